@@ -1,0 +1,7 @@
+"""Files that ship with the app: fonts, icons and the manual."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+FONTS = FOLDER / "fonts"
+MANUAL = FOLDER / "manual"
