@@ -1,0 +1,1 @@
+"""What outlasts a duel: characters, house rules, the ledger and the daily limit."""

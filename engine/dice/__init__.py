@@ -1,0 +1,1 @@
+"""Rolling dice, and reading the dice that people type or paste."""

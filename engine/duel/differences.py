@@ -1,0 +1,73 @@
+"""What differs between two duels, or two set-ups, in words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from engine.duel.duel import Duel
+from engine.duel.game import Game
+from engine.duel.outcome import pay_text
+from engine.duel.prompts import Finished
+from engine.duel.setup import SIDES
+from engine.words import figure
+
+_LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "id": "roster id", "attacks": "attack", "spells": "spell"}
+
+
+def changes_between(old: Duel, new: Duel) -> list[str]:
+    before, after = _facts(old), _facts(new)
+    return [
+        f"{label}: {before.get(key, ('', 'none'))[1]} → {after.get(key, ('', 'none'))[1]}"
+        for key, (label, _) in (before | after).items()
+        if before.get(key, ("", None))[1] != after.get(key, ("", None))[1]
+    ]
+
+
+def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
+    """Each fact's label and value, under a key that a corrected name does not change."""
+    game, verdict, result = duel.game, duel.verdict, duel.replayed_result
+    cards = [game.card(duel.state, who) for who in SIDES]
+    facts = {}
+    for who, card in enumerate(cards):
+        facts[f"score {who}"] = (f"{card.name}, {game.about.score_name.lower()}", figure(card.score))
+        facts[f"reserve {who}"] = (card.name, card.reserve)
+        in_force = ", ".join(chip.text for chip in card.chips if chip.active)
+        facts[f"active {who}"] = (f"In force on {card.name}", in_force or "nothing")
+    order = "; ".join(f"{card.name} {card.badge.lower()}" for card in cards if card.badge)
+    facts["order"] = ("Order", order or "none")
+    facts["round"] = ("Round", str(duel.state.round))
+    facts["ending"] = ("Ending", f"{verdict.headline} ({verdict.account})" if verdict else "not finished")
+    for who in SIDES:
+        facts[f"pay {who}"] = (f"{game.names[who]}'s reward", pay_text(result.rewards[who]) if result else "none")
+    facts["next"] = ("Next", "nothing" if isinstance(duel.prompt, Finished) else duel.prompt.title)
+    return facts
+
+
+def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
+    before, after = dict(_settings(old, old)), dict(_settings(new, old))
+    return [
+        f"{key}: {before.get(key, 'none')} → {after.get(key, 'none')}"
+        for key in before | after
+        if before.get(key) != after.get(key)
+    ]
+
+
+def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]:
+    setup = msgspec.to_builtins(game.setup)
+    for name, fighter in zip(named_as.names, setup.pop("fighters"), strict=True):
+        yield from _flattened(f"{name}'s", fighter)
+    setup["stakes"], setup["options"] = game.stakes.label, game.label(game.setup.options)
+    setup["rewards"] = {role: pay_text(pay) for role, pay in game.setup.rewards.items()}
+    yield from _flattened("", setup)
+
+
+def _flattened(label: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flattened(f"{label} {_LABELS.get(key, key.replace('_', ' '))}".strip(), inner)
+    elif isinstance(value, list | tuple):
+        for number, inner in enumerate(value, 1):
+            yield from _flattened(f"{label} {number}", inner)
+    elif value not in ("", None):
+        yield label, str(value)

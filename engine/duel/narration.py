@@ -1,0 +1,111 @@
+"""The wording that all games share: the GM's word, and the verdict."""
+
+from typing import Any
+
+from engine.duel.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.duel.game import Game, State
+from engine.duel.outcome import Decision
+from engine.duel.story import Passage, Verdict
+from engine.words import sentence, signed
+
+_CONCEDES = {"yield": "yields", "forfeit": "forfeits", "flee": "is let go"}
+
+
+def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passage:
+    match entry:
+        case Roll() | Choose():
+            return game.narrate(before, entry, after)
+        case Adjust():
+            old, new = (
+                next(figure for figure in game.adjustable(state, entry.who) if figure.stat == entry.stat)
+                for state in (before, after)
+            )
+            name = game.names[entry.who]
+            line = f"The GM adjusts {name}'s {old.label} by {signed(entry.by)}. Reason: {entry.reason}"
+            return Passage((line,), tally=f"{name}'s {old.label}: {old.value} → {new.value}")
+        case Concede():
+            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",))
+        case Call():
+            call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
+            return Passage((f"The GM {call}. Reason: {entry.reason}",))
+        case Note():
+            return Passage((f"{'GM' if entry.who is None else game.names[entry.who]}: {entry.text}",))
+
+
+def describe(game: Game[Any], entry: Entry) -> str:
+    """An entry as it was put in, whether or not it fits the duel."""
+    name = dict(enumerate(game.names)).get(getattr(entry, "who", -1), "GM")
+    match entry:
+        case Roll():
+            sides = zip(game.names, entry.dice, strict=True)
+            return "; ".join(f"{roller} rolls {' '.join(map(str, dice))}" for roller, dice in sides if dice)
+        case Choose():
+            using = f" with {', '.join(entry.using)}" if entry.using else ""
+            return f"{name}: {entry.action.replace('_', ' ')}{using}"
+        case Adjust():
+            return f"{name}: {entry.stat} {signed(entry.by)} ({entry.reason})"
+        case Concede():
+            return f"{name} {_CONCEDES[entry.how]}"
+        case Call():
+            return f"GM: {entry.outcome} ({entry.reason})"
+        case Note():
+            return f"{name}: {entry.text}"
+
+
+def short_name(entry: Entry) -> str:
+    """What follows "Undo" or "Redo"."""
+    match entry:
+        case Choose():
+            return entry.action.replace("_", " ")
+        case Concede():
+            return "letting go" if entry.how == "flee" else entry.how
+        case Call():
+            return entry.outcome
+        case Adjust():
+            return "adjustment"
+        case _:
+            return "roll" if isinstance(entry, Roll) else "note"
+
+
+def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
+    winner = decision.winner
+    if winner is None:
+        headline = "This duel is void" if decision.ending == "void" else f"{game.names[0]} and {game.names[1]} draw"
+        standing = ("", "")
+    else:
+        headline = f"{game.names[winner]} defeats {game.names[1 - winner]}"
+        standing = ("Winner", "Loser") if winner == 0 else ("Loser", "Winner")
+    reasons = (_reason(game, decision, 0), _reason(game, decision, 1))
+    return Verdict(headline, _account(game, state, decision), standing, reasons)
+
+
+def _account(game: Game[Any], state: State, decision: Decision) -> str:
+    if decision.ending in ("draw", "void") and decision.cause:
+        call = "called a draw" if decision.ending == "draw" else "declared it void"
+        return f"The GM {call} in round {state.round}. Reason: {sentence(decision.cause)}"
+    if decision.winner is not None:
+        loser = game.names[1 - decision.winner]
+        if decision.ending in ("yield", "forfeit"):
+            return f"{loser} {decision.ending}ed in round {state.round}."
+        if decision.ending == "fled" and not decision.cause:
+            return f"The GM let {loser} go in round {state.round}."
+    return game.account(state, decision)
+
+
+def _reason(game: Game[Any], decision: Decision, who: int) -> str:
+    duel = f"a {game.stakes.label.lower()} duel" if game.stakes.limited_daily else "the fight"
+    if decision.stayed_dead[who]:
+        return "Died and did not revive"
+    match decision.roles[who]:
+        case "win":
+            return f"Won {duel}"
+        case "lose":
+            fate = "Lost" if decision.winner is not None else "Fell in"
+            paid_as = "" if decision.winner is not None else ": paid as a loser (ruling)"
+            return f"{fate} {duel}{' and revived' if game.stakes.lose_condition else ''}{paid_as}"
+        case "yield":
+            return f"Yielded {duel}" if decision.ending == "yield" else f"Forfeited {duel}: paid as a yield (ruling)"
+        case "flee":
+            return f"Fled {duel} (the pay for that is a ruling)"
+        case _:
+            return f"A {'void duel' if decision.ending == 'void' else 'draw'} pays nothing (ruling)"

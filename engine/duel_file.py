@@ -1,0 +1,185 @@
+"""A duel to and from JSON. The format is in the manual."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, cast
+
+import msgspec
+
+from engine import limits
+from engine.dice.rolling import D20
+from engine.duel.amendments import Amendment
+from engine.duel.duel import Desk, Duel
+from engine.duel.entries import Entry
+from engine.duel.outcome import Result
+from engine.duel.prompts import ChoosePrompt, RollPrompt
+from engine.duel.setup import ROLES, SIDES, Rewards, RulingValue, Setup
+from engine.errors import MalformedError
+from engine.games import game_named
+from engine.reading import check_format, check_size, parse_json, shaped
+from engine.words import quoted
+
+FORMAT = "duelsheet-duel"
+VERSION = 1
+SUFFIX = ".duel.json"
+
+_ENTRY = cast(type[Entry], Entry)
+_CONTENT_IDS = uuid.UUID("5d0c1c0e-6f0b-4b7e-9a55-0d20d20d20d2")
+
+
+class _Document(msgspec.Struct):
+    game: str
+    fighters: tuple[dict[str, Any], dict[str, Any]]
+    id: str = ""
+    revision: int = 0
+    gm: str = ""
+    room: str = ""
+    started: str = ""
+    stakes: str = ""
+    options: tuple[str, ...] = ()
+    rulings: dict[str, Any] = {}
+    rewards: dict[str, Any] = {}
+    limit_override: str = ""
+    log: list[Any] = []
+    undone: list[Any] = []
+    amendments: tuple[Amendment, ...] = ()
+    declared: Result | None = None
+    characters: tuple[str, str] = ("", "")
+    desk: Desk = Desk()
+
+
+def decode_duel(content: bytes) -> Duel:
+    """Reads and replays a duel file. One without an id gets one made from its content."""
+    check_size(content)
+    raw = parse_json(content)
+    check_format(raw, FORMAT, VERSION, "duel file")
+    document = shaped(_without_nulls(raw), _Document)
+    for key in ("log", "undone"):
+        if len(getattr(document, key)) > limits.LOG_ENTRIES:
+            raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
+    limits.check_text(document.id, "the duel's id")
+    limits.check_number(document.revision, "the revision", 0, 2**53)
+    _check_declared(document.declared)
+    duel = Duel(
+        game_named(document.game)(_setup(document)),
+        id=document.id or _content_id(raw),
+        revision=document.revision,
+        undone=tuple(shaped(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
+        amendments=document.amendments,
+        declared=document.declared,
+        characters=document.characters,
+    ).played(_entries(document.log))
+    return replace(duel, declared=duel.result, desk=_fitting_desk(duel, document.desk))
+
+
+def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
+    """The duel file. Only with `local` does it hold what concerns this data folder alone: the desk and roster links."""
+    document = _shared_keys(duel) | {"revision": duel.revision}
+    if local:
+        document |= {"characters": duel.characters, "desk": duel.desk}
+    document["log"] = document.pop("log")
+    lines = (b'  "%s": %s' % (key.encode(), _value(key, value)) for key, value in document.items())
+    content = b"{\n" + b",\n".join(lines) + b"\n}\n"
+    check_size(content)  # a file that could not be read back must never replace one that can
+    return content
+
+
+def same_content(one: Duel, other: Duel) -> bool:
+    """Whether two copies differ in nothing but their revision and what is local."""
+    return _shared_keys(one) == _shared_keys(other)
+
+
+def replay_summary(duel: Duel) -> dict[str, Any]:
+    """A line of `replay --json`."""
+    prompt = duel.prompt
+    waiting: dict[str, Any] | None = None
+    if isinstance(prompt, RollPrompt):
+        waiting = {"for": "roll", "dice": list(prompt.counts)}
+    elif isinstance(prompt, ChoosePrompt):
+        waiting = {"for": "choose", "who": prompt.who, "actions": prompt.legal_actions()}
+    result = msgspec.json.decode(msgspec.json.encode(duel.replayed_result))
+    summary = {"game": duel.setup.game, "round": duel.state.round, "waiting": waiting, "result": result}
+    return summary | duel.game.figures(duel.state)
+
+
+def _shared_keys(duel: Duel) -> dict[str, Any]:
+    setup = {key: value for key, value in msgspec.structs.asdict(duel.setup).items() if value}
+    history = {"declared": duel.declared, "undone": duel.undone, "amendments": duel.amendments}
+    head = {"format": FORMAT, "version": VERSION, "id": duel.id}
+    return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
+
+
+def _value(key: str, value: Any) -> bytes:
+    if key in ("fighters", "log", "undone", "amendments") and value:
+        # One item a line, for people who open the file. JSON escapes line breaks in text, so these are all ours.
+        return b"[\n" + msgspec.json.Encoder().encode_lines(value)[:-1].replace(b"\n", b",\n") + b"\n  ]"
+    return msgspec.json.encode(value)
+
+
+def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in raw.items() if value is not None}
+
+
+def _setup(document: _Document) -> Setup:
+    game = game_named(document.game)
+    first, second = (game.read_fighter(_without_nulls(document.fighters[who]), f"fighter {who + 1}") for who in SIDES)
+    try:
+        started = datetime.fromisoformat(document.started) if document.started else None
+    except ValueError:
+        cause = f"“started” must be a time like 2026-03-14T20:05:00+01:00, not {quoted(document.started)}"
+        raise MalformedError(cause) from None
+    ruling_value = cast(type[RulingValue], RulingValue)
+    rulings = {key: shaped(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()}
+    rewards: Rewards = {
+        role: shaped(pay, tuple[int, int], f"the reward for “{role}”")
+        for role, pay in document.rewards.items()
+        if role in ROLES
+    }
+    return Setup(
+        document.game,
+        (first, second),
+        document.gm,
+        document.room,
+        started,
+        document.stakes,
+        document.options,
+        rulings,
+        rewards,
+        document.limit_override,
+    )
+
+
+def _entries(log: list[Any]) -> Iterator[Entry]:
+    """Read one at a time, so that the first fault is the one named, whether of form or of play."""
+    for number, raw in enumerate(log, 1):
+        try:
+            yield shaped(raw, _ENTRY)
+        except MalformedError as error:
+            raise MalformedError(error.cause, entry=number) from None
+
+
+def _content_id(raw: dict[str, Any]) -> str:
+    try:
+        return str(uuid.uuid5(_CONTENT_IDS, json.dumps(raw, sort_keys=True, separators=(",", ":"))))
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+
+
+def _check_declared(declared: Result | None) -> None:
+    if declared is None:
+        return
+    if declared.winner not in (None, *SIDES):
+        raise MalformedError("the declared winner must be 0, 1 or null")
+    limits.check_text(declared.ending, "the declared ending", required=True)
+    for amount in (*declared.rewards[0], *declared.rewards[1]):
+        limits.check_number(amount, "a declared reward")
+
+
+def _fitting_desk(duel: Duel, desk: Desk) -> Desk:
+    counts = duel.prompt.counts if isinstance(duel.prompt, RollPrompt) else (0, 0)
+    held = desk.held
+    fits = all(len(held[who]) in (0, counts[who]) and all(1 <= die <= D20 for die in held[who]) for who in SIDES)
+    return desk if fits else Desk(note=desk.note)

@@ -1,0 +1,1 @@
+"""The Vega duel, by Joe Pombo and Dark Slayers Inc."""

@@ -1,0 +1,100 @@
+"""A round, beat by beat."""
+
+from msgspec.structs import replace
+
+from engine.duel.entries import Dice
+from engine.duel.setup import SIDES
+from engine.games.vega import endings
+from engine.games.vega.arithmetic import SWINGS, Rules, Throw
+from engine.games.vega.sheet import Attack, Spell
+from engine.games.vega.state import Combatant, Deed, PlayedBeat, PlayedRound, VegaState, Ward
+from engine.games.vega.turns import by_fighter, declared_items, rolls_owed
+
+SWING_BEATS = (1, 2, 5, 6)
+ATTACK_SPELL_BEATS = (3, 7)
+OTHER_SPELL_BEATS = (4, 8)
+RUN_BEATS = (8,)
+
+
+def beats_of(rules: Rules, item: Attack | Spell | None) -> tuple[int, ...]:
+    if item is None:
+        return RUN_BEATS
+    if isinstance(item, Spell):
+        return OTHER_SPELL_BEATS
+    return SWING_BEATS if rules.most_rolls(item) == SWINGS else ATTACK_SPELL_BEATS
+
+
+def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
+    declared = by_fighter(state)
+    fighters = [replace(fighter, last_loss=0) for fighter in state.combatants]
+    played = []
+    ended: VegaState | None = None
+    for number, planned in sorted(_schedule(rules, state, dice).items()):
+        deeds = tuple(planned if ended else (_carry_out(rules, state.round, fighters, deed) for deed in planned))
+        played.append(PlayedBeat(number, deeds, (fighters[0].hp, fighters[1].hp)))
+        ended = ended or endings.after_beat(rules, state, fighters, deeds)
+    after = replace(
+        ended or state, combatants=(fighters[0], fighters[1]), declared=(), played=PlayedRound(declared, tuple(played))
+    )
+    if ended:
+        return after
+    return replace(
+        after, round=state.round + 1, first=rules.goes_first_next(state.first or 0, state.declared[1].action)
+    )
+
+
+def _schedule(rules: Rules, state: VegaState, dice: Dice) -> dict[int, list[Deed]]:
+    declared = by_fighter(state)
+    throws = [
+        [Throw(natural, bonus) for natural, (_, bonus) in zip(dice[who], rolls_owed(state, who), strict=True)]
+        for who in SIDES
+    ]
+    schedule: dict[int, list[Deed]] = {}
+    for who in SIDES:
+        items = [None] if declared[who].action == "run" else declared_items(state.combatants[who], declared[who])
+        for place, item in enumerate(items):
+            defence = throws[1 - who][place] if declared[1 - who].action == "defend" else None
+            schedule.setdefault(beats_of(rules, item)[place], []).append(Deed(who, throws[who][place], item, defence))
+    return schedule
+
+
+def _carry_out(rules: Rules, round_: int, fighters: list[Combatant], deed: Deed) -> Deed:
+    """Changes `fighters` in place. No beat holds both a blow and a ward or a cure, so the order in it is free."""
+    who, item, mp = deed.who, deed.item, fighters[deed.who].mp
+    if item and item.cost and deed.throw.succeeds and mp is not None:
+        deed = replace(deed, paid=min(mp, item.cost))
+        fighters[who] = replace(fighters[who], mp=mp - deed.paid)
+    if isinstance(item, Attack):
+        return _strike(rules, round_, fighters, deed, item)
+    if not deed.throw.succeeds:
+        return replace(deed, outcome="fails")
+    hp = fighters[who].hp
+    if item:
+        fighters[who] = _under_spell(fighters[who], item, round_)
+    return replace(deed, outcome="works", amount=fighters[who].hp - hp)
+
+
+def _strike(rules: Rules, round_: int, fighters: list[Combatant], deed: Deed, attack: Attack) -> Deed:
+    landing = rules.landing(deed.throw, deed.defence)
+    if landing == "self_hit":
+        victim = deed.who
+        deed = replace(deed, outcome=landing, amount=rules.self_damage(attack))
+    elif landing == "hit":
+        victim = 1 - deed.who
+        armor, wards = fighters[victim].armor, fighters[victim].wards_against(attack, round_)
+        amount = rules.damage(attack, deed.throw.total, armor, wards)
+        deed = replace(deed, outcome=landing, amount=amount, armor=armor, wards=wards)
+    else:
+        return replace(deed, outcome=landing)
+    hurt = fighters[victim]
+    fighters[victim] = replace(hurt, hp=hurt.hp - deed.amount, last_loss=hurt.last_loss + deed.amount)
+    return deed
+
+
+def _under_spell(caster: Combatant, spell: Spell, round_: int) -> Combatant:
+    if spell.effect == "heal":
+        return replace(caster, hp=min(caster.full_hp, caster.hp + spell.amount))
+    if spell.effect == "ward":
+        others = tuple(ward for ward in caster.wards if ward.spell.name != spell.name)
+        return replace(caster, wards=(*others, Ward(spell, None if spell.rounds is None else round_ + spell.rounds)))
+    return caster

@@ -1,0 +1,165 @@
+"""The Vega duel as a Game."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.duel.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
+from engine.duel.game import Figure, Game
+from engine.duel.outcome import Decision
+from engine.duel.prompts import ChoosePrompt, RollPrompt
+from engine.duel.referee import require_plain_choice
+from engine.duel.setup import SIDES, Fighter, Pair, Setup, with_side
+from engine.duel.story import Card, Passage
+from engine.games.vega import asking, endings, turns
+from engine.games.vega.about import ABOUT, OPTIONS, label_for
+from engine.games.vega.arithmetic import Rules, Throw
+from engine.games.vega.beats import play_round
+from engine.games.vega.cards import card_of
+from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
+from engine.games.vega.state import Combatant, Declaration, VegaState
+from engine.games.vega.telling import Teller
+from engine.reading import shaped
+from engine.words import figure, signed
+
+
+class Vega(Game[VegaState]):
+    about = ABOUT
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.sheets = (fit_to_fight(setup.fighters[0]), fit_to_fight(setup.fighters[1]))
+        self.setup = replace(self.setup, fighters=self.sheets)
+        self.rules = Rules.of(self.setup)
+        self._teller = Teller(self.rules, self.names)
+
+    @classmethod
+    def read_fighter(cls, raw: dict[str, Any], place: str) -> Fighter:
+        if raw.get("registered") is False:
+            raw = {key: raw[key] for key in ("name", "player", "id", "registered") if key in raw}
+        return shaped(raw, Sheet, place)
+
+    @classmethod
+    def label(cls, options: Collection[str]) -> str:
+        return label_for(options)
+
+    def carried_over(self, entry: Entry, old: Game[Any]) -> Entry:
+        """A weapon or spell whose name was corrected is known by its place on the sheet."""
+        if not (isinstance(entry, Choose) and entry.using and isinstance(old, Vega)):
+            return entry
+        was, now = (
+            [item.name for item in Combatant.fresh(game.sheets[entry.who]).usable_with(entry.action)]
+            for game in (old, self)
+        )
+        renamed = {a: b for a, b in zip(was, now, strict=False) if a not in now and b not in was}
+        return replace(entry, using=tuple(renamed.get(name, name) for name in entry.using))
+
+    def start(self) -> VegaState:
+        return VegaState(combatants=(Combatant.fresh(self.sheets[0]), Combatant.fresh(self.sheets[1])))
+
+    def prompt(self, state: VegaState) -> RollPrompt | ChoosePrompt:
+        return asking.prompt_for(self.rules, self.names, self.setup.rewards, state)
+
+    def roll(self, state: VegaState, dice: Dice) -> VegaState:
+        if state.first is not None:
+            return play_round(self.rules, state, dice)
+        first, second = (Throw(dice[who][0], state.combatants[who].bonus.initiative).total for who in SIDES)
+        if first == second:
+            return replace(state, initiative_ties=state.initiative_ties + 1)
+        return replace(state, first=0 if first > second else 1)
+
+    def choose(self, state: VegaState, choice: Choose) -> VegaState:
+        if state.decision:
+            require_plain_choice(choice, "revive", "stay_dead")
+            return endings.answer_revival(state, state.decision, revives=choice.action == "revive")
+        turns.check_declaration(self.rules, state, choice)
+        combatants = state.combatants
+        if choice.action == "attack":
+            combatants = with_side(combatants, choice.who, replace(combatants[choice.who], last_attack=choice.using))
+        declared = (*state.declared, Declaration(choice.action, choice.using))
+        state = replace(state, combatants=combatants, declared=declared)
+        nobody_rolls = len(declared) == len(SIDES) and all(deed.action == "wait" for deed in declared)
+        return play_round(self.rules, state, NO_DICE) if nobody_rolls else state
+
+    def adjust(self, state: VegaState, adjustment: Adjust) -> VegaState:
+        fighter = _adjusted(state.combatants[adjustment.who], adjustment.stat, adjustment.by)
+        state = replace(state, combatants=with_side(state.combatants, adjustment.who, fighter))
+        return endings.fall(self.rules, state, [adjustment.who], "the GM's adjustment") if fighter.hp <= 0 else state
+
+    def adjustable(self, state: VegaState, who: int) -> tuple[Figure, ...]:
+        fighter = state.combatants[who]
+        return (
+            Figure("hp", "HP", figure(fighter.hp)),
+            *([] if fighter.mp is None else [Figure("mp", "MP", figure(fighter.mp))]),
+            Figure("armor", "armor", figure(fighter.armor)),
+            Figure("damage", "damage", " and ".join(figure(attack.damage) for attack in fighter.attacks)),
+            *(Figure(name, f"{name} bonus", signed(getattr(fighter.bonus, name))) for name in BONUS_NAMES),
+        )
+
+    def scores(self, state: VegaState) -> Pair[int]:
+        return state.combatants[0].hp, state.combatants[1].hp
+
+    def figures(self, state: VegaState) -> dict[str, Any]:
+        return {
+            "label": self.label(self.setup.options),
+            "hp": list(self.scores(state)),
+            "mp": [fighter.mp for fighter in state.combatants],
+            "first": state.first,
+        }
+
+    def steps(self, state: VegaState) -> tuple[str, ...]:
+        first, second = (
+            ("First", "Second") if state.first is None else (self.names[state.first], self.names[1 - state.first])
+        )
+        return "Initiative", f"{first} declares", f"{second} answers", "Roll", "Results", "Round over", "Next first"
+
+    def card(self, state: VegaState, who: int) -> Card:
+        return card_of(state, who, self.names[who], self.subtitle(who))
+
+    def narrate(self, before: VegaState, entry: Roll | Choose, after: VegaState) -> Passage:
+        return self._teller.passage(before, entry, after)
+
+    def tally(self, state: VegaState) -> str:
+        return self._teller.tally(state)
+
+    def account(self, state: VegaState, decision: Decision) -> str:
+        return self._teller.account(state, decision)
+
+    def rules_in_brief(self) -> tuple[str, ...]:
+        defence = (
+            "In a quest nobody dodges or resists."
+            if self.rules.quest
+            else "An attack that succeeds hits, unless the defence succeeds too: then the higher total has its way."
+        )
+        return (
+            "A roll succeeds on a total of 15 or more. A natural 1, 2 or 3 misses an attack and (ruling) fails any "
+            "other roll but initiative.",
+            defence,
+            *(f"{option.label}: {option.explanation}" for option in OPTIONS if option.key in self.setup.options),
+            "Damage (ruling): the attack's damage, times its grade, times what the wards' percents let through; "
+            "rounded once; less the wards' points, and less armor if it is a weapon; never below 0.",
+            "Order (ruling): swings 1 and 2, attack spell 1, other spell 1, swings 3 and 4, attack spell 2, then other "
+            "spell 2 or the run. What happens in one beat happens at once, and the duel stops after the beat in which "
+            "someone falls or gets away.",
+            "A spell costs its MP when the cast succeeds, resisted or not. Healing stops at the starting HP (ruling).",
+        )
+
+
+def _adjusted(fighter: Combatant, stat: str, by: int) -> Combatant:
+    def moved(value: int, least: int = 0, most: int = limits.AMOUNT) -> int:
+        return max(least, min(most, value + by))
+
+    match stat:
+        case "hp":
+            return replace(fighter, hp=min(fighter.full_hp, fighter.hp + by), last_loss=max(0, -by))
+        case "mp":
+            return replace(fighter, mp=moved(fighter.mp or 0, most=fighter.sheet.mp or 0))
+        case "armor":
+            return replace(fighter, armor=moved(fighter.armor))
+        case "damage":
+            return replace(fighter, attacks=tuple(replace(a, damage=moved(a.damage)) for a in fighter.attacks))
+        case _:
+            bonus = moved(getattr(fighter.bonus, stat), -limits.BONUS, limits.BONUS)
+            return replace(fighter, bonus=replace(fighter.bonus, **{stat: bonus}))

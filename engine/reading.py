@@ -1,0 +1,113 @@
+"""Reading users' files: their size, their encoding, and their shape, with errors in a GM's words."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.errors import MalformedError, NewerVersionError, StorageError
+from engine.limits import FILE_BYTES
+from engine.words import one_line, quoted
+
+T = TypeVar("T")
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number with a decimal point",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of keys and values",
+    "null": "nothing",
+}
+
+
+def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise StorageError(f"the file cannot be read: {error.strerror or error}") from error
+    check_size(content, most)
+    return content
+
+
+def check_size(content: bytes, most: int = FILE_BYTES) -> None:
+    if len(content) > most:
+        raise MalformedError(f"the file is over the limit of {most // 1024 // 1024} MB")
+
+
+def decode_text(content: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
+    encodings = [encoding for bom, encoding in _BOMS if content.startswith(bom)][:1]
+    if not encodings and b"\0" in content[:4]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise MalformedError("the file is not text that can be read; save it as UTF-8")
+
+
+def parse_json(content: bytes) -> Any:
+    text = decode_text(content)
+    if not text.strip():
+        raise MalformedError("the file is empty")
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+    except (msgspec.DecodeError, ValueError) as error:
+        place = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.encode()[: int(place[1])].count(b"\n") + 1 if place else None
+        cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error)).lower()
+        raise MalformedError(f"not valid JSON{f' at line {line}' if line else ''}: {cause}") from None
+
+
+def check_format(document: Any, name: str, newest: int, what: str) -> None:
+    """Refuses what is not a `what`, or is a later version of one."""
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise MalformedError(f'this is not a {what}: its “format” must be "{name}"')
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise MalformedError("“version” must be a whole number, 1 or more")
+    if version > newest:
+        raise NewerVersionError(f"this {what} was made by a newer Duel Sheet; update the app to open it")
+
+
+def shaped(raw: Any, shape: type[T], place: str = "") -> T:
+    """`raw` as a `shape`, or an error that says where it differs."""
+    try:
+        return msgspec.convert(raw, shape)
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `")
+        steps = [str(int(index) + 1) if index else f"“{key}”" for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path)]
+        where = " ".join(filter(None, [place, *steps]))
+        raise MalformedError(f"{where}: {_plain(cause)}" if where else _plain(cause)) from None
+
+
+def _plain(cause: str) -> str:
+    if found := re.match(r"Object missing required field `(.*)`", cause):
+        return f"“{found[1]}” is missing"
+    if found := re.match(r"Invalid (?:enum )?value (.*)", cause, re.DOTALL):
+        return f"{quoted(found[1].strip(chr(39)))} is not known"
+    if found := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        return f"{quoted(found[1])} is not known"
+    if found := re.match(r"Expected `array` of length (\d+)", cause):
+        return f"must be a list of {found[1]}"
+    if found := re.match(r"Expected `(.*)`, got `(.*)`", cause):
+        wanted = " or ".join(_KINDS.get(kind, kind) for kind in found[1].split(" | ") if kind != "null")
+        return f"must be {wanted}, not {_KINDS.get(found[2], found[2])}"
+    return one_line(cause[:200])

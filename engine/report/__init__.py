@@ -1,0 +1,1 @@
+"""One neutral report of a duel, and its renderers."""

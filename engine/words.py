@@ -1,0 +1,40 @@
+"""Small pieces of English that the whole app shares."""
+
+from collections.abc import Iterable
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def quoted(text: object, most: int = 80) -> str:
+    """Someone's text inside a one-line message."""
+    flat = one_line(str(text)[: most + 1])
+    return f"“{flat if len(flat) <= most else flat[:most] + '…'}”"
+
+
+def one_line(text: str) -> str:
+    return "".join(" " if char < " " or "\x7f" <= char <= "\x9f" or char in "\u2028\u2029" else char for char in text)
+
+
+def sentence(text: str) -> str:
+    """A cause, as errors give it, made fit to stand alone."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: without regard to case or outer spaces."""
+    return name.strip().casefold()
