@@ -1,0 +1,106 @@
+"""The record's table of every die, with what came of it and the running scores."""
+
+from collections.abc import Iterator
+
+from engine.duel.setup import Pair
+from engine.duel.story import Beat, Die, Finding
+from engine.report import look
+from engine.report.blocks import Block, Box, label, side_by_side
+from engine.report.lettering import Span, Style, shortened, width_of
+from engine.report.record import Band, Record, Remark, Row
+from engine.report.table import INSET, Cell, Column, Table, plain, with_breaks
+from engine.words import figure
+
+_TYPED = "*"
+_SPECIAL = "★"
+_LABEL_WIDTH = 58.0
+_TALLEST_UNSPLIT_ROUND = 130.0
+
+
+def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
+    names = record.names
+    beats = [row for row in record.rows if isinstance(row, Beat)]
+    table = _table(record, beats, names, width)
+    typed = any(die and die.typed for beat in beats for die in beat.dice)
+    note = f"{_TYPED} typed in; the app rolled any other die" if typed else "The app rolled every die" if beats else ""
+    yield look.heading("Blow by blow", width, note)
+    yield table.header
+    round_: list[Block] = []
+    for row in record.rows:
+        if isinstance(row, Band):
+            yield from _unsplit_if_short(round_)
+            round_ = []
+        round_ += _blocks(table, row, names)
+    yield from _unsplit_if_short(round_)
+
+
+def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> Table:
+    dice = {_die_text(die) for beat in beats for die in beat.dice if die}
+    scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
+    name_width = max(width_of(shortened(name, look.COLUMN, 52), look.COLUMN) for name in names)
+    die_width, score_width = (
+        max([least, name_width, *(width_of(text, look.STRONG) for text in texts)]) + 2 * INSET + 1
+        for least, texts in ((42, dice), (28, map(figure, scores)))
+    )
+    titles = names
+    if shortened(names[0], look.COLUMN, name_width + 1) == shortened(names[1], look.COLUMN, name_width + 1):
+        titles = (f"1: {names[0]}", f"2: {names[1]}")
+    table = Table(
+        [
+            Column("Beat", _LABEL_WIDTH),
+            *(Column(title, die_width) for title in titles),
+            Column("Result"),
+            *(Column(title, score_width, "right") for title in titles),
+        ],
+        width,
+    )
+    with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
+    captions = [
+        (table.lefts[1] + INSET, label("Die + bonus = total" if with_bonus else "Dice", look.SMALL, 2 * die_width)),
+        (table.lefts[4], label(record.score_name, look.SMALL, 2 * score_width - INSET, "right")),
+    ]
+    table.header = Block(with_next=True).add(side_by_side(captions)).add(table.header, gap=-2)
+    return table
+
+
+def _unsplit_if_short(blocks: list[Block]) -> list[Block]:
+    if sum(block.height for block in blocks) <= _TALLEST_UNSPLIT_ROUND:
+        for block in blocks[:-1]:
+            block.with_next = True
+    return blocks
+
+
+def _blocks(table: Table, row: Row, names: Pair[str]) -> list[Block]:
+    if isinstance(row, Band):
+        blocks = table.row([plain(row.text, look.STRONG)], [6], look.SHADE)
+        blocks[0].gap, blocks[-1].with_next = 1, True
+        return blocks
+    scores = [plain(figure(score)) for score in row.scores] if row.scores else [[], []]
+    if isinstance(row, Remark):
+        words = [*with_breaks(row.text), *plain(row.outcome, look.STRONG)]
+        cells = [plain(row.label, look.QUIET), words, *(scores if row.scores else ())]
+        blocks = table.row(cells, [1, 3, 1, 1] if row.scores else [1, 5])
+        return _flagged(blocks) if row.by_the_gm else blocks
+    style = look.BODY if row.counts else look.QUIET
+    dice: list[Cell] = [plain(_die_text(die), style) if die else [] for die in row.dice]
+    findings = [_finding(finding, names, style) for finding in row.findings]
+    blocks = table.row([plain(row.label, style), *dice, findings, *scores])
+    return _flagged(blocks) if any(finding.tone == "special" for finding in row.findings) else blocks
+
+
+def _flagged(blocks: list[Block]) -> list[Block]:
+    return [block.put(Box(2, block.height, fill=0)) for block in blocks]
+
+
+def _die_text(die: Die) -> str:
+    return f"{die} {_TYPED}" if die.typed else str(die)
+
+
+def _finding(finding: Finding, names: Pair[str], style: Style) -> list[Span]:
+    whose = "" if finding.who is None else f"{names[finding.who]}:"
+    mark = f"{_SPECIAL} " if finding.tone == "special" else ""
+    return [
+        (whose, style),
+        (f" {mark}{finding.text}", look.STRONG if finding.tone in ("harm", "special") else style),
+        (f" · {finding.why}" if finding.why else "", look.QUIET),
+    ]

@@ -1,0 +1,38 @@
+"""The rulings and the rewards that a duel is fought under, in words."""
+
+from typing import NamedTuple
+
+from engine.duel.about import About, Stakes
+from engine.duel.outcome import pay_text
+from engine.duel.setup import Rewards, RulingValue
+
+ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield or (ruling) forfeit", "flee": "Flee (ruling)"}
+
+
+class Term(NamedTuple):
+    title: str
+    value: str
+    default: str = ""  # only where the house has changed it
+
+
+def rulings_in_force(about: About, rulings: dict[str, RulingValue]) -> tuple[Term, ...]:
+    return tuple(
+        _term(ruling.title, ruling.wording(rulings[ruling.key]), ruling.wording(ruling.default))
+        for ruling in about.rulings
+    )
+
+
+def rewards_in_force(stakes: Stakes, rewards: Rewards) -> tuple[Term, ...]:
+    """Nothing where nothing is paid, and nothing would be by default."""
+    if not pays(rewards) and not pays(stakes.rewards):
+        return ()
+    titles = ROLE_NAMES | ({"lose": f"Lose, {stakes.lose_condition}"} if stakes.lose_condition else {})
+    return tuple(_term(titles[role], pay_text(pay), pay_text(stakes.rewards[role])) for role, pay in rewards.items())
+
+
+def pays(rewards: Rewards) -> bool:
+    return any(any(pay) for pay in rewards.values())
+
+
+def _term(title: str, value: str, default: str) -> Term:
+    return Term(title, value, "" if value == default else default)
