@@ -4,4 +4,5 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 FONTS = FOLDER / "fonts"
+ICONS = FOLDER / "icons"
 MANUAL = FOLDER / "manual"

@@ -1,0 +1,1 @@
+"""The Duel page: set-up, cards, wizard, dice tray and log."""

@@ -1,0 +1,67 @@
+"""What every correction shares: the GM sees what it changes, gives a reason, and only then applies it."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine import limits
+from engine.duel.corrections import Correction
+from engine.errors import DuelSheetError
+from engine.words import counted, sentence
+from gui import theme
+from gui.session import now
+from gui.table import Table
+from gui.widgets.controls import Field
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import Panel, Scroll, column, holder, labelled
+from gui.widgets.text import Text
+
+MOST_LISTED = 200
+
+
+class CorrectionDialog(Dialog):
+    """A subclass adds its controls, gives `correction`, and calls `review` whenever a control changes."""
+
+    def __init__(self, parent: QWidget, table: Table, title: str, width: int = 680) -> None:
+        super().__init__(parent, title, "Apply", width=width)
+        self.table, self.duel = table, table.current
+        self.least_height = 660
+        self.changes = Text()
+        self.set_aside = Text("", "problem")
+        self.reason = Field("Reason", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
+        effects = Scroll(holder(column(self.changes, self.set_aside, None, gap=6)))
+        effects.setFixedHeight(theme.px(132))
+        preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
+        self.pin(preview, labelled("Reason", self.reason))
+
+    def correction(self) -> Correction:
+        """The correction that the controls describe, or a DuelSheetError."""
+        raise NotImplementedError
+
+    def review(self) -> None:
+        self.problem.say("")
+        try:
+            correction = self.correction()
+        except DuelSheetError as error:
+            self.changes.setText(sentence(error.cause))
+            self.set_aside.say("")
+            self.confirm_button.setEnabled(False)
+            return
+        self.changes.setText(
+            "\n".join(
+                [
+                    correction.amendment.text,
+                    *(correction.changes or ["The score, the order and the ending stay as they are."]),
+                ]
+            )
+        )
+        self.set_aside.say(_set_aside_text(correction.set_aside))
+        self.confirm_button.setEnabled(True)
+
+    def submit(self) -> None:
+        self.table.store(self.correction().applied(self.reason.text().strip(), now()))
+
+
+def _set_aside_text(entries: list[str]) -> str:
+    if not entries:
+        return ""
+    heading = f"{counted(len(entries), 'later entry does', 'later entries do')} not fit, and will be set aside:"
+    return "\n".join([heading, *(f"• {entry[:200]}" for entry in entries[:MOST_LISTED])])

@@ -1,0 +1,58 @@
+"""Asking the GM for a file or a folder. The folder last used is remembered."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.storage.atomic import write_atomically
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gui.session import Session
+
+
+def pick_to_open(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> None:
+    """`kinds` is a Qt name filter. A DuelSheetError from `then` goes to the banner, here and below."""
+    dialog = _dialog(parent, session, title, kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def pick_folder(parent: QWidget, session: Session, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, session, title, "", then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def pick_to_save(
+    parent: QWidget, session: Session, title: str, name: str, kinds: str, then: Callable[[Path], object]
+) -> None:
+    dialog = _dialog(parent, session, title, kinds, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def save_as(parent: QWidget, session: Session, title: str, name: str, kinds: str, content: Callable[[], bytes]) -> None:
+    def write(path: Path) -> None:
+        write_atomically(path, content())
+        session.tell(f"Saved {path}")
+
+    pick_to_save(parent, session, title, name, kinds, write)
+
+
+def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (session.settings.last_folder, documents, str(Path.home()))
+    start = next((folder for folder in folders if folder and Path(folder).is_dir()), "")
+    dialog = QFileDialog(parent.window(), title, start, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def picked() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        session.change_settings(last_folder=str(path if path.is_dir() else path.parent))
+        session.attempt(lambda: then(path))
+
+    dialog.accepted.connect(picked)
+    return dialog

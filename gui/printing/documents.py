@@ -1,0 +1,67 @@
+"""Preview, Save and Print. All three work from the same PDF."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QWidget
+
+from engine.duel.duel import Duel
+from engine.report.file_names import default_name
+from gui.files import save_as
+from gui.session import Session
+from gui.widgets.dialogs import tell
+
+if TYPE_CHECKING:
+    from engine.report.pdf import Printed
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    file_stem: str
+    make: Callable[[str], "Printed"]  # given the paper's name
+
+
+def record_of(duel: Duel) -> Document:
+    def make(paper: str) -> "Printed":
+        from engine.report.pdf import record_pdf
+
+        return record_pdf(duel, paper)
+
+    return Document("Duel record", default_name(duel), make)
+
+
+def paper_of(session: Session) -> str:
+    from engine.report.paper import PAPERS, paper_for_territory
+
+    return (
+        session.settings.paper
+        if session.settings.paper in PAPERS
+        else paper_for_territory(QLocale.territoryToCode(QLocale().territory()))
+    )
+
+
+def preview(parent: QWidget, session: Session, document: Document) -> None:
+    from gui.printing.preview import Preview
+
+    Preview(parent, session, document).open()
+
+
+def save(parent: QWidget, session: Session, document: Document) -> None:
+    name = f"{document.file_stem}.pdf"
+    save_as(parent, session, "Save PDF", name, "PDF (*.pdf)", lambda: _made(parent, session, document))
+
+
+def print_out(parent: QWidget, session: Session, document: Document) -> None:
+    from gui.printing.printer import ask_and_print
+
+    ask_and_print(parent, session, document.file_stem, paper_of(session), lambda: _made(parent, session, document))
+
+
+def _made(parent: QWidget, session: Session, document: Document) -> bytes:
+    printed = document.make(paper_of(session))
+    if printed.warnings:
+        tell(parent, "Not everything can be printed as typed", "\n\n".join(printed.warnings))
+    return printed.content

@@ -1,0 +1,86 @@
+"""A PDF on screen, with its paper size, Save and Print."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from engine.report.paper import PAPERS
+from gui.printing import documents
+from gui.printing.pages import Pages
+from gui.session import Session
+from gui.widgets.controls import Button, Choice
+from gui.widgets.dialogs import Dialog
+from gui.widgets.text import Text
+
+PAGE_GAP = 12
+
+
+class Preview(Dialog):
+    def __init__(self, parent: QWidget, session: Session, document: documents.Document) -> None:
+        super().__init__(parent, document.title, cancel="Close", width=820)
+        self.least_height = 1000
+        self._session, self._document = session, document
+        self._sheets = _Sheets()
+        self._count = Text("", "muted", wrap=False)
+        self._paper = Choice("Paper", {paper: paper for paper in PAPERS}, documents.paper_of(session))
+        self._paper.setMinimumContentsLength(5)
+        self._paper.currentIndexChanged.connect(self._change_paper)
+        view = QScrollArea(widgetResizable=True)
+        view.setAccessibleName("Pages")
+        view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        view.setWidget(self._sheets)
+        self.add((view, 1))
+        self.buttons.insertWidget(0, self._paper)
+        self.buttons.insertWidget(1, self._count)
+        self.buttons.addWidget(Button("Print…", lambda: documents.print_out(self, session, document)))
+        self.buttons.addWidget(Button("Save PDF…", lambda: documents.save(self, session, document), "primary"))
+        self._make()
+
+    def _change_paper(self) -> None:
+        self._session.change_settings(paper=self._paper.value)
+        self._make()
+
+    def _make(self) -> None:
+        printed = self._document.make(documents.paper_of(self._session))
+        pages = Pages(printed.content)
+        self._sheets.show_pages(pages)
+        self._count.setText(f"{len(pages)} page{'s' if len(pages) > 1 else ''}")
+        self.problem.say("\n".join(printed.warnings))
+
+
+class _Sheets(QWidget):
+    """The pages one under another. Only those in sight are drawn, as a record may have dozens."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pages: Pages | None = None
+        self._pictures: dict[int, QImage] = {}
+        self._pitch = 1
+
+    def show_pages(self, pages: Pages) -> None:
+        self._pages = pages
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._pictures = {}
+        if self._pages:
+            self._pitch = round(self.width() * self._pages.points.height() / self._pages.points.width()) + PAGE_GAP
+            self.setMinimumHeight(self._pitch * len(self._pages))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._pages:
+            return
+        seen = self.visibleRegion().boundingRect().united(event.rect())
+        scale = self.width() * self.devicePixelRatioF() / self._pages.points.width()
+        in_sight = range(seen.top() // self._pitch, min(len(self._pages), seen.bottom() // self._pitch + 1))
+        self._pictures = {
+            page: self._pictures[page] if page in self._pictures else self._pages.picture(page, scale)
+            for page in in_sight
+        }
+        with QPainter(self) as painter:
+            for page, picture in self._pictures.items():
+                painter.drawImage(QRect(0, page * self._pitch, self.width(), self._pitch - PAGE_GAP), picture)

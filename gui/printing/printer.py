@@ -1,0 +1,44 @@
+"""Sending a PDF to a printer."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from engine.errors import StorageError
+from gui.printing.pages import Pages
+from gui.session import Session
+
+DPI = 300  # at a printer's own 1200, one page takes over 500 MB
+
+
+def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, content: Callable[[], bytes]) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(title)
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId[paper]))
+    dialog = QPrintDialog(printer, parent.window())
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def finished(accepted: int) -> None:
+        if accepted and session.attempt(lambda: print_pages(printer, Pages(content()))):
+            session.tell(f"Printed to {printer.outputFileName() or printer.printerName()}")
+
+    dialog.finished.connect(finished)
+    dialog.open()
+
+
+def print_pages(printer: QPrinter, pages: Pages) -> None:
+    printer.setFullPage(True)  # the PDF has margins of its own
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise StorageError("the printer did not take the pages; try Save PDF, and print that file")
+    sheet = printer.paperRect(QPrinter.Unit.DevicePixel)
+    target = QRectF(sheet.topLeft(), pages.points.scaled(sheet.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    wanted = range(max(1, printer.fromPage()) - 1, min(printer.toPage() or len(pages), len(pages)))
+    for count, page in enumerate(wanted):
+        if count:
+            printer.newPage()
+        painter.drawImage(target, pages.picture(page, DPI / 72))
+    painter.end()

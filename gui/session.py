@@ -1,0 +1,55 @@
+"""What every page shares: the books, the dice, and one way to tell the GM of trouble."""
+
+import random
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from engine.storage.books import Books
+from PySide6.QtCore import QObject, Signal
+
+from engine.errors import DuelSheetError, StorageError
+from engine.storage.settings import Settings
+from engine.words import sentence
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+class Session(QObject):
+    books_changed = Signal()  # the roster, the records or the house rules; whoever changes them emits it
+    settings_changed = Signal()
+    told = Signal(str, bool)  # the words, and whether they are trouble
+    saved = Signal(bool)  # whether a write reached the disk
+
+    def __init__(self, books: Books, dice: random.Random | None = None) -> None:
+        super().__init__()
+        self.books = books
+        self.dice = dice or random.SystemRandom()
+
+    @property
+    def settings(self) -> Settings:
+        return self.books.settings
+
+    def change_settings(self, **changes: Any) -> None:
+        if any(getattr(self.settings, key) != value for key, value in changes.items()):
+            self.attempt(lambda: self.books.change_settings(**changes))
+            self.settings_changed.emit()
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Runs `action`. A refusal or a failed save goes to the banner, and gives False."""
+        try:
+            action()
+        except DuelSheetError as error:
+            if isinstance(error, StorageError):
+                self.saved.emit(False)
+            self.warn(sentence(error.cause))
+            return False
+        return True
+
+    def tell(self, news: str) -> None:
+        self.told.emit(news, False)
+
+    def warn(self, trouble: str) -> None:
+        self.told.emit(trouble, True)

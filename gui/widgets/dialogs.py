@@ -1,0 +1,112 @@
+"""Dialogs. None blocks: each opens, and calls back when the GM confirms."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from engine.errors import DuelSheetError
+from engine.words import one_line, sentence
+from gui import theme
+from gui.widgets.controls import Button
+from gui.widgets.layout import Part, Scroll, column, fill, holder, row, tab_as_laid_out
+from gui.widgets.text import Text, problem_label
+
+
+class Dialog(QDialog):
+    """A title, a body and buttons. If `submit` raises a DuelSheetError, the cause is shown and the input is kept."""
+
+    def __init__(
+        self, parent: QWidget | None, title: str, confirm: str = "", cancel: str = "Cancel", width: int = 520
+    ) -> None:
+        super().__init__(parent.window() if parent else None)
+        self.setWindowTitle(f"{one_line(title)} – Duel Sheet")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._width = width
+        self.least_height = 0
+        self.heading = Text(title, "title")
+        self.body = column()
+        self._content = holder(self.body)
+        self.problem = problem_label()
+        self.cancel_button = Button(cancel, self.reject)
+        self.confirm_button = Button(confirm, self.confirm, "primary")
+        self.buttons = row(None, self.cancel_button, self.confirm_button)
+        self._scroll = Scroll(self._content)
+        self._pinned = column()
+        fill(
+            self,
+            column(self.heading, (self._scroll, 1), self._pinned, self.problem, self.buttons, gap=12),
+            (20, 16, 20, 16),
+        )
+        self.confirm_button.setVisible(bool(confirm))
+        (self.confirm_button if confirm else self.cancel_button).setDefault(True)
+
+    def add(self, *parts: Part) -> None:
+        stretches = any(isinstance(part, tuple) or part is None for part in parts)
+        self.body.addLayout(column(*parts), int(stretches))
+
+    def pin(self, *parts: Part) -> None:
+        """Adds under the body what must stay in sight while it scrolls."""
+        self._pinned.addLayout(column(*parts))
+
+    def submit(self) -> None:
+        """What confirming does."""
+
+    def confirm(self) -> None:
+        try:
+            self.submit()
+        except DuelSheetError as error:
+            self.problem.say(sentence(error.cause))
+        else:
+            self.accept()
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self._size_to_content()
+            tab_as_laid_out(self)
+        super().setVisible(visible)
+
+    def _size_to_content(self) -> None:
+        self.ensurePolished()
+        room = self.screen().availableGeometry()
+        width = min(theme.px(self._width), room.width() - 20)
+        inner = width - 40
+        body = self._content.heightForWidth(inner) if self.body.hasHeightForWidth() else self.body.sizeHint().height()
+        height = (
+            body
+            + self._pinned.sizeHint().height()
+            + self.heading.heightForWidth(inner)
+            + self.buttons.sizeHint().height()
+            + theme.px(84)
+        )
+        self.resize(width, min(max(height, theme.px(self.least_height)), room.height() - 60))
+
+
+class Question(Dialog):
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        text: str,
+        confirm: str = "",
+        then: Callable[[], object] | None = None,
+        cancel: str = "Cancel",
+    ) -> None:
+        super().__init__(parent, title, confirm, cancel)
+        self._then = then
+        words = Text(text)
+        words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.add(words, None)
+        (self.confirm_button if confirm else self.cancel_button).setFocus()
+
+    def submit(self) -> None:
+        if self._then:
+            self._then()
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> None:
+    Question(parent, title, text, cancel="Close").open()
+
+
+def ask(parent: QWidget, title: str, text: str, confirm: str, then: Callable[[], object]) -> None:
+    Question(parent, title, text, confirm, then).open()

@@ -1,0 +1,103 @@
+"""Shapes and text for the widgets that paint themselves."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from engine.words import one_line
+from gui import theme
+from gui.widgets.text import breakable
+
+LEFT = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignVCenter.value
+RIGHT = Qt.AlignmentFlag.AlignRight.value | Qt.AlignmentFlag.AlignVCenter.value
+CENTRE = Qt.AlignmentFlag.AlignCenter.value
+WRAP = Qt.TextFlag.TextWordWrap.value
+
+
+@dataclass(frozen=True)
+class Ink:
+    """How a piece of text looks."""
+
+    size: int = theme.BODY
+    colour: str = "text"
+    bold: bool = False
+    serif: bool = False
+
+    @property
+    def font(self) -> QFont:
+        return theme.font(self.size, bold=self.bold, serif=self.serif)
+
+    @property
+    def metrics(self) -> QFontMetrics:
+        return theme.metrics(self.size, bold=self.bold, serif=self.serif)
+
+    def width(self, text: str) -> int:
+        return _advance(self, theme.px(self.size), text)
+
+    def height(self, text: str, width: float) -> int:
+        """Of `text`, wrapped."""
+        return self.metrics.boundingRect(QRect(0, 0, int(width), 0), WRAP, breakable(text)).height() if text else 0
+
+
+@lru_cache(maxsize=512)
+def _advance(ink: Ink, _pixels: int, text: str) -> int:
+    return ink.metrics.horizontalAdvance(text) + 1
+
+
+def smooth_painter(widget: QWidget) -> QPainter:
+    painter = QPainter(widget)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def write(painter: QPainter, box: QRectF, text: str, ink: Ink, align: int = LEFT) -> int:
+    """Writes one line, cut short if it has no room, or with WRAP several. Gives the width of the line."""
+    width = ink.width(text)
+    if align & WRAP:
+        text = breakable(text)
+    elif width > box.width() or not text.isprintable():
+        text = ink.metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()))
+        width = ink.width(text)
+    painter.setFont(ink.font)
+    painter.setPen(theme.colour(ink.colour))
+    painter.drawText(box, align, text)
+    return width
+
+
+def rounded(painter: QPainter, box: QRectF, radius: float, fill: str = "", edge: str = "", weight: float = 1) -> None:
+    painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(theme.colour(edge), weight) if edge else Qt.PenStyle.NoPen)
+    inset = weight / 2 if edge else 0
+    painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def pill(painter: QPainter, box: QRectF, text: str, ink: Ink, fill: str) -> None:
+    rounded(painter, box, box.height() / 2, fill)
+    write(painter, box.adjusted(4, 0, -4, 0), text, ink, CENTRE)
+
+
+def pill_width(text: str, ink: Ink) -> int:
+    return ink.width(text) + theme.px(16)
+
+
+def d20(painter: QPainter, centre: QPointF, size: float, face: str, colour: str, solid: bool, turn: float = 0) -> None:
+    """A die seen face on. One that failed is hollow, so that the result does not rest on colour."""
+    painter.save()
+    painter.translate(centre)
+    painter.rotate(turn)
+    painter.setPen(QPen(theme.colour(colour), 1.5))
+    painter.setBrush(theme.colour(colour) if solid else Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(_hexagon(round(size / 2) - 1))
+    ink = Ink(round(size * 38 / theme.px(100)), "on_fill" if solid else colour, bold=True)
+    write(painter, QRectF(-size / 2, -size / 2, size, size), face, ink, CENTRE)
+    painter.restore()
+
+
+@cache
+def _hexagon(radius: int) -> QPolygonF:
+    corners = (math.radians(60 * corner) for corner in range(6))
+    return QPolygonF([QPointF(radius * math.sin(angle), radius * math.cos(angle)) for angle in corners])

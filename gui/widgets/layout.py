@@ -1,0 +1,122 @@
+"""Rows, columns and panels, written as nested calls."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
+
+from gui import theme
+from gui.widgets.text import Text
+
+GAP = 10
+NARROW = 960  # under this width, pages put things one above the other
+
+Item = QWidget | QLayout | None  # None is a stretch
+Part = Item | tuple[Item, int]  # with how much of the spare room it takes
+
+
+def row(*parts: Part, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap)
+
+
+def column(*parts: Part, gap: int = GAP) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap)
+
+
+def labelled(caption: str, control: QWidget) -> QBoxLayout:
+    label = Text(caption, "caption", wrap=False)
+    label.setBuddy(control)
+    return column(label, control, gap=3)
+
+
+def holder(layout: QLayout, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QWidget:
+    widget = QWidget()
+    fill(widget, layout, margins)
+    return widget
+
+
+def fill(widget: QWidget, layout: QLayout, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> None:
+    layout.setContentsMargins(*margins)
+    widget.setLayout(layout)
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            empty(inner)
+
+
+def stack_if(layout: QBoxLayout, stacked: bool) -> None:
+    layout.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+
+
+def tab_as_laid_out(root: QWidget) -> None:
+    """Makes Tab follow the layout. Left alone, Qt follows the order in which the widgets were added."""
+    for earlier, later in pairwise(_controls(root.layout())):
+        QWidget.setTabOrder(earlier, later)
+
+
+def _controls(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in map(layout.itemAt, range(layout.count())) if layout else ():
+        widget = item.widget() if item else None
+        if isinstance(widget, Scroll):
+            widget = widget.widget()
+        if widget is None:
+            yield from _controls(item.layout() if item else None)
+            continue
+        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+            yield widget
+        yield from _controls(widget.layout())
+
+
+class Panel(QFrame):
+    """`role` is "panel", "well", "bar", "notice" or "trouble"."""
+
+    def __init__(
+        self, layout: QLayout | None = None, role: str = "panel", margins: tuple[int, int, int, int] = (16, 12, 16, 12)
+    ) -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        if layout is not None:
+            fill(self, layout, margins)
+
+
+class Scroll(QScrollArea):
+    """Scrolls where the content has no room. `fit` is told whether the width is narrow, whenever it changes."""
+
+    def __init__(self, content: QWidget, fit: Callable[[bool], None] | None = None) -> None:
+        super().__init__()
+        self._fit = fit
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 60)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fit:
+            self._fit(self.width() < theme.px(NARROW))
+        super().resizeEvent(event)
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], gap: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(gap)
+    box.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(share or 1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item, share)
+        else:
+            box.addLayout(item, share)
+    return box

@@ -1,0 +1,72 @@
+"""Labels that show users' text as text, and never push the window wider."""
+
+import html
+import re
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from engine.words import one_line
+
+_LONG_RUN = re.compile(r"\S{24,}")
+
+
+def breakable(text: str) -> str:
+    """Qt wraps only between words, so a very long one gets unseen places to break."""
+    return _LONG_RUN.sub(lambda run: "\u200b".join(run[0]), text)
+
+
+def caption_text(text: str) -> str:
+    """For a button, check box or menu, where Qt takes "&" for a shortcut."""
+    return one_line(text).replace("&", "&&")
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else "")
+
+
+class Text(QLabel):
+    """Wraps. `role` is a name from resources/style.qss."""
+
+    def __init__(self, text: str = "", role: str = "", *, wrap: bool = True) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(breakable(text))
+
+    def say(self, text: str) -> None:
+        """Shows `text`, or hides the label if there is none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Line(Text):
+    """One line, cut short with an ellipsis where there is no room. The tooltip has all of it."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role, wrap=False)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            QLabel.setText(self, one_line(text))
+            set_tip(self, text if len(text) > 12 else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def problem_label() -> Text:
+    """Hidden until it has something to say."""
+    label = Text("", "problem")
+    label.hide()
+    return label
