@@ -25,6 +25,7 @@ from engine.words import quoted
 FORMAT = "duelsheet-duel"
 VERSION = 1
 SUFFIX = ".duel.json"
+LAST_REVISION = 2**53
 
 _ENTRY = cast(type[Entry], Entry)
 _CONTENT_IDS = uuid.UUID("5d0c1c0e-6f0b-4b7e-9a55-0d20d20d20d2")
@@ -61,7 +62,7 @@ def decode_duel(content: bytes) -> Duel:
         if len(getattr(document, key)) > limits.LOG_ENTRIES:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
     limits.check_text(document.id, "the duel's id")
-    limits.check_number(document.revision, "the revision", 0, 2**53)
+    limits.check_number(document.revision, "the revision", 0, LAST_REVISION)
     _check_declared(document.declared)
     duel = Duel(
         game_named(document.game)(_setup(document)),

@@ -1,5 +1,9 @@
 """Errors whose text is written for a GM to read."""
 
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
 
 class DuelSheetError(Exception):
     """Something was refused or could not be done. The message names the cause."""
@@ -24,3 +28,25 @@ class IllegalError(DuelSheetError):
 
 class StorageError(DuelSheetError):
     """A file could not be read or written."""
+
+
+class InUseError(StorageError):
+    """Another window or command is writing to the data folder."""
+
+
+class DamagedError(StorageError):
+    """One of the data folder's own files is not as the app left it."""
+
+    def __init__(self, cause: str, path: Path, what: str, last_good: datetime | None) -> None:
+        super().__init__(cause)
+        self.path = path
+        self.what = what  # "settings", "roster" or "house rules"
+        self.last_good = last_good  # when the copy that can take its place was saved
+
+
+class ConflictError(DuelSheetError):
+    """A duel that is being imported is in the records already, with other content."""
+
+    def __init__(self, stored: Any) -> None:
+        super().__init__("the records hold a different copy of this duel")
+        self.stored = stored  # a Duel, which this module lies too low to name

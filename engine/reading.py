@@ -13,6 +13,7 @@ from engine.words import one_line, quoted
 
 T = TypeVar("T")
 
+_PIECE = 64 * 1024
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -32,13 +33,22 @@ _KINDS = {
 
 
 def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(most + 1)
-    except OSError as error:
-        raise StorageError(f"the file cannot be read: {error.strerror or error}") from error
+    content = read_start(path, most + 1)
     check_size(content, most)
     return content
+
+
+def read_start(path: Path, most: int) -> bytes:
+    """Up to `most` bytes. They are read in pieces, since one large read sets that much memory aside."""
+    pieces = []
+    try:
+        with path.open("rb") as file:
+            while piece := file.read(min(most, _PIECE)):
+                pieces.append(piece)
+                most -= len(piece)
+    except OSError as error:
+        raise StorageError(f"the file cannot be read: {str(error.strerror or error).lower()}") from error
+    return b"".join(pieces)
 
 
 def check_size(content: bytes, most: int = FILE_BYTES) -> None:

@@ -1,0 +1,31 @@
+"""A player gets two duels a day with the same GM."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from engine.club.summary import Summary, is_registered
+from engine.duel.setup import SIDES, Fighter
+from engine.words import folded
+
+DAILY_LIMIT = 2
+
+
+def duels_today(records: Iterable[Summary], fighter: Fighter, gm: str, day: date) -> int | None:
+    """How many duels this fighter's player has had with this GM on this day. None if they are not counted."""
+    if not folded(fighter.player) and not is_registered(fighter):
+        return None
+    return sum(
+        any(_same_player(duel, who, fighter) for who in SIDES)
+        for duel in records
+        if duel.day == day and duel.limited_daily and not duel.void and folded(duel.gm) == folded(gm)
+    )
+
+
+def _same_player(duel: Summary, who: int, fighter: Fighter) -> bool:
+    if folded(fighter.player) or folded(duel.players[who]):
+        return folded(fighter.player) == folded(duel.players[who])
+    # With no player's name a character is their own player. Two may share a name, so ids decide where both have one.
+    if not duel.registered[who]:
+        return False
+    character = duel.pinned[who] or duel.fighter_ids[who]
+    return character == fighter.id if character and fighter.id else folded(duel.names[who]) == folded(fighter.name)

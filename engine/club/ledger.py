@@ -1,0 +1,129 @@
+"""Each character's Exp and money, worked out from the stored duels so that no reward can count twice."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from msgspec import Struct
+
+from engine.club.character import Character
+from engine.club.matching import Matcher
+from engine.club.summary import Summary, time_order
+from engine.club.tables import Tables
+from engine.duel.outcome import Result
+from engine.duel.setup import SIDES
+
+
+class Part(Struct, frozen=True, gc=False):
+    """One fighter's side of a duel that counts: finished, and not void."""
+
+    duel: Summary
+    result: Result
+    who: int
+
+    @property
+    def pay(self) -> tuple[int, int]:
+        return self.result.rewards[self.who]
+
+    @property
+    def stayed_dead(self) -> bool:
+        return self.duel.stayed_dead[self.who]
+
+
+class Line(Struct, frozen=True):
+    at: datetime | None
+    text: str
+    exp: int
+    money: int
+    duel_id: str = ""
+    entry_id: str = ""
+
+
+@dataclass(frozen=True)
+class Account:
+    character: Character
+    parts: list[Part]
+    tables: Tables
+
+    @cached_property
+    def exp(self) -> int:
+        entered = sum(entry.exp for entry in self.character.entries)
+        return self.character.exp + entered + sum(part.pay[0] for part in self.parts)
+
+    @cached_property
+    def money(self) -> int:
+        entered = sum(entry.money for entry in self.character.entries)
+        return self.character.money + entered + sum(part.pay[1] for part in self.parts)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """The starting figures, then oldest first every entry of the GM's and every duel that paid or killed."""
+        character = self.character
+        later = [
+            *(_line_for(part) for part in self.parts if any(part.pay) or part.stayed_dead),
+            *(Line(entry.at, entry.reason, entry.exp, entry.money, entry_id=entry.id) for entry in character.entries),
+        ]
+        later.sort(key=lambda line: (time_order(line.at), line.duel_id))
+        return (Line(None, "Starting figures", character.exp, character.money), *later)
+
+    @cached_property
+    def deaths_unresolved(self) -> tuple[str, ...]:
+        undone = {duel_id for entry in self.character.entries for duel_id in entry.resurrects}
+        deaths = sorted((part.duel.order, part.duel.id) for part in self.parts if part.stayed_dead)
+        return tuple(duel_id for _, duel_id in deaths if duel_id not in undone)
+
+    @property
+    def level_due(self) -> int | None:
+        earned = self.tables.level_for(self.exp)
+        return earned if earned > self.character.level else None
+
+
+class Ledger:
+    def __init__(self, duels: Iterable[Summary], matcher: Matcher, tables: Tables) -> None:
+        self.matcher = matcher
+        self.tables = tables
+        self.parts: dict[str, list[Part]] = {}  # by character id; under "" are the fighters who are not on the roster
+        for duel in duels:
+            for character, part in self._parts_in(duel):
+                self.parts.setdefault(character, []).append(part)
+
+    @property
+    def roster(self) -> Mapping[str, Character]:
+        return self.matcher.roster
+
+    def account(self, character: Character) -> Account:
+        return Account(character, self.parts.get(character.id, []), self.tables)
+
+    def with_change(self, old: Summary | None, new: Summary | None) -> "Ledger":
+        """The ledger once one duel is added, changed or deleted, without going through all the others."""
+        gone, come = list(self._parts_in(old)), list(self._parts_in(new))
+        if not gone and not come:
+            return self
+        changed = copy(self)
+        changed.parts = parts = dict(self.parts)
+        for character, part in gone:
+            parts[character] = [other for other in parts[character] if other.duel.id != part.duel.id]
+        for character, part in come:
+            parts[character] = [*parts.get(character, ()), part]
+        return changed
+
+    def _parts_in(self, duel: Summary | None) -> Iterator[tuple[str, Part]]:
+        if duel and duel.result and not duel.void:
+            characters = self.matcher.characters_in(duel)
+            for who in SIDES:
+                yield characters[who], Part(duel, duel.result, who)
+
+
+def _line_for(part: Part) -> Line:
+    duel, result = part.duel, part.result
+    if result.winner == part.who:
+        deed = "Defeated"
+    elif result.winner is None:
+        deed = "Drew with"
+    else:
+        deed = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(result.ending, "Lost to")
+    fate = " and stayed dead" if part.stayed_dead else ""
+    text = f"{deed} {duel.names[1 - part.who]}{fate} ({', '.join(duel.tags[:2])})"
+    return Line(duel.started, text, *part.pay, duel_id=duel.id)

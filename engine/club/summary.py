@@ -1,0 +1,91 @@
+"""What the records, the ledger and the daily limit need of a duel, without its log."""
+
+from datetime import UTC, date, datetime
+
+from msgspec import Struct
+
+from engine.duel.duel import Duel
+from engine.duel.outcome import Result
+from engine.duel.setup import Fighter, Pair
+
+_NEITHER = (False, False)
+_UNDATED = -1e15  # before any date
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class Summary(Struct, frozen=True, array_like=True, gc=False):
+    id: str
+    revision: int
+    game: str
+    game_title: str
+    stakes: str
+    tags: tuple[str, ...]
+    gm: str
+    room: str
+    started: datetime | None
+    day: date | None  # as the clock showed it where the duel was fought
+    order: float  # sorts by `started`, whether or not that has an offset
+    names: Pair[str]
+    players: Pair[str]
+    round: int
+    result: Result | None
+    disputed: bool
+    headline: str
+    fighter_ids: Pair[str]  # as the duel's own roster knew them
+    pinned: Pair[str]  # this roster's ids, for an imported duel
+    registered: Pair[bool]
+    limited_daily: bool
+    died: Pair[bool]
+    stayed_dead: Pair[bool]
+
+    @property
+    def void(self) -> bool:
+        return self.result is not None and self.result.ending == "void"
+
+
+def summary_of(duel: Duel) -> Summary:
+    setup, result, decision = duel.setup, duel.result, duel.state.decision
+    first, second = setup.fighters
+    fatal = decision if result and result.ending == "death" else None
+    return Summary(
+        id=duel.id,
+        revision=duel.revision,
+        game=setup.game,
+        game_title=duel.game.about.title,
+        stakes=setup.stakes,
+        tags=duel.game.tags,
+        gm=setup.gm,
+        room=setup.room,
+        started=setup.started,
+        day=setup.started.date() if setup.started else None,
+        order=time_order(setup.started),
+        names=(first.name, second.name),
+        players=(first.player, second.player),
+        round=duel.state.round,
+        result=result,
+        disputed=duel.disputed,
+        headline=_headline(duel),
+        fighter_ids=(first.id, second.id),
+        pinned=duel.characters,
+        registered=(is_registered(first), is_registered(second)),
+        limited_daily=duel.game.stakes.limited_daily,
+        died=fatal.died if fatal else _NEITHER,
+        stayed_dead=fatal.stayed_dead if fatal else _NEITHER,
+    )
+
+
+def is_registered(fighter: Fighter) -> bool:
+    return getattr(fighter, "registered", True)
+
+
+def time_order(at: datetime | None) -> float:
+    # Not timestamp(), which fails on Windows for a time before 1970 that has no offset.
+    return (at.replace(tzinfo=at.tzinfo or UTC) - _EPOCH).total_seconds() if at else _UNDATED
+
+
+def _headline(duel: Duel) -> str:
+    if duel.declared and duel.disputed:
+        winner = duel.declared.winner
+        return "Declared without a winner" if winner is None else f"Declared a win for {duel.game.names[winner]}"
+    verdict = duel.verdict
+    return verdict.headline if verdict else ""

@@ -1,0 +1,143 @@
+"""The settings, the roster and the house rules: small files, each with a spare copy of its last save."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, structs
+
+from engine.club.character import Character
+from engine.club.house_rules import HouseRules
+from engine.club.matching import Claim
+from engine.duel.about import checked_rewards
+from engine.errors import DamagedError, DuelSheetError, MalformedError, NewerVersionError
+from engine.games import GAMES
+from engine.reading import shaped
+from engine.storage.atomic import failing_as
+from engine.storage.database import AtomicStorage, Documents, Rows, documents_of, rows_of
+from engine.storage.layout import DAMAGED, LAST_GOOD, keep_aside
+from engine.storage.settings import Settings
+
+T = TypeVar("T")
+
+
+class Deleted(Struct, frozen=True):
+    character: Character
+    at: datetime
+
+
+class Roster(Struct, frozen=True):
+    """Each field is a table."""
+
+    characters: tuple[Character, ...]
+    deleted: tuple[Deleted, ...]
+    claims: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class KeptFile(Generic[T]):
+    kind: str
+    blank: T
+    to_rows: Callable[[T], Rows]
+    from_rows: Callable[[dict[str, list[Any]]], T]
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}.json"
+
+    def documents(self, value: T) -> Documents:
+        return documents_of(self.kind, self.to_rows(value))
+
+    def read(self, path: Path) -> T:
+        return self.from_rows(rows_of(self.kind, AtomicStorage(path).read()))
+
+    def load(self, books: Path) -> T:
+        path = books / self.name
+        try:
+            # The spare is written second, so it is looked for first: a first save may be under way beside us.
+            saved_before = self._spare(books).exists()
+            if path.exists():
+                return self.read(path)
+            if not saved_before:
+                return self.blank
+            fault = "is missing"
+        except NewerVersionError as error:
+            raise NewerVersionError(f"{path}: {error}") from None
+        except MalformedError as error:
+            fault = f"is damaged ({error})"
+        what = self.kind.replace("-", " ")
+        raise DamagedError(f"the {what} file {path} {fault}", path, what, self._last_good(books))
+
+    def save(self, books: Path, value: T) -> T:
+        """Returns the value as it will be read back. What could not be is refused, and never written."""
+        documents = self.documents(value)
+        saved = self.from_rows(rows_of(self.kind, documents))
+        AtomicStorage(books / self.name).write(documents)
+        with suppress(DuelSheetError):  # the save itself is safe, and an older spare is still a good one
+            AtomicStorage(self._spare(books)).write(documents)
+        return saved
+
+    def recover(self, books: Path, *, use_last_good: bool) -> Path:
+        path, spare, folder = books / self.name, self._spare(books), books.parent
+        value = self.read(spare) if use_last_good and self._last_good(books) else None
+        with failing_as(f"{path} could not be put aside"):
+            kept = keep_aside(path, folder) if path.exists() else folder / DAMAGED
+            if value is not None:
+                self.save(books, value)
+            elif spare.exists():
+                keep_aside(spare, folder)
+        return kept
+
+    def _spare(self, books: Path) -> Path:
+        return books / LAST_GOOD / self.name
+
+    def _last_good(self, books: Path) -> datetime | None:
+        try:
+            self.read(self._spare(books))
+            return datetime.fromtimestamp(self._spare(books).stat().st_mtime).astimezone()
+        except (DuelSheetError, OSError):
+            return None
+
+
+def _only_row(rows: dict[str, list[Any]], table: str, shape: type[T]) -> T:
+    if len(rows.get(table, ())) != 1:
+        raise MalformedError(f"“{table}” must hold one entry")
+    return shaped(rows[table][0], shape)
+
+
+def _house_rules(rows: dict[str, list[Any]]) -> HouseRules:
+    rules = _only_row(rows, "house_rules", HouseRules)
+    for key, game in GAMES.items():
+        rules.rulings_for(key)
+        for stakes in game.about.stakes:
+            checked_rewards(rules.rewards_for(key, stakes.key))
+    if not rules.tables.experience or rules.tables.experience_step < 1:
+        raise MalformedError("the experience chart needs at least one level, and a step of 1 or more")
+    return rules
+
+
+SETTINGS = KeptFile[Settings](
+    "settings",
+    Settings(),
+    lambda settings: {"settings": [settings]},
+    lambda rows: _only_row(rows, "settings", Settings),
+)
+ROSTER = KeptFile[Roster]("roster", Roster((), (), ()), structs.asdict, lambda rows: shaped(rows, Roster))
+HOUSE_RULES = KeptFile[HouseRules]("house-rules", HouseRules(), lambda rules: {"house_rules": [rules]}, _house_rules)
+KEPT_FILES: dict[str, KeptFile[Any]] = {file.name: file for file in (SETTINGS, ROSTER, HOUSE_RULES)}
+
+
+def load_all(books: Path) -> dict[str, Any]:
+    """Each file's value, by its name. Newer data is found out before any damage, since it must not be repaired."""
+    values, damage = {}, []
+    for name, file in KEPT_FILES.items():
+        try:
+            values[name] = file.load(books)
+        except DamagedError as error:
+            damage.append(error)
+    if damage:
+        raise damage[0]
+    return values
