@@ -1,6 +1,7 @@
 """Automatic backups, thinned by age, and backing up to one file."""
 
 import os
+import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +11,18 @@ from pathlib import Path
 from engine.errors import DuelSheetError
 from engine.storage.archive import PACKS, Held, add_contents, add_duels, contents_of, duels_to_back_up, writing_zip
 from engine.storage.atomic import UNFINISHED, failing_as
-from engine.storage.layout import BACKUPS, BOOKS, DUELS, LAST_GOOD, TIME_IN_NAMES, Progress, time_in_name
+from engine.storage.layout import (
+    BACKUPS,
+    BOOKS,
+    DUELS,
+    LAST_GOOD,
+    OUTGOING,
+    RESTORED,
+    TIME_IN_NAMES,
+    Progress,
+    books_in,
+    time_in_name,
+)
 
 Backup = tuple[Path, datetime]
 
@@ -66,6 +78,12 @@ def back_up_before_restore(folder: Path, kept: Mapping[str, bytes], progress: Pr
     (folder / BACKUPS).mkdir(exist_ok=True)
     path = folder / BACKUPS / f"{time_in_name(datetime.now(UTC))}{_BEFORE_RESTORE}.zip"
     back_up_to(path, folder / BOOKS, kept, progress)
+
+
+def clear_restore_leftovers(folder: Path) -> None:
+    if books_in(folder).name == BOOKS:
+        for name in (RESTORED, OUTGOING):
+            shutil.rmtree(folder / name, ignore_errors=True)
 
 
 def _back_up(
@@ -124,6 +142,7 @@ def _surplus(newest_first: Sequence[Backup], now: datetime) -> Iterator[Path]:
 
 def _clear_unfinished(folder: Path) -> None:
     """Removes what kills left half written, but not what the window is writing now."""
+    clear_restore_leftovers(folder)
     books, backups = folder / BOOKS, folder / BACKUPS
     for place in (books, books / DUELS, books / LAST_GOOD, backups, backups / PACKS):
         for path in place.glob(f".*{UNFINISHED}"):

@@ -4,16 +4,10 @@ from pathlib import Path
 
 from engine.duel.duel import Duel
 from engine.duel_file import decode_duel
-from engine.reading import check_size, read_start
-
-_PDF_BYTES = 50 * 1024 * 1024
+from engine.reading import read_start
+from engine.report.attachment import MOST_PDF_BYTES, duel_file_in
 
 
 def open_duel(path: Path) -> Duel:
-    content = read_start(path, _PDF_BYTES + 1)
-    if content.startswith(b"%PDF-"):
-        from engine.report.attachment import duel_file_in
-
-        check_size(content, _PDF_BYTES)
-        content = duel_file_in(content)
-    return decode_duel(content)
+    content = read_start(path, MOST_PDF_BYTES + 1)
+    return decode_duel(duel_file_in(content) if content.startswith(b"%PDF-") else content)

@@ -1,15 +1,15 @@
 """Restoring a backup: it is unpacked and checked beside the books, which it then replaces whole."""
 
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from engine.club.character import check_character
 from engine.errors import MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
-from engine.storage.backups import back_up_before_restore
-from engine.storage.kept_files import KEPT_FILES
-from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, books_in, make_books
+from engine.storage.backups import back_up_before_restore, clear_restore_leftovers
+from engine.storage.kept_files import KEPT_FILES, ROSTER
+from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, make_books
 from engine.storage.shelf import Shelf
 
 _STAGES = 3
@@ -19,7 +19,7 @@ _STEPS = 1000  # of each stage
 def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Progress | None) -> None:
     books, restored, outgoing = folder / BOOKS, folder / RESTORED, folder / OUTGOING
     with failing_as("the backup could not be restored"):
-        _clear_leftovers(folder)
+        clear_restore_leftovers(folder)
         try:
             make_books(restored)
             unpack(backup, restored, _stage(progress, 0))
@@ -32,7 +32,7 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
                 rename(outgoing, books)
                 raise
         finally:
-            _clear_leftovers(folder)
+            clear_restore_leftovers(folder)
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
@@ -41,18 +41,14 @@ def _check(restored: Path, progress: Progress | None) -> None:
             file.save(restored, file.read(restored / name))
         except MalformedError as error:
             raise type(error)(f"{name} in the backup: {error}") from None
+    for character in ROSTER.read(restored / ROSTER.name).characters:
+        check_character(character)
     # A duel that was unreadable when it was backed up comes back as it was; it must not bar the rest.
     index = Shelf(restored, write=True).index
     index.records(progress)
     if index.newer_duels():
         raise NewerVersionError("this backup holds duels made by a newer Duel Sheet; update the app to restore it")
     index.close()
-
-
-def _clear_leftovers(folder: Path) -> None:
-    if books_in(folder).name == BOOKS:
-        for name in (RESTORED, OUTGOING):
-            shutil.rmtree(folder / name, ignore_errors=True)
 
 
 def _stage(progress: Progress | None, stage: int) -> Progress | None:

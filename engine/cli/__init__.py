@@ -1,0 +1,98 @@
+"""`duelsheet-cli`: a thin front on the engine."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from engine.cli import book_commands, duel_commands
+from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
+from engine.errors import DamagedError, DuelSheetError
+from engine.version import __version__
+
+_FAILED = 1
+_INTERRUPTED = 130
+_READER_GONE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise DuelSheetError(f"{message}; see {self.prog} --help")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    use_utf8()
+    try:
+        try:
+            options = vars(_parser().parse_args(arguments))
+            status: int = options.pop("run")(**options)
+            return status
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except DamagedError as error:
+        complain(f"{error}; start the Duel Sheet window, which offers to put it right")
+    except DuelSheetError as error:
+        complain(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return _READER_GONE
+    except OSError as error:
+        _drop_output()
+        complain(f"the input or output failed: {str(error.strerror or error).lower()}")
+    except Exception as error:
+        complain(f"something unexpected went wrong, which is a fault in Duel Sheet: {error!r}")
+        return _FAILED
+    return REFUSED
+
+
+def _drop_output() -> None:
+    """Or Python would try again to write what is left as it exits, and print the failure."""
+    with suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog=PROGRAM,
+        description="Replays, prints and keeps duels without the window.",
+        epilog="The records and the roster are in the folder named by DUELSHEET_DATA, or else in your data folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"Duel Sheet {__version__}")
+    top = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, run: object, *, json: bool = False) -> argparse.ArgumentParser:
+        group, _, word = name.rpartition(" ")
+        added = (roster if group else top).add_parser(word, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        if json:
+            added.add_argument("--json", dest="as_json", action="store_true", help="print JSON, for programs")
+        return added
+
+    def files(added: argparse.ArgumentParser) -> None:
+        added.add_argument("paths", nargs="+", type=Path, metavar="FILE", help="a duel file or a PDF record")
+
+    def file(added: argparse.ArgumentParser, what: str = "a duel file or a PDF record") -> argparse.ArgumentParser:
+        added.add_argument("path", type=Path, metavar="FILE", help=what)
+        return added
+
+    files(command("replay", "replay duels and tell how they stand", duel_commands.replay, json=True))
+    pdf = file(command("pdf", "save a duel's printable record", duel_commands.pdf))
+    pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf", help="where to save it")
+    pdf.add_argument("--paper", type=str.title, choices=("A4", "Letter"), help="by default, your locale's")
+    odds = file(command("odds", "work out each fighter's chance to win", duel_commands.odds, json=True))
+    odds.add_argument("--tactics", choices=("trade", "guard"), default="trade", help="how both are taken to fight")
+    command("dice", "read the d20s in chat pasted on standard input", duel_commands.dice, json=True)
+    files(command("import", "add duels to the records", book_commands.import_duels))
+    command("records", "list the stored duels", book_commands.records, json=True)
+    roster_parser = top.add_parser("roster", help="list, import or export the characters")
+    roster = roster_parser.add_subparsers(required=True, metavar="COMMAND")
+    command("roster list", "list the characters, with their rewards counted", book_commands.list_roster, json=True)
+    file(command("roster import", "add and update characters", book_commands.import_roster), "a CSV or JSON file")
+    file(command("roster export", "save the roster", book_commands.export_roster), "JSON if it ends in .json, else CSV")
+    return parser

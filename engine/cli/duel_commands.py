@@ -1,0 +1,92 @@
+"""The commands that need no data folder. Each imports only what it uses, so that all start quickly."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.cli.terminal import DONE, REFUSED, complain, concerning, expanded, say, say_json, say_table
+from engine.errors import DuelSheetError
+
+
+def replay(paths: Sequence[Path], *, as_json: bool) -> int:
+    from engine.cli.telling import dispute, told
+    from engine.duel_file import replay_summary
+    from engine.storage.opening import open_duel
+
+    status, paths = DONE, expanded(paths)
+    for place, path in enumerate(paths):
+        try:
+            duel = open_duel(path)
+        except DuelSheetError as error:
+            status = REFUSED
+            complain(f"{path}: {error}")
+            if as_json:
+                say_json({"error": f"{path}: {error}", "entry": error.entry})
+            continue
+        if as_json:
+            say_json(replay_summary(duel))
+        else:
+            heading = [*([""] if place else []), f"== {path} =="] if len(paths) > 1 else []
+            for line in (*heading, *told(duel)):
+                say(line)
+        if duel.disputed:
+            complain(f"{path}: {dispute(duel)}")
+    return status
+
+
+def pdf(path: Path, output: Path, paper: str | None) -> int:
+    from engine.cli.telling import dispute
+    from engine.storage.atomic import write_atomically
+    from engine.storage.opening import open_duel
+
+    with concerning(path):
+        duel = open_duel(path)
+        if output.exists() and output.samefile(path):
+            raise DuelSheetError("the record would overwrite this file; give it a name of its own")
+        from engine.report.pdf import record_pdf  # only now, so that a refusal does not wait for reportlab
+
+        printed = record_pdf(duel, paper or "")
+    with concerning(output):
+        write_atomically(output, printed.content)
+    for warning in printed.warnings:
+        complain(f"{path}: warning: {warning}")
+    if duel.disputed:
+        complain(f"{path}: {dispute(duel)}")
+    return DONE
+
+
+def odds(path: Path, tactics: str, *, as_json: bool) -> int:
+    from engine.odds import forecast
+    from engine.storage.opening import open_duel
+
+    with concerning(path):
+        duel = open_duel(path)
+        chances = forecast(duel, tactics)
+    if as_json:
+        say_json({"win": list(chances.win), "draw": chances.draw, "assumes": chances.assumes})
+    else:
+        outcomes = (*(f"{name} wins" for name in duel.game.names), "Nobody wins")
+        say_table([(name, f"{p:6.1%}") for name, p in zip(outcomes, (*chances.win, chances.draw), strict=True)])
+        say(chances.assumes)
+    return DONE
+
+
+def dice(*, as_json: bool) -> int:
+    from engine.dice.chat import read_chat
+    from engine.dice.chat.pasted import MOST_BYTES
+    from engine.reading import decode_text
+
+    content = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    with concerning("standard input"):
+        if len(content) > MOST_BYTES:
+            raise DuelSheetError("the paste is over the limit of 1 MB; copy only the lines with the rolls")
+        pasted = read_chat(decode_text(content))
+    if as_json:
+        rolled = [{"name": die.name, "natural": die.natural} for die in pasted.dice]
+        say_json({"dice": rolled, "warnings": pasted.warnings})
+    else:
+        for die in pasted.dice:
+            say(f"{die.name}: {die.natural}" if die.name else str(die.natural))
+        for warning in pasted.warnings:
+            complain(f"warning: {warning}")
+    return DONE
