@@ -9,9 +9,10 @@ from msgspec import Struct
 from engine.duel.about import About
 from engine.duel.entries import Adjust, Choose, Dice, Entry, Roll
 from engine.duel.outcome import Decision
+from engine.duel.paper import BlankSheet
 from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.setup import Fighter, Pair, Setup
-from engine.duel.story import Card, Passage
+from engine.duel.story import Card, Chip, Passage
 from engine.reading import shaped
 
 
@@ -51,6 +52,16 @@ class Game(ABC, Generic[S]):
     def label(cls, options: Collection[str]) -> str:
         """The name that the rules give to a duel with these options, if any."""
         return ""
+
+    @classmethod
+    @abstractmethod
+    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
+        """The sheet for a duel on paper. Unless it is `filled` in, only the set-up's rules count."""
+
+    @classmethod
+    def kit(cls, fighter: Fighter) -> tuple[Chip, ...]:
+        """All that a fighter owns of this game's attacks and spells, whether or not they are fit to fight."""
+        return ()
 
     @property
     def tags(self) -> tuple[str, ...]:

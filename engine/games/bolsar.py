@@ -7,11 +7,13 @@ from engine.dice.rolling import D20
 from engine.duel.about import About, Ruling
 from engine.duel.entries import Choose, Dice, Roll
 from engine.duel.outcome import Decision, won_by
+from engine.duel.paper import BlankSheet
 from engine.duel.prompts import ChoosePrompt, Option, OwedDie, RollPrompt
 from engine.duel.referee import require_plain_choice
-from engine.duel.setup import ordered
+from engine.duel.setup import Setup, ordered
 from engine.duel.story import Beat, Finding, Passage, Stop
 from engine.games.emote_game import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteState, higher, shown_dice
+from engine.games.emote_paper import bolsar_sheet
 
 DAMAGE_FROM_GAP = ((16, 5), (11, 3), (6, 2), (1, 1))
 COUNTER_GAP = 10
@@ -60,6 +62,10 @@ class Bolsar(EmoteGame):
     )
     unit = "damage"
     bar_size = 15
+
+    @classmethod
+    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
+        return bolsar_sheet(setup, damage_for, COUNTER_GAP)
 
     @property
     def new_roll(self) -> bool:

@@ -5,10 +5,13 @@ from msgspec.structs import replace
 from engine.duel.about import About
 from engine.duel.entries import Choose, Dice, Roll
 from engine.duel.outcome import won_by
+from engine.duel.paper import BlankSheet
 from engine.duel.prompts import ChoosePrompt, Option
 from engine.duel.referee import require_plain_choice
+from engine.duel.setup import Setup
 from engine.duel.story import Beat, Finding, Passage
 from engine.games.emote_game import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteState, higher, shown_dice
+from engine.games.emote_paper import free_fight_sheet
 
 _HITS = ("hit", "take_hit")
 _CHOICES = {"hit": "hits", "spare": "holds the blow back", "evade": "evades", "take_hit": "takes the hit"}
@@ -25,6 +28,10 @@ class FreeFight(EmoteGame):
     )
     unit = "hits"
     bar_size = 5
+
+    @classmethod
+    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
+        return free_fight_sheet(setup)
 
     def steps(self, state: EmoteState) -> tuple[str, ...]:
         attacker, defender = self.roles(state)

@@ -14,16 +14,15 @@ from engine.words import figure
 _TYPED = "*"
 _SPECIAL = "★"
 _LABEL_WIDTH = 58.0
+_WIDEST_TITLE, _WIDEST_NAME = 52.0, 90.0
 _TALLEST_UNSPLIT_ROUND = 130.0
 
 
 def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
-    names = record.names
+    names = _short_names(record.names)
     beats = [row for row in record.rows if isinstance(row, Beat)]
     table = _table(record, beats, names, width)
-    typed = any(die and die.typed for beat in beats for die in beat.dice)
-    note = f"{_TYPED} typed in; the app rolled any other die" if typed else "The app rolled every die" if beats else ""
-    yield look.heading("Blow by blow", width, note)
+    yield look.heading("Blow by blow", width)
     yield table.header
     round_: list[Block] = []
     for row in record.rows:
@@ -34,29 +33,36 @@ def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
     yield from _unsplit_if_short(round_)
 
 
+def _short_names(names: Pair[str]) -> Pair[str]:
+    """For what is repeated on every line. Names that begin alike are numbered in the order of the cards."""
+    if len({shortened(name, look.COLUMN, _WIDEST_TITLE) for name in names}) == 1:
+        names = (f"(1) {names[0]}", f"(2) {names[1]}")
+    return shortened(names[0], look.BODY, _WIDEST_NAME), shortened(names[1], look.BODY, _WIDEST_NAME)
+
+
 def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> Table:
     dice = {_die_text(die) for beat in beats for die in beat.dice if die}
     scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
-    name_width = max(width_of(shortened(name, look.COLUMN, 52), look.COLUMN) for name in names)
+    name_width = min(_WIDEST_TITLE, max(width_of(name, look.COLUMN) for name in names))
     die_width, score_width = (
         max([least, name_width, *(width_of(text, look.STRONG) for text in texts)]) + 2 * INSET + 1
-        for least, texts in ((42, dice), (28, map(figure, scores)))
+        for least, texts in ((56, dice), (28, map(figure, scores)))
     )
-    titles = names
-    if shortened(names[0], look.COLUMN, name_width + 1) == shortened(names[1], look.COLUMN, name_width + 1):
-        titles = (f"1: {names[0]}", f"2: {names[1]}")
     table = Table(
         [
             Column("Beat", _LABEL_WIDTH),
-            *(Column(title, die_width) for title in titles),
+            *(Column(name, die_width) for name in names),
             Column("Result"),
-            *(Column(title, score_width, "right") for title in titles),
+            *(Column(name, score_width, "right") for name in names),
         ],
         width,
     )
     with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
+    typed = any(die and die.typed for beat in beats for die in beat.dice)
+    key = "Die + bonus = total" if with_bonus else "Dice"
+    key += f" ({_TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
     captions = [
-        (table.lefts[1] + INSET, label("Die + bonus = total" if with_bonus else "Dice", look.SMALL, 2 * die_width)),
+        (table.lefts[1] + INSET, label(key, look.SMALL, table.lefts[4] - table.lefts[1] - INSET)),
         (table.lefts[4], label(record.score_name, look.SMALL, 2 * score_width - INSET, "right")),
     ]
     table.header = Block(with_next=True).add(side_by_side(captions)).add(table.header, gap=-2)

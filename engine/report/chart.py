@@ -39,7 +39,7 @@ def score_chart(scores: Sequence[Pair[int]], names: Pair[str], width: float) -> 
         chart.put(tick, x_of(round_) - 30, _TOP + _PLOT_HEIGHT + 5)
     for who, y in enumerate(_apart(y_of(scores[-1][0]), y_of(scores[-1][1]))):
         # The dashed line is the heavier, so that both still show where they run together.
-        line = Stroke([(x_of(n), y_of(pair[who])) for n, pair in enumerate(scores)], 1.0 if who else 1.8, 0, not who)
+        line = Stroke([(x_of(n), y_of(pair[who])) for n, pair in enumerate(scores)], 0.9 if who else 1.6, 0, not who)
         chart.put(line).put(line._replace(points=((right + 8, y), (right + _KEY + 4, y))))
         chart.put(label(ends[who], look.BODY, width - right - _KEY - 8), right + _KEY + 8, y - 5)
     return chart
@@ -51,9 +51,13 @@ def _step(span: int, most: int) -> int:
     return int(next(step for step in steps if span <= step * most))
 
 
-def _levels(low: int, high: int) -> range:
-    step = _step(high - low, 5)
-    return range(-(-low // step) * step, high + 1, step)
+def _levels(low: int, high: int) -> list[int]:
+    """The highest and the lowest score, 0, and the round figures that have room between them."""
+    step, levels = _step(high - low, 4), [0]
+    for level in (high, low, *range(-(-low // step) * step, high, step)):
+        if all(abs(level - other) * _PLOT_HEIGHT / (high - low) >= look.SMALL.leading for other in levels):
+            levels.append(level)
+    return levels
 
 
 def _apart(first: float, second: float) -> Pair[float]:

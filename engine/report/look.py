@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.duel.story import Chip, Stat
 from engine.report.blocks import Block, Box, label, of_lines, side_by_side, stacked, text
 from engine.report.fonts import BOLD, SANS, SERIF
-from engine.report.lettering import Style, width_of, wrapped
+from engine.report.lettering import Span, Style, width_of, wrapped
 
 SOFT, FAINT, SHADE = 0.33, 0.75, 0.92
 
@@ -43,6 +44,14 @@ def heading(title: str, width: float, note: str = "", gap: float = 11) -> Block:
     block.height += 2
     block.gap, block.with_next = gap, True
     return block
+
+
+def stat_spans(stat: Stat) -> list[Span]:
+    return [(f"{stat.label} {stat.value}{ASSUMED if stat.assumed else ''}", BODY), (f" {stat.note}", QUIET)]
+
+
+def chip_spans(chip: Chip) -> list[Span]:
+    return [(chip.text, BODY), (f" · {chip.detail}", QUIET)]
 
 
 def half_of(width: float) -> float:

@@ -39,6 +39,7 @@ class Pages:
         self.height = self.size[1] - 2 * MARGIN - _FOOTER
         self._pages = [Block()]
         self._room = self.height
+        self._feet: list[tuple[Block, float, Block]] = []
 
     @property
     def room_left(self) -> float:
@@ -46,7 +47,7 @@ class Pages:
 
     def sign_off(self, block: Block) -> None:
         """Keeps the foot of the present page for this block."""
-        self._pages[-1].put(block, 0, self._room - block.height)
+        self._feet.append((self._pages[-1], self._room - block.height, block))
         self._room -= block.height + block.gap
 
     def flow(self, blocks: Iterable[Block]) -> None:
@@ -64,10 +65,13 @@ class Pages:
         self, title: str, footer: str, names: Iterable[str] = (), attached: tuple[str, bytes] | None = None
     ) -> Printed:
         """`names` are people's texts on the pages, so that a warning can quote one whole."""
+        content = BytesIO()
         misdrawn: list[str] = []
+        for page, top, foot in self._feet:  # put last, to be read last
+            page.put(foot, 0, top)
         with _DRAWING:
             rl_config.useA85 = 0  # a quarter more bytes, made slowly, for the sake of 7-bit mail
-            canvas = Canvas(BytesIO(), self.size, initialFontName=_footer_font(), lang="en")
+            canvas = Canvas(content, self.size, initialFontName=_footer_font(), lang="en")  # type: ignore[arg-type]
             canvas.setTitle(visible(title))
             canvas.setAuthor("")
             canvas.setSubject("")
@@ -78,7 +82,8 @@ class Pages:
                 canvas.showPage()
             if attached:
                 _attach(canvas, *attached)
-            return Printed(canvas.getpdfdata(), warnings_about(misdrawn, names))
+            canvas.save()
+        return Printed(content.getvalue(), warnings_about(misdrawn, names))
 
     def _footer(self, words: str, number: int) -> Block:
         split = self.width - _PAGE_NUMBER_WIDTH

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from engine.duel.duel import Duel
-from engine.duel.story import Card, Stat
+from engine.duel.story import Card
 from engine.duel_file import SUFFIX, encode_duel
 from engine.report import look
 from engine.report.blocks import Block, Box, label, rich, side_by_side, stacked, text
 from engine.report.blow_by_blow import blow_by_blow
 from engine.report.chart import score_chart
-from engine.report.lettering import Span, fitting, width_of
+from engine.report.lettering import fitting, width_of
 from engine.report.pages import Pages, Printed
 from engine.report.record import AMENDMENTS_TITLE, Change, Entrant, Record, record_of
 from engine.report.table import Cell, Column, Table, plain, with_breaks
@@ -74,24 +74,19 @@ def _starting_stats(entrant: Entrant, width: float) -> Block:
     room = width - width_of(*standing) - 8
     block = text(card.name, fitting(card.name, look.NAME, room, 2, least=8.5), room)
     block.put(label(*standing, width, "right"), 0, 4)
-    start = " · ".join(filter(None, (f"Starts on {figure(card.score)} {card.unit}", card.reserve)))
+    start = " · ".join(filter(None, (f"At the start: {figure(card.score)} {card.unit}", card.reserve)))
     block.add(stacked(text(line, look.QUIET, width) for line in (card.subtitle, start) if line), gap=1)
     each = width / _STATS_ACROSS
     rows = (card.stats[at : at + _STATS_ACROSS] for at in range(0, len(card.stats), _STATS_ACROSS))
-    stats = (side_by_side((n * each, rich(_stat(stat), each)) for n, stat in enumerate(row)) for row in rows)
+    stats = (side_by_side((n * each, rich(look.stat_spans(stat), each)) for n, stat in enumerate(row)) for row in rows)
     block.add(stacked(stats), gap=3)
     if card.chips:
         block.add(_kit(card, width) or text("Attacks and spells are listed below.", look.QUIET, width), gap=3)
     return block
 
 
-def _stat(stat: Stat) -> list[Span]:
-    value = f"{stat.label} {stat.value}{look.ASSUMED if stat.assumed else ''}"
-    return [(value, look.BODY), (f" {stat.note}", look.QUIET)]
-
-
 def _kit(card: Card, width: float) -> Block | None:
-    kit = stacked(rich([(chip.text, look.BODY), (f" · {chip.detail}", look.QUIET)], width) for chip in card.chips)
+    kit = stacked(rich(look.chip_spans(chip), width) for chip in card.chips)
     return kit if kit.height <= _TALLEST_KIT else None
 
 

@@ -82,7 +82,7 @@ class Record:
 
 def record_of(duel: Duel) -> Record:
     game, setup, verdict = duel.game, duel.setup, _verdict(duel)
-    place = " · ".join(filter(None, (setup.started and date_text(setup.started), setup.room)))
+    place = " · ".join(filter(None, (date_text(setup.started) if setup.started else "", setup.room)))
     return Record(
         occasion=tuple(filter(None, (place, setup.gm and f"Officiated by {setup.gm}"))),
         tags=" · ".join(game.tags),
@@ -197,12 +197,18 @@ def _rows(duel: Duel) -> tuple[Row, ...]:
         if passage.declaration and place < last_told:
             continue
         title = f"Round {move.before.round}" if passage.declaration else passage.heading
-        over = Band(" · ".join(filter(None, (title, *passage.deeds))))
+        over = Band(" · ".join(filter(None, (title, *_deeds_in_order(move)))))
         named_by_its_beat = bool(passage.beats) and passage.beats[0].label == over.text
         if title and over != band and not named_by_its_beat:
             rows.append(band := over)
         rows += passage.beats or [_remark(move)]
     return tuple(rows)
+
+
+def _deeds_in_order(move: Move) -> Pair[str]:
+    """A card's badge marks who goes first."""
+    deeds = move.passage.deeds
+    return (deeds[1], deeds[0]) if any(deeds) and move.game.card(move.before, 1).badge else deeds
 
 
 def _remark(move: Move) -> Remark:

@@ -36,3 +36,7 @@ def pays(rewards: Rewards) -> bool:
 
 def _term(title: str, value: str, default: str) -> Term:
     return Term(title, value, "" if value == default else default)
+
+
+def money_text(money: int) -> str:
+    return f"{'−' if money < 0 else ''}${abs(money):,}"

@@ -9,11 +9,12 @@ from engine import limits
 from engine.duel.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
 from engine.duel.game import Figure, Game
 from engine.duel.outcome import Decision
+from engine.duel.paper import BlankSheet
 from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.referee import require_plain_choice
 from engine.duel.setup import SIDES, Fighter, Pair, Setup, with_side
-from engine.duel.story import Card, Passage
-from engine.games.vega import asking, endings, turns
+from engine.duel.story import Card, Chip, Passage
+from engine.games.vega import asking, endings, paper, turns
 from engine.games.vega.about import ABOUT, OPTIONS, label_for
 from engine.games.vega.arithmetic import Rules, Throw
 from engine.games.vega.beats import play_round
@@ -44,6 +45,14 @@ class Vega(Game[VegaState]):
     @classmethod
     def label(cls, options: Collection[str]) -> str:
         return label_for(options)
+
+    @classmethod
+    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
+        return paper.blank_sheet(setup, filled=filled)
+
+    @classmethod
+    def kit(cls, fighter: Fighter) -> tuple[Chip, ...]:
+        return paper.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
 
     def carried_over(self, entry: Entry, old: Game[Any]) -> Entry:
         """A weapon or spell whose name was corrected is known by its place on the sheet."""
