@@ -100,7 +100,7 @@ class CsvRow(Row):
 
     def _weapons(self, character: Character) -> list[Attack]:
         old = weapons_of(character)
-        slots = max((at for at, pair in enumerate(WEAPON_COLUMNS, 1) if self._cells.keys() & pair), default=0)
+        slots = sum(column in self._cells for column, _ in WEAPON_COLUMNS)
         in_slots = [old[at] if at < len(old) else Attack("", 0) for at in range(slots)]
         names = [self._text(column, weapon.name) for (column, _), weapon in zip(WEAPON_COLUMNS, in_slots, strict=False)]
         by_name = {weapon.name: weapon for weapon in old}

@@ -40,6 +40,7 @@ _OTHER_SPELLINGS = {
     "weapon1": "weapon",
     "weapon1damage": "weapon damage",
 }
+_NEEDS = {"weapon damage": "weapon", "weapon 2": "weapon", "weapon 2 damage": "weapon 2"}
 
 
 class Table(Struct, frozen=True):
@@ -135,6 +136,9 @@ def _places(header: list[str], number: int) -> dict[str, int]:
             if column in COLUMNS:
                 found[column] = at
         places |= found
+    for column, needed in _NEEDS.items():
+        if column in places and needed not in places:
+            raise MalformedError(f"row {number}, column “{column}”: it needs a “{needed}” column beside it")
     return places
 
 

@@ -136,6 +136,7 @@ def test_a_doubtful_number_is_refused(cell):
         ("name,hp,weapon,weapon damage,weapon 2,weapon 2 damage\nA,5,X,9,X,9", "column “weapon 2”: .* named “X”"),
         ("name,hp\nA,5\n a ,6", "row 3, column “name”: “a” is also in row 2"),
         ("name,hp,id\nA,5,x\nB,6,x", "row 3, column “id”: row 2 has the same id"),
+        ("name,hp,weapon 2,weapon 2 damage\nA,5,X,9", "row 1, column “weapon 2”: it needs a “weapon” column"),
         ("hello", "this is not a roster"),
         ("", "the file is empty"),
         (b"PK\x03\x04\x14\0", "save the roster as CSV"),
