@@ -3,9 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.club.tables import Tables
-from engine.duel.setup import Rewards, RulingValue, Setup
-from engine.games import game_named
+from engine.club.tables import Tables, check_tables
+from engine.duel.about import checked_rewards
+from engine.duel.setup import ROLES, Rewards, RulingValue, Setup
+from engine.errors import MalformedError
+from engine.games import GAMES, game_named
+from engine.words import listed, quoted
 
 
 class HouseRules(Struct, frozen=True):
@@ -22,3 +25,57 @@ class HouseRules(Struct, frozen=True):
 
     def applied_to(self, setup: Setup) -> Setup:
         return replace(setup, rulings=self.rulings_for(setup.game), rewards=self.rewards_for(setup.game, setup.stakes))
+
+    def __eq__(self, other: object) -> bool:
+        """Equal if they rule alike: a default that is written out is no difference."""
+        return isinstance(other, HouseRules) and self._departures() == other._departures()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def _departures(self) -> tuple[dict[tuple[str, ...], object], Tables]:
+        defaults = _DEFAULTS._by_path()
+        return {path: v for path, v in self._by_path().items() if v != defaults.get(path)}, self.tables.settled()
+
+    def _by_path(self) -> dict[tuple[str, ...], object]:
+        values: dict[tuple[str, ...], object] = {}
+        for game, rulings in self.rulings.items():
+            values |= {(game, key): value for key, value in rulings.items()}
+        for game, tables in self.rewards.items():
+            values |= {(game, stakes, role): pay for stakes, table in tables.items() for role, pay in table.items()}
+        return values
+
+
+_DEFAULTS = HouseRules(
+    {key: game.about.checked_rulings({}) for key, game in GAMES.items()},
+    {key: {stakes.key: stakes.rewards for stakes in game.about.stakes} for key, game in GAMES.items()},
+)
+
+
+def check_house_rules(rules: HouseRules) -> None:
+    """Refuses, by name, any ruling, reward or table that a duel could not start with."""
+    for game, rulings in rules.rulings.items():
+        about = game_named(game).about
+        try:
+            about.checked_rulings(rulings)
+        except MalformedError as error:
+            raise MalformedError(f"{about.title}: {error.cause}") from None
+    for game, tables in rules.rewards.items():
+        for stakes, rewards in tables.items():
+            _check_rewards(game, stakes, rewards)
+    check_tables(rules.tables)
+
+
+def _check_rewards(game: str, key: str, rewards: Rewards) -> None:
+    about = game_named(game).about
+    stakes = next((stakes for stakes in about.stakes if stakes.key == key), None)
+    if stakes is None:
+        raise MalformedError(f"the {about.title} has no stakes {quoted(key)}")
+    place = f"{about.title}, {f'{stakes.label.lower()} rewards'.strip()}"
+    for role in rewards:
+        if role not in ROLES:
+            raise MalformedError(f"{place}: {quoted(role)} is not known; the rows are {listed(ROLES)}")
+    try:
+        checked_rewards(stakes.rewards | rewards)
+    except MalformedError as error:
+        raise MalformedError(f"{place}: {error.cause}") from None
