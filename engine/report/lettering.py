@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.report.fonts import misdrawn, pieces, visible
@@ -47,8 +48,13 @@ def width_of(text: str, style: Style) -> float:
     return style.size * sum(width for _, _, width in pieces(text, style.face))
 
 
-def wrapped(spans: Sequence[Span], width: float) -> list[Line]:
+def wrapped(spans: Sequence[Span], width: float) -> tuple[Line, ...]:
     """At least one line. The spans follow one another as they are, so each brings its own spaces."""
+    return _wrapped(tuple(spans), width)
+
+
+@lru_cache(maxsize=1024)  # most cells of a long table have been seen before
+def _wrapped(spans: Sequence[Span], width: float) -> tuple[Line, ...]:
     largest = max((style for _, style in spans), key=lambda style: style.size)
     spans = [(visible(text), style) for text, style in spans]
     lines = [Line(largest.size, largest.leading, misdrawn=tuple(bad for text, _ in spans for bad in misdrawn(text)))]
@@ -56,7 +62,7 @@ def wrapped(spans: Sequence[Span], width: float) -> list[Line]:
         if lines[-1].runs and lines[-1].width + width_of(space + word, style) > width:
             lines.append(Line(largest.size, largest.leading))
         lines[-1].add(space + word if lines[-1].runs else word, style)
-    return lines
+    return tuple(lines)
 
 
 def shortened(text: str, style: Style, width: float) -> str:
