@@ -1,0 +1,34 @@
+"""Keeps a forecast short, and lets it be called off."""
+
+from collections.abc import Callable
+
+from engine.errors import DuelSheetError
+
+# A step is about one multiplication and addition. Steps are counted, not seconds, so that every computer gives the
+# same answer; and as nothing is stored without a step, the limit bounds memory too.
+MOST_STEPS = 30_000_000
+
+# A chance this small is dropped. Even if every step dropped one, the sum would be far below 1e-9.
+NEGLIGIBLE = 1e-20
+
+
+class TooLargeError(DuelSheetError):
+    """The match cannot be solved in a few seconds."""
+
+
+class CancelledError(DuelSheetError):
+    """Whoever asked for the forecast does not want it any more."""
+
+
+class Work:
+    def __init__(self, cancelled: Callable[[], bool]) -> None:
+        self._cancelled = cancelled
+        self._steps = 0
+
+    def spend(self, steps: int) -> None:
+        """Call it before taking the steps."""
+        if self._cancelled():
+            raise CancelledError("the forecast was cancelled")
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise TooLargeError("this match is too large to forecast: it would run for too many rounds")
