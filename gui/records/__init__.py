@@ -1,0 +1,1 @@
+"""The Records page, the standings, duels that come from files, and backups."""

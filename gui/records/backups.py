@@ -1,0 +1,110 @@
+"""Backing up to one file, and restoring from one or from an automatic backup."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from engine.errors import DuelSheetError
+from engine.words import counted, quoted, sentence
+from gui.files import pick_to_open, pick_to_save
+from gui.records.empty import EmptyState
+from gui.records.grid import Cell, Column, Grid
+from gui.session import Session, now
+from gui.table import Table
+from gui.widgets.controls import Button
+from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.layout import column, row
+from gui.widgets.progress import progress
+from gui.widgets.text import Text
+
+_KINDS = "Duel Sheet backups (*.zip);;All files (*)"
+Backup = tuple[Path, datetime]
+
+
+class BackupsDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, table: Table) -> None:
+        super().__init__(parent, "Back up and restore", cancel="Close", width=620)
+        self.least_height = 560
+        self._session, self._table = session, table
+        self._news = Text("", "accent")
+        self._news.hide()
+        self.grid = Grid[Backup](
+            "Automatic backups", [Column("Made", _made_cell, 150, 1), Column("Age", _age_cell, 150, 1)]
+        )
+        self.grid.opened.connect(self._restore_chosen)
+        empty = EmptyState(self.grid)
+        restore_chosen = Button("Restore this backup…", self._restore_chosen)
+        folder = Text(f"Your data is kept in {session.books.folder}", "muted")
+        folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        back_up = Button("Back up to a file…", self._pick_target, "primary")
+        self.add(
+            Text("A backup holds the roster, every duel, the house rules and the settings. Keep one on another disk."),
+            row(back_up, Button("Restore from a file…", self._pick_source), None),
+            (column(Text("Automatic backups", "caption"), (self.grid, 1), (empty, 1), gap=4), 1),
+            row(restore_chosen, None),
+        )
+        self.pin(self._news, folder)
+        self.buttons.insertWidget(0, Button("Open the data folder", self._open_folder))
+        self.grid.show_rows(session.books.automatic_backups())
+        if not self.grid.rows:
+            empty.say("None yet", "One is made soon after each start and every hour, if anything has changed.")
+            restore_chosen.hide()
+        back_up.setFocus()
+
+    def _open_folder(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.books.folder.absolute())):
+            self.problem.say("No file manager opened the folder.")
+
+    def _pick_target(self) -> None:
+        name = f"Duel Sheet backup {now().date()}.zip"
+        pick_to_save(self, self._session, "Back up to a file", name, _KINDS, self._back_up)
+
+    def _back_up(self, path: Path) -> None:
+        self._news.say("")
+        self.problem.say("")
+        try:
+            with progress(self, "Backing up") as shown:
+                self._session.books.back_up_to(path, shown)
+        except DuelSheetError as error:
+            self.problem.say(sentence(error.cause))
+        else:
+            self._news.say(f"Backed up to {path}")
+
+    def _pick_source(self) -> None:
+        pick_to_open(
+            self, self._session, "Restore from a file", _KINDS, lambda path: self._ask(path, quoted(path.name))
+        )
+
+    def _restore_chosen(self) -> None:
+        for path, made in self.grid.chosen:
+            self._ask(path, f"the backup of {made:%Y-%m-%d %H:%M}")
+
+    def _ask(self, path: Path, name: str) -> None:
+        words = (
+            f"The roster, the duels, the house rules and the settings will all be replaced by those in {name}.\n\n"
+            "What you have now is backed up first, and will be at the top of the automatic backups."
+        )
+        ask(self, "Restore this backup?", words, "Restore", lambda: self._restore(path, name))
+
+    def _restore(self, path: Path, name: str) -> None:
+        session = self._session
+        with progress(self, "Restoring") as shown:
+            session.books.restore_from(path, shown)
+        session.tell(f"Restored from {name}.")
+        self._table.reload()
+        session.settings_changed.emit()
+        session.books_changed.emit()
+        self.accept()
+
+
+def _made_cell(backup: Backup) -> Cell:
+    path, made = backup
+    return Cell(f"{made:%Y-%m-%d %H:%M}", "Just before a restore" if "before-restore" in path.name else "")
+
+
+def _age_cell(backup: Backup) -> Cell:
+    days = (now().date() - backup[1].date()).days
+    return Cell({0: "Today", 1: "Yesterday"}.get(days, f"{counted(days, 'day')} ago" if days > 0 else ""))

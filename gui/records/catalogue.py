@@ -1,0 +1,107 @@
+"""Searching and sorting the stored duels. What does not depend on the typed words is kept between key presses."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from engine.club.summary import Summary
+from gui.records.period import Period
+
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+
+
+@lru_cache(maxsize=8192)
+def plain(text: str) -> str:
+    """As it is searched and sorted: "Zoë" is found by "zoe"."""
+    letters = text if text.isascii() else unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
+
+
+@lru_cache(maxsize=8192)
+def _day_words(day: date | None) -> str:
+    return f"{day} {_MONTHS[day.month - 1].lower()}" if day else ""
+
+
+@lru_cache(maxsize=256)
+def _game_words(tags: tuple[str, ...]) -> str:
+    return plain(" ".join(tags))
+
+
+def _fighters(duel: Summary) -> str:
+    return f"{plain(duel.names[0])} {plain(duel.names[1])}"
+
+
+def _players(duel: Summary) -> str:
+    return f"{plain(duel.players[0])} {plain(duel.players[1])}"
+
+
+def _everything(duel: Summary) -> str:
+    occasion = f"{plain(duel.gm)} {plain(duel.room)} {_game_words(duel.tags)} {_day_words(duel.day)}"
+    return f"{_fighters(duel)} {_players(duel)} {occasion}"
+
+
+FIELDS: dict[str, Callable[[Summary], str]] = {
+    "Anywhere": _everything,
+    "Fighters": _fighters,
+    "Players": _players,
+    "GM": lambda duel: plain(duel.gm),
+}
+KINDS: dict[str, Callable[[Summary], bool] | None] = {
+    "All duels": None,
+    "Finished": lambda duel: duel.result is not None and not duel.void,
+    "Unfinished": lambda duel: duel.result is None,
+    "Void": attrgetter("void"),
+    "Disputed": attrgetter("disputed"),
+}
+ORDERS: dict[str, Callable[[Summary], Any]] = {
+    "Date": attrgetter("order"),
+    "Fighter": lambda duel: plain(duel.names[0]),
+    "Opponent": lambda duel: plain(duel.names[1]),
+    "Game": attrgetter("tags"),
+    "GM": lambda duel: plain(duel.gm),
+    "Result": lambda duel: plain(duel.headline),
+}
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    game: str = ""
+    kind: str = "All duels"
+    period: Period = Period()  # noqa: RUF009 (it is frozen)
+    order: str = "Date"
+    descending: bool = True
+
+
+class Catalogue:
+    def __init__(self, newest_first: Sequence[Summary]) -> None:
+        self.duels = newest_first
+        self._narrowed: tuple[Narrowing, list[Summary]] | None = None
+        self._texts: dict[str, list[str]] = {}
+
+    def find(self, narrowing: Narrowing, field: str, typed: str) -> list[Summary]:
+        """The duels in which every typed word is found."""
+        if self._narrowed is None or self._narrowed[0] != narrowing:
+            self._narrowed, self._texts = (narrowing, self._narrow(narrowing)), {}
+        duels, words = self._narrowed[1], plain(typed).split()
+        if not words:
+            return duels
+        if field not in self._texts:
+            self._texts[field] = list(map(FIELDS[field], duels))
+        texts = self._texts[field]
+        places: Sequence[int] = range(len(duels))
+        for word in words:
+            places = [at for at in places if word in texts[at]]
+        return [duels[at] for at in places]
+
+    def _narrow(self, narrowing: Narrowing) -> list[Summary]:
+        duels = list(filter(KINDS.get(narrowing.kind), self.duels))
+        if narrowing.game:
+            duels = [duel for duel in duels if duel.game == narrowing.game]
+        if narrowing.period != Period():
+            since, until = narrowing.period.since or date.min, narrowing.period.until or date.max
+            duels = [duel for duel in duels if duel.day and since <= duel.day <= until]
+        return sorted(duels, key=ORDERS[narrowing.order], reverse=narrowing.descending)

@@ -1,0 +1,182 @@
+"""A table of any number of rows. Only the cells in sight are ever worded or drawn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gui import theme
+from gui.theme import px
+from gui.widgets.controls import ENTER_KEYS
+from gui.widgets.drawing import LEFT, RIGHT, Ink, write
+
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PLAIN, _UNDER = Ink(), Ink(11, "muted")
+_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
+_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
+_PADDING = 8  # as the style sheet gives the headings
+
+
+class Cell(NamedTuple):
+    text: str
+    under: str = ""
+    ink: Ink = _PLAIN
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    title: str
+    cell: Callable[[Row], Cell]
+    width: int  # the least, at the normal text size
+    share: int = 0  # of the room left over
+    align: int = LEFT
+    spare: bool = False  # left out where there is no room, the last such column first
+
+
+def figure_column(title: str, text: Callable[[Row], str], width: int, *, spare: bool = False) -> Column[Row]:
+    return Column(title, lambda row: Cell(text(row)), width, 1, RIGHT, spare)
+
+
+class Grid(QTableView, Generic[Row]):
+    opened = Signal()  # Enter or a double click
+    choice_changed = Signal()
+
+    def __init__(self, name: str, columns: Sequence[Column[Row]]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._columns = columns
+        self._model = _Model(self, columns)
+        self.setModel(self._model)
+        self.setItemDelegate(_Painter(self, self._model.cell, [column.align for column in columns]))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.doubleClicked.connect(self.opened)
+        self.selectionModel().selectionChanged.connect(self.choice_changed)
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self._model.rows
+
+    @property
+    def chosen(self) -> list[Row]:
+        # By ranges, as asking Qt for the selected rows calls back here once for every cell.
+        selection: QItemSelection = self.selectionModel().selection()
+        spans = (selection.at(number) for number in range(selection.count()))
+        return [self.rows[at] for at in sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})]
+
+    def show_rows(self, rows: Sequence[Row], current: int = 0) -> None:
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        if rows:
+            index = self._model.index(min(current, len(rows) - 1), 0)
+            flag = self.selectionModel().SelectionFlag
+            self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
+            self.scrollTo(index)
+        else:
+            self.choice_changed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.chosen:
+            self.opened.emit()
+            return
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            # Alone they would move along the row, which shows nothing where whole rows are chosen.
+            event = QKeyEvent(event.type(), event.key(), event.modifiers() | Qt.KeyboardModifier.ControlModifier)
+            if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.clearSelection()
+                self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.rows) - 1)
+                return
+        super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out_width()
+        super().resizeEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._share_out_width()
+        super().changeEvent(event)
+
+    def _share_out_width(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(44))
+        room, shown = self.viewport().width(), dict(enumerate(self._columns))
+        for number, column in reversed(list(shown.items())):
+            if column.spare and sum(px(each.width) for each in shown.values()) > room:
+                del shown[number]
+        left_over = room - sum(px(column.width) for column in shown.values())
+        shares = sum(column.share for column in shown.values())
+        for number, column in enumerate(self._columns):
+            self.setColumnHidden(number, number not in shown)
+            if number in shown:
+                self.setColumnWidth(number, px(column.width) + left_over * column.share // shares)
+
+
+class _Model(QAbstractTableModel, Generic[Row]):
+    def __init__(self, parent: QTableView, columns: Sequence[Column[Row]]) -> None:
+        super().__init__(parent)
+        self.rows: Sequence[Row] = ()
+        self._columns = columns
+
+    def cell(self, index: Index) -> Cell:
+        return self._columns[index.column()].cell(self.rows[index.row()])
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._columns)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> str | None:
+        if role not in (_DISPLAY, _TIP):
+            return None
+        words = "\n".join(filter(None, self.cell(index)[:2]))
+        return f"<p style='white-space: pre-wrap'>{escape(words)}</p>" if role == _TIP and words else words
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | int | None:
+        if orientation != Qt.Orientation.Horizontal or role not in (_DISPLAY, _ALIGNMENT):
+            return None
+        column = self._columns[section]
+        return column.title if role == _DISPLAY else column.align
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, parent: QTableView, cell: Callable[[Index], Cell], aligns: Sequence[int]) -> None:
+        super().__init__(parent)
+        self._cell, self._aligns = cell, aligns
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, column = QRectF(option.rect), index.column()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("chip"))
+            if column == 0:
+                painter.fillRect(QRectF(box.left(), box.top(), 3, box.height()), theme.colour("accent"))
+        painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.colour("line"))
+        text, under, ink = self._cell(index)
+        box.adjust(_PADDING, px(4), -_PADDING, -px(5))
+        if under:
+            write(painter, box.adjusted(0, px(19), 0, 0), under, _UNDER, self._aligns[column])
+            box.setHeight(px(19))
+        write(painter, box, text, ink, self._aligns[column])

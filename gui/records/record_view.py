@@ -1,0 +1,99 @@
+"""One stored duel, opened: to step through, to print, or to act on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from engine.club.summary import summary_of
+from engine.duel.duel import Duel
+from engine.duel_file import SUFFIX, encode_duel
+from engine.report.file_names import default_name
+from gui.files import save_as
+from gui.printing import documents
+from gui.records import deeds
+from gui.records.stepper import Stepper
+from gui.records.wording import occasion, pairing
+from gui.session import Session
+from gui.table import Table
+from gui.theme import px
+from gui.widgets.controls import Button
+from gui.widgets.layout import NARROW, column, fill, row, stack_if, tab_as_laid_out
+from gui.widgets.text import Line
+
+
+class RecordView(QWidget):
+    def __init__(self, table: Table, go_back: Callable[[], None]) -> None:
+        super().__init__()
+        self._session, self._table, self._go_back = table.session, table, go_back
+        self.stepper = Stepper()
+        self._title, self._occasion = Line("", "title"), Line("", "muted")
+        self._resume = self._button("Resume", lambda: deeds.resume(table, self._duel.id))
+        self._void = self._button("Void…", self._ask_to_void)
+        acts = row(
+            self._resume,
+            self._button("Rematch", lambda: table.rematch(self._duel)),
+            self._void,
+            self._button("Delete…", lambda: deeds.delete(self, table, [summary_of(self._duel)])),
+            None,
+            gap=6,
+        )
+        copies = row(
+            self._button("Preview…", partial(self._with_record, documents.preview), "Ctrl+Shift+P"),
+            self._button("Print…", partial(self._with_record, documents.print_out), "Ctrl+P"),
+            self._button("Save PDF…", partial(self._with_record, documents.save), "Ctrl+S"),
+            self._button("Save duel file…", self._save_duel_file, "Ctrl+Shift+S"),
+            None,
+            gap=6,
+        )
+        self._buttons = row((acts, 1), copies, gap=6)
+        heading = row(Button("Back", go_back), (column(self._title, self._occasion, gap=0), 1), gap=14)
+        fill(self, column(heading, self._buttons, (self.stepper, 1)), (16, 10, 16, 12))
+        self.stepper.take_keys_of(self)
+        self.setFocusProxy(self.stepper)
+        tab_as_laid_out(self)
+
+    @property
+    def _duel(self) -> Duel:
+        return self.stepper.duel
+
+    def present(self, duel: Duel) -> None:
+        summary = summary_of(duel)
+        self._title.setText(pairing(summary))
+        self._occasion.setText(occasion(summary))
+        self._resume.setText("Correct on the table" if duel.result else "Resume")
+        self._void.setVisible(not summary.void)
+        self.stepper.present(duel)
+
+    def refresh(self) -> None:
+        books = self._session.books
+        if not books.has_duel(self._duel.id):
+            self._go_back()
+        elif encode_duel(stored := books.load_duel(self._duel.id), local=True) != encode_duel(self._duel, local=True):
+            self.present(stored)
+
+    def _button(self, text: str, action: Callable[[], object], keys: str = "") -> Button:
+        button = Button(text, lambda: self._session.attempt(action), "small")
+        if keys:
+            QShortcut(QKeySequence(keys), self, button.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            button.setToolTip(keys)
+        return button
+
+    def _with_record(self, action: Callable[[QWidget, Session, documents.Document], None]) -> None:
+        action(self, self._session, documents.record_of(self._duel))
+
+    def _save_duel_file(self) -> None:
+        name, kinds = f"{default_name(self._duel)}{SUFFIX}", "Duel files (*.json)"
+        save_as(self, self._session, "Save the duel file", name, kinds, lambda: encode_duel(self._duel))
+
+    def _ask_to_void(self) -> None:
+        from gui.duel.gm_word import VoidDialog
+
+        dialog = VoidDialog(self, self._table, self._duel)
+        dialog.accepted.connect(self._session.books_changed)
+        dialog.open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stack_if(self._buttons, self.width() < px(NARROW - 140))

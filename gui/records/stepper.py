@@ -1,0 +1,105 @@
+"""A duel as it stood after any one of its entries. Stepping changes nothing."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSlider, QWidget
+
+from engine.club.summary import summary_of
+from engine.duel.duel import Desk, Duel
+from engine.duel.narration import describe
+from engine.duel.setup import SIDES
+from engine.words import counted, sentence
+from gui.duel.beats_view import BeatsView
+from gui.duel.cards import CardView
+from gui.duel.log_view import LogView
+from gui.duel.verdict_view import VerdictView
+from gui.records.wording import dispute
+from gui.theme import px
+from gui.widgets.controls import Button
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
+from gui.widgets.text import Text
+
+_Action = QSlider.SliderAction
+_STEPS = {
+    "First": ("Home", _Action.SliderToMinimum),
+    "Previous": ("Left", _Action.SliderSingleStepSub),
+    "Next": ("Right", _Action.SliderSingleStepAdd),
+    "Last": ("End", _Action.SliderToMaximum),
+}
+
+
+class Stepper(QWidget):
+    duel: Duel
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cards = [CardView(who) for who in SIDES]
+        self._beats, self._verdict, self._log = BeatsView(), VerdictView(), LogView()
+        self._place, self._account = Text("", "caption"), Text("", "sentence")
+        self._dispute = Text()
+        self._notice = Panel(row(self._dispute), "trouble", (12, 6, 12, 6))
+        self._slider = QSlider(Qt.Orientation.Horizontal)
+        self._slider.setAccessibleName("Entry")
+        self._slider.valueChanged.connect(self._show_entry)
+        self._buttons = [self._step_button(text, *step) for text, step in _STEPS.items()]
+        entry = Panel(column(self._place, self._verdict, self._beats, self._account, None))
+        self._below = row((entry, 5), (self._log, 2))
+        self._facing = row(*((card, 1) for card in self._cards))
+        self._scroll = Scroll(holder(column(self._notice, self._facing, (self._below, 1))), self._fit)
+        steps = row(*self._buttons[:2], (self._slider, 1), *self._buttons[2:], gap=6)
+        fill(self, column((self._scroll, 1), steps))
+        self.setFocusProxy(self._slider)
+
+    def present(self, duel: Duel) -> None:
+        """Opens it at its last entry."""
+        self.duel = duel
+        self._dispute.setText(dispute(duel, summary_of(duel)))
+        self._notice.setVisible(duel.disputed)
+        self._slider.blockSignals(True)
+        self._slider.setRange(0, len(duel.log))
+        self._slider.setValue(len(duel.log))
+        self._slider.blockSignals(False)
+        self._show_entry(len(duel.log))
+
+    def take_keys_of(self, owner: QWidget) -> None:
+        """The keys step wherever in `owner` the focus is."""
+        context, bar = Qt.ShortcutContext.WidgetWithChildrenShortcut, self._scroll.verticalScrollBar()
+        for key, action in _STEPS.values():
+            QShortcut(QKeySequence(key), owner, partial(self._slider.triggerAction, action), context=context)
+        for key, action in (("PgUp", _Action.SliderPageStepSub), ("PgDown", _Action.SliderPageStepAdd)):
+            QShortcut(QKeySequence(key), owner, partial(bar.triggerAction, action), context=context)
+
+    def _step_button(self, text: str, key: str, action: QSlider.SliderAction) -> Button:
+        button = Button(text, partial(self._slider.triggerAction, action))
+        button.setToolTip(f"Key: {key}")
+        return button
+
+    def _show_entry(self, number: int) -> None:
+        game, total = self.duel.game, len(self.duel.log)
+        then = replace(self.duel.cut_to(number), declared=None, desk=Desk())
+        move = then.moves[-1] if then.moves else None
+        for who, card in enumerate(self._cards):
+            card.present(game.card(then.state, who))
+        self._log.present(then)
+        self._verdict.setVisible(then.verdict is not None)
+        if then.verdict:
+            self._verdict.present(then)
+        self._beats.setVisible(bool(move and move.passage.beats))
+        if move is None:
+            self._place.setText(f"The start · {counted(total, 'entry', 'entries')}")
+            self._account.setText("The fighters as they came to the duel.")
+        else:
+            self._place.setText(f"Entry {number:,} of {total:,} · round {move.before.round}")
+            self._account.setText("\n".join(move.passage.lines) or sentence(describe(game, move.entry)))
+            self._beats.present(move.passage, game.names)
+        for button, possible in zip(self._buttons, (number > 0,) * 2 + (number < total,) * 2, strict=True):
+            if button.hasFocus() and not possible:
+                self._slider.setFocus()
+            button.setEnabled(possible)
+
+    def _fit(self, narrow: bool) -> None:
+        stack_if(self._below, narrow)
+        self._log.setMinimumHeight(px(200) if narrow else 0)
