@@ -3,8 +3,9 @@
 import json
 import uuid
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime, timedelta
 from typing import Any, cast
 
 import msgspec
@@ -19,7 +20,7 @@ from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.setup import ROLES, SIDES, Rewards, RulingValue, Setup
 from engine.errors import MalformedError
 from engine.games import game_named
-from engine.reading import check_format, check_size, parse_json, shaped
+from engine.reading import check_format, check_size, parse_json, shaped, whole_characters
 from engine.words import quoted
 
 FORMAT = "duelsheet-duel"
@@ -73,6 +74,7 @@ def decode_duel(content: bytes) -> Duel:
         declared=document.declared,
         characters=document.characters,
     ).played(_entries(document.log))
+    _check_history(duel)
     return replace(duel, declared=duel.result, desk=_fitting_desk(duel, document.desk))
 
 
@@ -83,7 +85,8 @@ def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
         document |= {"characters": duel.characters, "desk": duel.desk}
     document["log"] = document.pop("log")
     lines = (b'  "%s": %s' % (key.encode(), _value(key, value)) for key, value in document.items())
-    content = b"{\n" + b",\n".join(lines) + b"\n}\n"
+    with whole_characters():
+        content = b"{\n" + b",\n".join(lines) + b"\n}\n"
     check_size(content)  # a file that could not be read back must never replace one that can
     return content
 
@@ -127,11 +130,6 @@ def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
 def _setup(document: _Document) -> Setup:
     game = game_named(document.game)
     first, second = (game.read_fighter(_without_nulls(document.fighters[who]), f"fighter {who + 1}") for who in SIDES)
-    try:
-        started = datetime.fromisoformat(document.started) if document.started else None
-    except ValueError:
-        cause = f"“started” must be a time like 2026-03-14T20:05:00+01:00, not {quoted(document.started)}"
-        raise MalformedError(cause) from None
     ruling_value = cast(type[RulingValue], RulingValue)
     rulings = {key: shaped(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()}
     rewards: Rewards = {
@@ -144,13 +142,35 @@ def _setup(document: _Document) -> Setup:
         (first, second),
         document.gm,
         document.room,
-        started,
+        _started(document.started) if document.started else None,
         document.stakes,
         document.options,
         rulings,
         rewards,
         document.limit_override,
     )
+
+
+def _started(text: str) -> datetime:
+    with suppress(ValueError):
+        started = datetime.fromisoformat(text)
+        # The calendar's first and last years overflow in another time zone, and a file cannot hold an offset's seconds.
+        if MINYEAR < started.year < MAXYEAR and not (started.utcoffset() or timedelta()) % timedelta(minutes=1):
+            return started
+    raise MalformedError(f"“started” must be a time like 2026-03-14T20:05:00+01:00, not {quoted(text)}")
+
+
+def _check_history(duel: Duel) -> None:
+    """The limits on what a replay does not pass through."""
+    entries = list(duel.undone)
+    for amendment in duel.amendments:
+        limits.check_text(amendment.reason, "the reason for an amendment", limits.NOTE_LENGTH)
+        limits.check_text(amendment.at, "the time of an amendment")
+        limits.check_number(amendment.round, "the round of an amendment")
+        entries += [*amendment.before, *(item.entry for item in amendment.set_aside)]
+    for entry in entries:
+        for key in ("text", "reason"):
+            limits.check_text(getattr(entry, key, ""), f"the {key} of an entry outside the log", limits.NOTE_LENGTH)
 
 
 def _entries(log: list[Any]) -> Iterator[Entry]:
@@ -175,6 +195,7 @@ def _check_declared(declared: Result | None) -> None:
     if declared.winner not in (None, *SIDES):
         raise MalformedError("the declared winner must be 0, 1 or null")
     limits.check_text(declared.ending, "the declared ending", required=True)
+    limits.check_text(declared.finisher or "", "the declared finisher")
     for amount in (*declared.rewards[0], *declared.rewards[1]):
         limits.check_number(amount, "a declared reward")
 

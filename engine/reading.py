@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -77,11 +79,22 @@ def parse_json(content: bytes) -> Any:
         return msgspec.json.decode(text)
     except RecursionError:
         raise MalformedError("the file is nested too deeply") from None
+    except msgspec.ValidationError:
+        raise MalformedError("the file holds a number that is far out of range") from None
     except (msgspec.DecodeError, ValueError) as error:
         place = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode()[: int(place[1])].count(b"\n") + 1 if place else None
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error)).lower()
         raise MalformedError(f"not valid JSON{f' at line {line}' if line else ''}: {cause}") from None
+
+
+@contextmanager
+def whole_characters() -> Iterator[None]:
+    """Refuses to encode half of a surrogate pair, which a paste can leave in a text field."""
+    try:
+        yield
+    except UnicodeEncodeError:
+        raise MalformedError("some of the text holds a broken character; type it again") from None
 
 
 def check_format(document: Any, name: str, newest: int, what: str) -> None:

@@ -8,8 +8,7 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.storages import MemoryStorage, Storage
 
-from engine.errors import MalformedError
-from engine.reading import check_format, parse_json, read_bytes, shaped
+from engine.reading import check_format, parse_json, read_bytes, shaped, whole_characters
 from engine.storage.atomic import write_atomically
 
 VERSION = 1
@@ -26,7 +25,7 @@ class AtomicStorage(Storage):
         self.path = path
 
     def read(self) -> Documents:
-        return _documents(read_bytes(self.path, MOST_BYTES))
+        return shaped(parse_json(read_bytes(self.path, MOST_BYTES)), Documents)
 
     def write(self, data: Documents) -> None:
         write_atomically(self.path, encoded(data))
@@ -37,7 +36,7 @@ def documents_of(kind: str, rows: Rows) -> Documents:
     database = TinyDB(storage=MemoryStorage)
     database.table("about").insert({"format": f"duelsheet-{kind}", "version": VERSION})
     for name, table in rows.items():
-        database.table(name).insert_multiple(msgspec.to_builtins(list(table)))
+        database.table(name).insert_multiple(table)
     return database.storage.read() or {}
 
 
@@ -47,11 +46,5 @@ def rows_of(kind: str, documents: Documents) -> dict[str, list[Any]]:
 
 
 def encoded(documents: Documents) -> bytes:
-    try:
+    with whole_characters():
         return msgspec.json.encode(documents)
-    except UnicodeEncodeError:
-        raise MalformedError("some of the text holds a broken character; type it again") from None
-
-
-def _documents(content: bytes) -> Documents:
-    return shaped(parse_json(content), Documents)

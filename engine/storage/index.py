@@ -14,17 +14,26 @@ from engine.club.summary import Summary, summary_of
 from engine.club.tables import Tables
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError, NewerVersionError
-from engine.storage.database import AtomicStorage, documents_of, rows_of
+from engine.storage.database import AtomicStorage, documents_of
 from engine.storage.layout import DUELS, INDEX, Progress, Stamp, duel_files
 from engine.version import __version__
 
 _WORTH_A_WRITE = 50  # duels; fewer are read again sooner than a large index is written
 
 
-class _Row(msgspec.Struct, frozen=True, gc=False):
+class _Row(msgspec.Struct, frozen=True, array_like=True, gc=False):
     file: str
     stamp: Stamp
     duel: Summary
+
+
+class _Listing(msgspec.Struct):
+    release: str
+    duels: list[_Row]
+
+
+class _Tables(msgspec.Struct):
+    listing: dict[str, _Listing]
 
 
 class Index:
@@ -115,17 +124,18 @@ class Index:
     def _stored(self) -> dict[str, _Row]:
         try:
             written = self._storage.path.stat().st_mtime_ns
-            tables = rows_of("index", self._storage.read())
-            # Another release may replay a duel differently, and the GM must be told if it does.
-            rows = msgspec.convert(tables.get(f"duels {__version__}", []), list[_Row])
-        except (OSError, DuelSheetError, msgspec.ValidationError):
+            # Straight into rows, which is several times quicker than by way of TinyDB's documents.
+            listing = msgspec.json.decode(self._storage.path.read_bytes(), type=_Tables).listing["1"]
+        except (OSError, KeyError, ValueError, RecursionError, msgspec.DecodeError):
+            return {}
+        if listing.release != __version__:  # another release may replay a duel differently, and the GM must be told
             return {}
         # A file written in the same tick of the clock as the index may have changed again and kept its stamp.
-        return {row.file: row for row in rows if row.stamp[0] != written}
+        return {row.file: row for row in listing.duels if row.stamp[0] != written}
 
     def _store(self, rows: dict[str, _Row]) -> None:
         if self._write:
             in_order = sorted(rows.values(), key=attrgetter("duel.order"))  # which makes every later sort quick
             with suppress(DuelSheetError):  # without it the next start is slower, and no more
-                self._storage.write(documents_of("index", {f"duels {__version__}": in_order}))
+                self._storage.write(documents_of("index", {"listing": [{"release": __version__, "duels": in_order}]}))
                 self._unwritten = False

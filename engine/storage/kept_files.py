@@ -7,14 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from engine.club.character import Character
-from engine.club.house_rules import HouseRules
+from engine.club.house_rules import HouseRules, check_house_rules
 from engine.club.matching import Claim
-from engine.duel.about import checked_rewards
 from engine.errors import DamagedError, DuelSheetError, MalformedError, NewerVersionError
-from engine.games import GAMES
 from engine.reading import shaped
 from engine.storage.atomic import failing_as
 from engine.storage.database import AtomicStorage, Documents, Rows, documents_of, rows_of
@@ -49,7 +47,7 @@ class KeptFile(Generic[T]):
         return f"{self.kind}.json"
 
     def documents(self, value: T) -> Documents:
-        return documents_of(self.kind, self.to_rows(value))
+        return documents_of(self.kind, to_builtins(self.to_rows(value)))
 
     def read(self, path: Path) -> T:
         return self.from_rows(rows_of(self.kind, AtomicStorage(path).read()))
@@ -110,12 +108,7 @@ def _only_row(rows: dict[str, list[Any]], table: str, shape: type[T]) -> T:
 
 def _house_rules(rows: dict[str, list[Any]]) -> HouseRules:
     rules = _only_row(rows, "house_rules", HouseRules)
-    for key, game in GAMES.items():
-        rules.rulings_for(key)
-        for stakes in game.about.stakes:
-            checked_rewards(rules.rewards_for(key, stakes.key))
-    if not rules.tables.experience or rules.tables.experience_step < 1:
-        raise MalformedError("the experience chart needs at least one level, and a step of 1 or more")
+    check_house_rules(rules)
     return rules
 
 

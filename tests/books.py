@@ -1,0 +1,84 @@
+"""Data folders for tests, and the duels and processes that fill them."""
+
+import os
+import signal
+import time
+import traceback
+from contextlib import contextmanager
+
+import pytest
+
+from engine.club.character import Character
+from engine.duel.entries import Adjust, Choose, Concede
+from engine.storage.books import Books
+from tests.duels import duel_of, fighter
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")
+
+JON = Character("Jon", "jon", "Alex", hp=100, exp=10, money=20)
+SALLY = Character("Sally", "sally", "Sam", hp=100)
+SALLY_YIELDS = (Concede(1, "yield"),)
+JON_YIELDS = (Concede(0, "yield"),)
+SALLY_STAYS_DEAD = (Adjust(1, "hp", -100, "lightning"), Choose(1, "stay_dead"))
+
+
+def bout(duel_id, entries=SALLY_YIELDS, **keys):
+    """Jon, played by Alex, against Sally, played by Sam."""
+    usual = {
+        "fighters": [fighter("Jon", player="Alex"), fighter("Sally", player="Sam")],
+        "gm": "Mira",
+        "started": "2026-03-14T20:05:00+01:00",
+    }
+    return duel_of(*entries, id=duel_id, **usual | keys)
+
+
+@contextmanager
+def club(folder):
+    with Books.open(folder) as books:
+        books.save_characters(JON, SALLY)
+        yield books
+
+
+def totals(books, character=JON):
+    account = books.ledger().account(character)
+    return account.exp, account.money
+
+
+def state_of(books):
+    duels = {duel.id: duel for duel in books.records()}
+    return books.settings, books.house_rules, books.characters, books.deleted_characters(), duels, books.deleted_duels()
+
+
+def files_in(folder):
+    return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+
+
+@contextmanager
+def full_disk(room=0):
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def killed_while(work, seconds):
+    """Runs `work(tell)` in a process that is killed that long after it first tells. Returns all that it told."""
+    reading, writing = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            work(lambda word: os.write(writing, f"{word}\n".encode()))
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(1)
+    os.close(writing)
+    with os.fdopen(reading, encoding="utf-8") as told:
+        first = told.readline()
+        time.sleep(seconds)
+        os.kill(child, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+        return (first + told.read()).split()

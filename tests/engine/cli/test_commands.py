@@ -1,0 +1,200 @@
+"""The command line, as real processes."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import engine
+from engine.duel.entries import Note
+from engine.duel_file import encode_duel
+from engine.storage.books import Books
+from tests.books import JON_YIELDS, bout, files_in, posix_only
+from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
+
+ROSTER = SAMPLES / "roster.csv"
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs in the barest locale, where Python's own streams cannot print an accent."""
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    environment = os.environ | ascii_only | {"DUELSHEET_DATA": str(tmp_path / "data")}
+
+    def run(*arguments, status=0, python=(), **streams):
+        command = [sys.executable, *python, "-m", "engine.cli", *map(str, arguments)]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
+        done = subprocess.run(command, env=environment, encoding="utf-8", check=False, **streams)
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, duel):
+        path = tmp_path / name
+        path.write_bytes(json.dumps(duel).encode() if isinstance(duel, dict) else encode_duel(duel))
+        return path
+
+    return save
+
+
+def refusal(cli, *arguments, **streams):
+    [line] = cli(*arguments, status=2, **streams).stderr.splitlines()
+    return line
+
+
+def earnings(cli):
+    return {row["name"]: (row["exp"], row["money"]) for row in json.loads(cli("roster", "list", "--json").stdout)}
+
+
+def test_replay_gives_a_line_for_each_file_and_goes_on_past_a_refusal(cli, saved, tmp_path):
+    bad = saved("bad.json", document(log=[{"do": "note", "text": ""}, {"do": "roll", "dice": [[21], [1]]}]))
+    done = cli("replay", bad, tmp_path, SAMPLE_DUEL, "--json", status=2)
+    first, second, third = map(json.loads, done.stdout.splitlines())
+    assert (first["entry"], second["entry"], third["hp"]) == (2, None, [0, 9])
+    assert third == engine.replay(SAMPLE_DUEL)
+    assert len(done.stderr.splitlines()) == 2
+    assert f"{bad}: log entry 2: Jon's natural die is 21" in done.stderr
+
+
+def test_replay_tells_the_duel_to_people(cli):
+    told = cli("replay", SAMPLE_DUEL).stdout
+    for words in ("Round 1: Jon attacks with Sword ×4", "Jon 12 +3 = 15", "Sally defeats Jon", "100 Exp and $100"):
+        assert words in told
+
+
+def test_names_are_printed_as_utf8_and_cannot_command_the_terminal(cli, saved):
+    duel = bout("a", [Note("\x1b[2J\nforged")], fighters=[fighter("龍之介"), fighter("Łucja")])
+    told = cli("replay", saved("a.json", duel)).stdout
+    assert "龍之介 v Łucja" in told
+    assert "GM:  [2J forged" in told
+
+
+def test_a_disputed_result_is_warned_of(cli, saved):
+    path = saved("a.json", replace(bout("a", JON_YIELDS), declared=bout("a").result))
+    for command in ("replay", "import"):
+        assert "declared, which stands, is a win for Jon" in cli(command, path).stderr
+
+
+def test_a_pdf_record_opens_as_its_duel_whatever_its_name(cli, tmp_path):
+    cli("pdf", SAMPLE_DUEL, "-o", tmp_path / "record.json", "--paper", "letter")
+    assert b"612 792" in (tmp_path / "record.json").read_bytes()
+    assert "1 duel added; 1 duel already" in cli("import", tmp_path / "record.json", SAMPLE_DUEL).stdout
+
+
+def test_the_public_api_writes_a_record_and_refuses_with_its_own_error(tmp_path):
+    assert engine.write_record(str(SAMPLE_DUEL), tmp_path / "record.pdf") == ()
+    assert engine.replay(tmp_path / "record.pdf") == engine.replay(SAMPLE_DUEL)
+    with pytest.raises(engine.DuelSheetError, match="cannot be read"):
+        engine.replay(tmp_path / "absent")
+
+
+def test_a_record_is_not_saved_where_it_cannot_or_must_not_be(cli, saved, tmp_path):
+    path = saved("a.json", bout("a"))
+    assert "overwrite" in refusal(cli, "pdf", path, "-o", path)
+    assert "folder does not exist" in refusal(cli, "pdf", path, "-o", tmp_path / "absent" / "a.pdf")
+    assert "could not be saved" in refusal(cli, "roster", "export", tmp_path)
+
+
+def test_import_keeps_the_higher_revision_and_refuses_equal_ones(cli, saved):
+    cli("import", saved("first.json", bout("a", revision=3)))
+    assert "later revision" in cli("import", saved("older.json", bout("a", JON_YIELDS, revision=2))).stdout
+    assert "equal.json: the records hold" in refusal(cli, "import", saved("equal.json", bout("a", (), revision=3)))
+    assert [row["result"]["winner"] for row in json.loads(cli("records", "--json").stdout)] == [0]
+    cli("import", saved("newer.json", bout("a", JON_YIELDS, revision=4)))
+    assert [(row["id"], row["result"]["winner"]) for row in json.loads(cli("records", "--json").stdout)] == [("a", 1)]
+    assert "Sally defeats Jon (yield)" in cli("records").stdout
+
+
+def test_history_is_imported_past_the_daily_limit_and_no_export_doubles_it(cli, saved, tmp_path):
+    duels = [saved(f"{number}.json", bout(str(number))) for number in range(3)]
+    cli("import", *duels, *duels)
+    cli("roster", "import", ROSTER)
+    expected = {"Sally": (6275, 1325), "Jon": (4250, 600), "Łucja the Grey": (17400, 12000)}
+    assert earnings(cli) == expected
+    for name in ("out.csv", "out.JSON"):
+        cli("roster", "export", tmp_path / name)
+        assert "0 characters added, 0 changed, 3 unchanged" in cli("roster", "import", tmp_path / name).stdout
+    assert len(json.loads((tmp_path / "out.JSON").read_bytes())["characters"]) == 3
+    assert earnings(cli) == expected
+
+
+def test_the_roster_list_gives_final_bonuses_and_every_attack(cli):
+    cli("roster", "import", ROSTER)
+    sally, jon, _ = json.loads(cli("roster", "list", "--json").stdout)
+    assert (sally["player"], sally["level"], sally["hp"], sally["bonus"]["dodge"]) == ("Sam", 6, 100, 6)
+    assert [(attack["name"], attack["damage"]) for attack in jon["attacks"]] == [("Sword", 30), ("Dagger", 12)]
+    assert "Łucja the Grey  Zoë" in cli("roster", "list").stdout
+
+
+def test_a_bad_roster_row_is_named_and_nothing_is_applied(cli, tmp_path):
+    (tmp_path / "bad.csv").write_text("name,hp\nFine,10\nBad,lots\n", "utf-8")
+    assert "bad.csv: row 3" in refusal(cli, "roster", "import", tmp_path / "bad.csv")
+    assert earnings(cli) == {}
+
+
+def test_beside_the_window_readers_work_and_writers_are_refused(cli, tmp_path):
+    with Books.open(tmp_path / "data") as books:
+        books.save_duel(bout("a"))
+        before = files_in(tmp_path / "data")
+        assert len(json.loads(cli("records", "--json").stdout)) == 1
+        cli("roster", "export", tmp_path / "out.csv")
+        assert "in use" in refusal(cli, "import", SAMPLE_DUEL)
+        assert "in use" in refusal(cli, "roster", "import", ROSTER)
+        assert files_in(tmp_path / "data") == before
+
+
+def test_a_damaged_roster_is_left_for_the_window_to_mend(cli, tmp_path):
+    cli("roster", "import", ROSTER)
+    (tmp_path / "data" / "books" / "roster.json").write_bytes(b"")
+    assert "is damaged" in refusal(cli, "roster", "import", ROSTER)
+    assert (tmp_path / "data" / "books" / "roster.json").read_bytes() == b""
+
+
+def test_dice_are_read_from_standard_input(cli):
+    pasted = json.loads(cli("dice", "--json", input="科林掷出17（1-20）").stdout)
+    assert pasted == {"dice": [{"name": "科林", "natural": 17}], "warnings": []}
+    assert "No d20 roll" in refusal(cli, "dice", input="hello")
+    assert "1 MB" in refusal(cli, "dice", input="1 " * 600_000)
+
+
+def test_odds_are_given_for_the_tactics_asked(cli, saved):
+    case = next(case for case in json.loads((CASES / "odds.json").read_bytes()) if case.get("tactics") == "guard")
+    path = saved("a.json", case["duel"])
+    odds = json.loads(cli("odds", path, "--tactics", "guard", "--json").stdout)
+    assert [*odds["win"], odds["draw"]] == pytest.approx([*case["expect"]["win"], case["expect"]["draw"]], abs=1e-6)
+    assert f"{odds['win'][0]:.1%}" in cli("odds", path, "--tactics", "guard").stdout
+
+
+def test_a_wrong_command_is_one_line_and_the_version_is_told(cli):
+    assert "--help" in refusal(cli, "pdf", SAMPLE_DUEL)
+    assert cli("--version").stdout == f"Duel Sheet {engine.__version__}\n"
+
+
+def test_a_replay_loads_no_library_that_it_does_not_use(cli):
+    imported = cli("replay", SAMPLE_DUEL, python=("-X", "importtime")).stderr
+    assert "msgspec" in imported
+    assert [name for name in ("PySide6", "reportlab", "pypdf", "tinydb") if name in imported] == []
+
+
+@posix_only
+def test_a_reader_that_has_gone_causes_no_traceback(cli):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as gone:
+        assert cli("replay", SAMPLE_DUEL, status=141, stdout=gone).stderr == ""
+
+
+@posix_only
+def test_import_shows_progress_on_a_terminal_only(cli):
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as output:
+        cli("import", SAMPLE_DUEL, SAMPLE_DUEL, stderr=output)
+        assert b"Importing 1 of 2" in shown.read(1000)
+    assert cli("import", SAMPLE_DUEL).stderr == ""

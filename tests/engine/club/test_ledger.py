@@ -1,0 +1,147 @@
+from dataclasses import replace as changed
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+from msgspec.structs import astuple, replace
+
+from engine.club.character import Character, LedgerEntry
+from engine.club.standings import standings
+from engine.duel.corrections import correct_entry
+from engine.duel.entries import Call, Choose, Concede
+from engine.storage.books import Books
+from tests.books import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS, bout, club, totals
+from tests.duels import NOW, fighter
+
+VOID = Call("void", "a mistake")
+
+
+@pytest.fixture
+def books(tmp_path):
+    with club(tmp_path) as opened:
+        yield opened
+
+
+def test_a_reward_counts_once_through_undo_redo_correction_and_void(books):
+    duel = bout("a", ())
+    for step, expected in [
+        (lambda duel: duel, (10, 20)),
+        (lambda duel: duel.enter(*SALLY_YIELDS, NOW), (110, 120)),
+        (lambda duel: duel, (110, 120)),
+        (lambda duel: duel.undo(NOW), (10, 20)),
+        (lambda duel: duel.redo(NOW), (110, 120)),
+        (lambda duel: correct_entry(duel, 0, *JON_YIELDS).applied("wrong side", NOW), (35, 45)),
+        (lambda duel: duel.enter(VOID, NOW), (10, 20)),
+        (lambda duel: duel.undo(NOW), (35, 45)),
+    ]:
+        duel = books.save_duel(step(duel))
+        assert books.import_duel(duel) == "same"
+        assert totals(books) == totals(Books.open(books.folder, write=False)) == expected
+
+
+def test_the_running_ledger_always_equals_one_worked_out_afresh(books):
+    source = Random(5)
+    for _ in range(120):
+        duel_id, chance = source.choice("abcd"), source.random()
+        if chance < 0.2 and books.has_duel(duel_id):
+            books.delete_duel(duel_id)
+        elif chance < 0.4 and (binned := books.deleted_duels()):
+            books.restore_duel(binned[0].id)
+        else:
+            entries = source.choice([(), SALLY_YIELDS, JON_YIELDS, SALLY_STAYS_DEAD, (*SALLY_YIELDS, VOID)])
+            books.import_duel(bout(duel_id, entries), replace=True)
+        afresh = Books.open(books.folder, write=False).ledger()
+        assert books.ledger().account(SALLY).lines == afresh.account(SALLY).lines
+
+
+def test_every_line_is_traced_and_they_add_up(books):
+    fee = LedgerEntry(NOW - timedelta(days=1), "Resurrection fee", money=-500, id="fee")
+    jon = replace(JON, entries=(fee,))
+    books.save_characters(jon)
+    books.save_duel(bout("a"))
+    account = books.ledger().account(jon)
+    assert [(line.text, line.exp, line.money, line.duel_id, line.entry_id) for line in account.lines] == [
+        ("Starting figures", 10, 20, "", ""),
+        ("Resurrection fee", 0, -500, "", "fee"),
+        ("Defeated Sally (Vega duel, Lethal)", 100, 100, "a", ""),
+    ]
+    assert (account.exp, account.money) == (110, -380)
+
+
+def test_the_declared_result_is_the_one_that_pays(books):
+    books.import_duel(changed(bout("a", JON_YIELDS), declared=bout("a").result))
+    [record] = books.records()
+    assert (record.disputed, record.headline, totals(books)) == (True, "Declared a win for Jon", (110, 120))
+
+
+def test_a_fighter_is_matched_by_id_and_else_by_name_and_player(books):
+    books.import_duel(bout("id", fighters=[fighter("Sally", player="Sam", id="jon"), fighter("X")]))
+    books.import_duel(bout("name", fighters=[fighter(" JON ", player="alex", id="foreign"), fighter("X")]))
+    books.import_duel(bout("other player", fighters=[fighter("Jon", player="Kim"), fighter("X")]))
+    assert (totals(books), totals(books, SALLY)) == ((210, 220), (0, 0))
+
+
+def test_a_name_that_could_be_either_of_two_pays_neither(books):
+    books.import_duel(bout("both sides", fighters=[fighter("Sally", player="Sam")] * 2))
+    books.save_characters(twin := replace(JON, id="twin"))
+    books.import_duel(bout("twins", fighters=[fighter("Jon", player="Alex"), fighter("X")]))
+    assert (totals(books), totals(books, twin), totals(books, SALLY)) == ((10, 20), (10, 20), (0, 0))
+
+
+@pytest.mark.parametrize("roster_first", [True, False])
+@pytest.mark.parametrize("change", [[replace(JON, name="Jonathan", player="Kim")], []], ids=["renamed", "as before"])
+def test_history_stays_with_a_character_when_another_takes_their_name(tmp_path, roster_first, change):
+    namesake = Character("Jon", "namesake", "Alex")
+    with Books.open(tmp_path) as books:
+        books.save_characters(*[JON] * roster_first)
+        for duel_id in ("kept", "binned"):
+            books.import_duel(bout(duel_id))
+        books.delete_duel("binned")
+        books.save_characters(JON)
+        books.save_characters(*change, namesake)
+    with Books.open(tmp_path) as books:
+        books.restore_duel("binned")
+        books.import_duel(bout("kept", room="another"), replace=True)
+        assert (totals(books), totals(books, namesake)) == ((210, 220), (0, 0))
+
+
+def test_one_who_stayed_dead_is_marked_until_resurrected(books):
+    def deaths(character=SALLY):
+        return books.ledger().account(character).deaths_unresolved
+
+    books.save_duel(bout("revived", (SALLY_STAYS_DEAD[0], Choose(1, "revive"))))
+    books.save_duel(bout("void", (*SALLY_STAYS_DEAD, VOID)))
+    books.save_duel(bout("undone", SALLY_STAYS_DEAD).undo(NOW))
+    assert deaths() == ()
+    books.save_duel(bout("a", SALLY_STAYS_DEAD))
+    assert (deaths(), deaths(JON)) == (("a",), ())
+    raised = replace(SALLY, entries=(LedgerEntry(NOW, "Raised", resurrects=("a",)),))
+    assert deaths(raised) == ()
+    books.save_duel(bout("b", SALLY_STAYS_DEAD))
+    assert deaths(raised) == ("b",)
+
+
+@pytest.mark.parametrize(("exp", "level", "due"), [(899, 1, None), (900, 1, 2), (900, 2, None), (2900, 1, 4)])
+def test_passing_a_threshold_makes_a_level_due_and_changes_no_stat(books, exp, level, due):
+    books.save_characters(jon := replace(JON, exp=exp, level=level))
+    books.save_duel(bout("a"))
+    assert (books.ledger().account(jon).level_due, books.characters["jon"]) == (due, jon)
+
+
+def test_standings_count_a_period_with_both_its_ends_and_guests_too(books):
+    guest = [fighter("Jon", player="Alex"), {"name": "Pip", "registered": False}]
+    books.save_duel(bout("yield", started="2026-03-01T00:10+05:00"))
+    books.save_duel(bout("death", SALLY_STAYS_DEAD, started="2026-03-31T23:50-05:00"))
+    books.save_duel(bout("draw", (Call("draw", "late"),)))
+    books.save_duel(bout("guest", (Concede(0, "flee"),), fighters=guest))
+    books.save_duel(bout("void", (VOID,)))
+    books.save_duel(bout("unfinished", ()))
+    books.save_duel(bout("later", started="2026-04-01T00:00+00:00"))
+    books.save_duel(bout("undated", started=None))
+    assert [astuple(row) for row in standings(books.ledger(), date(2026, 3, 1), date(2026, 3, 31))] == [
+        ("Jon", "Alex", 4, 2, 1, 1, 0, 0, 200, 200, "jon"),
+        ("Pip", "", 1, 1, 0, 0, 0, 0, 100, 100, ""),
+        ("Sally", "Sam", 3, 0, 2, 1, 1, 1, 25, 25, "sally"),
+    ]
+    assert standings(books.ledger(), None, None)[0].wins == 4
+    assert standings(books.ledger(), date(2026, 4, 1), None)[0].wins == 1

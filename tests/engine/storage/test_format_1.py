@@ -1,0 +1,39 @@
+"""A data folder as format version 1 wrote it. Every later release must open it, so never regenerate it."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.storage.books import Books
+from tests.books import totals
+
+SAVED = Path(__file__).parents[2] / "data" / "v1"
+
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
+    if not from_backup:
+        shutil.copytree(SAVED, tmp_path / "data")
+    with Books.open(tmp_path / "data") as books:
+        if from_backup:
+            books.restore_from(*(SAVED / "backups").glob("*.zip"))
+        assert (books.settings.gm, books.settings.nicks) == ("Mira", {"lx": "Alex"})
+        assert books.house_rules.rulings_for("vega")["tie"] == "attacker"
+        assert books.house_rules.rewards_for("vega", "lethal")["win"] == (120, 80)
+        assert books.house_rules.tables.bonus("luck", 30) == 2
+
+        jon, sally = books.characters.values()
+        assert (jon.name, sally.outright) == ("Jonathan", {"run": 3})
+        assert [spell.name for spell in sally.spells] == ["Cure", "Protect"]
+        assert [character.name for character, _ in books.deleted_characters()] == ["Łucja"]
+        assert (totals(books, jon), totals(books, sally)) == ((185, 195), (6400, 950))
+        assert books.ledger().account(sally).deaths_unresolved == ()
+
+        records = books.records()
+        assert sorted(duel.game for duel in records) == ["bolsar", "free_fight", *["vega"] * 4]
+        assert ([duel.id for duel in records if duel.disputed], books.unreadable) == ([], [])
+        assert [amendment.reason for amendment in books.load_duel("corrected").amendments] == ["Wrong side"]
+        on_the_table = books.load_duel(books.settings.current_duel)
+        assert (on_the_table.desk.note, on_the_table.redo_name) == ("half typed", "defend")
+        assert [duel.id for duel in books.deleted_duels()] == ["deleted"]

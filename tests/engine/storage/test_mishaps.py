@@ -1,0 +1,162 @@
+"""Kills and full disks, on real files and real processes."""
+
+import itertools
+import os
+import time
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.club.house_rules import HouseRules
+from engine.duel.entries import Note
+from engine.errors import InUseError, StorageError
+from engine.storage.atomic import write_atomically
+from engine.storage.books import Books
+from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
+from tests.duels import NOW
+
+# The children that are forked here touch no thread of the parent's.
+pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]
+
+RENAMES_IN_A_RESTORE = 14  # of a backup with one duel; the last two swap the folders
+
+
+def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
+    def keep_writing(tell):
+        with Books.open(tmp_path) as books:
+            first = books.settings.text_percent + 1
+            books.records()
+        tell(first - 1)
+        for count in itertools.count(first):
+            with Books.open(tmp_path) as books:
+                books.records()
+                books.save_duel(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
+                books.save_characters(replace(JON, luck=count))
+                books.change_settings(text_percent=count)
+                tell(count)
+
+    with club(tmp_path) as books:
+        for duel_id in "0123":
+            books.save_duel(bout(duel_id, room="100"))
+        books.save_characters(replace(JON, luck=100))
+    source = Random(1)
+    for _ in range(200):
+        shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])
+        with Books.open(tmp_path) as books:
+            rooms = {duel.id: duel.room for duel in books.records()}
+            assert rooms == {duel_id: books.load_duel(duel_id).setup.room for duel_id in "0123"}
+            assert min(int(rooms[str(shown % 4)]), books.characters["jon"].luck, books.settings.text_percent) >= shown
+            assert (totals(books), books.unreadable) == ((410, 420), [])
+    assert list(tmp_path.rglob("*.saving")), "no kill came in mid-write"
+
+
+def test_the_lock_holds_against_another_process_and_ends_with_its_own(tmp_path):
+    def hold(tell):
+        with Books.open(tmp_path):
+            tell("held")
+            time.sleep(60)
+
+    def knock(tell):
+        with pytest.raises(InUseError):
+            Books.open(tmp_path)
+        tell("refused")
+        time.sleep(60)
+
+    assert killed_while(hold, 0) == ["held"]
+    with Books.open(tmp_path):
+        assert killed_while(knock, 0) == ["refused"]
+
+
+@pytest.mark.parametrize("room", [0, 40])
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda books: books.save_duel(bout("a", JON_YIELDS)),
+        lambda books: books.import_duel(bout("b")),
+        lambda books: books.import_duel(bout("a", JON_YIELDS), replace=True),
+        lambda books: books.save_characters(replace(JON, name="Jonathan")),
+        lambda books: books.delete_character("jon"),
+        lambda books: books.change_settings(gm="Other"),
+        lambda books: books.save_house_rules(HouseRules({"vega": {"tie": "attacker"}})),
+        lambda books: books.back_up_if_due(NOW),
+        lambda books: books.back_up_to(books.folder / "backup.zip"),
+        lambda books: books.restore_from(books.folder / "backup.zip"),
+    ],
+)
+def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
+    with club(tmp_path) as books:
+        books.back_up_to(tmp_path / "backup.zip")
+        books.save_duel(bout("a"))
+        before = state_of(books)
+        with full_disk(room), pytest.raises(StorageError, match="disk has no room"):
+            write(books)
+        assert state_of(books) == before == state_of(Books.open(tmp_path, write=False))
+        assert not list(tmp_path.rglob("*.saving"))
+        write(books)
+
+
+def test_the_books_open_and_close_on_a_full_disk(tmp_path):
+    with club(tmp_path) as books:
+        books.save_duel(bout("a"))
+    with full_disk(), Books.open(tmp_path) as books:
+        found = totals(books)
+    assert found == (110, 120)
+
+
+@pytest.mark.parametrize("renames", range(1, RENAMES_IN_A_RESTORE + 1))
+def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_path, renames):
+    folder, backup = tmp_path / "data", tmp_path / "backup.zip"
+    with club(folder) as books:
+        books.save_duel(bout("then"))
+        books.back_up_to(backup)
+        then = state_of(books)
+        books.delete_duel("then")
+        books.delete_character("jon")
+        now = state_of(books)
+
+    def restore(tell):
+        real, count = os.replace, itertools.count(1)
+
+        def halting(source, target):
+            real(source, target)
+            if next(count) == renames:
+                tell(target)
+                time.sleep(60)
+
+        os.replace = halting
+        Books.open(folder).restore_from(backup)
+
+    swapped = killed_while(restore, 0)[-1].endswith(("books.old", "books"))
+    assert swapped == (renames > RENAMES_IN_A_RESTORE - 2)
+    assert state_of(Books.open(folder, write=False)) == (then if swapped else now)
+    with Books.open(folder) as books:
+        assert state_of(books) == (then if swapped else now)
+        books.restore_from(books.automatic_backups()[0][0] if swapped else backup)
+        assert state_of(books) == (now if swapped else then)
+
+
+def test_saving_goes_through_a_link_or_into_a_pipe_and_replaces_neither(tmp_path):
+    real, link, pipe = tmp_path / "real", tmp_path / "link", tmp_path / "pipe"
+    real.touch(0o600)
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+    os.mkfifo(pipe)
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_atomically(pipe, b"through")
+        assert (reader.read(), pipe.is_fifo()) == (b"through", True)
+
+
+def test_a_rename_that_is_held_up_is_tried_again(tmp_path, monkeypatch):
+    real, refusals = os.replace, [PermissionError(13, "in use")] * 2
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    monkeypatch.setattr("engine.storage.atomic._PAUSES", (0, 0))
+    write_atomically(tmp_path / "file", b"saved")
+    assert (tmp_path / "file").read_bytes() == b"saved"
