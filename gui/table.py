@@ -1,10 +1,8 @@
 """The duel on the table. Every change to it is saved here before anything shows it."""
 
 import uuid
-from dataclasses import replace
 from typing import Any
 
-from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 
 from engine.duel.duel import Duel
@@ -79,6 +77,6 @@ class Table(QObject):
 
     def jot(self, **desk: Any) -> None:
         """Keeps half-typed text. It stays in hand even if the save fails."""
-        self.duel = replace(self.current, desk=structs.replace(self.current.desk, **desk))
+        self.duel = self.current.with_desk(**desk)
         self.duel = self.session.books.save_duel(self.duel)
         self.session.saved.emit(True)

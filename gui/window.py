@@ -33,7 +33,7 @@ TEXT_PERCENTS = (80, 200)
 class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
+        self.session: Session = session
         self.table = Table(session)
         self.players_screen: PlayersScreen | None = None
         self._pages: dict[str, QWidget] = {}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from msgspec import structs
+
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.differences import changes_between, setup_changes
@@ -41,15 +43,8 @@ class Correction:
         text = self.amendment.text
         if old.verdict and old.result != new.replayed_result:
             text += f" The result had been: {old.verdict.headline}. {old.verdict.account}"
-        amendment = Amendment(
-            self.amendment.kind,
-            now.isoformat(timespec="seconds"),
-            self.amendment.round,
-            text,
-            reason,
-            self.amendment.before,
-            self.amendment.set_aside,
-        )
+        at = now.isoformat(timespec="seconds")
+        amendment = structs.replace(self.amendment, at=at, text=text, reason=reason, log_length=len(new.log))
         dropped = [entry for entry in reversed(old.undone) if isinstance(entry, Roll)]
         if new.desk.held != old.desk.held:
             dropped.append(Roll(old.desk.held, old.desk.held_typed))

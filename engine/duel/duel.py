@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine import limits
 from engine.duel.amendments import Amendment
@@ -109,6 +109,9 @@ class Duel:
 
     def cut_to(self, length: int) -> "Duel":
         return replace(self, moves=self.moves[:length], log=self.log[:length])
+
+    def with_desk(self, **changes: Any) -> "Duel":
+        return replace(self, desk=structs.replace(self.desk, **changes))
 
     def declaring(self) -> "Duel":
         return replace(self, declared=self.replayed_result)

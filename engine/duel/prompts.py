@@ -6,12 +6,17 @@ from msgspec import Struct
 
 from engine.duel.outcome import Result
 from engine.duel.setup import Pair
+from engine.words import signed
 
 
 class OwedDie(Struct, frozen=True):
     purpose: str
     bonus: int | None = None  # None in a game without bonuses
     needs: str = ""
+
+    def __str__(self) -> str:
+        named = self.purpose if self.bonus is None else f"{self.purpose} {signed(self.bonus)}"
+        return f"{named}, {self.needs}" if self.needs else named
 
 
 class Pick(Struct, frozen=True):
@@ -49,6 +54,10 @@ class RollPrompt(_Asking, frozen=True):
     @property
     def counts(self) -> Pair[int]:
         return len(self.owed[0]), len(self.owed[1])
+
+    def purposes(self, who: int) -> str:
+        """What this side's dice are for, with their bonuses: "Sword +3, needs 12+"."""
+        return " · ".join(dict.fromkeys(map(str, self.owed[who])))
 
     def bonuses(self, who: int) -> list[int]:
         return [die.bonus or 0 for die in self.owed[who]]

@@ -1,8 +1,6 @@
 """Where the wizard stands: at a stop that the GM is reading out, or at the duel's prompt."""
 
-from dataclasses import dataclass, replace
-
-from msgspec import structs
+from dataclasses import dataclass
 
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Choose, Roll
@@ -65,4 +63,4 @@ def read_on(duel: Duel, *, quickly: bool = False) -> Duel:
     passage = scene_of(duel).passage
     following = (duel.desk.stop or 0) + 1
     more = passage is not None and following < len(passage.stops) and not quickly
-    return replace(duel, desk=structs.replace(duel.desk, stop=following if more else None))
+    return duel.with_desk(stop=following if more else None)

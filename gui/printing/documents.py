@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
 from engine.report.file_names import default_name
+from engine.report.paper import PAPERS, locale_paper
 from gui.files import save_as
 from gui.session import Session
 from gui.widgets.dialogs import tell
@@ -34,13 +34,7 @@ def record_of(duel: Duel) -> Document:
 
 
 def paper_of(session: Session) -> str:
-    from engine.report.paper import PAPERS, paper_for_territory
-
-    return (
-        session.settings.paper
-        if session.settings.paper in PAPERS
-        else paper_for_territory(QLocale.territoryToCode(QLocale().territory()))
-    )
+    return session.settings.paper if session.settings.paper in PAPERS else locale_paper()
 
 
 def preview(parent: QWidget, session: Session, document: Document) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import StorageError
 from gui.printing.pages import Pages
@@ -26,7 +26,7 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
             session.tell(f"Printed to {printer.outputFileName() or printer.printerName()}")
 
     dialog.finished.connect(finished)
-    dialog.open()
+    QDialog.open(dialog)
 
 
 def print_pages(printer: QPrinter, pages: Pages) -> None:

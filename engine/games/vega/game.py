@@ -16,7 +16,7 @@ from engine.duel.setup import SIDES, Fighter, Pair, Setup, with_side
 from engine.duel.story import Card, Chip, Passage
 from engine.games.vega import asking, endings, paper, turns
 from engine.games.vega.about import ABOUT, OPTIONS, label_for
-from engine.games.vega.arithmetic import Rules, Throw
+from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.beats import play_round
 from engine.games.vega.cards import card_of
 from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
@@ -137,6 +137,11 @@ class Vega(Game[VegaState]):
         return self._teller.account(state, decision)
 
     def rules_in_brief(self) -> tuple[str, ...]:
+        order = (
+            "swings or attack spells 1 and 2, other spell 1, swings or attack spells 3 and 4"
+            if self.rules.attack_spell_rolls == SWINGS
+            else "swings 1 and 2, attack spell 1, other spell 1, swings 3 and 4, attack spell 2"
+        )
         defence = (
             "In a quest nobody dodges or resists."
             if self.rules.quest
@@ -149,9 +154,8 @@ class Vega(Game[VegaState]):
             *(f"{option.label}: {option.explanation}" for option in OPTIONS if option.key in self.setup.options),
             "Damage (ruling): the attack's damage, times its grade, times what the wards' percents let through; "
             "rounded once; less the wards' points, and less armor if it is a weapon; never below 0.",
-            "Order (ruling): swings 1 and 2, attack spell 1, other spell 1, swings 3 and 4, attack spell 2, then other "
-            "spell 2 or the run. What happens in one beat happens at once, and the duel stops after the beat in which "
-            "someone falls or gets away.",
+            f"Order (ruling): {order}, then other spell 2 or the run. What happens in one beat happens at once, and "
+            "the duel stops after the beat in which someone falls or gets away.",
             "A spell costs its MP when the cast succeeds, resisted or not. Healing stops at the starting HP (ruling).",
         )
 

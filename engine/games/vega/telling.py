@@ -34,7 +34,8 @@ class Teller:
             return Passage((f"{self.names[entry.who]} {'revives' if entry.action == 'revive' else 'stays dead'}.",))
         declaration = Declaration(entry.action, entry.using)
         if after.declared:
-            return Passage((asking.deed_text(self.names, before, entry.who, declaration) + ".",), declaration=True)
+            line = asking.deed_text(self.names, before, entry.who, declaration) + "."
+            return Passage((line,), f"Round {before.round}", declaration=True)
         return self._round(replace(before, declared=(*before.declared, declaration)), after, (False, False))
 
     def tally(self, state: VegaState) -> str:

@@ -1,0 +1,120 @@
+"""Each beat's dice, arithmetic and verdict."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.duel.setup import SIDES, Pair
+from engine.duel.story import Beat, Die, Finding, Passage
+from engine.words import figure, signed
+from gui.theme import px
+from gui.widgets.drawing import LEFT, WRAP, Ink, d20, rounded, smooth_painter, write
+
+_LABEL, _WHY = Ink(12, "muted"), Ink(11, "muted")
+_WASHES = {"special": "special_wash", "harm": "harm_wash"}
+_NAME_LENGTH = 14
+
+
+class BeatsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._passage = Passage()
+        self._names: Pair[str] = ("", "")
+        self._heights: list[list[int]] = []  # of each finding of each beat
+        self.setAccessibleName("Results")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def present(self, passage: Passage, names: Pair[str]) -> None:
+        self._passage, self._names = passage, names
+        self.setAccessibleDescription("\n".join(self._spoken(beat) for beat in passage.beats))
+        self._lay_out()
+
+    def _spoken(self, beat: Beat) -> str:
+        dice = ", ".join(f"{self._names[who]} {beat.dice[who]}" for who in SIDES if beat.dice[who])
+        return f"{beat.label}: {dice}. " + " ".join(f"{self._verdict(f)}. {f.why}".strip() for f in beat.findings)
+
+    def _verdict(self, finding: Finding) -> str:
+        if finding.who is None:
+            return finding.text
+        name = self._names[finding.who]
+        return f"{name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + '…'}: {finding.text}"
+
+    def _lay_out(self) -> None:
+        beats, self._roomy = self._passage.beats, self.width() > px(800)
+        self._pad = px(14 if self._roomy else 8)
+        self._label_width = max([px(52), *(min(px(62), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
+        self._die_width = px(150 if self._roomy else 104)
+        self._verdict_left = self._pad + self._label_width + 2 * self._die_width
+        room = max(px(120), self.width() - self._verdict_left - self._pad)
+        findings = [finding for beat in beats for finding in beat.findings]
+        widest = max([0, *(self._ink(finding).width(self._verdict(finding)) for finding in findings)])
+        self._verdict_width = min(widest + px(14), room // 2)
+        self._why_width = room - self._verdict_width
+        self._heights = [[self._height_of(finding) for finding in beat.findings] for beat in beats]
+        self.setMinimumHeight(px(22) + sum(self._least_height(heights) for heights in self._heights))
+        self.update()
+
+    def _ink(self, finding: Finding) -> Ink:
+        return Ink(14 if self._roomy else 12, "text" if finding.tone == "plain" else finding.tone, bold=True)
+
+    def _height_of(self, finding: Finding) -> int:
+        verdict = self._ink(finding).height(self._verdict(finding), self._verdict_width - px(8))
+        return max(verdict, _WHY.height(finding.why, self._why_width))
+
+    @staticmethod
+    def _least_height(heights: list[int]) -> int:
+        return max(px(28), sum(heights) + px(3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._lay_out()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        spare = (self.height() - self.minimumHeight()) / max(1, len(self._heights))
+        with smooth_painter(self) as painter:
+            self._paint_deeds(painter)
+            top = float(px(22))
+            for beat, heights in zip(self._passage.beats, self._heights, strict=True):
+                height = self._least_height(heights) + min(spare, px(20))
+                self._paint_beat(painter, QRectF(0, top, self.width(), height), beat, heights)
+                top += height
+
+    def _paint_deeds(self, painter: QPainter) -> None:
+        deeds = [deed or name for deed, name in zip(self._passage.deeds, self._names, strict=True)]
+        inks = [Ink(12, f"side{who}", bold=True) for who in SIDES]
+        second = self._pad + self._label_width + self._die_width
+        # The first deed may reach left over the labels, and pushes the second along only if it must.
+        left = max(self._pad, min(second - self._die_width, second - inks[0].width(deeds[0]) - px(16)))
+        used = write(painter, QRectF(left, 0, self.width() / 2 - left, px(22)), deeds[0], inks[0])
+        left = max(second, left + used + px(16))
+        write(painter, QRectF(left, 0, self.width() - left - self._pad, px(22)), deeds[1], inks[1])
+
+    def _paint_beat(self, painter: QPainter, box: QRectF, beat: Beat, heights: list[int]) -> None:
+        tones = {finding.tone for finding in beat.findings}
+        if wash := next((colour for tone, colour in _WASHES.items() if tone in tones), ""):
+            rounded(painter, box.adjusted(0, 1, 0, -1), 7, wash, "special" if "special" in tones else "")
+        write(painter, QRectF(self._pad, box.top(), self._label_width, box.height()), beat.label, _LABEL, LEFT | WRAP)
+        for who in SIDES:
+            if die := beat.dice[who]:
+                left = self._pad + self._label_width + who * self._die_width
+                place = QRectF(left, box.top(), self._die_width, box.height())
+                self._paint_die(painter, place, die, f"side{who}" if beat.counts else "muted")
+        top = box.center().y() - sum(heights) / 2
+        for finding, height in zip(beat.findings, heights, strict=True):
+            place = QRectF(self._verdict_left, top, self._verdict_width - px(8), height)
+            write(painter, place, self._verdict(finding), self._ink(finding), LEFT | WRAP)
+            place = QRectF(self._verdict_left + self._verdict_width, top, self._why_width, height)
+            write(painter, place, finding.why, _WHY, LEFT | WRAP)
+            top += height
+
+    def _paint_die(self, painter: QPainter, box: QRectF, die: Die, colour: str) -> None:
+        size = min(box.height() - 2, px(40 if self._roomy else 32))
+        slot = px(40 if self._roomy else 30)
+        d20(painter, QPointF(box.left() + slot / 2, box.center().y()), size, str(die.natural), colour, die.good)
+        if die.bonus is not None:
+            box = box.adjusted(slot + px(6 if self._roomy else 3), 0, 0, 0)
+            used = write(painter, box, f"{signed(die.bonus)} =", Ink(12 if self._roomy else 11, "muted"))
+            write(painter, box.adjusted(used + px(3), 0, px(8), 0), figure(die.total), Ink(14, bold=True))

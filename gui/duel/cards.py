@@ -1,0 +1,144 @@
+"""A combatant's card."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.duel.story import Card, Chip, Stat
+from engine.words import figure
+from gui.theme import px
+from gui.widgets.drawing import CENTRE, RIGHT, Ink, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.text import set_tip
+
+_NAME = Ink(19, bold=True, serif=True)
+_SMALL = Ink(12, "muted")
+_STAT, _VALUE, _NOTE = Ink(11, "muted"), Ink(13, bold=True), Ink(10, "muted")
+_CHIP, _ON_FILL = Ink(12), Ink(12, "on_fill")
+_ASSUMED = "* assumed"
+CHIP_LINES = 2
+
+
+class CardFace:
+    """A card laid out for a width. The card's widget and the players' screen both paint one."""
+
+    def __init__(self, card: Card, who: int, width: float, *, show_score: bool = True) -> None:
+        self.card, self._side, self._show_score = card, f"side{who}", show_score
+        self._left, self._width = px(14), width - 2 * px(14)
+        stats = [*card.stats, Stat("", "", _ASSUMED)] if any(stat.assumed for stat in card.stats) else card.stats
+        self._stats = list(zip(stats, self._flow([_stat_width(s) for s in stats], px(70), px(18), px(12)), strict=True))
+        top = (self._stats[-1][1].bottom() if self._stats else px(66)) + px(5)
+        self._chips = self._lay_out_chips(top)
+        self.height = round((self._chips[-1][1].bottom() if self._chips else top - px(5)) + px(10))
+
+    def _flow(self, widths: Sequence[int], top: float, height: int, gap: int, leading: int = 0) -> Iterator[QRectF]:
+        x = 0.0
+        for width in widths:
+            if x and x + width > self._width:
+                x, top = 0, top + height + leading
+            yield QRectF(self._left + x, top, min(width, self._width), height)
+            x += width + gap
+
+    def _lay_out_chips(self, top: float) -> list[tuple[Chip, QRectF]]:
+        chips, height = self.card.chips, px(21)
+        for kept in range(min(len(chips), 24), -1, -1):
+            shown = [*chips[:kept], Chip(f"+{len(chips) - kept} more")] if kept < len(chips) else list(chips)
+            boxes = list(self._flow([pill_width(chip.text, _CHIP) for chip in shown], top, height, px(5), px(3)))
+            if not boxes or boxes[-1].top() < top + CHIP_LINES * height:
+                return list(zip(shown, boxes, strict=True))
+        return []
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        leads = bool(self.card.badge)
+        rounded(painter, box, 10, "panel", self._side if leads else "line", 1.5 if leads else 1)
+        self._paint_head(painter)
+        self._paint_bar(painter)
+        for stat, place in self._stats:
+            for text, ink in _stat_parts(stat):
+                place = place.adjusted(write(painter, place, text, ink) + px(3), 0, 0, 0)
+        for chip, place in self._chips:
+            pill(painter, place, chip.text, _ON_FILL if chip.active else _CHIP, "accent" if chip.active else "chip")
+
+    def _paint_head(self, painter: QPainter) -> None:
+        card = self.card
+        top = QRectF(self._left, px(8), self._width, px(28))
+        below = QRectF(self._left, px(35), self._width, px(17))
+        roomy = self._width > px(380)
+        if roomy:
+            avatar = QRectF(self._left, px(10), px(40), px(40))
+            rounded(painter, avatar, px(20), self._side)
+            write(painter, avatar, card.name.strip()[:1].upper(), Ink(19, "on_fill", True, True), CENTRE)
+            top.setLeft(avatar.right() + px(12))
+            below.setLeft(top.left())
+        if self._show_score:
+            top.setRight(top.right() - write(painter, top.translated(0, px(3)), card.unit, _SMALL, RIGHT) - px(4))
+            score = Ink(25, "harm" if card.in_danger else "text", bold=True)
+            top.setRight(top.right() - write(painter, top, figure(card.score), score, RIGHT) - px(8))
+            below.setRight(below.right() - write(painter, below, card.reserve, _SMALL, RIGHT) - px(8))
+        badge = pill_width(card.badge, Ink(11)) if card.badge else 0
+        name = _NAME if _NAME.width(card.name) + badge < top.width() - px(8) else Ink(14, bold=True, serif=True)
+        used = write(painter, top.adjusted(0, 0, -badge - px(8) if badge else 0, 0), card.name, name)
+        if badge:
+            place = QRectF(top.left() + used + px(8), top.top() + px(5), badge, px(19))
+            pill(painter, place, card.badge, Ink(11, "on_fill"), self._side)
+        write(painter, below, card.subtitle, _SMALL if roomy else Ink(11, "muted"))
+
+    def _paint_bar(self, painter: QPainter) -> None:
+        card, track = self.card, QRectF(self._left, px(57), self._width, px(8))
+        rounded(painter, track, px(4), "window")
+        for score, colour in ((card.score + card.loss, "loss"), (card.score, self._side)):
+            if score > 0:
+                length = max(track.height(), track.width() * min(1, score / card.full))
+                rounded(painter, QRectF(track.left(), track.top(), length, track.height()), px(4), colour)
+
+
+class CardView(QWidget):
+    def __init__(self, who: int) -> None:
+        super().__init__()
+        self._who = who
+        self._face: CardFace | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def present(self, card: Card) -> None:
+        if self._face and self._face.card == card:
+            return
+        self._lay_out(card)
+        details = _details(card)
+        self.setAccessibleName(f"{card.name}: {figure(card.score)} {card.unit}")
+        self.setAccessibleDescription(details)
+        set_tip(self, f"{card.name}\n{details}")
+
+    def _lay_out(self, card: Card) -> None:
+        self._face = CardFace(card, self._who, self.width())
+        self.setMinimumHeight(self._face.height)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._face:
+            self._lay_out(self._face.card)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if self._face and event.type() == QEvent.Type.StyleChange:
+            self._lay_out(self._face.card)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._face:
+            with smooth_painter(self) as painter:
+                self._face.paint(painter, QRectF(self.rect()))
+
+
+def _stat_parts(stat: Stat) -> list[tuple[str, Ink]]:
+    parts = ((stat.label, _STAT), (stat.value + ("*" if stat.assumed else ""), _VALUE), (stat.note, _NOTE))
+    return [(text, ink) for text, ink in parts if text]
+
+
+def _stat_width(stat: Stat) -> int:
+    return sum(ink.width(text) + px(3) for text, ink in _stat_parts(stat)) - px(3)
+
+
+def _details(card: Card) -> str:
+    stats = (f"{stat.label} {stat.value} {stat.note}".strip() + (" (assumed)" * stat.assumed) for stat in card.stats)
+    chips = (f"{chip.text}: {chip.detail}" for chip in card.chips)
+    return "\n".join(filter(None, (card.subtitle, card.badge, card.reserve, *stats, *chips)))

@@ -1,0 +1,135 @@
+"""Correcting an earlier entry, and what has been corrected so far."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
+
+from engine.dice.typed import read_typed
+from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry
+from engine.duel.entries import Choose, Entry, Roll
+from engine.duel.narration import describe
+from engine.duel.prompts import RollPrompt
+from engine.duel.setup import SIDES
+from engine.errors import IllegalError, MalformedError
+from engine.words import one_line
+from gui.duel.choices import Choices
+from gui.duel.correction_dialog import CorrectionDialog
+from gui.table import Table
+from gui.theme import px
+from gui.widgets.controls import Check, Field
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import column, holder, row
+from gui.widgets.text import Line, Text
+
+
+class EntryCorrectionDialog(CorrectionDialog):
+    def __init__(self, parent: QWidget, table: Table, place: int) -> None:
+        super().__init__(parent, table, "Correct an entry")
+        game = self.duel.game
+        self._choice: Choose | None = None
+        self._entries = QListWidget()
+        self._entries.setAccessibleName("Entries")
+        self._entries.setUniformItemSizes(True)
+        self._entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entries.setMinimumHeight(px(96))
+        self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._entries.addItems(
+            [f"Round {move.before.round} · {one_line(describe(game, move.entry)[:200])}" for move in self.duel.moves]
+        )
+        self._fields = [Field(f"{game.names[who]}'s dice") for who in SIDES]
+        self._sides = [
+            holder(column(Line(f"{game.names[who]}'s naturals", f"side{who}"), self._fields[who], gap=3))
+            for who in SIDES
+        ]
+        self._choices = Choices()
+        self._take_out = Check("Take this entry out")
+        self.add((self._entries, 1), row(*((side, 1) for side in self._sides)), self._choices, self._take_out)
+        self._entries.currentRowChanged.connect(self._pick)
+        self._choices.chosen.connect(self._choose)
+        self._take_out.toggled.connect(self.review)
+        for field in self._fields:
+            field.textEdited.connect(self.review)
+        self._entries.setCurrentRow(place % len(self.duel.log))
+        self._entries.setFocus()
+
+    @property
+    def _place(self) -> int:
+        return self._entries.currentRow()
+
+    def _pick(self) -> None:
+        entry = self.duel.log[self._place]
+        self._choice = None
+        for who in SIDES:
+            dice = entry.dice[who] if isinstance(entry, Roll) else ()
+            self._fields[who].setText(" ".join(map(str, dice)))
+            self._sides[who].setVisible(bool(dice))
+        if isinstance(entry, Choose):
+            self._choices.present(self.duel.cut_to(self._place), {})
+        self._choices.setVisible(isinstance(entry, Choose))
+        self._take_out.setVisible(not isinstance(entry, Roll | Choose))
+        self._take_out.setChecked(False)
+        self.review()
+
+    def _choose(self, choice: Choose) -> None:
+        self._choice = choice
+        self.review()
+        self.reason.setFocus()
+
+    def correction(self) -> Correction:
+        old = self.duel.log[self._place]
+        new: Entry | None = self._retyped(old) if isinstance(old, Roll) else self._choice or old
+        if self._take_out.isChecked():
+            new = None
+        if new == old:
+            raise IllegalError("pick the entry that is wrong, and put it right above")
+        return correct_entry(self.duel, self._place, new)
+
+    def _retyped(self, old: Roll) -> Roll:
+        prompt = self.duel.moves[self._place].prompt
+        assert isinstance(prompt, RollPrompt)
+        sides = []
+        for who in SIDES:
+            try:
+                sides.append(read_typed(self._fields[who].text(), prompt.bonuses(who)))
+            except MalformedError as error:
+                raise MalformedError(f"{self.duel.game.names[who]}: {error.cause}") from None
+        # Dice that the GM has changed were not rolled by the app.
+        first, second = (old.typed[who] or sides[who] != old.dice[who] for who in SIDES)
+        return Roll((sides[0], sides[1]), (first, second))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.reason.hasFocus() or not (self._choices.isVisible() and self._choices.take_key(event)):
+            super().keyPressEvent(event)
+
+
+class BringBackDialog(CorrectionDialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, table, "Bring entries back", width=560)
+        self.least_height = 0
+        self.add(Text("These were set aside by a correction, and fit the duel again."), None)
+        self.reason.setText("They fit again")
+        self.review()
+
+    def correction(self) -> Correction:
+        return bring_back(self.duel)
+
+
+class AmendmentsDialog(Dialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        duel = table.current
+        super().__init__(parent, "Changes on the record", "Bring back…" if can_bring_back(duel) else "", "Close", 640)
+        self.least_height = 440
+        self._owner, self._table = parent, table
+        paragraphs = []
+        for amendment in duel.amendments:
+            lines = [f"Round {amendment.round}: {amendment.text}"]
+            lines += [f"Reason: {amendment.reason}"] if amendment.reason else []
+            lines += [f"    Set aside: {describe(duel.game, item.entry)}" for item in amendment.set_aside]
+            paragraphs.append("\n".join(lines))
+        text = QPlainTextEdit("\n\n".join(paragraphs) or "Nothing has been corrected in this duel.", readOnly=True)
+        text.setAccessibleName("Changes on the record")
+        self.add((text, 1))
+
+    def accept(self) -> None:
+        super().accept()
+        BringBackDialog(self._owner, self._table).open()

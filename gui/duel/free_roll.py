@@ -1,0 +1,41 @@
+"""Rolls that are no part of any duel."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.dice.rolling import roll_freely
+from engine.errors import DuelSheetError
+from engine.words import sentence
+from gui.session import Session
+from gui.theme import px
+from gui.widgets.controls import ENTER_KEYS, Field
+from gui.widgets.layout import fill, row
+from gui.widgets.text import Text, set_tip
+
+
+class FreeRoll(QWidget):
+    left = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._field = Field("Free roll", placeholder="Free roll: 2d6")
+        self._field.setProperty("role", "small")
+        set_tip(self._field, "Type d20, 2d6 or 4d20+6, then Enter. It stays out of the duel's log. Ctrl+D comes here.")
+        self._field.setFixedWidth(px(130))
+        self._result = Text()
+        self._result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setFocusProxy(self._field)
+        fill(self, row((self._result, 1), self._field))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._result.setText("")
+            self.left.emit()
+        elif event.key() in ENTER_KEYS:
+            try:
+                self._result.setText(str(roll_freely(self._field.text() or "d20", self._session.dice)))
+                self._field.selectAll()
+            except DuelSheetError as error:
+                self._result.setText(sentence(error.cause))

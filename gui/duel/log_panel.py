@@ -1,0 +1,55 @@
+"""The log beside the wizard, with what was set aside and a line for notes."""
+
+from PySide6.QtCore import Signal
+
+from engine.duel.corrections import waiting_entries
+from engine.duel.duel import Duel
+from engine.duel.narration import describe
+from engine.words import counted
+from gui.duel.log_view import LogView
+from gui.duel.note_field import NoteField
+from gui.table import Table
+from gui.widgets.controls import Button, Choice
+from gui.widgets.layout import Panel, column, fill, row
+from gui.widgets.text import Line, Text
+
+
+class LogPanel(Panel):
+    correction_wanted = Signal(int)  # the entry's place in the log; -1 for the latest
+    amendments_wanted = Signal()
+    focus_released = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+        self._names = ("", "")
+        self.view = LogView()
+        self._correct = Button("Correct…", lambda: self.correction_wanted.emit(-1), "small")
+        self._amendments = Button("", self.amendments_wanted.emit, "small")
+        self._set_aside = Line("", "problem")
+        self._speaker = Choice[int | None]("Whose note or emote", {None: "GM"})
+        self._speaker.setMinimumContentsLength(4)
+        self.note = NoteField(table, "Emote or note", "Add an emote or note…")
+        head = row(Text("The duel so far", "caption", wrap=False), None, self._correct)
+        writing = row(self._speaker, (self.note, 1), gap=6)
+        fill(self, column(head, (self.view, 1), self._set_aside, self._amendments, writing, gap=6), (14, 10, 12, 12))
+        self.view.entry_picked.connect(self.correction_wanted)
+        self.note.submitted.connect(self._add_note)
+        self.note.left.connect(self.focus_released)
+
+    def present(self, duel: Duel) -> None:
+        self.view.present(duel)
+        self.note.follow()
+        self._correct.setEnabled(bool(duel.log))
+        if self._names != duel.game.names:
+            self._names = duel.game.names
+            self._speaker.offer({None: "GM", 0: self._names[0], 1: self._names[1]})
+        waiting = waiting_entries(duel)
+        listed = "; ".join(describe(duel.game, item.entry) for item in waiting[:5])
+        self._set_aside.say(f"{len(waiting):,} set aside: {listed}" if waiting else "")
+        self._amendments.setText(f"{counted(len(duel.amendments), 'change')} on the record…")
+        self._amendments.setVisible(bool(duel.amendments))
+
+    def _add_note(self) -> None:
+        if self._table.session.attempt(lambda: self.note.enter(self._speaker.value)):
+            self.focus_released.emit()

@@ -1,0 +1,99 @@
+"""The duel so far, in a few lines a round."""
+
+from bisect import bisect_right
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from engine.duel.duel import Duel, Move
+from engine.duel.entries import Note
+from gui import theme
+
+
+class LogView(QPlainTextEdit):
+    """Only what changed is written again, so round 200 costs what round 1 does."""
+
+    entry_picked = Signal(int)  # its place in the log
+    _duel: Duel | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+        self.setProperty("role", "plain")
+        self.setAccessibleName("The duel so far")
+        self.setPlaceholderText("Nothing has happened yet.")
+        self._moves: list[Move] = []
+        self._starts: list[int] = []  # where each move's text begins
+        self._headings: list[str] = []  # the heading in force after each move
+
+    def present(self, duel: Duel) -> None:
+        self._duel = duel
+        moves = duel.moves
+        kept = min(len(moves), len(self._moves))
+        while kept and moves[kept - 1] is not self._moves[kept - 1]:
+            kept -= 1
+        if kept == len(moves) == len(self._moves):
+            return
+        # Declarations are told again by the round's result, so they are taken back when it comes.
+        while kept and self._moves[kept - 1].passage.declaration:
+            kept -= 1
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        if kept < len(self._moves):
+            cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+            del self._moves[kept:], self._starts[kept:], self._headings[kept:]
+        for place in range(kept, len(moves)):
+            following = (move.passage for move in moves[place : place + 3] if not move.passage.declaration)
+            retold = moves[place].passage.declaration and any(next((p.deeds for p in following), ()))
+            self._write(cursor, moves[place], silent=retold)
+        cursor.endEditBlock()
+        self._show_end()
+
+    def _write(self, cursor: QTextCursor, move: Move, *, silent: bool) -> None:
+        passage, heading = move.passage, self._headings[-1] if self._headings else ""
+        self._moves.append(move)
+        self._starts.append(cursor.position())
+        if passage.heading and passage.heading != heading and not silent:
+            heading = passage.heading
+            if cursor.position():
+                _line(cursor, " ", "muted", 5)
+            _line(cursor, heading, "accent", bold=True)
+        self._headings.append(heading)
+        for line in () if silent else passage.lines:
+            _line(cursor, line, "special" if isinstance(move.entry, Note) else "text")
+        if passage.tally:
+            _line(cursor, passage.tally, "muted", 12)
+
+    def _show_end(self) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.ensureCursorVisible()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_end()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._moves:
+            position = self.cursorForPosition(event.position().toPoint()).block().position()
+            self.entry_picked.emit(bisect_right(self._starts, max(0, position - 1)) - 1)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._duel:
+            self.clear()
+            self._moves, self._starts, self._headings = [], [], []
+            self.present(self._duel)
+
+
+def _line(cursor: QTextCursor, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False) -> None:
+    look = QTextCharFormat()
+    look.setFont(theme.font(size, bold=bold))
+    look.setForeground(theme.colour(colour))
+    if cursor.position():
+        cursor.insertBlock(cursor.blockFormat(), look)
+    cursor.insertText(text, look)

@@ -1,0 +1,38 @@
+"""A line for an emote or a note. What is half typed in it is saved with the duel."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from engine import limits
+from engine.duel.entries import Note
+from gui.session import now
+from gui.table import Table
+from gui.widgets.controls import ENTER_KEYS, Field
+
+
+class NoteField(Field):
+    submitted = Signal()
+    left = Signal()
+
+    def __init__(self, table: Table, name: str, placeholder: str = "") -> None:
+        super().__init__(name, placeholder=placeholder, most=limits.NOTE_LENGTH)
+        self._table = table
+        self.textEdited.connect(lambda text: table.session.attempt(lambda: table.jot(note=text)))
+
+    def follow(self) -> None:
+        if self.text() != self._table.current.desk.note:
+            self.setText(self._table.current.desk.note)
+
+    def enter(self, who: int | None) -> None:
+        """Puts the text, if there is any, in the log."""
+        if text := self.text().strip():
+            self._table.store(self._table.current.with_desk(note="").enter(Note(text, who), now()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.submitted.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+            event.accept()  # nothing typed here is a key of the round

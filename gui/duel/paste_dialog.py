@@ -1,0 +1,94 @@
+"""Pasted dice, shown for the GM to look over before any is entered."""
+
+from PySide6.QtWidgets import QWidget
+
+from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, read_chat, share_out
+from engine.dice.typed import read_typed
+from engine.duel import tray
+from engine.duel.setup import SIDES
+from engine.words import folded
+from gui.duel.dice_row import DiceRow
+from gui.duel.tray import Tray
+from gui.table import Table
+from gui.widgets.controls import Choice
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import Panel, column, labelled, row
+from gui.widgets.text import Line, Text, problem_label
+
+MOST_STRANGERS = 8
+
+
+class PasteDialog(Dialog):
+    """Making one raises a DuelSheetError if the text holds no usable dice."""
+
+    def __init__(self, parent: QWidget, table: Table, dice_tray: Tray, text: str) -> None:
+        duel, focus = table.current, dice_tray.side_in_focus()
+        pasted = _read(table, text, focus)
+        super().__init__(parent, "Pasted dice", "Enter these dice")
+        self._table, self._tray, self._pasted, self._duel = table, dice_tray, pasted, duel
+        names = dict(enumerate(duel.game.names))
+        self._rows, self._problems = [DiceRow(who) for who in SIDES], [problem_label() for _ in SIDES]
+        for who in SIDES:
+            shown = column(row((Line(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
+            self.add(Panel(shown, margins=(14, 6, 10, 6)))
+        self._nameless = Choice("Dice with no name are for", names, focus)
+        self._answers: dict[str, Choice[int]] = {}
+        if any(die.name is None for die in pasted.dice):
+            # Totals were read against one side's bonuses, and cannot be handed to the other.
+            self._nameless.setEnabled(not (table.session.settings.totals and bare_numbers(text)))
+            self.add(labelled("Dice with no name are for", self._nameless))
+        for stranger in self._shares().strangers[:MOST_STRANGERS]:
+            self._answers[stranger] = Choice(f"Who is {stranger}?", {IGNORE: "Neither fighter"} | names)
+            self.add(
+                column(Line(f"Who is {stranger}? The answer is remembered.", "caption"), self._answers[stranger], gap=3)
+            )
+        self.add(*(Text(warning, "accent") for warning in pasted.warnings), None)
+        for choice in (self._nameless, *self._answers.values()):
+            choice.currentIndexChanged.connect(self._review)
+        self._review()
+        next(iter(self._answers.values()), self.confirm_button).setFocus()
+
+    def _known_as(self, who: int) -> list[str]:
+        fighter = self._duel.setup.fighters[who]
+        names = [name for name in (fighter.name, fighter.player) if name]
+        nicks = self._table.session.settings.nicks
+        return [*names, *(nick for nick, name in nicks.items() if folded(name) in map(folded, names))]
+
+    def _shares(self) -> Shares:
+        counts = tray.owed_by(self._duel).counts
+        first, second = (0 if tray.is_settled(self._duel, who) else counts[who] for who in SIDES)
+        answers = {name: choice.value for name, choice in self._answers.items()}
+        return share_out(
+            self._pasted, (self._known_as(0), self._known_as(1)), (first, second), self._nameless.value, answers
+        )
+
+    def _review(self) -> None:
+        shares, counts = self._shares(), tray.owed_by(self._duel).counts
+        for who in SIDES:
+            dice = shares.dice[who] or self._tray.sides[who].dice.naturals
+            self._rows[who].present(self._duel.game.names[who], dice[: counts[who]], counts[who])
+            self._problems[who].say(shares.problems[who] or "")
+        self.problem.say("" if any(shares.dice) else "None of these dice is known to be a fighter's yet.")
+        self.confirm_button.setEnabled(any(shares.dice) and not any(shares.problems))
+
+    def submit(self) -> None:
+        duel, shares = self._duel, self._shares()
+        for who in SIDES:
+            if shares.dice[who]:
+                duel = tray.hold(duel, who, shares.dice[who], typed=True)
+        self._table.store(self._tray.gathered(duel))
+        fighters, session = duel.setup.fighters, self._table.session
+        learned = {
+            nick: fighters[choice.value].player or fighters[choice.value].name
+            for nick, choice in self._answers.items()
+            if choice.value != IGNORE
+        }
+        session.change_settings(nicks=session.settings.nicks | learned)
+
+
+def _read(table: Table, text: str, focus: int) -> Pasted:
+    numbers = bare_numbers(text) if table.session.settings.totals else None
+    if not numbers:
+        return read_chat(text)
+    naturals = read_typed(" ".join(map(str, numbers)), tray.owed_by(table.current).bonuses(focus), totals=True)
+    return Pasted(tuple(PastedDie(None, natural) for natural in naturals), ())

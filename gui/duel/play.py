@@ -1,0 +1,230 @@
+"""A duel in play: the cards, the wizard, the tray and the log, and the commands that act on them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.duel.corrections import can_bring_back
+from engine.duel.prompts import ChoosePrompt
+from engine.duel.reading_out import Scene, scene_of
+from engine.duel.setup import SIDES
+from engine.duel_file import SUFFIX, encode_duel
+from engine.errors import IllegalError
+from engine.report.file_names import default_name
+from engine.words import counted
+from gui.duel.cards import CardView
+from gui.duel.forecast_line import ForecastLine
+from gui.duel.log_panel import LogPanel
+from gui.duel.rail import Tags
+from gui.duel.tray import Tray
+from gui.duel.wizard import Wizard
+from gui.files import save_as
+from gui.printing import documents
+from gui.session import now
+from gui.table import Table
+from gui.widgets.controls import ENTER_KEYS, Button
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
+from gui.widgets.text import Text, set_tip
+
+
+class PlayView(QWidget):
+    new_duel_wanted = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table, self.session = table, table.session
+        self._spot: object = None  # where the wizard last stood
+        self._narrow = False
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("Duel in play")
+        self._build()
+        table.changed.connect(self._follow)
+        self.session.settings_changed.connect(self._follow)
+        self.wizard.roll_wanted.connect(self.tray.roll_all)
+        self.wizard.copy_wanted.connect(self.copy_for_chat)
+        self.tray.paste_wanted.connect(lambda: self.session.attempt(self.paste))
+        self.log.correction_wanted.connect(self.correct)
+        self.log.amendments_wanted.connect(self.show_amendments)
+        for part in (self.wizard, self.tray, self.log):
+            part.focus_released.connect(self.setFocus)
+
+    def _build(self) -> None:
+        def button(text: str, run: Callable[[], object], role: str = "small") -> Button:
+            return Button(text, lambda: self.session.attempt(run), role)
+
+        self._title, self._tags = Text("", "title", wrap=False), Tags()
+        self._undo, self._redo = button("Undo", self.undo), button("Redo", self.redo)
+        self._adjust, self._end = button("Adjust…", self.adjust), button("End duel…", self.end_duel)
+        self._leave = button("Put aside", self.new_duel_wanted.emit)
+        set_tip(self._leave, "Set up another duel. This one is kept, to be resumed.")
+        self._log_switch = button("Log", self._arrange)
+        self._log_switch.setCheckable(True)
+        commands = row(self._undo, self._redo, self._adjust, self._end, self._leave, self._log_switch, gap=6)
+        self._head = row((row(self._title, (self._tags, 1), gap=16), 1), commands, gap=4)
+        self._cards = [CardView(who) for who in SIDES]
+        self._forecast = ForecastLine()
+        words = Text("Entries that a correction set aside fit the duel again.")
+        self._bring_back = Panel(row((words, 1), button("Bring back…", self.bring_back)), "notice", (12, 4, 6, 4))
+        ending = row(
+            button("Save PDF…", self.save_record, "primary"),
+            button("Print…", self.print_record, ""),
+            button("Preview…", self.preview_record, ""),
+            button("Rematch", self.rematch, ""),
+            gap=6,
+        )
+        self.wizard, self.tray, self.log = Wizard(self.table, holder(ending)), Tray(self.table), LogPanel(self.table)
+        self._round = holder(column(self._bring_back, (self.wizard, 1), self.tray, gap=8))
+        self._round.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        cards = row(*((card, 1) for card in self._cards))
+        page = column(self._head, cards, self._forecast, (row((self._round, 73), (self.log, 27)), 1), gap=8)
+        fill(self, column(Scroll(holder(page, (14, 6, 14, 10)), self._fit)))
+        tab_as_laid_out(self)
+
+    def _fit(self, narrow: bool) -> None:
+        self._narrow = narrow
+        stack_if(self._head, narrow)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """A narrow window has room for the round or the log, not both."""
+        log_instead = self._narrow and self._log_switch.isChecked()
+        self._log_switch.setVisible(self._narrow)
+        self.log.setVisible(log_instead or not self._narrow)
+        self._round.setVisible(not log_instead)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.table.duel and self.isVisible():
+            self._present(scene_of(self.table.duel))
+
+    def _present(self, scene: Scene) -> None:
+        duel = scene.duel
+        spot = (duel.id, duel.prompt.moment, duel.desk.stop)
+        if spot != self._spot:
+            # The round's keys must work at each new step, whatever the GM last typed in or clicked.
+            self._spot = spot
+            self.setFocus()
+            self._log_switch.setChecked(False)
+            self._arrange()
+        finished = duel.verdict is not None and scene.stop is None
+        self._title.setText("The duel is over" if finished else f"Round {scene.state.round}")
+        self._tags.present(duel.game.tags)
+        for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
+            button.setText(f"{verb} {name}".strip())
+            button.setEnabled(bool(name))
+        self._adjust.setEnabled(duel.state.decision is None)
+        self._end.setText("Void…" if duel.state.decision else "End duel…")
+        self._leave.setText("New duel" if finished else "Put aside")
+        for view, card in zip(self._cards, scene.cards, strict=True):
+            view.present(card)
+        self._bring_back.setVisible(can_bring_back(duel))
+        self.wizard.present(scene)
+        self.tray.present(scene)
+        self.log.present(duel)
+        settings = self.session.settings
+        between_rounds = not (scene.stop and scene.stop.shows_beats) and not duel.state.decision
+        self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._round.isVisible():
+            return
+        if self.tray.asking and event.key() in ENTER_KEYS:
+            self.tray.submit()
+        elif self.tray.asking and (event.text().isdecimal() or event.text() == "-"):
+            self.tray.start_typing(event.text())
+        elif not self.wizard.take_key(event):
+            super().keyPressEvent(event)
+
+    def undo(self) -> None:
+        self.table.store(self.table.current.undo(now()))
+
+    def redo(self) -> None:
+        self.table.store(self.table.current.redo(now()))
+
+    def rematch(self) -> None:
+        self.table.rematch(self.table.current)
+
+    def toggle_log(self) -> None:
+        self._log_switch.click()
+
+    def write_note(self) -> None:
+        if not self.wizard.emote.isVisible():
+            self._log_switch.setChecked(True)
+            self._arrange()
+        (self.wizard.emote if self.wizard.emote.isVisible() else self.log.note).setFocus()
+
+    def free_roll(self) -> None:
+        self._log_switch.setChecked(False)
+        self._arrange()
+        self.tray.free_roll.setFocus()
+
+    def copy_for_chat(self) -> None:
+        from engine.report.chat_safety import CHATS, for_chat
+        from engine.report.chat_text import step_lines
+
+        chat = self.session.settings.chat if self.session.settings.chat in CHATS else "plain"
+        text = for_chat(step_lines(self.table.current), chat)
+        QGuiApplication.clipboard().setText(text)
+        self.session.tell(f"Copied {counted(len(text.splitlines()), 'line')} ({CHATS[chat].label}).")
+
+    def paste(self) -> None:
+        if self.wizard.emote.isVisible():
+            self.wizard.emote.setFocus()
+            self.wizard.emote.paste()
+        elif self.tray.asking:
+            from gui.duel.paste_dialog import PasteDialog
+
+            PasteDialog(self, self.table, self.tray, QGuiApplication.clipboard().text()).open()
+        else:
+            waiting = "a choice" if isinstance(self.table.current.prompt, ChoosePrompt) else "the next step"
+            raise IllegalError(f"no dice are owed now, so nothing was pasted: the duel waits for {waiting}")
+
+    def adjust(self) -> None:
+        from gui.duel.gm_word import AdjustDialog
+
+        AdjustDialog(self, self.table).open()
+
+    def end_duel(self) -> None:
+        from gui.duel.gm_word import EndDialog, VoidDialog
+
+        duel = self.table.current
+        (VoidDialog(self, self.table, duel) if duel.state.decision else EndDialog(self, self.table)).open()
+
+    def correct(self, place: int = -1) -> None:
+        from gui.duel.entry_correction import EntryCorrectionDialog
+
+        EntryCorrectionDialog(self, self.table, place).open()
+
+    def correct_setup(self) -> None:
+        from gui.duel.setup_correction import SetupCorrectionDialog
+
+        SetupCorrectionDialog(self, self.table).open()
+
+    def bring_back(self) -> None:
+        from gui.duel.entry_correction import BringBackDialog
+
+        BringBackDialog(self, self.table).open()
+
+    def show_amendments(self) -> None:
+        from gui.duel.entry_correction import AmendmentsDialog
+
+        AmendmentsDialog(self, self.table).open()
+
+    def preview_record(self) -> None:
+        documents.preview(self, self.session, documents.record_of(self.table.current))
+
+    def save_record(self) -> None:
+        documents.save(self, self.session, documents.record_of(self.table.current))
+
+    def print_record(self) -> None:
+        documents.print_out(self, self.session, documents.record_of(self.table.current))
+
+    def save_duel_file(self) -> None:
+        duel = self.table.current
+        name = default_name(duel) + SUFFIX
+        save_as(self, self.session, "Save the duel file", name, "Duel files (*.json)", lambda: encode_duel(duel))

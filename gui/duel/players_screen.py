@@ -1,0 +1,123 @@
+"""A second window for the players: the cards, the dice and the last result, large, with no controls."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.duel.outcome import pay_text
+from engine.duel.prompts import Finished, RollPrompt
+from engine.duel.reading_out import Scene, last_rolled, scene_of
+from engine.duel.setup import SIDES
+from engine.duel.story import Die
+from gui import theme
+from gui.duel.cards import CardFace
+from gui.session import Session
+from gui.table import Table
+from gui.theme import px
+from gui.widgets.drawing import CENTRE, WRAP, Ink, d20, smooth_painter, write
+
+STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
+
+
+class PlayersScreen(QWidget):
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__()
+        self._session, self._table = session, table
+        self._scene: Scene | None = None
+        self.setWindowTitle("Players' screen – Duel Sheet")
+        self.setAccessibleName("Players' screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.resize(960, 540)
+        table.changed.connect(self._follow)
+        session.settings_changed.connect(self._follow)
+
+    def present(self, gm_window: QWidget, *, full: bool) -> None:
+        others = [screen for screen in QGuiApplication.screens() if screen is not gm_window.screen()]
+        if others and not self.isVisible():
+            self.move(others[0].availableGeometry().topLeft())
+        if full:
+            self._toggle_full_screen()
+        else:
+            self.show()
+        if self.isFullScreen() and not others:
+            self.activateWindow()  # it covers the GM's window, so it must hear Esc
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._scene = scene_of(self._table.duel) if self._table.duel else None
+            self.setAccessibleDescription("\n".join(self._words()))
+            self.update()
+
+    def _toggle_full_screen(self) -> None:
+        self.showNormal() if self.isFullScreen() else self.showFullScreen()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()
+
+    def _words(self) -> tuple[str, str]:
+        """The last result, and what comes next."""
+        scene = self._scene
+        if scene is None:
+            return "The next duel is being set up.", ""
+        duel = scene.duel
+        if isinstance(duel.prompt, Finished) and duel.verdict and not scene.stop:
+            rewards = (duel.result or duel.prompt.result).rewards
+            pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in SIDES if any(rewards[who])]
+            return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
+        told = next((move.passage for move in reversed(duel.moves) if move.passage.beats or move.passage.stops), None)
+        result = " ".join(told.lines) if told else " · ".join(duel.game.tags)
+        if scene.stop:
+            return result, "" if scene.stop.shows_beats else scene.stop.text
+        return result, "" if isinstance(duel.prompt, Finished) else duel.prompt.title
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = px(STAGE[0]), px(STAGE[1])
+        scale = min(self.width() / width, self.height() / height)
+        with smooth_painter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("window"))
+            painter.translate((self.width() - width * scale) / 2, (self.height() - height * scale) / 2)
+            painter.scale(scale, scale)
+            heading = f"Round {self._scene.state.round}" if self._scene else "Duel Sheet"
+            write(painter, QRectF(0, px(6), width, px(34)), heading, Ink(22, "accent", True, True), CENTRE)
+            if self._scene:
+                for who in SIDES:
+                    self._paint_side(painter, self._scene, who)
+            result, following = self._words()
+            box = QRectF(px(16), px(262), width - px(32), px(92))
+            inks = (Ink(size, serif=True) for size in (28, 24, 20, 16))
+            ink = next((ink for ink in inks if ink.height(result, box.width()) <= box.height()), Ink(13, serif=True))
+            write(painter, box, result, ink, CENTRE | WRAP)
+            write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, Ink(18, "muted"), CENTRE)
+
+    def _paint_side(self, painter: QPainter, scene: Scene, who: int) -> None:
+        width, card = px(STAGE[0] / 2 - 18), scene.cards[who]
+        plain = replace(card, stats=(), chips=tuple(chip for chip in card.chips if chip.active))
+        face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
+        painter.save()
+        painter.translate(px(12) + who * (width + px(12)), px(44))
+        face.paint(painter, QRectF(0, 0, width, max(face.height, px(100))))
+        dice = _dice_of(scene, who)
+        for place, die in enumerate(dice):
+            centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * px(76), px(164))
+            d20(painter, centre, px(72), str(die.natural) if die else "?", f"side{who}", bool(die and die.good))
+            if die and die.bonus is not None:
+                place_of_total = QRectF(centre.x() - px(38), px(200), px(76), px(20))
+                write(painter, place_of_total, f"= {die.total}", Ink(15, "muted", bold=True), CENTRE)
+        painter.restore()
+
+
+def _dice_of(scene: Scene, who: int) -> list[Die | None]:
+    duel = scene.duel
+    if scene.stop is None and isinstance(duel.prompt, RollPrompt):
+        return [Die(natural) for natural in duel.desk.held[who]] or [None] * duel.prompt.counts[who]
+    move = last_rolled(duel)
+    return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]] if move else []

@@ -1,0 +1,40 @@
+"""The duels that were put aside."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from engine.words import one_line
+from gui.table import Table
+from gui.widgets.dialogs import Dialog
+from gui.widgets.progress import progress
+from gui.widgets.text import Text
+
+
+class ResumeDialog(Dialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        with progress(parent, "Reading the records") as shown:
+            records = table.session.books.records(shown)
+        on_table = table.duel.id if table.duel else ""
+        self._waiting = [record for record in records if record.result is None and record.id != on_table]
+        super().__init__(parent, "Resume a duel", "Resume" if self._waiting else "", "Close", 600)
+        self._table = table
+        if not self._waiting:
+            self.add(Text("No duel has been put aside. Finished duels are on the Records page."), None)
+            return
+        self.least_height = 380
+        self._list = QListWidget()
+        self._list.setUniformItemSizes(True)
+        self._list.setAccessibleName("Duels put aside")
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for record in self._waiting:
+            when = f" · {record.started:%Y-%m-%d %H:%M}" if record.started else ""
+            self._list.addItem(
+                f"{one_line(' v '.join(record.names))}\n{record.game_title} · round {record.round}{when}"
+            )
+        self._list.setCurrentRow(0)
+        self._list.itemDoubleClicked.connect(self.confirm)
+        self.add((self._list, 1))
+        self._list.setFocus()
+
+    def submit(self) -> None:
+        self._table.take_up(self._table.session.books.load_duel(self._waiting[self._list.currentRow()].id))

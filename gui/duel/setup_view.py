@@ -1,0 +1,195 @@
+"""Setting up a duel. It opens ready to start: two unregistered fighters need nothing filled in."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from engine import limits
+from engine.club.admission import Admission, admission
+from engine.club.samples import SAMPLE_CHARACTERS
+from engine.duel.about import About
+from engine.duel.duel import Duel
+from engine.duel.setup import SIDES, Fighter, Setup
+from engine.errors import DuelSheetError
+from engine.games import GAMES, game_for
+from engine.words import sentence
+from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
+from gui.duel.forecast_line import ForecastLine
+from gui.duel.free_roll import FreeRoll
+from gui.duel.terms_form import TermsForm
+from gui.session import now
+from gui.table import Table
+from gui.theme import px
+from gui.widgets.controls import ENTER_KEYS, Button, Field
+from gui.widgets.key_button import KeyButton
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if, tab_as_laid_out
+from gui.widgets.progress import progress
+from gui.widgets.text import Text, problem_label
+
+
+class SetupView(QWidget):
+    resume_wanted = Signal()
+    sheet_wanted = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table, self._session = table, table.session
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("New duel")
+        self._build()
+        for signal in (*(form.changed for form in self._forms), self._terms.changed, self._session.settings_changed):
+            signal.connect(self._review)
+        for field in (self._gm, self._room, self._override):
+            field.textEdited.connect(self._review)
+        self._gm.editingFinished.connect(self._remember)
+        self._games.idClicked.connect(self._offer)
+        self._session.books_changed.connect(self._follow_books)
+
+    def _build(self) -> None:
+        settings = self._session.settings
+        self._games = QButtonGroup(self)
+        for number, game in enumerate(GAMES.values()):
+            button = Button(game.about.title)
+            button.setCheckable(True)
+            button.setChecked(number == 0)
+            self._games.addButton(button, number)
+        self._summary = Text("", "muted")
+        self._gm = Field("GM", settings.gm, "Your name, for the record")
+        self._room = Field("Room", settings.room, "Optional")
+        self._forms = [FighterForm(self._session, who) for who in SIDES]
+        self._terms, self._forecast, self._problem = TermsForm(), ForecastLine(), problem_label()
+        self._override = Field("Reason to allow it", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
+        self._overriding = holder(labelled("To allow this duel all the same, give a reason", self._override))
+        self._samples = Button("Use sample characters", lambda: self._session.attempt(self._use_samples))
+        self._start = KeyButton(
+            "Start the duel", "Enter", lambda: self._session.attempt(self._start_duel), primary=True
+        )
+        self._start.setMinimumHeight(px(42))
+        self.free_roll = FreeRoll(self._session)
+        self.free_roll.left.connect(self.setFocus)
+        head = row(Text("New duel", "title", wrap=False), row(*self._games.buttons(), gap=6), None, gap=18)
+        self._head = row(head, (self._summary, 1), gap=6)
+        self._sides = row(*((form, 1) for form in self._forms))
+        where = Panel(
+            row((labelled("GM", self._gm), 1), (labelled("Room", self._room), 1), gap=42), margins=(16, 10, 16, 12)
+        )
+        page = column(self._head, self._sides, self._terms, where, self.free_roll, None)
+        others = (Button("Resume a duel…", self.resume_wanted.emit), Button("Paper sheet…", self.sheet_wanted.emit))
+        self._foot = row(row(self._samples, *others, None, gap=6), self._start)
+        foot = column(self._forecast, self._problem, self._overriding, self._foot, gap=6)
+        fill(self, column((Scroll(holder(page, (14, 10, 14, 0)), self._fit), 1), holder(foot, (14, 6, 14, 12)), gap=0))
+
+    def _fit(self, narrow: bool) -> None:
+        for layout in (self._head, self._terms.halves):
+            stack_if(layout, narrow)
+        for layout in (self._sides, self._foot):
+            stack_if(layout, self.width() < px(660))
+
+    @property
+    def _about(self) -> About:
+        return list(GAMES.values())[self._games.checkedId()].about
+
+    def setup(self) -> Setup:
+        first, second = (form.fighter() for form in self._forms)
+        gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
+        setup = Setup(self._about.key, (first, second), gm, room, None, terms.stakes.key, terms.options)
+        return self._session.books.house_rules.applied_to(setup)
+
+    def offer_again(self, duel: Duel) -> None:
+        setup = duel.setup
+        self._games.button(list(GAMES).index(setup.game)).setChecked(True)
+        for form, fighter in zip(self._forms, setup.fighters, strict=True):
+            form.carry(fighter)
+        self._offer()
+        self._terms.pick(setup.stakes, setup.options)
+        for form, fighter, pinned in zip(self._forms, setup.fighters, duel.characters, strict=True):
+            form.pick(pinned or fighter.id, fighter)
+        self.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._offer()
+
+    def _follow_books(self) -> None:
+        if self.isVisible():
+            self._offer()
+
+    def _offer(self) -> None:
+        characters, about = self._session.books.characters, self._about
+        labels = roster_labels(characters)
+        self._terms.offer(about)
+        for form in self._forms:
+            form.offer(about, characters, labels)
+        self._summary.setText(about.summary)
+        self._samples.setVisible(all(character.sample for character in characters.values()))
+        self._review()
+        tab_as_laid_out(self)
+
+    def _review(self) -> None:
+        if not self.isVisible():
+            return
+        setup, terms = self.setup(), self._terms
+        terms.label.setText(GAMES[setup.game].label(setup.options))
+        terms.explanation.say(terms.stakes.explanation)
+        terms.at_stake.setText(terms.stakes.at_stake(setup.rewards) or "There are no rewards.")
+        bars = [_bar_to(replace(setup, fighters=(fighter, fighter), gm="", room="")) for fighter in setup.fighters]
+        admissions = [self._admission(who, setup) for who in SIDES]
+        for form, bar, found in zip(self._forms, bars, admissions, strict=True):
+            form.problem.say(bar or found.over_limit)
+            form.standing.say(" ".join(found.remarks))
+        problem = "" if any(bars) else _bar_to(setup)
+        if self._forms[0].character and self._forms[0].character == self._forms[1].character:
+            problem = "Nobody duels themselves: pick two characters."
+        over_limit = any(found.over_limit for found in admissions)
+        self._problem.say(problem)
+        self._overriding.setVisible(over_limit)
+        barred = bool(problem or any(bars))
+        self._start.setEnabled(not barred and (not over_limit or bool(self._override.text().strip())))
+        settings = self._session.settings
+        self._forecast.present(Duel(game_for(setup)) if settings.odds and not barred else None, settings.tactics)
+
+    def _admission(self, who: int, setup: Setup) -> Admission:
+        fighter: Fighter = setup.fighters[who]
+        if self._forms[who].source.value == NOT_ON_ROSTER and not fighter.player:
+            return Admission()  # the books cannot know them, so a start need not read the records
+        books, character = self._session.books, self._forms[who].character
+        with progress(self, "Reading the records") as shown:
+            records = books.records(shown)
+        account = books.ledger().account(character) if character else None
+        return admission(
+            fighter, account, records if self._terms.stakes.limited_daily else None, setup.gm, now().date()
+        )
+
+    def _use_samples(self) -> None:
+        books = self._session.books
+        books.save_characters(*(sample for sample in SAMPLE_CHARACTERS if sample.id not in books.characters))
+        self._session.books_changed.emit()
+        for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=True):
+            form.pick(sample.id)
+
+    def _remember(self) -> None:
+        self._session.change_settings(gm=self._gm.text().strip(), room=self._room.text().strip())
+
+    def _start_duel(self) -> None:
+        reason = self._override.text().strip() if self._overriding.isVisible() else ""
+        game = game_for(replace(self.setup(), started=now(), limit_override=reason))
+        self._remember()
+        self._table.start(game)
+        self._override.clear()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        first, second = (form.name for form in self._forms)
+        if event.key() not in ENTER_KEYS or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif first.hasFocus() and second.isVisible() and not second.text():
+            second.setFocus()
+        else:
+            self._start.click()
+
+
+def _bar_to(setup: Setup) -> str:
+    try:
+        game_for(setup)
+    except DuelSheetError as error:
+        return sentence(error.cause)
+    return ""

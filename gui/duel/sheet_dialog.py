@@ -1,0 +1,60 @@
+"""A paper duel sheet, for a night without the laptop."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from engine.duel.setup import Setup
+from engine.games import GAMES, game_for
+from engine.report.file_names import safe_name
+from gui.printing import documents
+from gui.session import Session
+from gui.widgets.controls import Check, Choice
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import labelled
+from gui.widgets.text import Text
+
+if TYPE_CHECKING:
+    from engine.report.pdf import Printed
+
+
+class SheetDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, setup: Setup) -> None:
+        super().__init__(parent, "Paper duel sheet", "Preview…")
+        self._owner, self._session, self._setup = parent, session, setup
+        self._game = Choice("Game", {key: game.about.title for key, game in GAMES.items()}, setup.game)
+        self._filled = Check("Fill it in for these two fighters", True)
+        fighters = Text(" v ".join(fighter.name for fighter in setup.fighters), "muted")
+        self.add(
+            Text("One page with the steps, boxes for the rounds, and the rewards."),
+            labelled("Game", self._game),
+            self._filled,
+            fighters,
+            None,
+        )
+        self._game.currentIndexChanged.connect(self._follow_game)
+
+    def _follow_game(self) -> None:
+        # Two names cannot fill in the sheet of a game that needs stats.
+        possible = self._game.value == self._setup.game or not GAMES[self._game.value].about.uses_stats
+        self._filled.setEnabled(possible)
+        self._filled.setChecked(possible and self._filled.isChecked())
+
+    def submit(self) -> None:
+        game, rules, setup = GAMES[self._game.value], self._session.books.house_rules, None
+        if self._filled.isChecked():
+            other_game = replace(self._setup, game=game.about.key, stakes="", options=())
+            setup = game_for(self._setup if game.about.key == self._setup.game else rules.applied_to(other_game)).setup
+
+        def make(paper: str) -> "Printed":
+            from engine.report.sheets import blank_sheet_pdf
+
+            return blank_sheet_pdf(game, setup, paper, rules)
+
+        names = f" {' v '.join(fighter.name for fighter in setup.fighters)}" if setup else ""
+        self._document = documents.Document("Duel sheet", safe_name(f"{game.about.title} sheet{names}"), make)
+
+    def accept(self) -> None:
+        super().accept()
+        documents.preview(self._owner, self._session, self._document)

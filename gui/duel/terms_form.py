@@ -1,0 +1,73 @@
+"""The set-up's stakes and optional rules, as far as the game has them."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from engine.duel.about import About, Stakes
+from gui.widgets.controls import Button, Check
+from gui.widgets.layout import Panel, column, empty, fill, row
+from gui.widgets.text import Line, Text
+
+
+class TermsForm(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._about: About | None = None
+        self._stakes = QButtonGroup(self)
+        self._stakes_row, self._options_column = row(gap=6), column(gap=5)
+        self._options: dict[str, Check] = {}
+        self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Line("", "accent")
+        stakes = Panel(
+            column(row(Text("Stakes", "caption"), None), self._stakes_row, self.explanation, self.at_stake, None, gap=7)
+        )
+        self._options_panel = Panel(
+            column(
+                row(Text("Optional rules", "caption", wrap=False), None, self.label), self._options_column, None, gap=7
+            )
+        )
+        self.halves = row((stakes, 1), (self._options_panel, 1))
+        fill(self, self.halves)
+        self._stakes.idClicked.connect(lambda: self.changed.emit())
+
+    def offer(self, about: About) -> None:
+        if about is self._about:
+            return
+        self._about = about
+        for button in self._stakes.buttons():
+            self._stakes.removeButton(button)
+        empty(self._stakes_row)
+        empty(self._options_column)
+        for number, stakes in enumerate(stakes for stakes in about.stakes if stakes.key):
+            button = Button(stakes.label)
+            button.setCheckable(True)
+            button.setChecked(number == 0)
+            self._stakes.addButton(button, number)
+            self._stakes_row.addWidget(button, 1)
+        self._options = {option.key: Check(option.label) for option in about.options}
+        width = max((box.sizeHint().width() for box in self._options.values()), default=0)
+        for option in about.options:
+            box = self._options[option.key]
+            box.setAccessibleDescription(option.explanation)
+            box.setMinimumWidth(width)
+            box.toggled.connect(self.changed)
+            self._options_column.addLayout(row(box, (Text(option.explanation, "muted"), 1)))
+        self._options_panel.setVisible(bool(about.options))
+
+    @property
+    def stakes(self) -> Stakes:
+        assert self._about
+        return self._about.stakes[max(0, self._stakes.checkedId())]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(key for key, box in self._options.items() if box.isChecked())
+
+    def pick(self, stakes: str, options: tuple[str, ...]) -> None:
+        assert self._about
+        for number, button in enumerate(self._stakes.buttons()):
+            if self._about.stakes[number].key == stakes:
+                button.setChecked(True)
+        for key, box in self._options.items():
+            box.setChecked(key in options)

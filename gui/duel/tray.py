@@ -1,0 +1,192 @@
+"""The dice tray: each side's dice, rolled here or typed in from the table."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from engine.duel import tray
+from engine.duel.duel import Duel
+from engine.duel.entries import NO_DICE, Roll
+from engine.duel.prompts import RollPrompt
+from engine.duel.reading_out import Scene, last_rolled
+from engine.duel.setup import SIDES, with_side
+from engine.errors import DuelSheetError, MalformedError
+from engine.words import sentence
+from gui.duel.dice_row import DiceRow
+from gui.duel.free_roll import FreeRoll
+from gui.session import now
+from gui.table import Table
+from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
+from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.text import Line, Text, problem_label, set_tip
+
+
+class DiceField(Field):
+    submitted = Signal()
+    roll_wanted = Signal()
+    paste_wanted = Signal()
+    left = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.submitted.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.key() == Qt.Key.Key_Space and not self.text().strip():
+            if not event.isAutoRepeat():
+                self.roll_wanted.emit()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_wanted.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Side(Panel):
+    def __init__(self, who: int) -> None:
+        super().__init__(role="well")
+        self.name, self.source = Line("", f"side{who}"), Line("", "muted")
+        self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll")
+        self.problem = problem_label()
+        self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 0, 0, 4))
+        shown = row((column(None, self.name, self.source, None, gap=0), 1), self.dice)
+        fill(self, column(shown, self.entry, self.problem, None, gap=3), (12, 2, 8, 2))
+
+
+class Tray(Panel):
+    paste_wanted = Signal()
+    focus_released = Signal()
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table, self._session = table, table.session
+        self.sides = [_Side(who) for who in SIDES]
+        self.asking = False
+        self._totals = Check("Typing totals")
+        self._totals.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_tip(self._totals, "Typed numbers are totals: each die's bonus is already added. F8 switches.")
+        self._totals.clicked.connect(lambda on: self._session.change_settings(totals=on))
+        self.free_roll = FreeRoll(self._session)
+        self.free_roll.left.connect(self.focus_released)
+        head = row(Text("Dice tray", "caption", wrap=False), self._totals, (self.free_roll, 1), gap=16)
+        fill(self, column(head, row(*((side, 1) for side in self.sides)), gap=4), (14, 5, 10, 7))
+        for who, side in enumerate(self.sides):
+            side.field.textEdited.connect(partial(self._typed, who))
+            side.field.submitted.connect(partial(self._submit, who))
+            side.field.roll_wanted.connect(self.roll_all)
+            side.field.paste_wanted.connect(self.paste_wanted)
+            side.field.left.connect(self.focus_released)
+            side.roll.clicked.connect(lambda _=False, who=who: self._roll([who]))
+
+    @property
+    def _duel(self) -> Duel:
+        return self._table.current
+
+    def present(self, scene: Scene) -> None:
+        duel = scene.duel
+        self.asking = scene.stop is None and isinstance(duel.prompt, RollPrompt)
+        self._totals.setChecked(self._session.settings.totals)
+        self._totals.setVisible(duel.game.about.uses_stats)
+        move = last_rolled(duel)
+        last = move.entry if move and isinstance(move.entry, Roll) else Roll(NO_DICE)
+        for who, side in enumerate(self.sides):
+            name = duel.game.names[who]
+            side.name.setText(name)
+            side.entry.setVisible(self.asking and not tray.is_settled(duel, who))
+            if self.asking:
+                self._present_asking(who)
+                continue
+            side.problem.say("")
+            side.dice.present(name, last.dice[who])
+            side.source.setText(_source(last.dice[who], last.typed[who]))
+
+    def _present_asking(self, who: int) -> None:
+        duel, side = self._duel, self.sides[who]
+        name, count = duel.game.names[who], tray.owed_by(duel).counts[who]
+        if side.field.text() != duel.desk.typing[who]:
+            side.field.setText(duel.desk.typing[who])
+        kind = "total" if self._session.settings.totals and duel.game.about.uses_stats else "natural"
+        side.field.setPlaceholderText(f"Type or paste {count} {kind}{'s' if count > 1 else ''}")
+        side.field.setAccessibleName(f"{name}'s dice")
+        side.roll.setAccessibleName(f"Roll for {name}")
+        side.roll.setEnabled(not duel.desk.typing[who].strip() and not duel.desk.held[who])
+        dice = self._check(who, partly=True) or ()
+        side.dice.present(name, dice, count)
+        side.source.setText(_source(dice, not tray.is_settled(duel, who)) or ("to roll" if count else "no roll"))
+
+    def _check(self, who: int, *, partly: bool) -> tuple[int, ...] | None:
+        """This side's dice so far. If the typing is wrong it is flagged in place, and there are none."""
+        try:
+            dice = tray.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=partly)
+        except DuelSheetError as error:
+            self.sides[who].problem.say(sentence(error.cause))
+            return None
+        self.sides[who].problem.say("")
+        return dice
+
+    def side_in_focus(self) -> int:
+        """The side whose field has the focus, or else the first that still owes dice."""
+        open_sides = [who for who in SIDES if not tray.is_settled(self._duel, who)]
+        focused = [who for who in open_sides if self.sides[who].field.hasFocus()]
+        wanting = [
+            who for who in open_sides if len(self.sides[who].dice.naturals) < tray.owed_by(self._duel).counts[who]
+        ]
+        return next(iter([*focused, *wanting, *open_sides]), 0)
+
+    def start_typing(self, text: str) -> None:
+        field = self.sides[self.side_in_focus()].field
+        field.setFocus()
+        field.end(False)
+        field.insert(text if not field.text() or field.text().endswith(" ") else f" {text}")
+
+    def roll_all(self) -> None:
+        if self._all_in_order():
+            self._roll(SIDES)
+
+    def submit(self) -> None:
+        """Enters the roll if it is whole. Otherwise the focus goes to what is missing."""
+        if self._all_in_order():
+            self._roll(())
+            self._focus_missing()
+
+    def _submit(self, who: int) -> None:
+        if self._check(who, partly=False) is not None:
+            self.submit()
+
+    def _all_in_order(self) -> bool:
+        wrong = [who for who in SIDES if self._check(who, partly=False) is None]
+        if wrong:
+            self.sides[wrong[0]].field.setFocus()
+        return not wrong
+
+    def _focus_missing(self) -> None:
+        missing = [side for side in self.sides if self.asking and side.entry.isVisible() and not side.dice.naturals]
+        if missing:
+            missing[0].field.setFocus()
+
+    def _typed(self, who: int, text: str) -> None:
+        self._session.attempt(lambda: self._table.jot(typing=with_side(self._duel.desk.typing, who, text)))
+        self._present_asking(who)
+
+    def _roll(self, sides: Collection[int]) -> None:
+        before = self._duel
+        rolled = tray.roll_for(before, sides, self._session.dice)
+        if self.put_down(rolled) and self._session.settings.tumble:
+            for who in SIDES:
+                if rolled.desk.held[who] != before.desk.held[who]:
+                    self.sides[who].dice.tumble()
+
+    def put_down(self, duel: Duel) -> bool:
+        """Saves a duel with more dice in hand, and enters the roll if that makes it whole."""
+        return self._session.attempt(lambda: self._table.store(self.gathered(duel)))
+
+    def gathered(self, duel: Duel) -> Duel:
+        try:
+            return tray.entered_if_whole(duel, now(), totals=self._session.settings.totals)
+        except MalformedError:
+            return duel  # the other side's typing is wrong, and is flagged there
+
+
+def _source(dice: tuple[int, ...], typed: bool) -> str:
+    return "" if not dice else "typed in" if typed else "rolled here"

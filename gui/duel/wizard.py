@@ -1,0 +1,125 @@
+"""The round wizard: a view of the duel's prompt, and of how far the GM has read."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.duel.entries import Choose
+from engine.duel.prompts import ChoosePrompt, RollPrompt
+from engine.duel.reading_out import Scene, read_on, scene_of
+from engine.duel.setup import SIDES
+from engine.duel.story import Passage, Stop
+from gui.duel.beats_view import BeatsView
+from gui.duel.choices import Choices, press_matching
+from gui.duel.note_field import NoteField
+from gui.duel.rail import Rail
+from gui.duel.verdict_view import VerdictView
+from gui.table import Table
+from gui.widgets.key_button import KeyButton
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, row
+from gui.widgets.text import Text
+
+
+class Wizard(Panel):
+    roll_wanted = Signal()
+    copy_wanted = Signal()
+    focus_released = Signal()
+
+    def __init__(self, table: Table, ending_buttons: QWidget) -> None:
+        super().__init__()
+        self._table, self._session = table, table.session
+        self.rail = Rail()
+        self._title, self._hint = Text("", "title"), Text()
+        self._owed = [Text("", f"side{who}") for who in SIDES]
+        self._words = holder(column(self._title, self._hint, *self._owed, gap=5), (8, 4, 8, 4))
+        self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
+        self._ending_buttons = ending_buttons
+        self._sentence = Text("", "sentence")
+        self.emote = NoteField(table, "Emote")
+        self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
+        self._next = KeyButton("", "", self._go_on, primary=True)
+        parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
+        self._scroll = Scroll(holder(parts, (10, 4, 10, 0)))
+        footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
+        fill(self, column(self.rail, (self._scroll, 1), holder(footer, (16, 4, 10, 8)), gap=0))
+        self._choices.chosen.connect(self._declare)
+        self.emote.submitted.connect(self._go_on)
+        self.emote.left.connect(self.focus_released)
+
+    def present(self, scene: Scene) -> None:
+        prompt, shown = scene.duel.prompt, set[QWidget]()
+        self.rail.present(scene.steps, scene.step)
+        said = ["", "", "", "", ""]  # the title, the hint, what each side owes, and the sentence in the footer
+        if scene.stop and scene.passage:
+            shown = self._present_stop(scene, scene.stop, scene.passage)
+            if scene.stop.shows_beats:
+                said[4] = scene.stop.text
+            else:
+                said[:2] = scene.stop.text, scene.stop.hint
+        elif isinstance(prompt, ChoosePrompt):
+            said[:2] = prompt.title, prompt.hint
+            self._choices.present(scene.duel, self._odds(scene))
+            shown = {self._choices}
+        elif isinstance(prompt, RollPrompt):
+            said[:4] = prompt.title, prompt.hint, *(_owed_text(scene, prompt, who) for who in SIDES)
+            self._next.present("Roll", "Space")
+            shown = {self._next}
+        else:
+            self._verdict.present(scene.duel)
+            shown = {self._verdict, self._ending_buttons}
+        for label, text in zip((self._title, self._hint, *self._owed), said, strict=False):
+            label.say(text)
+        self._sentence.setText(said[4])
+        self._words.setVisible(bool(said[0]))
+        for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
+            part.setVisible(part in shown)
+        self._scroll.verticalScrollBar().setValue(0)
+
+    def _present_stop(self, scene: Scene, stop: Stop, passage: Passage) -> set[QWidget]:
+        names = scene.duel.game.names
+        quickly = self._session.settings.quick_pace
+        self._next.present(passage.stops[-1].button if quickly else stop.button, "Enter")
+        shown: set[QWidget] = {self._next}
+        if stop.shows_beats:
+            self._beats.present(passage, names)
+            shown.add(self._beats)
+        if stop.speaker is not None:
+            self.emote.setPlaceholderText(f"Press E to type {names[stop.speaker]}'s emote, or paste it (optional)")
+            self.emote.follow()
+            shown.add(self.emote)
+        return shown
+
+    def _odds(self, scene: Scene) -> dict[str, str]:
+        if not self._session.settings.odds:
+            return {}
+        from engine.odds import chances
+
+        return chances(scene.duel)
+
+    def offered(self) -> list[KeyButton]:
+        if self._choices.isVisibleTo(self):
+            return self._choices.offered()
+        return [self._next] if self._next.isVisibleTo(self) else []
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        if self.emote.isVisible() and event.text().upper() == "E":
+            self.emote.setFocus()
+            return True
+        return (
+            self._choices.take_key(event) if self._choices.isVisibleTo(self) else press_matching(self.offered(), event)
+        )
+
+    def _declare(self, choice: Choose) -> None:
+        self._session.attempt(lambda: self._table.enter(choice))
+
+    def _go_on(self) -> None:
+        stop = scene_of(self._table.current).stop
+        if stop is None:
+            self.roll_wanted.emit()
+        elif stop.speaker is None or self._session.attempt(lambda: self.emote.enter(stop.speaker)):
+            quickly = self._session.settings.quick_pace
+            self._session.attempt(lambda: self._table.store(read_on(self._table.current, quickly=quickly)))
+
+
+def _owed_text(scene: Scene, prompt: RollPrompt, who: int) -> str:
+    return f"{scene.duel.game.names[who]}: {prompt.purposes(who)}" if prompt.owed[who] else ""

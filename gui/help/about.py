@@ -1,0 +1,56 @@
+"""The version, the data folder, the rules' authors and the licences."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+import resources
+from engine.games import GAMES
+from engine.version import __version__
+from gui.widgets.controls import Button, Choice
+from gui.widgets.dialogs import Dialog
+from gui.widgets.text import Text
+
+LIBRARIES = (
+    "Qt and PySide6 (LGPL 3), ReportLab, pypdf and msgspec (BSD), TinyDB, platformdirs and charset-normalizer (MIT), "
+    "Pillow (MIT-CMU), and Python (PSF). The fonts are DejaVu (Bitstream Vera licence) and WenQuanYi Micro Hei "
+    "(Apache 2.0)."
+)
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget, folder: Path) -> None:
+        super().__init__(parent, f"Duel Sheet {__version__}", cancel="Close", width=560)
+        where = Text(str(folder))
+        where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        authors = "\n".join(f"{game.about.title}: {game.about.authors}" for game in GAMES.values())
+        self.add(
+            Text("For refereeing one-on-one d20 duels. It never uses the network."),
+            Text("Your data is in", "caption"),
+            where,
+            Text("The rules are by", "caption"),
+            Text(authors),
+            Text("Where their texts are silent, the app says “ruling”: those decisions are ours.", "muted"),
+            Text("Built with", "caption"),
+            Text(LIBRARIES),
+            None,
+        )
+        self.buttons.insertWidget(0, Button("Licences…", lambda: LicencesDialog(self).open()))
+
+
+class LicencesDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Licences", cancel="Close", width=720)
+        self.least_height = 600
+        # The double-click app's build adds the licences of all that it carries.
+        files = sorted([*resources.FONTS.glob("*LICENSE*"), *(resources.FOLDER / "licences").glob("*.txt")])
+        self._choice = Choice("Licence", {path: path.stem.removesuffix("-LICENSE") for path in files})
+        self._text = QPlainTextEdit(readOnly=True)
+        self._text.setAccessibleName("Licence text")
+        self.add(self._choice, (self._text, 1))
+        self._choice.currentIndexChanged.connect(self._show_text)
+        self._show_text()
+
+    def _show_text(self) -> None:
+        self._text.setPlainText(self._choice.value.read_text(encoding="utf-8", errors="replace"))

@@ -1,0 +1,92 @@
+"""The manual, read from the same Markdown files that the repository shows."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+import resources
+from gui import theme
+from gui.widgets.controls import Button
+from gui.widgets.dialogs import Dialog
+
+CONTENTS = "README.md"
+
+
+class _Reader(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual")
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(16)
+        self.anchorClicked.connect(self._follow)
+        self.sourceChanged.connect(self._dress)
+
+    def turn_to(self, page: str) -> None:
+        self.setSource(QUrl.fromLocalFile(resources.MANUAL / page), QTextDocument.ResourceType.MarkdownResource)
+
+    def _follow(self, link: QUrl) -> None:
+        # Only the manual's own pages: the app never goes to the network.
+        if link.isRelative() and (resources.MANUAL / link.path()).is_file():
+            self.turn_to(link.path())
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        if kind == QTextDocument.ResourceType.ImageResource.value:
+            return QImage(str(resources.MANUAL / QUrl(name).path()))
+        return super().loadResource(kind, name)
+
+    def _dress(self) -> None:
+        """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""
+        document = self.document()
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                table = frame.format()
+                table.setCellPadding(5)
+                table.setBorderBrush(theme.colour("line"))
+                table.setBorderCollapse(True)
+                frame.setFormat(table)
+        block = document.begin()
+        while block.isValid():
+            cursor, look = QTextCursor(block), block.blockFormat()
+            if look.headingLevel():
+                look.setTopMargin(theme.px(18))
+                look.setBottomMargin(theme.px(6))
+            look.setNonBreakableLines(False)
+            cursor.setBlockFormat(look)
+            block = block.next()
+        self._fit_pictures()
+
+    def _fit_pictures(self) -> None:
+        cursor = self.document().find("\ufffc")
+        while not cursor.isNull():
+            picture = cursor.charFormat().toImageFormat()
+            if picture.isValid():
+                natural = QImage(str(resources.MANUAL / picture.name())).width()
+                picture.setWidth(min(natural, self.viewport().width() - 48))
+                cursor.setCharFormat(picture)
+            cursor = self.document().find("\ufffc", cursor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit_pictures()
+
+
+class Manual(Dialog):
+    """It is shown without blocking the window, so that the GM can read and play."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Manual", cancel="Close", width=940)
+        self.least_height = 900
+        self.heading.hide()
+        self.reader = _Reader()
+        self.reader.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        back = Button("Back", self.reader.backward)
+        back.setEnabled(False)
+        self.reader.backwardAvailable.connect(back.setEnabled)
+        self.buttons.insertWidget(0, Button("Contents", lambda: self.reader.turn_to(CONTENTS)))
+        self.buttons.insertWidget(1, back)
+        self.add((self.reader, 1))
+        self.reader.turn_to(CONTENTS)
+        self.reader.setFocus()
