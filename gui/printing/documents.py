@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
+from engine.duel_file import SUFFIX, encode_duel
 from engine.report.file_names import default_name
 from engine.report.paper import PAPERS, locale_paper
 from gui.files import save_as
@@ -46,6 +47,11 @@ def preview(parent: QWidget, session: Session, document: Document) -> None:
 def save(parent: QWidget, session: Session, document: Document) -> None:
     name = f"{document.file_stem}.pdf"
     save_as(parent, session, "Save PDF", name, "PDF (*.pdf)", lambda: _made(parent, session, document))
+
+
+def save_duel_file(parent: QWidget, session: Session, duel: Duel) -> None:
+    name = default_name(duel) + SUFFIX
+    save_as(parent, session, "Save the duel file", name, "Duel files (*.json)", lambda: encode_duel(duel))
 
 
 def print_out(parent: QWidget, session: Session, document: Document) -> None:
