@@ -52,7 +52,7 @@ class Listing(QWidget):
         self._unreadable = _Trouble("Which files?", self._tell_unreadable)
         self._disputed = _Trouble("Show disputed", self._show_disputed)
         self._open = Button("Open", self._open_chosen, "primary")
-        self._resume = Button("Resume", partial(self._attempt, self._resume_chosen))
+        self._resume = Button("Resume", partial(session.attempt, self._resume_chosen))
         self._pdfs = Button("Save as PDFs…", lambda: deeds.save_pdfs(self, session, self.grid.chosen))
         self._all = Button("Select all", self._select_all)
         self._delete = Button("Delete…", self._delete_chosen)
@@ -108,14 +108,14 @@ class Listing(QWidget):
         header.sectionPressed.disconnect()  # a heading sorts; it does not select its column
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._sort_by)
-        QShortcut(QKeySequence("Delete"), self.grid, self._delete.click, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Delete"), self.grid, self._delete_chosen, context=Qt.ShortcutContext.WidgetShortcut)
 
     @property
     def _in_bin(self) -> bool:
         return self._kind.value == DELETED
 
     def refresh(self) -> None:
-        self._attempt(self._read_books)
+        self._session.attempt(self._read_books)
 
     def _read_books(self) -> None:
         books = self._session.books
@@ -194,7 +194,7 @@ class Listing(QWidget):
 
     def _open_chosen(self) -> None:
         if self._in_bin:
-            self._attempt(lambda: deeds.get_back(self, self._table, self.grid.chosen))
+            self._session.attempt(lambda: deeds.get_back(self, self._table, self.grid.chosen))
         else:
             self.opened.emit(self.grid.chosen[0].id)
 
@@ -204,9 +204,6 @@ class Listing(QWidget):
     def _delete_chosen(self) -> None:
         if self.grid.chosen and not self._in_bin:
             deeds.delete(self, self._table, self.grid.chosen)
-
-    def _attempt(self, action: Callable[[], object]) -> None:
-        self._session.attempt(action)
 
     def _tell_unreadable(self) -> None:
         files = self._session.books.unreadable

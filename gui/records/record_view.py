@@ -9,9 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
-from engine.duel_file import SUFFIX, encode_duel
-from engine.report.file_names import default_name
-from gui.files import save_as
+from engine.duel_file import encode_duel
 from gui.printing import documents
 from gui.records import deeds
 from gui.records.stepper import Stepper
@@ -85,15 +83,12 @@ class RecordView(QWidget):
         action(self, self._session, documents.record_of(self._duel))
 
     def _save_duel_file(self) -> None:
-        name, kinds = f"{default_name(self._duel)}{SUFFIX}", "Duel files (*.json)"
-        save_as(self, self._session, "Save the duel file", name, kinds, lambda: encode_duel(self._duel))
+        documents.save_duel_file(self, self._session, self._duel)
 
     def _ask_to_void(self) -> None:
         from gui.duel.gm_word import VoidDialog
 
-        dialog = VoidDialog(self, self._table, self._duel)
-        dialog.accepted.connect(self._session.books_changed)
-        dialog.open()
+        VoidDialog(self, self._table, self._duel).open()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         stack_if(self._buttons, self.width() < px(NARROW - 140))
