@@ -1,0 +1,151 @@
+"""Putting a slip in the set-up right, without starting the duel again."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from engine import limits
+from engine.duel.corrections import Correction, correct_setup
+from engine.duel.setup import Fighter, Setup
+from engine.games import game_for
+from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
+from gui.duel.correction_dialog import CorrectionDialog
+from gui.table import Table
+from gui.widgets.controls import Check, Choice, Number
+from gui.widgets.flow import Flow, captioned
+from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
+from gui.widgets.kit import KitEditor
+from gui.widgets.layout import Panel, column, fill, holder, tab_as_laid_out
+from gui.widgets.text import Text
+
+
+class _StatsEditor(Form):
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self._level, self._mp = OptionalNumber("Level", "none"), OptionalNumber("MP", "not counted")
+        self._level.put(sheet.level)
+        self._mp.put(sheet.mp)
+        self._hp, self._armor = Number("Starting HP", sheet.hp or 1, 1), Number("Armor", sheet.armor)
+        self._bonuses = {
+            name: Number(f"{name.title()} bonus", getattr(sheet.bonus, name), -limits.BONUS, limits.BONUS)
+            for name in BONUS_NAMES
+        }
+        self._kit = KitEditor(in_duel=True)
+        self._kit.put(sheet.attacks, sheet.spells)
+        self.include(self._kit)
+        figures = (self._level, self._hp, self._mp, self._armor)
+        for number in (*figures, *self._bonuses.values()):
+            number.valueChanged.connect(self.changed)
+        stats = section(
+            "Stats and bonuses",
+            Flow(*(captioned(number.accessibleName(), number, 106) for number in figures), gap=8),
+            Flow(*(captioned(name.title(), number, 72) for name, number in self._bonuses.items()), gap=8),
+            Text("A new level changes no bonus by itself. The character on the roster stays as they are.", "muted"),
+        )
+        fill(self, column(stats, self._kit))
+
+    def applied_to(self, sheet: Sheet) -> Sheet:
+        bonuses = {name: number.value() for name, number in self._bonuses.items()}
+        typed = {name for name, bonus in bonuses.items() if bonus != getattr(sheet.bonus, name)}
+        return replace(
+            sheet,
+            level=self._level.figure,
+            hp=self._hp.value(),
+            mp=self._mp.figure,
+            armor=self._armor.value(),
+            bonus=Bonuses(**bonuses),
+            attacks=self._kit.attacks,
+            spells=self._kit.spells,
+            assumed=tuple(name for name in sheet.assumed if name not in typed),
+        )
+
+
+class _FighterEditor(Form):
+    def __init__(self, fighter: Fighter, uses_stats: bool) -> None:
+        super().__init__()
+        self._fighter = fighter
+        self._name, self._player = NameField("Name", fighter.name), NameField("Player", fighter.player)
+        parts = column(Panel(column(_name_fields(self, self._name, self._player))))
+        self._stats = None
+        if uses_stats and isinstance(fighter, Sheet) and fighter.registered:
+            self._stats = _StatsEditor(fighter)
+            self.include(self._stats)
+            parts.addWidget(self._stats)
+        elif uses_stats:
+            parts.addWidget(Text("An unregistered fighter's stats are fixed by the rules.", "muted"))
+        fill(self, parts)
+
+    def typed(self) -> Fighter:
+        fighter = replace(self._fighter, name=self._name.value, player=self._player.value)
+        return self._stats.applied_to(fighter) if self._stats and isinstance(fighter, Sheet) else fighter
+
+
+def _name_fields(form: Form, *fields: NameField) -> Flow:
+    for field in fields:
+        field.textChanged.connect(form.changed)
+    return Flow(*(captioned(field.accessibleName(), field, 170, grows=True) for field in fields))
+
+
+class SetupCorrectionDialog(CorrectionDialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, table, "Correct the set-up", width=860)
+        self.least_height = 760
+        about, setup = self.duel.game.about, self.duel.setup
+        self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
+        self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in about.stakes}, setup.stakes)
+        self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in about.options}
+        self._fighters = [_FighterEditor(fighter, about.uses_stats) for fighter in setup.fighters]
+        # Replaying a long duel takes a moment, so keys that come together are reviewed together.
+        self._reviewing = QTimer(self, singleShot=True, interval=0)
+        self._reviewing.timeout.connect(self.review)
+        parts = {"The duel": self._terms(), "Fighter 1": self._fighters[0], "Fighter 2": self._fighters[1]}
+        for part in parts.values():
+            part.changed.connect(self._reviewing.start)
+            part.rearranged.connect(self._set_tab_order)
+        tabs = Tabs(parts)
+        for name, fighter in zip(list(parts)[1:], self.duel.game.names, strict=True):
+            tabs.relabel(name, fighter)
+        self.add(tabs, holder(column(*parts.values())), None)
+        self._gm.setFocus()
+        self.review()
+
+    def _terms(self) -> Form:
+        terms, about = Form(self), self.duel.game.about
+        parts = column(Panel(column(_name_fields(terms, self._gm, self._room))))
+        if len(about.stakes) > 1:
+            self._stakes.currentIndexChanged.connect(terms.changed)
+            note = Text("Other stakes bring their rewards from the house rules as they are now.", "muted")
+            parts.addWidget(Panel(column(Flow(captioned("Stakes", self._stakes, 170)), note, gap=6)))
+        if about.options:
+            for rule, check in zip(about.options, self._options.values(), strict=True):
+                check.toggled.connect(terms.changed)
+                check.setAccessibleDescription(rule.explanation)
+                check.setToolTip(rule.explanation)
+            note = Text(
+                "By our ruling the optional rules cannot change once a duel has begun. Use this only for a slip in "
+                "the set-up, where the duel does not have the rules that you announced.",
+                "muted",
+            )
+            checks = Flow(*self._options.values(), gap=14)
+            parts.addWidget(Panel(column(Text("Optional rules", "caption"), checks, note, gap=6)))
+        fill(terms, parts)
+        return terms
+
+    def setup(self) -> Setup:
+        old, stakes = self.duel.setup, self._stakes.value
+        house = self.table.session.books.house_rules
+        return replace(
+            old,
+            fighters=(self._fighters[0].typed(), self._fighters[1].typed()),
+            gm=self._gm.value,
+            room=self._room.value,
+            stakes=stakes,
+            options=tuple(key for key, check in self._options.items() if check.isChecked()),
+            rewards=old.rewards if stakes == old.stakes else house.rewards_for(old.game, stakes),
+        )
+
+    def correction(self) -> Correction:
+        return correct_setup(self.duel, game_for(self.setup()))
+
+    def _set_tab_order(self) -> None:
+        tab_as_laid_out(self)

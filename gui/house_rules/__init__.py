@@ -1,0 +1,1 @@
+"""The house rules page: rulings, rewards and tables."""

@@ -1,0 +1,1 @@
+"""The roster page: characters, their ledgers, and roster files."""

@@ -1,0 +1,165 @@
+"""A character's ledger: each reward with its duel, and the GM's own entries."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDateEdit, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from engine import limits
+from engine.club.character import MOST_MONEY, LedgerEntry
+from engine.club.ledger import Account, Line
+from engine.words import figure, one_line, quoted, signed
+from gui.session import now
+from gui.widgets.controls import Button, Field, Number
+from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.flow import Flow, captioned
+from gui.widgets.layout import Panel, column, fill, labelled
+from gui.widgets.text import Text
+
+HEADINGS = ("Date", "What for", "Exp", "Money")
+_FIGURES = (2, 3)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+SaveEntries = Callable[[tuple[LedgerEntry, ...]], None]
+
+
+class LedgerView(QWidget):
+    """`save` is given all the GM's entries, and may raise a DuelSheetError."""
+
+    duel_wanted = Signal(str)
+
+    def __init__(self, save: SaveEntries) -> None:
+        super().__init__()
+        self._save = save
+        self._account: Account | None = None
+        self._lines: tuple[Line, ...] = ()
+        self._list = QTreeWidget()
+        self._list.setRootIsDecorated(False)
+        self._list.setUniformRowHeights(True)
+        self._list.setAccessibleName("Ledger lines")
+        self._list.setHeaderLabels(HEADINGS)
+        self._list.setMinimumHeight(180)
+        header = self._list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        header.setResizeContentsPrecision(100)
+        for place in _FIGURES:
+            self._list.headerItem().setTextAlignment(place, _RIGHT)
+        self._list.currentItemChanged.connect(self._follow_selection)
+        self._list.itemActivated.connect(self._open_duel)
+        self._whole_line = Text("", "muted")
+        self._open = Button("Open the duel", self._open_duel)
+        self._remove = Button("Remove entry…", self._ask_to_remove)
+        buttons = Flow(Button("Add an entry…", self._ask_for_entry), self._open, self._remove, gap=6)
+        fill(self, column(Panel(column(buttons, (self._list, 1), self._whole_line))))
+
+    def put(self, account: Account) -> None:
+        self._account = account
+        if self.isVisible():
+            self._fill()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def resurrect(self) -> None:
+        assert self._account
+        ResurrectDialog(self, self._account, self._add).open()
+
+    def _fill(self) -> None:
+        lines = self._account.lines[::-1] if self._account else ()
+        if lines == self._lines:
+            return
+        self._list.clear()
+        self._lines = lines
+        self._list.addTopLevelItems([_item(line) for line in lines])
+        self._list.setCurrentIndex(self._list.model().index(0, 0))
+
+    @property
+    def _line(self) -> Line:
+        return self._lines[self._list.currentIndex().row()]
+
+    @property
+    def _entries(self) -> tuple[LedgerEntry, ...]:
+        return self._account.character.entries if self._account else ()
+
+    def _follow_selection(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            line = self._line
+            self._open.setEnabled(bool(line.duel_id))
+            self._remove.setEnabled(bool(line.entry_id))
+            source = "From a duel" if line.duel_id else "Your entry" if line.entry_id else "From the sheet"
+            self._whole_line.setText(f"{source}: {line.text}")
+
+    def _open_duel(self) -> None:
+        if self._line.duel_id:
+            self.duel_wanted.emit(self._line.duel_id)
+
+    def _ask_for_entry(self) -> None:
+        EntryDialog(self, self._add).open()
+
+    def _add(self, entry: LedgerEntry) -> None:
+        self._save((*self._entries, entry))
+
+    def _ask_to_remove(self) -> None:
+        entry = next(entry for entry in self._entries if entry.id == self._line.entry_id)
+        text = f"{quoted(entry.reason)}: {signed(entry.exp)} Exp, {signed(entry.money)} money."
+        text += " It is a resurrection, so they will be marked dead again." if entry.resurrects else ""
+        others = tuple(other for other in self._entries if other.id != entry.id)
+        ask(self, "Remove this entry?", text, "Remove", lambda: self._save(others))
+
+
+def _item(line: Line) -> QTreeWidgetItem:
+    shown = signed if line.duel_id or line.entry_id else figure
+    day = line.at.date().isoformat() if line.at else ""
+    item = QTreeWidgetItem(
+        [day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money))]
+    )
+    for place in _FIGURES:
+        item.setTextAlignment(place, _RIGHT)
+    return item
+
+
+class EntryDialog(Dialog):
+    def __init__(self, parent: QWidget, add: Callable[[LedgerEntry], None]) -> None:
+        super().__init__(parent, "Add a ledger entry", "Add")
+        self._add = add
+        self._reason = Field("Reason", placeholder="Quest pay, a purchase, a fine…", most=limits.NOTE_LENGTH)
+        self._exp, self._money = (Number(name, 0, -MOST_MONEY, MOST_MONEY) for name in ("Exp", "Money"))
+        self._day = QDateEdit(QDate.currentDate())
+        self._day.setAccessibleName("Date")
+        self._day.setDisplayFormat("yyyy-MM-dd")
+        self._day.setButtonSymbols(QDateEdit.ButtonSymbols.NoButtons)
+        figures = (self._exp, self._money, self._day)
+        self.add(
+            labelled("Reason", self._reason),
+            Flow(*(captioned(each.accessibleName(), each, 120, grows=True) for each in figures)),
+            Text("A minus takes away. Rewards from duels are counted by themselves.", "muted"),
+            None,
+        )
+        self._reason.setFocus()
+
+    def submit(self) -> None:
+        day, clock = self._day.date(), now()
+        at = datetime(day.year(), day.month(), day.day(), clock.hour, clock.minute, clock.second, tzinfo=clock.tzinfo)
+        self._add(LedgerEntry(at, self._reason.text().strip(), self._exp.value(), self._money.value()))
+
+
+class ResurrectDialog(Dialog):
+    def __init__(self, parent: QWidget, account: Account, add: Callable[[LedgerEntry], None]) -> None:
+        super().__init__(parent, f"Resurrect {account.character.name}", "Resurrect")
+        self._add, self._deaths = add, account.deaths_unresolved
+        self._fee = Number("Fee", most=MOST_MONEY)
+        note = f"This goes in their ledger. A fee, if you ask one, comes out of their {money_text(account.money)}."
+        self.add(Text(note), Flow(captioned("Fee", self._fee, 120)), None)
+        self._fee.setFocus()
+        self._fee.selectAll()
+
+    def submit(self) -> None:
+        self._add(LedgerEntry(now(), "Resurrected", 0, -self._fee.value(), self._deaths))
+
+
+def money_text(money: int) -> str:
+    return f"{'−' if money < 0 else ''}${abs(money):,}"

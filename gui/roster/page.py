@@ -1,0 +1,286 @@
+"""The roster: a list of characters beside the one being edited. Edits are saved as they are typed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.club.character import Character, LedgerEntry, new_id
+from engine.club.matching import identity
+from engine.club.samples import SAMPLE_CHARACTERS
+from engine.errors import DuelSheetError, MalformedError
+from engine.reading import read_bytes
+from engine.report.file_names import safe_name
+from engine.storage.roster_import import plan_import
+from engine.words import counted, quoted
+from gui.files import pick_to_open
+from gui.printing.documents import Document, preview
+from gui.roster.card import CharacterCard
+from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
+from gui.roster.editor import CharacterEditor
+from gui.roster.ledger import LedgerView
+from gui.roster.listing import Listing
+from gui.session import Session
+from gui.table import Table
+from gui.theme import px
+from gui.widgets.controls import Button
+from gui.widgets.flow import Cell, Flow
+from gui.widgets.forms import Autosave, Tabs, begin_typing
+from gui.widgets.kit import free_name
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
+from gui.widgets.progress import progress
+from gui.widgets.text import Line, Text
+
+if TYPE_CHECKING:
+    from engine.report.pages import Printed
+
+SIDE_BY_SIDE = 660  # the least width, at normal text size
+
+
+class RosterPage(QWidget):
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__()
+        self._session, self._table, self._books = session, table, session.books
+        self._shown: Character | None = None  # as the editor has them
+        self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
+        self._autosave = Autosave(self, self._save_edits)
+        self._build()
+        self._listing.picked.connect(self._pick)
+        self._editor.changed.connect(self._follow_edit)
+        self._editor.rearranged.connect(lambda: tab_as_laid_out(self))
+        for field in (self._editor.name, self._editor.player):
+            field.editingFinished.connect(self._autosave.soon)
+        self._ledger.duel_wanted.connect(self._open_duel)
+        session.books_changed.connect(self._refresh)
+
+    def _build(self) -> None:
+        self._listing, self._editor, self._ledger = Listing(), CharacterEditor(), LedgerView(self._save_entries)
+        self._card = CharacterCard(
+            self._ledger.resurrect,
+            Button("Print…", self._print_sheet, "small"),
+            Button("Duplicate", self._duplicate, "small"),
+            Button("Delete", self._delete, "small"),
+        )
+        self._tabs = Tabs({"Sheet": self._editor, "Ledger": self._ledger})
+        parts = column(self._card, self._tabs, self._editor, (self._ledger, 100), None, gap=8)
+        self._columns = row(self._listing, (Scroll(holder(parts)), 1), gap=14)
+        self._roster = holder(self._columns)
+        self._count = Line("", "muted")
+        self._export = Button("Export…", self.export_roster)
+        self._deleted = Button("Deleted…", self._show_deleted)
+        self._new = Button("New character", self.new_character)
+        title = holder(row(Text("Roster", "title", wrap=False), (self._count, 1), gap=14))
+        head = Flow(
+            Cell(title, 170, grows=True),
+            self._new,
+            Button("Import…", self.import_roster),
+            self._export,
+            self._deleted,
+            gap=6,
+        )
+        self._samples = Button("Add sample characters", self._add_samples, "primary")
+        self._welcome = _welcome(self._samples)
+        fill(self, column(head, (self._roster, 1), (self._welcome, 1)), (16, 10, 16, 14))
+        tab_as_laid_out(self)
+
+    def new_character(self) -> None:
+        self._begin_with(Character(self._free_name("New character")))
+
+    def import_roster(self) -> None:
+        kinds = "Rosters (*.csv *.tsv *.txt *.json);;All files (*)"
+        pick_to_open(self, self._session, "Import a roster", kinds, self._preview_import)
+
+    def export_roster(self) -> None:
+        self._finish_editing()
+        if self._books.characters:
+            ExportDialog(self, self._session).open()
+        else:
+            self._session.tell("There is nobody on the roster to export.")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange) and self.layout():
+            self._fit()
+
+    def _fit(self) -> None:
+        stacked = self.width() < px(SIDE_BY_SIDE)
+        stack_if(self._columns, stacked)
+        beside = min(px(270), self.width() * 3 // 10)
+        self._listing.setMinimumWidth(0 if stacked else beside)
+        self._listing.setMaximumSize(*((self.width(), px(112)) if stacked else (beside, self.height())))
+
+    # Showing
+
+    @property
+    def _characters(self) -> dict[str, Character]:
+        return self._books.characters | self._unsaved
+
+    @property
+    def _current(self) -> Character:
+        assert self._shown
+        return self._shown
+
+    def _refresh(self, select: str = "") -> None:
+        if not self.isVisible():
+            return
+        with progress(self, "Reading the records") as shown:
+            self._books.records(shown)
+        characters = self._characters
+        select = select or (self._shown.id if self._shown else "")
+        self._show(characters.get(self._listing.put(characters.values(), self._books.ledger(), select)))
+        self._count.setText(counted(len(characters), "character") if characters else "")
+        self._roster.setVisible(bool(characters))
+        self._welcome.setVisible(not characters)
+        self._export.setEnabled(bool(characters))
+        self._deleted.setVisible(bool(self._books.deleted_characters()))
+        self.setFocusProxy(self._listing.search if characters else self._samples)
+
+    def _show(self, character: Character | None) -> None:
+        known, self._shown = self._shown, character
+        if character is None:
+            return
+        tables = self._books.house_rules.tables
+        if character != known:  # else the editor holds this already, and must not be disturbed
+            self._editor.put(character, tables)
+        self._editor.work_out(character, tables)
+        account = self._books.ledger().account(character)
+        self._card.put(account)
+        self._ledger.put(account)
+
+    def _pick(self, character_id: str) -> None:
+        self._show(self._characters[character_id])
+        if self._unsaved:
+            self._autosave.soon()
+
+    # Saving
+
+    def _follow_edit(self) -> None:
+        self._shown = edited = self._editor.applied_to(self._current)
+        self._unsaved[edited.id] = edited
+        self._editor.work_out(edited, self._books.house_rules.tables)
+        self._autosave.soon()
+
+    def _save_edits(self) -> bool:
+        edits = dict(self._unsaved)
+        if not edits:
+            return True
+        held = self._shown if self.isVisible() and self._editor.naming and self._names_a_past_fighter() else None
+        if held:
+            stored = self._books.characters[held.id]
+            edits[held.id] = replace(held, name=stored.name, player=stored.player)
+        if not self._session.attempt(lambda: self._books.save_characters(*edits.values())):
+            return False
+        self._unsaved = {held.id: held} if held else {}
+        self._announce_save()
+        return not held
+
+    def _names_a_past_fighter(self) -> bool:
+        """A character keeps the duels of every name they are saved under, so "Jonas" must not be saved as "Jon"."""
+        typed, stored = identity(self._current.name, self._current.player), self._books.characters.get(self._current.id)
+        if stored is None or typed == identity(stored.name, stored.player):
+            return False
+        return any(typed in map(identity, duel.names, duel.players) for duel in self._books.records())
+
+    def _finish_editing(self) -> None:
+        if self._editor.naming:
+            self._listing.view.setFocus()
+        self._autosave.now()
+
+    def _announce_save(self) -> None:
+        self._session.saved.emit(True)
+        self._session.books_changed.emit()
+
+    def _save(self, *characters: Character) -> None:
+        """Saves them and shows the first. It raises DuelSheetError."""
+        self._finish_editing()
+        self._books.save_characters(*characters)
+        for character in characters:
+            self._unsaved.pop(character.id, None)
+        if not self._shown or self._shown.id != characters[0].id:
+            self._listing.search.clear()
+        self._refresh(characters[0].id)
+        self._announce_save()
+
+    def _save_entries(self, entries: tuple[LedgerEntry, ...]) -> None:
+        self._save(replace(self._current, entries=entries))
+
+    # What the buttons do
+
+    def _free_name(self, wanted: str) -> str:
+        return free_name(wanted, {character.name for character in self._characters.values()})
+
+    def _begin_with(self, character: Character) -> None:
+        if self._session.attempt(lambda: self._save(character)):
+            self._tabs.turn_to("Sheet")
+            begin_typing(self._editor.name)
+
+    def _duplicate(self) -> None:
+        name = self._free_name(self._current.name)
+        self._begin_with(replace(self._current, id=new_id(), name=name, entries=(), sample=False))
+
+    def _add_samples(self) -> None:
+        # Saving under a deleted character's id would take the place of what the GM had made of them.
+        deleted = {character.id: character for character, _ in self._books.deleted_characters()}
+        samples = [
+            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in SAMPLE_CHARACTERS
+        ]
+        if self._session.attempt(lambda: self._save(*samples)):
+            self._listing.view.setFocus()
+
+    def _delete(self) -> None:
+        self._finish_editing()
+        character, neighbour = self._current, self._listing.neighbour()
+        if self._session.attempt(lambda: self._books.delete_character(character.id)):
+            self._unsaved.pop(character.id, None)
+            self._refresh(neighbour)
+            self._announce_save()
+            self._session.tell(f"{character.name} was deleted. “Deleted…” brings them back.")
+            (self._listing.view if self._shown else self._new).setFocus()
+
+    def _show_deleted(self) -> None:
+        DeletedDialog(self, self._books.deleted_characters(), self._save).open()
+
+    def _preview_import(self, path: Path) -> None:
+        self._finish_editing()
+        try:
+            plan = plan_import(read_bytes(path), self._characters)
+        except DuelSheetError as error:
+            raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
+        ImportDialog(self, path.name, plan, self._save).open()
+
+    def _open_duel(self, duel_id: str) -> None:
+        self._session.attempt(lambda: self._table.take_up(self._books.load_duel(duel_id)))
+
+    def _print_sheet(self) -> None:
+        self._finish_editing()
+        account = self._books.ledger().account(self._current)
+
+        def make(paper: str) -> "Printed":
+            from engine.report.sheets import character_sheet_pdf
+
+            return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)
+
+        name = f"{safe_name(account.character.name, 120)} character sheet"
+        preview(self, self._session, Document("Character sheet", name, make))
+
+
+def _welcome(samples: Button) -> QWidget:
+    lines = (
+        Text("Nobody is on the roster yet", "title"),
+        Text(
+            "A character on the roster brings their own HP, bonuses, weapons and spells to a duel, and their Exp and "
+            "money are kept for them. Make one, import a spreadsheet, or try two samples."
+        ),
+    )
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    middle = column(None, *lines, row(None, samples, None), (None, 2), gap=16)
+    return Panel(row(None, (middle, 4), None))
