@@ -66,6 +66,7 @@ class Window(QMainWindow):
         for tab in self._tabs.values():
             tab.setCheckable(True)
         self._stack = QStackedWidget()
+        self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.status = Line("", "muted")
         brand = Text("Duel Sheet", "brand", wrap=False)
         bar = Panel(row(brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0))
