@@ -1,5 +1,6 @@
 """Searching and sorting the stored duels. What does not depend on the typed words is kept between key presses."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,44 +12,37 @@ from typing import Any
 from engine.club.summary import Summary
 from gui.records.period import Period
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 
-@lru_cache(maxsize=8192)
 def plain(text: str) -> str:
     """As it is searched and sorted: "Zoë" is found by "zoe"."""
-    letters = text if text.isascii() else unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f").casefold()
+    return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
 @lru_cache(maxsize=8192)
 def _day_words(day: date | None) -> str:
-    return f"{day} {_MONTHS[day.month - 1].lower()}" if day else ""
-
-
-@lru_cache(maxsize=256)
-def _game_words(tags: tuple[str, ...]) -> str:
-    return plain(" ".join(tags))
+    return f"{day} {_MONTHS[day.month - 1]}" if day else ""
 
 
 def _fighters(duel: Summary) -> str:
-    return f"{plain(duel.names[0])} {plain(duel.names[1])}"
+    return " ".join(duel.names)
 
 
 def _players(duel: Summary) -> str:
-    return f"{plain(duel.players[0])} {plain(duel.players[1])}"
+    return " ".join(duel.players)
 
 
 def _everything(duel: Summary) -> str:
-    occasion = f"{plain(duel.gm)} {plain(duel.room)} {_game_words(duel.tags)} {_day_words(duel.day)}"
-    return f"{_fighters(duel)} {_players(duel)} {occasion}"
+    return " ".join((*duel.names, *duel.players, duel.gm, duel.room, *duel.tags, _day_words(duel.day)))
 
 
 FIELDS: dict[str, Callable[[Summary], str]] = {
     "Anywhere": _everything,
     "Fighters": _fighters,
     "Players": _players,
-    "GM": lambda duel: plain(duel.gm),
+    "GM": attrgetter("gm"),
 }
 KINDS: dict[str, Callable[[Summary], bool] | None] = {
     "All duels": None,
@@ -90,7 +84,7 @@ class Catalogue:
         if not words:
             return duels
         if field not in self._texts:
-            self._texts[field] = list(map(FIELDS[field], duels))
+            self._texts[field] = list(map(plain, map(FIELDS[field], duels)))
         texts = self._texts[field]
         places: Sequence[int] = range(len(duels))
         for word in words:

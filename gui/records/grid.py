@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
-    QItemSelection,
+    QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
     QRectF,
@@ -70,7 +70,8 @@ class Grid(QTableView, Generic[Row]):
         self.setShowGrid(False)
         self.verticalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setHighlightSections(False)
+        # With the table's own selection, each repaint of a heading asks every selected row about itself.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))
         self.horizontalHeader().setSectionsClickable(False)
         self.doubleClicked.connect(self.opened)
         self.selectionModel().selectionChanged.connect(self.choice_changed)
@@ -82,7 +83,7 @@ class Grid(QTableView, Generic[Row]):
     @property
     def chosen(self) -> list[Row]:
         # By ranges, as asking Qt for the selected rows calls back here once for every cell.
-        selection: QItemSelection = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
         spans = (selection.at(number) for number in range(selection.count()))
         return [self.rows[at] for at in sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})]
 
@@ -92,7 +93,7 @@ class Grid(QTableView, Generic[Row]):
         self._model.endResetModel()
         if rows:
             index = self._model.index(min(current, len(rows) - 1), 0)
-            flag = self.selectionModel().SelectionFlag
+            flag = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
             self.scrollTo(index)
         else:
@@ -101,15 +102,14 @@ class Grid(QTableView, Generic[Row]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.chosen:
             self.opened.emit()
-            return
-        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            # Alone they would move along the row, which shows nothing where whole rows are chosen.
-            event = QKeyEvent(event.type(), event.key(), event.modifiers() | Qt.KeyboardModifier.ControlModifier)
-            if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self.clearSelection()
-                self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.rows) - 1)
-                return
-        super().keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        if action in (QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd):
+            # Qt's would move along the row, which shows nothing where whole rows are chosen.
+            return self._model.index(0 if action == QTableView.CursorAction.MoveHome else len(self.rows) - 1, 0)
+        return super().moveCursor(action, modifiers)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out_width()

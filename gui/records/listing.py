@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import Summary
@@ -14,6 +14,7 @@ from gui.records import deeds
 from gui.records.catalogue import FIELDS, KINDS, ORDERS, Catalogue, Narrowing
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
+from gui.records.keys import on_key
 from gui.records.period import PeriodPicker
 from gui.records.wording import outcome
 from gui.session import Session
@@ -68,7 +69,6 @@ class Listing(QWidget):
         )
         parts = (heading, self._filters, self._period.dates, self._unreadable, self._disputed)
         fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
-        self.setFocusProxy(self.words)
         tab_as_laid_out(self)
 
     def _build_filters(self) -> None:
@@ -85,7 +85,7 @@ class Listing(QWidget):
         self._period.changed.connect(self._search)
         self.words.textChanged.connect(self._search)
         self.words.returnPressed.connect(self.enter_grid)
-        QShortcut(QKeySequence("Down"), self.words, self.enter_grid, context=Qt.ShortcutContext.WidgetShortcut)
+        on_key(self.words, "Down", self.enter_grid)
 
     def _build_grid(self) -> None:
         self.grid = Grid[Summary](
@@ -108,11 +108,14 @@ class Listing(QWidget):
         header.sectionPressed.disconnect()  # a heading sorts; it does not select its column
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._sort_by)
-        QShortcut(QKeySequence("Delete"), self.grid, self._delete_chosen, context=Qt.ShortcutContext.WidgetShortcut)
+        on_key(self.grid, "Delete", self._delete_chosen)
 
     @property
     def _in_bin(self) -> bool:
         return self._kind.value == DELETED
+
+    def take_focus(self) -> None:
+        self.words.setFocus()
 
     def refresh(self) -> None:
         self._session.attempt(self._read_books)

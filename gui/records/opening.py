@@ -86,7 +86,7 @@ class _Reading(Dialog):
         title = column(Line(pairing(summary), "title"), Line(occasion(summary), "muted"), gap=0)
         preview = Button("Preview…", lambda: documents.preview(self, session, documents.record_of(duel)))
         self.add(row((title, 1), preview), (self.stepper, 1))
-        self.stepper.setFocus()
+        self.stepper.take_focus()
 
 
 class _Offer(_Reading):
@@ -121,11 +121,11 @@ class _TwoCopies(Dialog):
         self.add(
             Text(f"The duel in {name} is in your records too, but the two copies differ."),
             row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
-            Text("Yours → the file's", "caption"),
-            Text("\n".join(differences)),
+            Text("How they differ: mine → the file's", "caption"),
+            Text("\n".join(f"• {line}" for line in differences)),
             None,
         )
-        self.pin(Text("If you keep the file's, yours goes to the deleted duels, and can be had back.", "muted"))
+        self.pin(Text("A copy that is replaced goes to the deleted duels, and can be had back.", "muted"))
         mine = Button("Keep mine", self._keep_mine)
         self.buttons.insertWidget(self.buttons.indexOf(self.confirm_button), mine)
         mine.setDefault(True)  # a hasty Enter changes nothing

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.errors import DuelSheetError
+from gui.records.keys import on_key
 from gui.records.listing import Listing
 from gui.session import Session
 from gui.table import Table
@@ -24,12 +24,11 @@ class RecordsPage(QStackedWidget):
         self.record: RecordView | None = None
         self.standings: StandingsView | None = None
         self._in_front: Listing | RecordView | StandingsView = self.listing
-        self.addWidget(self.listing)
-        self.setFocusProxy(self.listing)
+        self._add(self.listing)
         self.listing.opened.connect(self.open_duel)
         self.listing.standings_wanted.connect(self.show_standings)
         session.books_changed.connect(self._refresh)
-        QShortcut(QKeySequence("Esc"), self, self._go_back, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        on_key(self, "Esc", self._go_back)
 
     def search(self) -> None:
         self._bring_forward(self.listing)
@@ -62,12 +61,15 @@ class RecordsPage(QStackedWidget):
 
     def _bring_forward(self, view: "Listing | RecordView | StandingsView") -> None:
         if self.indexOf(view) < 0:
-            self.addWidget(view)
+            self._add(view)
         self._in_front = view
         self.setCurrentWidget(view)
-        self.setFocusProxy(view)
-        view.setFocus()
+        view.take_focus()
         self._refresh()
+
+    def _add(self, view: QWidget) -> None:
+        view.setMinimumWidth(1)  # it rearranges itself once it is narrow, so it must be allowed to get so
+        self.addWidget(view)
 
     def _refresh(self) -> None:
         if self.isVisible():
@@ -76,5 +78,5 @@ class RecordsPage(QStackedWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(60, 60)  # it rearranges itself once it is narrow, so it must be allowed to get so
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._in_front.take_focus()  # not a focus proxy, with which Tab would skip the controls before it

@@ -9,7 +9,7 @@ from engine.errors import MalformedError
 from engine.words import quoted, sentence
 from gui.session import now
 from gui.widgets.controls import Choice, Field
-from gui.widgets.layout import holder, row
+from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Text, problem_label
 
 _PERIODS = {
@@ -49,7 +49,7 @@ class PeriodPicker(QObject):
         self._until = Field("To", str(self._typed.until), "YYYY-MM-DD")
         self._problem = problem_label()
         ends = row(Text("From", "caption", wrap=False), self._since, Text("to", "caption", wrap=False), self._until)
-        self.dates = holder(row((ends, 1), (self._problem, 1)))
+        self.dates = holder(column(row(ends, None), self._problem, gap=4))
         self.dates.hide()
         self.choice.currentIndexChanged.connect(self._follow_choice)
         self._since.textChanged.connect(self._read_dates)

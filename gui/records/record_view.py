@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
@@ -12,6 +11,7 @@ from engine.duel.duel import Duel
 from engine.duel_file import encode_duel
 from gui.printing import documents
 from gui.records import deeds
+from gui.records.keys import on_key
 from gui.records.stepper import Stepper
 from gui.records.wording import occasion, pairing
 from gui.session import Session
@@ -50,7 +50,6 @@ class RecordView(QWidget):
         heading = row(Button("Back", go_back), (column(self._title, self._occasion, gap=0), 1), gap=14)
         fill(self, column(heading, self._buttons, (self.stepper, 1)), (16, 10, 16, 12))
         self.stepper.take_keys_of(self)
-        self.setFocusProxy(self.stepper)
         tab_as_laid_out(self)
 
     @property
@@ -65,6 +64,9 @@ class RecordView(QWidget):
         self._void.setVisible(not summary.void)
         self.stepper.present(duel)
 
+    def take_focus(self) -> None:
+        self.stepper.take_focus()
+
     def refresh(self) -> None:
         books = self._session.books
         if not books.has_duel(self._duel.id):
@@ -75,7 +77,7 @@ class RecordView(QWidget):
     def _button(self, text: str, action: Callable[[], object], keys: str = "") -> Button:
         button = Button(text, lambda: self._session.attempt(action), "small")
         if keys:
-            QShortcut(QKeySequence(keys), self, button.click, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            on_key(self, keys, button.click)
             button.setToolTip(keys)
         return button
 

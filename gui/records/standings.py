@@ -54,8 +54,10 @@ class StandingsView(QWidget):
         heading = row(Button("Back", go_back), (title, 1), self._picker.choice, gap=14)
         parts = column(heading, self._picker.dates, (self.grid, 1), (self._empty, 1), self._copies)
         fill(self, parts, (16, 10, 16, 12))
-        self.setFocusProxy(self._picker.choice)
         tab_as_laid_out(self)
+
+    def take_focus(self) -> None:
+        self._picker.choice.setFocus()
 
     def refresh(self) -> None:
         books, period = self._session.books, self._picker.period

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.club.summary import summary_of
@@ -16,6 +16,7 @@ from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
 from gui.duel.log_view import LogView
 from gui.duel.verdict_view import VerdictView
+from gui.records.keys import on_key
 from gui.records.wording import dispute
 from gui.theme import px
 from gui.widgets.controls import Button
@@ -36,6 +37,7 @@ class Stepper(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._narrow = False
         self._cards = [CardView(who) for who in SIDES]
         self._beats, self._verdict, self._log = BeatsView(), VerdictView(), LogView()
         self._place, self._account = Text("", "caption"), Text("", "sentence")
@@ -45,13 +47,13 @@ class Stepper(QWidget):
         self._slider.setAccessibleName("Entry")
         self._slider.valueChanged.connect(self._show_entry)
         self._buttons = [self._step_button(text, *step) for text, step in _STEPS.items()]
-        entry = Panel(column(self._place, self._verdict, self._beats, self._account, None))
-        self._below = row((entry, 5), (self._log, 2))
-        self._facing = row(*((card, 1) for card in self._cards))
-        self._scroll = Scroll(holder(column(self._notice, self._facing, (self._below, 1))), self._fit)
+        entry = Panel(column(self._place, self._account, (self._beats, 10), self._verdict, None))
+        log = Panel(column(Text("The duel so far", "caption"), self._log, gap=6))
+        self._below = row((entry, 5), (log, 2))
+        facing = row(*((card, 1) for card in self._cards))
+        self._scroll = Scroll(holder(column(self._notice, facing, (self._below, 1))), self._fit)
         steps = row(*self._buttons[:2], (self._slider, 1), *self._buttons[2:], gap=6)
         fill(self, column((self._scroll, 1), steps))
-        self.setFocusProxy(self._slider)
 
     def present(self, duel: Duel) -> None:
         """Opens it at its last entry."""
@@ -64,13 +66,16 @@ class Stepper(QWidget):
         self._slider.blockSignals(False)
         self._show_entry(len(duel.log))
 
+    def take_focus(self) -> None:
+        self._slider.setFocus()
+
     def take_keys_of(self, owner: QWidget) -> None:
         """The keys step wherever in `owner` the focus is."""
-        context, bar = Qt.ShortcutContext.WidgetWithChildrenShortcut, self._scroll.verticalScrollBar()
+        bar = self._scroll.verticalScrollBar()
         for key, action in _STEPS.values():
-            QShortcut(QKeySequence(key), owner, partial(self._slider.triggerAction, action), context=context)
+            on_key(owner, key, partial(self._slider.triggerAction, action))
         for key, action in (("PgUp", _Action.SliderPageStepSub), ("PgDown", _Action.SliderPageStepAdd)):
-            QShortcut(QKeySequence(key), owner, partial(bar.triggerAction, action), context=context)
+            on_key(owner, key, partial(bar.triggerAction, action))
 
     def _step_button(self, text: str, key: str, action: QSlider.SliderAction) -> Button:
         button = Button(text, partial(self._slider.triggerAction, action))
@@ -82,7 +87,9 @@ class Stepper(QWidget):
         then = replace(self.duel.cut_to(number), declared=None, desk=Desk())
         move = then.moves[-1] if then.moves else None
         for who, card in enumerate(self._cards):
-            card.present(game.card(then.state, who))
+            face = game.card(then.state, who)
+            # Where room is short the dice come first; they show their own bonuses.
+            card.present(structs.replace(face, stats=()) if self._narrow and move else face)
         self._log.present(then)
         self._verdict.setVisible(then.verdict is not None)
         if then.verdict:
@@ -102,4 +109,8 @@ class Stepper(QWidget):
 
     def _fit(self, narrow: bool) -> None:
         stack_if(self._below, narrow)
+        self._below.setStretch(0, 0 if narrow else 5)
         self._log.setMinimumHeight(px(200) if narrow else 0)
+        if narrow != self._narrow:
+            self._narrow = narrow
+            self._show_entry(self._slider.value())
