@@ -53,7 +53,7 @@ class _StatsEditor(Form):
             hp=self._hp.value(),
             mp=self._mp.figure,
             armor=self._armor.value(),
-            bonus=Bonuses(**bonuses),
+            bonus=Bonuses(**bonuses) if typed else sheet.bonus,
             attacks=self._kit.attacks,
             spells=self._kit.spells,
             assumed=tuple(name for name in sheet.assumed if name not in typed),

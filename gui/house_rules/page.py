@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.house_rules import HouseRules
@@ -52,7 +53,8 @@ class HouseRulesPage(QWidget):
         )
         notes = column(Text(FOR_NEW_DUELS, "muted"), self._summary, gap=2)
         body = Scroll(holder(column(*pages.values(), None)))
-        fill(self, column(head, notes, Tabs(pages), (body, 1), gap=8), (16, 10, 16, 14))
+        self._tabs = Tabs(pages)
+        fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
         for part in self._parts:
             part.changed.connect(self._follow_edit)
             part.rearranged.connect(self._set_tab_order)
@@ -68,6 +70,9 @@ class HouseRulesPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabs.setFocus()
+
     def _refresh(self) -> None:
         if self.isVisible() and self._session.books.house_rules != self._stored:
             self._put(self._session.books.house_rules)
@@ -75,8 +80,9 @@ class HouseRulesPage(QWidget):
     def _put(self, rules: HouseRules) -> None:
         self._rules, self._stored = rules, self._session.books.house_rules
         for part in self._parts:
-            with part.filling():
+            with QSignalBlocker(part):
                 part.put(rules)
+        self._set_tab_order()
         self._read_parts()
 
     def _set_tab_order(self) -> None:

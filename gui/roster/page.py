@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
@@ -103,6 +103,10 @@ class RosterPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Not a focus proxy, which would make Tab jump over the buttons at the top.
+        (self._listing.search if self._shown else self._samples).setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
@@ -141,7 +145,6 @@ class RosterPage(QWidget):
         self._welcome.setVisible(not characters)
         self._export.setEnabled(bool(characters))
         self._deleted.setVisible(bool(self._books.deleted_characters()))
-        self.setFocusProxy(self._listing.search if characters else self._samples)
 
     def _show(self, character: Character | None) -> None:
         known, self._shown = self._shown, character

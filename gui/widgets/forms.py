@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer, Signal
-from PySide6.QtGui import QValidator
+from PySide6.QtGui import QFocusEvent, QValidator
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from engine import limits
@@ -132,6 +132,9 @@ class Tabs(QWidget):
         self._buttons[first].setChecked(True)
         for name in others:
             parts[name].hide()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        next(button for button in self._buttons.values() if button.isChecked()).setFocus()
 
     def relabel(self, name: str, text: str) -> None:
         """Shows someone's name on a tab, cut short if it is long."""

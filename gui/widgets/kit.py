@@ -182,8 +182,9 @@ class _Rows(Form, Generic[Item]):
         return tuple(each.typed() for each in self.rows)
 
     def add(self, item: Item) -> None:
-        items: list[Item] = list(self.typed())
-        self.put([*items, item])
+        items = list(self.typed())
+        items.append(item)
+        self.put(items)
         self.changed.emit()
         begin_typing(self.rows[-1].name)
 
