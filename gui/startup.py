@@ -47,6 +47,7 @@ def run(file: Path | None) -> int:
 def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path | None) -> int:
     window = net.window = _window(session, net)
     window.show()
+    window.activateWindow()
     gc.freeze()
     gc.enable()
     if file:

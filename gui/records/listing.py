@@ -125,7 +125,7 @@ class Listing(QWidget):
         with progress(self, "Reading the records") as shown:
             stored = books.records(shown)
         unreadable, disputed = len(books.unreadable), sum(duel.disputed for duel in stored)
-        self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} cannot be read, and cannot be listed.")
+        self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
         self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
         duels = books.deleted_duels() if self._in_bin else stored
         if duels != self._catalogue.duels:

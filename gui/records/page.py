@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -76,7 +77,8 @@ class RecordsPage(QStackedWidget):
             self._session.attempt(self._in_front.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        # Once the pages have changed places: a lost index takes a while, and its progress repaints the window.
+        QTimer.singleShot(0, self, self._refresh)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._in_front.take_focus()  # not a focus proxy, with which Tab would skip the controls before it

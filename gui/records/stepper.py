@@ -48,7 +48,7 @@ class Stepper(QWidget):
         self._slider.valueChanged.connect(self._show_entry)
         self._buttons = [self._step_button(text, *step) for text, step in _STEPS.items()]
         entry = Panel(column(self._place, self._account, (self._beats, 10), self._verdict, None))
-        log = Panel(column(Text("The duel so far", "caption"), self._log, gap=6))
+        log = Panel(column(Text("The duel so far", "caption"), (self._log, 1), gap=6))
         self._below = row((entry, 5), (log, 2))
         facing = row(*((card, 1) for card in self._cards))
         self._scroll = Scroll(holder(column(self._notice, facing, (self._below, 1))), self._fit)
