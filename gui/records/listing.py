@@ -70,6 +70,7 @@ class Listing(QWidget):
         parts = (heading, self._filters, self._period.dates, self._unreadable, self._disputed)
         fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
         tab_as_laid_out(self)
+        self._follow_choice()
 
     def _build_filters(self) -> None:
         self.words = Field("Search the records", placeholder="Fighter, player, GM, game or date")
@@ -165,7 +166,8 @@ class Listing(QWidget):
         chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._catalogue.duels)
         count = counted(total, "deleted duel" if self._in_bin else "duel")
         count = count if shown == total else f"{shown:,} of {count}"
-        self._count.setText(f"{count} · {len(chosen):,} selected" if len(chosen) > 1 else count)
+        count = f"{count} · {len(chosen):,} selected" if len(chosen) > 1 else count
+        self._count.setText(count if total else "")
         for button in (self._pdfs, self._delete, self._open):
             button.setVisible(bool(chosen) and not self._in_bin)
         self._open.setEnabled(len(chosen) == 1)
