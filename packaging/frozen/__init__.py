@@ -1,0 +1,1 @@
+"""The double-click app: how PyInstaller is to build it, and the script that it starts with."""

@@ -1,0 +1,54 @@
+"""Makes the app's folder and its archive in dist/, for the system that this runs on."""
+
+import platform
+import shutil
+import sys
+import tarfile
+from pathlib import Path
+
+from engine.version import __version__
+from runner.shell import CHECKOUT, call, say
+
+DIST = CHECKOUT / "dist"
+WORK = CHECKOUT / "build"
+MAC_APP = "Duel Sheet.app"
+
+_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+_SUFFIX = ".zip" if sys.platform in ("win32", "darwin") else ".tar.gz"
+ARCHIVE = DIST / f"duelsheet-{__version__}-{_SYSTEM}-{platform.machine().lower()}{_SUFFIX}"
+
+
+def main() -> int:
+    ARCHIVE.unlink(missing_ok=True)  # a build that fails must not leave an old one to be taken for it
+    say("Building the app, which takes a minute or two.")
+    options = ("--noconfirm", "--clean", "--log-level=WARN", "--distpath", DIST, "--workpath", WORK)
+    spec = Path(__file__).with_name("duelsheet.spec")
+    if status := call(sys.executable, "-m", "PyInstaller", *options, spec, folder=CHECKOUT / "packaging"):
+        return status
+    app = DIST / (MAC_APP if sys.platform == "darwin" else "duelsheet")
+    if status := _pack(app):
+        return status
+    say(f"The app is in {app}\nIts archive is {ARCHIVE} ({ARCHIVE.stat().st_size / 1e6:.1f} MB)")
+    return 0
+
+
+def _pack(app: Path) -> int:
+    if sys.platform == "darwin":  # Python's zip would lose the bundle's links, and with them its signature
+        return call("ditto", "-c", "-k", "--sequesterRsrc", "--keepParent", app, ARCHIVE)
+    if sys.platform == "win32":
+        shutil.make_archive(str(ARCHIVE.with_suffix("")), "zip", DIST, app.name)
+    else:
+        with tarfile.open(ARCHIVE, "w:gz", compresslevel=6) as archive:
+            archive.add(app, app.name, filter=_for_anyone)
+    return 0
+
+
+def _for_anyone(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    member.uid = member.gid = 0
+    member.uname = member.gname = ""
+    member.mode = 0o755 if member.mode & 0o100 else 0o644
+    return member
+
+
+if __name__ == "__main__":
+    sys.exit(main())
