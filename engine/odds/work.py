@@ -6,7 +6,7 @@ from engine.errors import DuelSheetError
 
 # A step is about one multiplication and addition. Steps are counted, not seconds, so that every computer gives the
 # same answer; and as nothing is stored without a step, the limit bounds memory too.
-MOST_STEPS = 30_000_000
+MOST_STEPS = 20_000_000
 
 # A chance this small is dropped. Even if every step dropped one, the sum would be far below 1e-9.
 NEGLIGIBLE = 1e-20
