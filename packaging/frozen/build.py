@@ -7,7 +7,7 @@ import tarfile
 from pathlib import Path
 
 from engine.version import __version__
-from runner.shell import CHECKOUT, call, say
+from runner.shell import CHECKOUT, call, output_of, say
 
 DIST = CHECKOUT / "dist"
 WORK = CHECKOUT / "build"
@@ -26,10 +26,19 @@ def main() -> int:
     if status := call(sys.executable, "-m", "PyInstaller", *options, spec, folder=CHECKOUT / "packaging"):
         return status
     app = DIST / (MAC_APP if sys.platform == "darwin" else "duelsheet")
-    if status := _pack(app):
+    if status := _strip_python(app) or _pack(app):
         return status
     say(f"The app is in {app}\nIts archive is {ARCHIVE} ({ARCHIVE.stat().st_size / 1e6:.1f} MB)")
     return 0
+
+
+def _strip_python(app: Path) -> int:
+    """A Python built from source has over 20 MB of debugging data. Libraries from wheels may break if stripped."""
+    if sys.platform != "linux":
+        return 0
+    parts = [*app.glob("_internal/libpython*"), *app.glob("_internal/**/lib-dynload/*.so")]
+    padded = [part for part in parts if ".debug_info" in (output_of("objdump", "-h", part) or "")]
+    return call("strip", "--strip-debug", *padded) if padded else 0
 
 
 def _pack(app: Path) -> int:

@@ -1,0 +1,22 @@
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.packaging.desktop import Desktop, virtual_display
+
+
+@pytest.fixture(scope="session")
+def display():
+    with virtual_display() as name:
+        yield name
+
+
+@pytest.fixture
+def desktop(display):
+    # Not tmp_path, which only its owner may enter.
+    with tempfile.TemporaryDirectory(prefix="duelsheet-home-") as home:
+        desk = Desktop(display, Path(home))
+        yield desk
+        desk.close()
+        desk.assert_no_crash()

@@ -1,0 +1,107 @@
+"""A virtual screen, and a GM who has only its keyboard."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+
+from engine.storage.books import Books
+from gui.crash import LOG
+
+PATIENCE_SECONDS = 60
+NOBODY = 65534
+
+
+def wait_for(what, look):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def virtual_display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="ascii") as server:
+        try:
+            number = server.stdout.readline().strip()
+            assert number, "Xvfb did not start"
+            yield f":{number}"
+        finally:
+            server.terminate()
+
+
+class Desktop:
+    """Starts programs with a home of their own, no Python on the PATH, and never as root, who may write anywhere."""
+
+    def __init__(self, display, home):
+        self.home, self.data = home, home / "données"
+        self.variables = {"DISPLAY": display, "HOME": str(home), "DUELSHEET_DATA": str(self.data), "PATH": str(home)}
+        self._user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
+        if self._user:
+            os.chown(home, NOBODY, NOBODY)
+        self._started = []
+
+    def start(self, *command, **options):
+        self._started.append(subprocess.Popen(command, env=self.variables, cwd=self.home, **self._user, **options))
+        return self._started[-1]
+
+    def output_of(self, *command):
+        program = self.start(*command, stdout=subprocess.PIPE, encoding="utf-8")
+        output, _ = program.communicate(timeout=PATIENCE_SECONDS)
+        assert program.returncode == 0
+        return output
+
+    def close(self):
+        for program in self._started:
+            program.kill()
+            program.wait()
+
+    def until(self, what, look):
+        def checked():
+            self.assert_no_crash()
+            return look()
+
+        return wait_for(what, checked)
+
+    def assert_no_crash(self):
+        log = self.data / LOG
+        assert not log.exists(), log.read_text(encoding="utf-8")
+
+    def windows(self, title):
+        return self._xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def focus(self, title):
+        """With no window manager, nothing else gives a window the keyboard."""
+        window = self.until(f"the window {title}", lambda: self.windows(title))[0]
+        self._xdotool("windowfocus", "--sync", window)
+
+    def press(self, *keys):
+        self._xdotool("key", *keys)
+
+    def type(self, text):
+        self._xdotool("type", "--", text)
+
+    def settings(self):
+        with Books.open(self.data, write=False) as books:
+            return books.settings
+
+    def duel(self):
+        with Books.open(self.data, write=False) as books:
+            current = books.settings.current_duel
+            return books.load_duel(current) if current else None
+
+    def play(self, key):
+        """Presses a key, and gives the duel once that is saved."""
+        before = self.duel()
+        self.press(key)
+        return self.until(f"{key} to be saved", lambda: _if_newer(self.duel(), before))
+
+    def _xdotool(self, *words):
+        variables = os.environ | {"DISPLAY": self.variables["DISPLAY"], "LC_ALL": "C.UTF-8"}
+        return subprocess.run(["xdotool", *words], env=variables, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def _if_newer(duel, before):
+    return duel if duel and (before is None or duel.revision > before.revision) else None
