@@ -5,10 +5,10 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from engine.storage.books import Books
 from PySide6.QtCore import QObject, Signal
 
 from engine.errors import DuelSheetError, StorageError
+from engine.storage.books import Books
 from engine.storage.settings import Settings
 from engine.words import sentence
 

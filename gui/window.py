@@ -16,7 +16,7 @@ from gui.table import Table
 from gui.widgets.banner import Banner
 from gui.widgets.controls import Button
 from gui.widgets.layout import Panel, column, holder, row
-from gui.widgets.text import Line, Text
+from gui.widgets.text import Line
 
 if TYPE_CHECKING:
     from gui.duel.page import DuelPage
@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.status = Line("", "muted")
-        brand = Text("Duel Sheet", "brand", wrap=False)
+        brand = Line("Duel Sheet", "brand")
         bar = Panel(row(brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0))
         self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
         # It floats, so that news never moves the button that the GM is about to press.
@@ -100,11 +100,12 @@ class Window(QMainWindow):
         return self._show("House rules", HouseRulesPage)
 
     def _show(self, name: str, make: Callable[[Session, Table], Page]) -> Page:
+        shown = self._stack.currentWidget()
         if name not in self._pages:
             self._pages[name] = make(self.session, self.table)
             self._stack.addWidget(self._pages[name])
         page = self._pages[name]
-        if self._stack.currentWidget() is not page:
+        if shown is not page:
             self._stack.setCurrentWidget(page)
             page.setFocus()
         for tab_name, tab in self._tabs.items():

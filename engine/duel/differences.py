@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
+from msgspec import Struct, structs
 
 from engine.duel.duel import Duel
 from engine.duel.game import Game
@@ -12,7 +12,9 @@ from engine.duel.prompts import Finished
 from engine.duel.setup import SIDES
 from engine.words import figure
 
-_LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "id": "roster id", "attacks": "attack", "spells": "spell"}
+_LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
+_UNTOLD = ("id", "assumed")  # they change no play
+_BLANK = (None, "0", "no")
 
 
 def changes_between(old: Duel, new: Duel) -> list[str]:
@@ -50,11 +52,12 @@ def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
         f"{key}: {before.get(key, 'none')} → {after.get(key, 'none')}"
         for key in before | after
         if before.get(key) != after.get(key)
+        and (before.get(key) not in _BLANK or after.get(key) not in _BLANK or key.endswith("MP"))
     ]
 
 
 def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]:
-    setup = msgspec.to_builtins(game.setup)
+    setup = structs.asdict(game.setup)
     for name, fighter in zip(named_as.names, setup.pop("fighters"), strict=True):
         yield from _flattened(f"{name}'s", fighter)
     setup["stakes"], setup["options"] = game.stakes.label, game.label(game.setup.options)
@@ -63,11 +66,14 @@ def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]
 
 
 def _flattened(label: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, Struct):
+        value = structs.asdict(value)
     if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _flattened(f"{label} {_LABELS.get(key, key.replace('_', ' '))}".strip(), inner)
+        for key in value:
+            if key not in _UNTOLD:
+                yield from _flattened(f"{label} {_LABELS.get(key, key.replace('_', ' '))}".strip(), value[key])
     elif isinstance(value, list | tuple):
         for number, inner in enumerate(value, 1):
             yield from _flattened(f"{label} {number}", inner)
     elif value not in ("", None):
-        yield label, str(value)
+        yield label, {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

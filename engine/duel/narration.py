@@ -24,7 +24,7 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
             line = f"The GM adjusts {name}'s {old.label} by {signed(entry.by)}. Reason: {entry.reason}"
             return Passage((line,), tally=f"{name}'s {old.label}: {old.value} → {new.value}")
         case Concede():
-            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",))
+            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",), f"Round {before.round}")
         case Call():
             call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
             return Passage((f"The GM {call}. Reason: {entry.reason}",))

@@ -189,14 +189,14 @@ def _scores_by_round(duel: Duel) -> tuple[Pair[int], ...]:
 
 
 def _rows(duel: Duel) -> tuple[Row, ...]:
-    last_told = max((place for place, move in enumerate(duel.moves) if move.passage.heading), default=-1)
+    last_told = max((place for place, move in enumerate(duel.moves) if any(move.passage.deeds)), default=-1)
     rows: list[Row] = []
     band = None
     for place, move in enumerate(duel.moves):
         passage = move.passage
         if passage.declaration and place < last_told:
             continue
-        title = f"Round {move.before.round}" if passage.declaration else passage.heading
+        title = passage.heading
         over = Band(" · ".join(filter(None, (title, *_deeds_in_order(move)))))
         named_by_its_beat = bool(passage.beats) and passage.beats[0].label == over.text
         if title and over != band and not named_by_its_beat:

@@ -14,7 +14,7 @@ from gui.widgets.text import set_tip
 
 _NAME = Ink(19, bold=True, serif=True)
 _SMALL = Ink(12, "muted")
-_STAT, _VALUE, _NOTE = Ink(11, "muted"), Ink(13, bold=True), Ink(10, "muted")
+_STAT, _VALUE, _NOTE = Ink(12, "muted"), Ink(13, bold=True), Ink(11, "muted")
 _CHIP, _ON_FILL = Ink(12), Ink(12, "on_fill")
 _ASSUMED = "* assumed"
 CHIP_LINES = 2
@@ -26,13 +26,23 @@ class CardFace:
     def __init__(self, card: Card, who: int, width: float, *, show_score: bool = True) -> None:
         self.card, self._side, self._show_score = card, f"side{who}", show_score
         self._left, self._width = px(14), width - 2 * px(14)
-        stats = [*card.stats, Stat("", "", _ASSUMED)] if any(stat.assumed for stat in card.stats) else card.stats
-        self._stats = list(zip(stats, self._flow([_stat_width(s) for s in stats], px(70), px(18), px(12)), strict=True))
+        self._stats = list(zip(card.stats, self._stat_places(), strict=True))
         top = (self._stats[-1][1].bottom() if self._stats else px(66)) + px(5)
         self._chips = self._lay_out_chips(top)
         self.height = round((self._chips[-1][1].bottom() if self._chips else top - px(5)) + px(10))
 
-    def _flow(self, widths: Sequence[int], top: float, height: int, gap: int, leading: int = 0) -> Iterator[QRectF]:
+    def _stat_places(self) -> Iterator[QRectF]:
+        """Equal columns. Where all the stats fit in one row with their notes beneath, they stand so."""
+        stats = self.card.stats
+        inline = max((_stat_width(stat) for stat in stats), default=0) + px(6)
+        stacked = inline * len(stats) > self._width >= px(88) * len(stats)
+        columns = len(stats) if stacked else max(1, min(len(stats), int(self._width // inline)))
+        for place in range(len(stats)):
+            line, column = divmod(place, columns)
+            left, height = self._left + column * self._width / columns, px(32 if stacked else 17)
+            yield QRectF(left, px(70) + line * height, self._width / columns, height)
+
+    def _flow(self, widths: Sequence[int], top: float, height: int, gap: int, leading: int) -> Iterator[QRectF]:
         x = 0.0
         for width in widths:
             if x and x + width > self._width:
@@ -55,8 +65,7 @@ class CardFace:
         self._paint_head(painter)
         self._paint_bar(painter)
         for stat, place in self._stats:
-            for text, ink in _stat_parts(stat):
-                place = place.adjusted(write(painter, place, text, ink) + px(3), 0, 0, 0)
+            _paint_stat(painter, stat, place)
         for chip, place in self._chips:
             pill(painter, place, chip.text, _ON_FILL if chip.active else _CHIP, "accent" if chip.active else "chip")
 
@@ -82,7 +91,10 @@ class CardFace:
         if badge:
             place = QRectF(top.left() + used + px(8), top.top() + px(5), badge, px(19))
             pill(painter, place, card.badge, Ink(11, "on_fill"), self._side)
-        write(painter, below, card.subtitle, _SMALL if roomy else Ink(11, "muted"))
+        ink = _SMALL if roomy else Ink(11, "muted")
+        assumed = f"{' · ' * bool(card.subtitle)}{_ASSUMED}" if any(stat.assumed for stat in card.stats) else ""
+        used = write(painter, below.adjusted(0, 0, -ink.width(assumed), 0), card.subtitle, ink)
+        write(painter, below.adjusted(used, 0, 0, 0), assumed, ink)
 
     def _paint_bar(self, painter: QPainter) -> None:
         card, track = self.card, QRectF(self._left, px(57), self._width, px(8))
@@ -127,6 +139,14 @@ class CardView(QWidget):
         if self._face:
             with smooth_painter(self) as painter:
                 self._face.paint(painter, QRectF(self.rect()))
+
+
+def _paint_stat(painter: QPainter, stat: Stat, box: QRectF) -> None:
+    line = QRectF(box.left(), box.top(), box.width(), px(17))
+    for text, ink in _stat_parts(stat):
+        if ink is _NOTE and box.height() > line.height():
+            line = QRectF(box.left(), box.top() + px(16), box.width(), px(15))
+        line.setLeft(line.left() + write(painter, line, text, ink) + px(3))
 
 
 def _stat_parts(stat: Stat) -> list[tuple[str, Ink]]:

@@ -1,5 +1,6 @@
 """What every correction shares: the GM sees what it changes, gives a reason, and only then applies it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine import limits
@@ -28,6 +29,8 @@ class CorrectionDialog(Dialog):
         self.set_aside = Text("", "problem")
         self.reason = Field("Reason", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
         effects = Scroll(holder(column(self.changes, self.set_aside, None, gap=6)))
+        effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        effects.setAccessibleName("What this changes")
         effects.setFixedHeight(theme.px(132))
         preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
         self.pin(preview, labelled("Reason", self.reason))

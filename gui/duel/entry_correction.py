@@ -22,12 +22,20 @@ from gui.widgets.layout import column, holder, row
 from gui.widgets.text import Line, Text
 
 
+class _EntryList(QListWidget):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalnum():
+            event.ignore()  # letters and digits pick a new declaration, as they do in the wizard
+        else:
+            super().keyPressEvent(event)
+
+
 class EntryCorrectionDialog(CorrectionDialog):
     def __init__(self, parent: QWidget, table: Table, place: int) -> None:
         super().__init__(parent, table, "Correct an entry")
         game = self.duel.game
         self._choice: Choose | None = None
-        self._entries = QListWidget()
+        self._entries = _EntryList()
         self._entries.setAccessibleName("Entries")
         self._entries.setUniformItemSizes(True)
         self._entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -35,7 +35,7 @@ class FighterForm(Panel):
         self._attacks = QGridLayout()
         self._bringing = holder(column(Text(f"Brings (at most {MOST_ATTACKS})", "caption"), self._attacks, gap=4))
         self._stats = Text("", "muted")
-        self.standing, self.problem = Text("", "accent"), problem_label()
+        self.standing, self.problem = Text(), problem_label()
         head = row(Text(self._title, f"side{who}", wrap=False), (self.source, 1), gap=14)
         parts = column(head, self._typed, self._stats, self._bringing, self.standing, self.problem, None, gap=8)
         fill(self, parts, (16, 12, 16, 6))

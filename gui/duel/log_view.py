@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Note
@@ -19,6 +19,7 @@ class LogView(QPlainTextEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
@@ -61,7 +62,7 @@ class LogView(QPlainTextEdit):
         if passage.heading and passage.heading != heading and not silent:
             heading = passage.heading
             if cursor.position():
-                _line(cursor, " ", "muted", 5)
+                _line(cursor, "", "muted", 7)
             _line(cursor, heading, "accent", bold=True)
         self._headings.append(heading)
         for line in () if silent else passage.lines:
@@ -96,4 +97,9 @@ def _line(cursor: QTextCursor, text: str, colour: str, size: int = theme.BODY, *
     look.setForeground(theme.colour(colour))
     if cursor.position():
         cursor.insertBlock(cursor.blockFormat(), look)
+    if text:
+        # This widget ignores line spacing, so a taller character with no width makes the room.
+        spacer = QTextCharFormat()
+        spacer.setFont(theme.font(size + 5))
+        cursor.insertText("\u200b", spacer)
     cursor.insertText(text, look)

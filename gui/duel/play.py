@@ -10,9 +10,7 @@ from engine.duel.corrections import can_bring_back
 from engine.duel.prompts import ChoosePrompt
 from engine.duel.reading_out import Scene, scene_of
 from engine.duel.setup import SIDES
-from engine.duel_file import SUFFIX, encode_duel
 from engine.errors import IllegalError
-from engine.report.file_names import default_name
 from engine.words import counted
 from gui.duel.cards import CardView
 from gui.duel.forecast_line import ForecastLine
@@ -20,10 +18,10 @@ from gui.duel.log_panel import LogPanel
 from gui.duel.rail import Tags
 from gui.duel.tray import Tray
 from gui.duel.wizard import Wizard
-from gui.files import save_as
 from gui.printing import documents
 from gui.session import now
 from gui.table import Table
+from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
 from gui.widgets.text import Text, set_tip
@@ -36,7 +34,7 @@ class PlayView(QWidget):
         super().__init__()
         self.table, self.session = table, table.session
         self._spot: object = None  # where the wizard last stood
-        self._narrow = False
+        self._narrow = self._showing_beats = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Duel in play")
         self._build()
@@ -78,7 +76,7 @@ class PlayView(QWidget):
         self._round = holder(column(self._bring_back, (self.wizard, 1), self.tray, gap=8))
         self._round.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        cards = row(*((card, 1) for card in self._cards))
+        self._card_row = cards = row(*((card, 1) for card in self._cards))
         page = column(self._head, cards, self._forecast, (row((self._round, 73), (self.log, 27)), 1), gap=8)
         fill(self, column(Scroll(holder(page, (14, 6, 14, 10)), self._fit)))
         tab_as_laid_out(self)
@@ -86,6 +84,7 @@ class PlayView(QWidget):
     def _fit(self, narrow: bool) -> None:
         self._narrow = narrow
         stack_if(self._head, narrow)
+        stack_if(self._card_row, self.width() < px(600))
         self._arrange()
 
     def _arrange(self) -> None:
@@ -94,6 +93,8 @@ class PlayView(QWidget):
         self._log_switch.setVisible(self._narrow)
         self.log.setVisible(log_instead or not self._narrow)
         self._round.setVisible(not log_instead)
+        # The results show the same dice, and where room is short they need the tray's.
+        self.tray.wells.setVisible(not (self._showing_beats and (self._narrow or self.height() < px(620))))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -105,6 +106,7 @@ class PlayView(QWidget):
     def _present(self, scene: Scene) -> None:
         duel = scene.duel
         spot = (duel.id, duel.prompt.moment, duel.desk.stop)
+        self._showing_beats = bool(scene.stop and scene.stop.shows_beats)
         if spot != self._spot:
             # The round's keys must work at each new step, whatever the GM last typed in or clicked.
             self._spot = spot
@@ -127,7 +129,7 @@ class PlayView(QWidget):
         self.tray.present(scene)
         self.log.present(duel)
         settings = self.session.settings
-        between_rounds = not (scene.stop and scene.stop.shows_beats) and not duel.state.decision
+        between_rounds = not self._showing_beats and not duel.state.decision
         self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -225,6 +227,4 @@ class PlayView(QWidget):
         documents.print_out(self, self.session, documents.record_of(self.table.current))
 
     def save_duel_file(self) -> None:
-        duel = self.table.current
-        name = default_name(duel) + SUFFIX
-        save_as(self, self.session, "Save the duel file", name, "Duel files (*.json)", lambda: encode_duel(duel))
+        documents.save_duel_file(self, self.session, self.table.current)

@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from engine import limits
 from engine.club.admission import Admission, admission
 from engine.club.samples import SAMPLE_CHARACTERS
+from engine.club.summary import summary_of
 from engine.duel.about import About
 from engine.duel.duel import Duel
+from engine.duel.reading_out import scene_of
 from engine.duel.setup import SIDES, Fighter, Setup
 from engine.errors import DuelSheetError
 from engine.games import GAMES, game_for
 from engine.words import sentence
+from gui.duel.cards import CardView
 from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.free_roll import FreeRoll
@@ -37,6 +40,7 @@ class SetupView(QWidget):
         self._table, self._session = table, table.session
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("New duel")
+        self._narrow = self._previewable = False
         self._build()
         for signal in (*(form.changed for form in self._forms), self._terms.changed, self._session.settings_changed):
             signal.connect(self._review)
@@ -74,17 +78,21 @@ class SetupView(QWidget):
         where = Panel(
             row((labelled("GM", self._gm), 1), (labelled("Room", self._room), 1), gap=42), margins=(16, 10, 16, 12)
         )
-        page = column(self._head, self._sides, self._terms, where, self.free_roll, None)
+        self._cards = [CardView(who) for who in SIDES]
+        self._preview = holder(row(*((card, 1) for card in self._cards)))
+        page = column(self._head, self._sides, self._preview, self._terms, where, None)
         others = (Button("Resume a duel…", self.resume_wanted.emit), Button("Paper sheet…", self.sheet_wanted.emit))
-        self._foot = row(row(self._samples, *others, None, gap=6), self._start)
+        self._foot = row(row(self._samples, *others, gap=6), (row((self.free_roll, 1), self._start), 1), gap=6)
         foot = column(self._forecast, self._problem, self._overriding, self._foot, gap=6)
         fill(self, column((Scroll(holder(page, (14, 10, 14, 0)), self._fit), 1), holder(foot, (14, 6, 14, 12)), gap=0))
 
     def _fit(self, narrow: bool) -> None:
-        for layout in (self._head, self._terms.halves):
+        for layout in (self._head, self._foot):
             stack_if(layout, narrow)
-        for layout in (self._sides, self._foot):
+        for layout in (self._sides, self._terms.halves):
             stack_if(layout, self.width() < px(660))
+        self._narrow = narrow
+        self._preview.setVisible(self._previewable and not narrow)
 
     @property
     def _about(self) -> About:
@@ -103,8 +111,11 @@ class SetupView(QWidget):
             form.carry(fighter)
         self._offer()
         self._terms.pick(setup.stakes, setup.options)
-        for form, fighter, pinned in zip(self._forms, setup.fighters, duel.characters, strict=True):
-            form.pick(pinned or fighter.id, fighter)
+        with progress(self, "Reading the records") as shown:
+            self._session.books.records(shown)
+        characters = self._session.books.ledger().matcher.characters_in(summary_of(duel))
+        for form, fighter, character in zip(self._forms, setup.fighters, characters, strict=True):
+            form.pick(character or "", fighter)
         self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -145,8 +156,16 @@ class SetupView(QWidget):
         self._overriding.setVisible(over_limit)
         barred = bool(problem or any(bars))
         self._start.setEnabled(not barred and (not over_limit or bool(self._override.text().strip())))
+        self._show_fighters(None if barred else Duel(game_for(setup)))
+
+    def _show_fighters(self, duel: Duel | None) -> None:
         settings = self._session.settings
-        self._forecast.present(Duel(game_for(setup)) if settings.odds and not barred else None, settings.tactics)
+        self._forecast.present(duel if settings.odds else None, settings.tactics)
+        self._previewable = duel is not None
+        self._preview.setVisible(self._previewable and not self._narrow)
+        if duel:
+            for view, card in zip(self._cards, scene_of(duel).cards, strict=True):
+                view.present(card)
 
     def _admission(self, who: int, setup: Setup) -> Admission:
         fighter: Fighter = setup.fighters[who]

@@ -1,12 +1,12 @@
 """The set-up's stakes and optional rules, as far as the game has them."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from engine.duel.about import About, Stakes
 from gui.widgets.controls import Button, Check
 from gui.widgets.layout import Panel, column, empty, fill, row
-from gui.widgets.text import Line, Text
+from gui.widgets.text import Text
 
 
 class TermsForm(QWidget):
@@ -18,13 +18,14 @@ class TermsForm(QWidget):
         self._stakes = QButtonGroup(self)
         self._stakes_row, self._options_column = row(gap=6), column(gap=5)
         self._options: dict[str, Check] = {}
-        self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Line("", "accent")
+        self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Text("", "accent")
+        self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
         stakes = Panel(
             column(row(Text("Stakes", "caption"), None), self._stakes_row, self.explanation, self.at_stake, None, gap=7)
         )
         self._options_panel = Panel(
             column(
-                row(Text("Optional rules", "caption", wrap=False), None, self.label), self._options_column, None, gap=7
+                row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_column, None, gap=7
             )
         )
         self.halves = row((stakes, 1), (self._options_panel, 1))

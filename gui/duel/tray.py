@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.duel import tray
 from engine.duel.duel import Duel
@@ -50,7 +51,9 @@ class _Side(Panel):
         self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll")
         self.problem = problem_label()
         self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 0, 0, 4))
-        shown = row((column(None, self.name, self.source, None, gap=0), 1), self.dice)
+        for line in (self.name, self.source):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        shown = row((column(None, self.name, self.source, None, gap=0), 2), self.dice, None)
         fill(self, column(shown, self.entry, self.problem, None, gap=3), (12, 2, 8, 2))
 
 
@@ -70,7 +73,8 @@ class Tray(Panel):
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.focus_released)
         head = row(Text("Dice tray", "caption", wrap=False), self._totals, (self.free_roll, 1), gap=16)
-        fill(self, column(head, row(*((side, 1) for side in self.sides)), gap=4), (14, 5, 10, 7))
+        self.wells = holder(row(*((side, 1) for side in self.sides)))
+        fill(self, column(head, self.wells, gap=4), (14, 5, 10, 7))
         for who, side in enumerate(self.sides):
             side.field.textEdited.connect(partial(self._typed, who))
             side.field.submitted.connect(partial(self._submit, who))

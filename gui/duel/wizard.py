@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.duel.entries import Choose
 from engine.duel.prompts import ChoosePrompt, RollPrompt
@@ -15,6 +15,7 @@ from gui.duel.note_field import NoteField
 from gui.duel.rail import Rail
 from gui.duel.verdict_view import VerdictView
 from gui.table import Table
+from gui.theme import px
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row
 from gui.widgets.text import Text
@@ -40,6 +41,8 @@ class Wizard(Panel):
         self._next = KeyButton("", "", self._go_on, primary=True)
         parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
         self._scroll = Scroll(holder(parts, (10, 4, 10, 0)))
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._scroll.setMinimumHeight(px(120))
         footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
         fill(self, column(self.rail, (self._scroll, 1), holder(footer, (16, 4, 10, 8)), gap=0))
         self._choices.chosen.connect(self._declare)
@@ -62,6 +65,7 @@ class Wizard(Panel):
             shown = {self._choices}
         elif isinstance(prompt, RollPrompt):
             said[:4] = prompt.title, prompt.hint, *(_owed_text(scene, prompt, who) for who in SIDES)
+            said[4] = "Roll here, or type or paste the dice."
             self._next.present("Roll", "Space")
             shown = {self._next}
         else:

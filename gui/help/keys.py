@@ -23,6 +23,12 @@ ROUND_KEYS = (
     ("M, K or X", "Finishing move, ask for a fatality, or no finisher"),
     ("Esc", "Leave a list or a field"),
 )
+RECORDS_KEYS = (
+    ("Enter", "Open the duel picked"),
+    ("Delete", "Delete it; it can be brought back"),
+    ("Left or Right", "Step through an open duel; Home and End go to its ends"),
+    ("Esc", "Back to the list, or clear the search"),
+)
 
 
 class KeysDialog(Dialog):
@@ -31,7 +37,7 @@ class KeysDialog(Dialog):
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setHorizontalSpacing(24)
-        sections = {"In a round": list(ROUND_KEYS)} | {
+        sections = {"In a round": list(ROUND_KEYS), "On the Records page": list(RECORDS_KEYS)} | {
             title.replace("&", ""): [(_native(item.keys), item.text.rstrip("…")) for item in items if item]
             for title, items in MENUS.items()
             if items

@@ -64,7 +64,7 @@ def tab_as_laid_out(root: QWidget) -> None:
 def _controls(layout: QLayout | None) -> Iterator[QWidget]:
     for item in map(layout.itemAt, range(layout.count())) if layout else ():
         widget = item.widget() if item else None
-        if isinstance(widget, Scroll):
+        if isinstance(widget, Scroll) and widget.focusPolicy() == Qt.FocusPolicy.NoFocus:
             widget = widget.widget()
         if widget is None:
             yield from _controls(item.layout() if item else None)

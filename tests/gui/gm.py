@@ -21,7 +21,8 @@ class GM:
         self.books = Books.open(self.folder)
         self.session = Session(self.books, Random(20))
         self.window = Window(self.session)
-        self.window.resize(*self.size)
+        if self.size:
+            self.window.resize(*self.size)
         self.window.show()
         self.settle()
 

@@ -31,7 +31,7 @@ STAKES = (
 )
 
 OPTIONS = (
-    OptionalRule("counter_penalty", "Counter Penalty", "Who counter attacks does not go first next round."),
+    OptionalRule("counter_penalty", "Counter Penalty", "Whoever counter attacks does not go first next round."),
     OptionalRule("safe_casting", "Safe Casting", "If the first fighter does not attack, the second may not."),
     OptionalRule("self_hit", "Self Hit", "A natural 1 to attack costs the attacker half their damage."),
     OptionalRule("graded_damage", "Graded Damage", "A total of 15 deals 50%, up by tens to 100% at 20."),

@@ -98,7 +98,7 @@ class Teller:
             (first, second),
             tuple(self._beat(before.round, beat, typed, both_act=both_act) for beat in played.beats),
             self.tally(after),
-            self._stops(before, after, played),
+            self._stops(before, after, played, lines),
         )
 
     def _beat(self, round_: int, beat: PlayedBeat, typed: Pair[bool], *, both_act: bool) -> Beat:
@@ -140,7 +140,9 @@ class Teller:
             text += f"; Self Hit for {listed(figure(deed.amount) for deed in deeds if deed.outcome == 'self_hit')}"
         return text + "."
 
-    def _stops(self, before: VegaState, after: VegaState, played: PlayedRound) -> tuple[Stop, ...]:
+    def _stops(
+        self, before: VegaState, after: VegaState, played: PlayedRound, lines: tuple[str, ...]
+    ) -> tuple[Stop, ...]:
         this_round = replace(after, round=before.round, first=before.first)
         news = " ".join(filter(None, (self._news(who, before, after, played) for who in SIDES)))
         news = news or ("Nobody is hurt." if played.beats else "Nobody owes a die.")
@@ -153,7 +155,7 @@ class Teller:
             for ward in after.combatants[who].wards
             if ward.last_round == before.round
         ]
-        standing = " ".join([f"{self.tally(after)}.", *ended])
+        standing = " ".join([*lines, *ended, f"{self.tally(after)}."])
         leader = self.names[after.first or 0]
         if after.first == before.first:
             text = f"{leader} goes first again."

@@ -1,0 +1,95 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from engine.duel.entries import Choose
+from tests.duels import JON_FIRST, duel_of, roll, sample_duel
+from tests.gui.play import saved_record, scores, step, throw
+
+
+def pick_entry(gm, place):
+    gm.press("F2", "Home", *["Down"] * place)
+
+
+def apply(gm, reason):
+    gm.fill("Reason", reason)
+    gm.press("Enter")
+
+
+def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
+    gm.take_up(sample_duel())
+    pick_entry(gm, 12)
+    gm.fill("Sally's dice", "17 6")
+    for words in ("Jon, hit points: 0 → 35", "Sally's reward: 100 Exp and $100 → none", "set aside:\n• Jon: revive"):
+        assert words in gm.sees()
+    assert gm.duel.result is not None
+    gm.click("Apply")
+    assert "The reason is empty." in gm.sees()
+    apply(gm, "It was a 6")
+    gm.restart()
+    assert gm.duel.result is None and gm.books.records()[0].result is None
+    assert "1 set aside: Jon: revive" in gm.sees()
+    text = saved_record(gm)
+    assert all(words in text for words in ("It was a 6", "Sally rolls 17 16", "The result had been: Sally defeats Jon"))
+
+
+def test_a_changed_action_keeps_the_other_fighters_dice_and_later_entries_can_come_back(gm):
+    gm.take_up(sample_duel())
+    pick_entry(gm, 2)
+    gm.press("D")
+    apply(gm, "She dodged")
+    assert step(gm) == 4 and "Jon's dice on the tray: 12 14 5 17" in gm.sees()
+    throw(gm, "20 20 20 20")
+    assert gm.duel.log[3].dice[0] == (12, 14, 5, 17)
+    gm.click("Bring back…")
+    gm.click("Apply")
+    assert gm.duel.log[4:] == sample_duel().log[4:]
+    assert scores(gm) == (0, 70) and "set aside" not in gm.sees()
+
+
+def test_a_double_click_in_the_log_picks_that_entry(gm):
+    gm.take_up(sample_duel().cut_to(7).declaring())
+    view = gm.window.play().log.view
+    point = view.cursorRect(view.document().find("Jon hits for 15")).center()
+    QTest.mouseDClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    gm.settle()
+    assert gm.find("Jon's dice").text() == "12 14 5 17"
+    gm.press("Escape")
+
+
+def test_an_adjustment_shows_its_effect_takes_a_reason_and_is_printed(gm):
+    gm.take_up(duel_of(JON_FIRST))
+    gm.press("Ctrl+J")
+    gm.select("Fighter", "Sally")
+    gm.fill("By", "-30")
+    assert "Sally's HP: 100 → 70" in gm.sees()
+    apply(gm, "A falling rock")
+    assert scores(gm) == (100, 70) and "A falling rock" in saved_record(gm)
+    gm.press("F2")
+    gm.click("Take this entry out")
+    apply(gm, "It missed")
+    assert scores(gm) == (100, 100)
+
+
+def test_an_adjustment_while_the_results_show_leaves_the_wizard_there(gm):
+    gm.take_up(duel_of(JON_FIRST, Choose(0, "attack", ("Sword",)), Choose(1, "wait")))
+    gm.type("20")
+    gm.press("Enter", "Ctrl+J")
+    gm.select("Fighter", "Sally")
+    gm.fill("By", "-5")
+    apply(gm, "Poison")
+    assert step(gm) == 5 and "Sally: 75 / 100 HP" in gm.sees()
+
+
+def test_the_score_of_an_emote_game_can_be_adjusted(gm):
+    gm.take_up(duel_of(roll([15], [7]), game="bolsar"))
+    gm.press("Ctrl+J")
+    gm.fill("By", "3")
+    apply(gm, "Agreed handicap")
+    assert "Ash: 3 damage taken" in gm.sees()
+
+
+def test_a_finished_duel_can_be_voided(gm):
+    gm.take_up(sample_duel())
+    gm.click("Void…")
+    apply(gm, "Wrong sheet")
+    assert gm.duel.result.rewards == ((0, 0), (0, 0)) and "This duel is void" in gm.sees()

@@ -1,0 +1,123 @@
+from msgspec.structs import replace
+
+from engine.club.character import Character
+from engine.club.house_rules import HouseRules
+from engine.games.vega.sheet import Attack
+from tests.duels import JON_FIRST, duel_of, sample_duel
+from tests.gui.play import saved_record, start, step, throw
+
+JON = Character("Jon", player="Alex", hp=50, attacks=(Attack("Sword", 30), Attack("Axe", 25), Attack("Knife", 5)))
+SALLY = Character("Sally", player="Sam", hp=40, attacks=(Attack("Rapier", 25),))
+
+
+def pick(gm, *characters):
+    gm.books.save_characters(*characters)
+    gm.session.books_changed.emit()
+    for number, character in enumerate(characters, 1):
+        gm.select(f"Fighter {number}", f"{character.name} ({character.player})")
+
+
+def test_one_key_starts_two_unregistered_fighters(gm):
+    gm.press("Enter")
+    assert step(gm) == 1 and "Fighter 1: 75 / 75 HP" in gm.sees()
+
+
+def test_the_samples_are_one_click_away_and_marked(gm):
+    gm.click("Use sample characters")
+    assert gm.find("Fighter 2").currentText() == "Sally (sample)"
+    gm.click("Start the duel")
+    assert "Dodge +6 needs 9+\n" in gm.sees() and "Dodge +2 needs 13+ (assumed)" in gm.sees()
+
+
+def test_the_label_and_what_is_at_stake_follow_the_choices(gm):
+    assert "\nSimple\n" in gm.sees() and "The winner gets 100 Exp and $100" in gm.sees()
+    for name in ("Graded Damage", "Safe Casting", "Non-lethal"):
+        gm.click(name)
+    assert "Simple With (Safe Casting, Graded Damage)" in gm.sees() and "The winner gets 50 Exp" in gm.sees()
+    for name in ("Self Hit", "Counter Penalty", "Quest"):
+        gm.click(name)
+    assert all(words in gm.sees() for words in ("Advanced", "Nobody dodges or resists", "There are no rewards."))
+
+
+def test_a_third_attack_bars_the_duel_in_place(gm):
+    pick(gm, JON, SALLY)
+    gm.click("Fighter 1 brings Knife")
+    assert "Jon brings 3 attacks; the limit is 2." in gm.sees() and not gm.find("Start the duel").isEnabled()
+    gm.click("Fighter 1 brings Sword")
+    gm.click("Start the duel")
+    assert [attack.name for attack in gm.duel.setup.fighters[0].attacks] == ["Axe", "Knife"]
+
+
+def test_no_stats_no_duel_but_a_name_is_enough_for_an_emote_game(gm):
+    pick(gm, replace(JON, hp=None), SALLY)
+    assert "Jon has no hit points: no stats, no duel." in gm.sees()
+    gm.click("Free fight")
+    gm.click("Start the duel")
+    assert gm.duel.setup.fighters[0].id == JON.id
+
+
+def test_nobody_duels_themselves_but_two_may_share_a_name(gm):
+    pick(gm, JON, JON)
+    assert "Nobody duels themselves" in gm.sees() and not gm.find("Start the duel").isEnabled()
+    pick(gm, JON, replace(SALLY, name="Jon"))
+    gm.click("Start the duel")
+    assert gm.duel.game.names == ("Jon (1)", "Jon (2)")
+
+
+def test_a_third_duel_in_a_day_needs_a_reason_which_the_record_prints(gm):
+    gm.fill("GM", "Mira")
+    pick(gm, JON, SALLY)
+    for count in range(2):
+        assert f"Alex has had {count} of 2 today" in gm.sees()
+        gm.click("Start the duel")
+        gm.click("Put aside")
+    gm.press("Enter")
+    assert gm.duel is None and "that is the limit" in gm.sees()
+    gm.fill("Reason to allow it", "Tournament final")
+    gm.press("Enter")
+    assert "Tournament final" in saved_record(gm)
+
+
+def test_a_character_who_stayed_dead_is_warned_of(gm):
+    pick(gm, JON, SALLY)
+    gm.click("Start the duel")
+    throw(gm, "20", "1")
+    gm.press("A", "W")
+    throw(gm, "20 20 2 2")
+    gm.press("N")
+    gm.click("Rematch")
+    assert "Sally stayed dead" in gm.sees()
+
+
+def test_the_gms_name_is_remembered(gm):
+    gm.fill("GM", "Mira")
+    start(gm)
+    gm.press("Ctrl+N")
+    gm.restart()
+    assert gm.find("GM").text() == "Mira"
+
+
+def test_a_duel_keeps_the_house_rules_that_it_began_with(gm):
+    gm.books.save_house_rules(HouseRules({"vega": {"tie": "attacker"}}))
+    start(gm)
+    gm.books.save_house_rules(HouseRules())
+    gm.restart()
+    assert gm.duel.setup.rulings["tie"] == "attacker"
+
+
+def test_a_rematch_offers_fighters_who_are_not_on_the_roster_with_their_stats(gm):
+    gm.take_up(first := sample_duel())
+    gm.click("Rematch")
+    gm.press("Enter")
+    assert (gm.duel.setup.fighters, gm.duel.setup.options) == (first.setup.fighters, ("graded_damage",))
+    assert gm.duel.id != first.id and not gm.duel.log
+
+
+def test_a_duel_put_aside_is_resumed_from_a_list(gm):
+    gm.take_up(duel_of(JON_FIRST))
+    gm.press("A", "Ctrl+N")
+    start(gm, "Bolsar duel")
+    gm.press("Ctrl+R", "Enter")
+    assert "How does Sally answer?" in gm.sees()
+    gm.press("D")
+    assert step(gm) == 4
