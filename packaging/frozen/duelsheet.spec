@@ -1,6 +1,5 @@
 # PyInstaller's recipe. `packaging/run.py build` runs it.
 import sys
-from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
@@ -24,13 +23,15 @@ files = contents.trimmed(found.binaries + found.datas)
 files += licences_of(files + found.pure, WORK / "licences")
 
 icon_name = {"win32": "duelsheet.ico", "darwin": "duelsheet.icns"}.get(sys.platform)
-icon = icon_name and str(write_icon(Path(WORK, icon_name)))
+icon = icon_name and str(write_icon(WORK / icon_name))
 
 # Each program, and whether it has a console.
 programs = {"duelsheet": False, "duelsheet-cli": True} | ({"add-to-menu": False} if sys.platform == "linux" else {})
 modules = PYZ(found.pure)
+# Whatever the locale, or Python may not read the accents in the app's own path.
+options = [("X utf8", None, "OPTION")]
 starters = [
-    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+    EXE(modules, found.scripts, options, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
     for name, console in programs.items()
 ]
 folder = COLLECT(*starters, files, name="duelsheet", upx=False)

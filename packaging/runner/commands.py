@@ -70,7 +70,7 @@ def ready() -> int:
 
 
 def test(arguments: list[str]) -> int:
-    system.provide(system.QT)
+    system.provide(system.QT | system.X11)  # one test has Qt try a display that is not there
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     return call(_environment.prepare("test"), "-m", "pytest", *arguments, folder=CHECKOUT)
 
