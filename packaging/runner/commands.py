@@ -12,16 +12,17 @@ from runner.shell import CHECKOUT, SetupError, become, call, say
 USAGE = """\
 usage: python3 packaging/run.py [FILE | COMMAND]
 
-Sets up what Duel Sheet needs, in .venv, and opens it. FILE is a duel file or a PDF record.
+Sets up what Duel Sheet needs, in .venv, and opens it.
+FILE is a duel file or a PDF record.
 
 commands:
   test [ARGS]    run the tests, with no screen; ARGS go to pytest
   check          run ruff, mypy and import-linter
   build          make the double-click app and its archive in dist/
-  smoke [ARGS]   build, then try the app, the wheel and the git URL as a user would (Linux)
+  smoke [ARGS]   build, then try the app, the wheel and the git URL (Linux)
   bench [ARGS]   run the benchmarks
   menu           add this checkout to the applications menu (Linux)
-  ready          exit with 0 if the app can open without any set-up, and with 1 if not"""
+  ready          exit with 0 if the app can open without any set-up"""
 REFUSED = 2
 INTERRUPTED = 130
 

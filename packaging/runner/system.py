@@ -74,7 +74,7 @@ def install(lacking: Mapping[str, str]) -> None:
             f"This system lacks {names}. Install what is missing with your package manager, then try again.\n"
             f"Debian's names for the packages are: {' '.join(packages)}"
         )
-    say(f"This system lacks {names}.")
+    say(f"Duel Sheet needs system packages that are not installed yet. Missing: {names}.")
     sudo = () if os.geteuid() == 0 else ("sudo",)
     if sudo and not (_is_present("sudo") and agrees("Install what is missing now? It asks for your password.")):
         raise SetupError(f"Nothing was installed. {_by_hand(packages)}")
