@@ -8,7 +8,6 @@ from msgspec import Struct, structs
 from engine.duel.duel import Duel
 from engine.duel.game import Game
 from engine.duel.outcome import pay_text
-from engine.duel.prompts import Finished
 from engine.duel.setup import SIDES
 from engine.words import figure
 
@@ -19,30 +18,25 @@ _BLANK = (None, "0", "no")
 
 def changes_between(old: Duel, new: Duel) -> list[str]:
     before, after = _facts(old), _facts(new)
-    return [
-        f"{label}: {before.get(key, ('', 'none'))[1]} → {after.get(key, ('', 'none'))[1]}"
-        for key, (label, _) in (before | after).items()
-        if before.get(key, ("", None))[1] != after.get(key, ("", None))[1]
-    ]
+    return [f"{label}: {was} → {after[key][1]}" for key, (label, was) in before.items() if was != after[key][1]]
 
 
 def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     """Each fact's label and value, under a key that a corrected name does not change."""
     game, verdict, result = duel.game, duel.verdict, duel.replayed_result
     cards = [game.card(duel.state, who) for who in SIDES]
-    facts = {}
+    decision = duel.state.decision
+    ending = f"{verdict.headline} ({decision.ending})" if verdict and decision else "not finished"
+    facts = {"ending": ("Ending", f"decided ({decision.ending})" if decision and not verdict else ending)}
+    for who, card in enumerate(cards):
+        facts[f"pay {who}"] = (f"{card.name}'s reward", pay_text(result.rewards[who]) if result else "none")
     for who, card in enumerate(cards):
         facts[f"score {who}"] = (f"{card.name}, {game.about.score_name.lower()}", figure(card.score))
         facts[f"reserve {who}"] = (card.name, card.reserve)
         in_force = ", ".join(chip.text for chip in card.chips if chip.active)
         facts[f"active {who}"] = (f"In force on {card.name}", in_force or "nothing")
-    order = "; ".join(f"{card.name} {card.badge.lower()}" for card in cards if card.badge)
-    facts["order"] = ("Order", order or "none")
-    facts["round"] = ("Round", str(duel.state.round))
-    facts["ending"] = ("Ending", f"{verdict.headline} ({verdict.account})" if verdict else "not finished")
-    for who in SIDES:
-        facts[f"pay {who}"] = (f"{game.names[who]}'s reward", pay_text(result.rewards[who]) if result else "none")
-    facts["next"] = ("Next", "nothing" if isinstance(duel.prompt, Finished) else duel.prompt.title)
+    order = "".join(f", {card.name} {card.badge.lower()}" for card in cards if card.badge)
+    facts["order"] = ("Now", f"round {duel.state.round}{order}")
     return facts
 
 

@@ -40,18 +40,22 @@ class BeatsView(QWidget):
         return f"{name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + '…'}: {finding.text}"
 
     def _lay_out(self) -> None:
-        beats, self._roomy = self._passage.beats, self.width() > px(800)
+        beats = self._passage.beats
+        # A lone beat, as an emote game's exchange is, has the panel to itself and is drawn larger.
+        self._zoom = 1.5 if len(beats) == 1 and self.width() > px(800) else 1
+        self._width = int(self.width() / self._zoom)
+        self._roomy = self._width > px(800)
         self._pad = px(14 if self._roomy else 8)
         self._label_width = max([px(52), *(min(px(62), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
         self._die_width = px(150 if self._roomy else 104)
         self._verdict_left = self._pad + self._label_width + 2 * self._die_width
-        room = max(px(120), self.width() - self._verdict_left - self._pad)
+        room = max(px(120), self._width - self._verdict_left - self._pad)
         findings = [finding for beat in beats for finding in beat.findings]
         widest = max([0, *(self._ink(finding).width(self._verdict(finding)) for finding in findings)])
         self._verdict_width = min(widest + px(14), room // 2)
         self._why_width = room - self._verdict_width
         self._heights = [[self._height_of(finding) for finding in beat.findings] for beat in beats]
-        self.setMinimumHeight(px(22) + sum(self._least_height(heights) for heights in self._heights))
+        self.setMinimumHeight(int(self._zoom * (px(22) + sum(map(self._least_height, self._heights)))))
         self.update()
 
     def _ink(self, finding: Finding) -> Ink:
@@ -73,13 +77,14 @@ class BeatsView(QWidget):
             self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        spare = (self.height() - self.minimumHeight()) / max(1, len(self._heights))
+        spare = (self.height() - self.minimumHeight()) / self._zoom / max(1, len(self._heights))
         with smooth_painter(self) as painter:
+            painter.scale(self._zoom, self._zoom)
             self._paint_deeds(painter)
             top = float(px(22))
             for beat, heights in zip(self._passage.beats, self._heights, strict=True):
                 height = self._least_height(heights) + min(spare, px(20))
-                self._paint_beat(painter, QRectF(0, top, self.width(), height), beat, heights)
+                self._paint_beat(painter, QRectF(0, top, self._width, height), beat, heights)
                 top += height
 
     def _paint_deeds(self, painter: QPainter) -> None:
@@ -88,9 +93,9 @@ class BeatsView(QWidget):
         second = self._pad + self._label_width + self._die_width
         # The first deed may reach left over the labels, and pushes the second along only if it must.
         left = max(self._pad, min(second - self._die_width, second - inks[0].width(deeds[0]) - px(16)))
-        used = write(painter, QRectF(left, 0, self.width() / 2 - left, px(22)), deeds[0], inks[0])
+        used = write(painter, QRectF(left, 0, self._width / 2 - left, px(22)), deeds[0], inks[0])
         left = max(second, left + used + px(16))
-        write(painter, QRectF(left, 0, self.width() - left - self._pad, px(22)), deeds[1], inks[1])
+        write(painter, QRectF(left, 0, self._width - left - self._pad, px(22)), deeds[1], inks[1])
 
     def _paint_beat(self, painter: QPainter, box: QRectF, beat: Beat, heights: list[int]) -> None:
         tones = {finding.tone for finding in beat.findings}

@@ -12,7 +12,7 @@ from gui.session import now
 from gui.table import Table
 from gui.widgets.controls import Field
 from gui.widgets.dialogs import Dialog
-from gui.widgets.layout import Panel, Scroll, column, holder, labelled
+from gui.widgets.layout import Panel, Scroll, column, holder, labelled, row
 from gui.widgets.text import Text
 
 MOST_LISTED = 200
@@ -21,17 +21,19 @@ MOST_LISTED = 200
 class CorrectionDialog(Dialog):
     """A subclass adds its controls, gives `correction`, and calls `review` whenever a control changes."""
 
-    def __init__(self, parent: QWidget, table: Table, title: str, width: int = 680) -> None:
+    def __init__(self, parent: QWidget, table: Table, title: str, width: int = 780) -> None:
         super().__init__(parent, title, "Apply", width=width)
         self.table, self.duel = table, table.current
         self.least_height = 660
         self.changes = Text()
         self.set_aside = Text("", "problem")
+        for label in (self.changes, self.set_aside):
+            label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reason = Field("Reason", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
-        effects = Scroll(holder(column(self.changes, self.set_aside, None, gap=6)))
+        effects = Scroll(holder(column(row((self.changes, 3), (self.set_aside, 2), gap=16), None)))
         effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         effects.setAccessibleName("What this changes")
-        effects.setFixedHeight(theme.px(132))
+        effects.setFixedHeight(theme.px(150))
         preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
         self.pin(preview, labelled("Reason", self.reason))
 

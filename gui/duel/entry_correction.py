@@ -1,7 +1,7 @@
 """Correcting an earlier entry, and what has been corrected so far."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.dice.typed import read_typed
@@ -23,6 +23,10 @@ from gui.widgets.text import Line, Text
 
 
 class _EntryList(QListWidget):
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isalnum():
             event.ignore()  # letters and digits pick a new declaration, as they do in the wizard

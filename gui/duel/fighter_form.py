@@ -15,6 +15,7 @@ from gui.widgets.layout import Panel, column, empty, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label, set_tip
 
 NOT_ON_ROSTER, AS_BEFORE = "", "\0as before"
+STAND_IN_NAMES = ("Blue", "Orange")  # as their cards are coloured
 _ATTACK_NAME_LENGTH = 18
 
 
@@ -29,7 +30,7 @@ class FighterForm(Panel):
         self._carried: Fighter | None = None  # from a rematch, when they are not on the roster
         self._brought: dict[str, Check] = {}
         self.source = Choice(self._title, {NOT_ON_ROSTER: ""})
-        self.name = Field(f"{self._title}'s name", placeholder=self._title)
+        self.name = Field(f"{self._title}'s name", placeholder=STAND_IN_NAMES[who])
         self._player = Field(f"{self._title}'s player", placeholder="Optional")
         self._typed = holder(row((labelled("Name", self.name), 1), (labelled("Player", self._player), 1)))
         self._attacks = QGridLayout()
@@ -81,7 +82,7 @@ class FighterForm(Panel):
         if self.source.value == AS_BEFORE and self._carried:
             carried = self._carried
             return carried if uses_stats else Fighter(carried.name, carried.player, carried.level, carried.id)
-        name, player = self.name.text().strip() or self._title, self._player.text().strip()
+        name, player = self.name.text().strip() or self.name.placeholderText(), self._player.text().strip()
         return unregistered(name, player) if uses_stats else Fighter(name, player)
 
     def _follow_source(self) -> None:

@@ -104,7 +104,7 @@ class PlayersScreen(QWidget):
         face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
         painter.save()
         painter.translate(px(12) + who * (width + px(12)), px(44))
-        face.paint(painter, QRectF(0, 0, width, max(face.height, px(100))))
+        face.paint(painter, QRectF(0, 0, width, max(face.height, px(102))))
         dice = _dice_of(scene, who)
         for place, die in enumerate(dice):
             centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * px(76), px(164))

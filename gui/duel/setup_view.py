@@ -141,7 +141,6 @@ class SetupView(QWidget):
             return
         setup, terms = self.setup(), self._terms
         terms.label.setText(GAMES[setup.game].label(setup.options))
-        terms.explanation.say(terms.stakes.explanation)
         terms.at_stake.setText(terms.stakes.at_stake(setup.rewards) or "There are no rewards.")
         bars = [_bar_to(replace(setup, fighters=(fighter, fighter), gm="", room="")) for fighter in setup.fighters]
         admissions = [self._admission(who, setup) for who in SIDES]
@@ -161,6 +160,8 @@ class SetupView(QWidget):
     def _show_fighters(self, duel: Duel | None) -> None:
         settings = self._session.settings
         self._forecast.present(duel if settings.odds else None, settings.tactics)
+        rules = "\n".join(duel.game.rules_in_brief()) if duel and not self._terms.stakes.explanation else ""
+        self._terms.explanation.say(self._terms.stakes.explanation or rules)
         self._previewable = duel is not None
         self._preview.setVisible(self._previewable and not self._narrow)
         if duel:

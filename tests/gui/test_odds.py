@@ -16,7 +16,7 @@ def test_odds_are_off_at_first_and_one_key_away(gm):
 
 def test_the_set_up_forecasts_the_match_as_it_is_picked(gm):
     gm.press("F9")
-    wait_for(gm, "Fighter 1 47.5% · Fighter 2 47.5% · draw 4.9%")
+    wait_for(gm, "Blue 47.5% · Orange 47.5% · draw 4.9%")
 
 
 def test_a_forecast_is_never_shown_for_a_state_that_has_passed(gm):

@@ -19,7 +19,7 @@ def pick(gm, *characters):
 
 def test_one_key_starts_two_unregistered_fighters(gm):
     gm.press("Enter")
-    assert step(gm) == 1 and "Fighter 1: 75 / 75 HP" in gm.sees()
+    assert step(gm) == 1 and "Blue: 75 / 75 HP" in gm.sees()
 
 
 def test_the_samples_are_one_click_away_and_marked(gm):
