@@ -4,7 +4,7 @@ import re
 
 # What a spreadsheet would run as a formula, or turn into a number or a date (007, 1/2). Leading apostrophes are
 # looked past, so that text which only looks guarded gets a guard too, and taking one off is never a guess.
-_NOT_TAKEN_AS_TEXT = re.compile(r"['\s]*(?:[=+\-@＝＋－＠]|\d[\d.,:/%\s-]*\Z)|'*[\t\r\n]")
+_NOT_TAKEN_AS_TEXT = re.compile(r"['\s]*(?:[=+\-@＝＋－＠]|\d[\d.,:/%\s-]*\Z)|[' ]*[\t\r\n]")
 
 
 def as_text_cell(text: str) -> str:

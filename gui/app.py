@@ -17,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Python hears no signal while Qt waits. Every save is atomic, so the system may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes many objects and no garbage; `run` turns it on again
+    # The engine before Qt: once PySide is loaded, it reads through the source of every module imported after it.
+    import engine.storage.books  # noqa: F401
     from gui.startup import run
 
     return run(file)

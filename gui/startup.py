@@ -106,7 +106,7 @@ def _why_no_window(heard: list[str]) -> str:
         return f"there is no display to open the window on. {instead}"
     if any("could not connect to display" in line or "wl_display" in line for line in heard):
         return f"the display {display} cannot be reached. {instead}"
-    return f"the window cannot be opened on the display {display}: a system library is missing. The README lists them."
+    return f"the window cannot be opened on the display {display}: a system library is missing. The manual lists them."
 
 
 def _complain(text: str) -> None:

@@ -103,21 +103,30 @@ def metrics(size: int = BODY, *, bold: bool = False, serif: bool = False) -> QFo
     return _metrics(px(size), bold, serif)
 
 
+def choose(theme: str, text_percent: int) -> None:
+    """Sets the colours and sizes to draw with. `theme` is "light", "dark", or anything else to follow the system."""
+    system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+    _Look.colours = {"light": LIGHT, "dark": DARK}.get(theme, LIGHT if system_is_light else DARK)
+    _Look.percent = text_percent
+    _first_dressing()
+
+
 def apply(theme: str, text_percent: int) -> None:
-    """Dresses the whole app. `theme` is "light", "dark", or anything else to follow the system."""
+    """Chooses, and dresses the whole app in that."""
+    choose(theme, text_percent)
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    system_is_light = app.styleHints().colorScheme() == Qt.ColorScheme.Light
-    colours = {"light": LIGHT, "dark": DARK}.get(theme, LIGHT if system_is_light else DARK)
-    if app.styleSheet() and (colours, text_percent) == (_Look.colours, _Look.percent):
-        return
-    _Look.colours, _Look.percent = colours, text_percent
-    _first_dressing()
-    app.setFont(font())
-    app.setPalette(_palette())
     sizes = {f"px{size}": f"{px(size)}px" for size in range(8, 32)}
-    template = Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(template.substitute(asdict(colours) | sizes, icons=resources.ICONS.as_posix(), serif=SERIF))
+    sheet = _template().substitute(asdict(_Look.colours) | sizes, icons=resources.ICONS.as_posix(), serif=SERIF)
+    if sheet != app.styleSheet():
+        app.setFont(font())
+        app.setPalette(_palette())
+        app.setStyleSheet(sheet)
+
+
+@cache
+def _template() -> Template:
+    return Template((resources.FOLDER / "style.qss").read_text(encoding="utf-8"))
 
 
 @cache
@@ -143,7 +152,9 @@ def _palette() -> QPalette:
     return palette
 
 
-_colour = cache(QColor)
+@cache
+def _colour(code: str) -> QColor:
+    return QColor(code)
 
 
 @cache

@@ -38,7 +38,8 @@ class Window(QMainWindow):
         self.players_screen: PlayersScreen | None = None
         self._pages: dict[str, QWidget] = {}
         self._unsaved = False
-        self._dress()
+        # The style sheet comes last: under it, Qt styles every widget again each time it is put in a parent.
+        theme.choose(session.settings.theme, _within(session.settings.text_percent))
         self.setWindowTitle("Duel Sheet")
         self.setAcceptDrops(True)
         self._build()
@@ -52,8 +53,8 @@ class Window(QMainWindow):
         self.table.taken_up.connect(self.duel_page)
         self.table.rematch_wanted.connect(self.duel_page)
         self.table.reload()
-        self._follow_settings()
         self.duel_page()
+        self._follow_settings()
 
     def _build(self) -> None:
         pages = {

@@ -1,7 +1,7 @@
 """The set-up's stakes and optional rules, as far as the game has them."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from engine.duel.about import About, Stakes
 from gui.widgets.controls import Button, Check
@@ -16,7 +16,9 @@ class TermsForm(QWidget):
         super().__init__()
         self._about: About | None = None
         self._stakes = QButtonGroup(self)
-        self._stakes_row, self._options_column = row(gap=6), column(gap=5)
+        self._stakes_row, self._options_grid = row(gap=6), QGridLayout()
+        self._options_grid.setVerticalSpacing(5)
+        self._options_grid.setColumnStretch(1, 1)
         self._options: dict[str, Check] = {}
         self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Text("", "accent")
         self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -25,7 +27,7 @@ class TermsForm(QWidget):
         )
         self._options_panel = Panel(
             column(
-                row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_column, None, gap=7
+                row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7
             )
         )
         self.halves = row((stakes, 1), (self._options_panel, 1))
@@ -39,7 +41,7 @@ class TermsForm(QWidget):
         for button in self._stakes.buttons():
             self._stakes.removeButton(button)
         empty(self._stakes_row)
-        empty(self._options_column)
+        empty(self._options_grid)
         for number, stakes in enumerate(stakes for stakes in about.stakes if stakes.key):
             button = Button(stakes.label)
             button.setCheckable(True)
@@ -47,13 +49,12 @@ class TermsForm(QWidget):
             self._stakes.addButton(button, number)
             self._stakes_row.addWidget(button, 1)
         self._options = {option.key: Check(option.label) for option in about.options}
-        width = max((box.sizeHint().width() for box in self._options.values()), default=0)
-        for option in about.options:
+        for line, option in enumerate(about.options):
             box = self._options[option.key]
             box.setAccessibleDescription(option.explanation)
-            box.setMinimumWidth(width)
             box.toggled.connect(self.changed)
-            self._options_column.addLayout(row(box, (Text(option.explanation, "muted"), 1)))
+            self._options_grid.addWidget(box, line, 0)
+            self._options_grid.addWidget(Text(option.explanation, "muted"), line, 1)
         self._options_panel.setVisible(bool(about.options))
 
     @property

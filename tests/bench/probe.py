@@ -1,22 +1,23 @@
-"""Run in a new process: opens a bare window or the app, and says when it has answered a key."""
+"""Run in a new process: opens a bare window or the app, and says when it has answered a key.
+
+Qt is imported late throughout, so that the app loads its modules in its own order.
+"""
 
 import os
 import sys
-from pathlib import Path
-
-from PySide6.QtCore import QEvent, QEventLoop, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
 REST_MS = 8000  # past the automatic backup
 
 
 def resident_megabytes():
-    return int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    with open("/proc/self/statm", encoding="ascii") as figures:  # noqa: PTH123 (pathlib would slow the bare window)
+        return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def answer_a_key(*_):
-    from PySide6.QtCore import Qt
+    from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtWidgets import QApplication
 
     window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
     while not window.windowHandle().isExposed():
@@ -33,14 +34,32 @@ def answer_a_key(*_):
     os._exit(0)
 
 
-if __name__ == "__main__" and "bare" in sys.argv:
-    app, bare = QApplication([]), QMainWindow()
-    bare.setCentralWidget(QLineEdit())
-    bare.resize(bare.screen().availableSize().boundedTo(type(bare.size())(1280, 800)))
-    bare.show()
+def open_bare_window():
+    from PySide6.QtCore import QSize
+    from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+
+    _app, window = QApplication([]), QMainWindow()
+    window.setCentralWidget(QLineEdit())
+    window.resize(QSize(1280, 800).boundedTo(window.screen().availableSize()))
+    window.show()
     answer_a_key()
-elif __name__ == "__main__":
+
+
+class Eavesdropper:
+    """An import hook that finds nothing. When the app has loaded Qt, it stands in for Qt's event loop."""
+
+    @staticmethod
+    def find_spec(name, *_):
+        if name == "gui.window":
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = answer_a_key
+
+
+def open_app():
     from gui.app import main
 
-    QApplication.exec = answer_a_key
+    sys.meta_path.insert(0, Eavesdropper)
     main([])
+
+
+if __name__ == "__main__":
+    open_bare_window() if "bare" in sys.argv else open_app()

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from engine.storage.books import Books
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
 
+from engine.storage.books import Books
 from gui.session import Session
 from gui.window import Window
 

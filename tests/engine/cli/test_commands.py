@@ -21,7 +21,7 @@ ROSTER = SAMPLES / "roster.csv"
 @pytest.fixture
 def cli(tmp_path):
     """Runs in the barest locale, where Python's own streams cannot print an accent."""
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    ascii_only = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     environment = os.environ | ascii_only | {"DUELSHEET_DATA": str(tmp_path / "data")}
 
     def run(*arguments, status=0, python=(), **streams):
