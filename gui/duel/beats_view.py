@@ -10,7 +10,7 @@ from engine.words import figure, signed
 from gui.theme import px
 from gui.widgets.drawing import LEFT, WRAP, Ink, d20, rounded, smooth_painter, write
 
-_LABEL, _WHY = Ink(12, "muted"), Ink(11, "muted")
+_LABEL = Ink(12, "muted")
 _WASHES = {"special": "special_wash", "harm": "harm_wash"}
 _NAME_LENGTH = 14
 
@@ -45,6 +45,7 @@ class BeatsView(QWidget):
         self._zoom = 1.5 if len(beats) == 1 and self.width() > px(800) else 1
         self._width = int(self.width() / self._zoom)
         self._roomy = self._width > px(800)
+        self._why = Ink(12 if self._roomy else 11, "muted")
         self._pad = px(14 if self._roomy else 8)
         self._label_width = max([px(52), *(min(px(62), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
         self._die_width = px(150 if self._roomy else 104)
@@ -52,7 +53,7 @@ class BeatsView(QWidget):
         room = max(px(120), self._width - self._verdict_left - self._pad)
         findings = [finding for beat in beats for finding in beat.findings]
         widest = max([0, *(self._ink(finding).width(self._verdict(finding)) for finding in findings)])
-        self._verdict_width = min(widest + px(14), room // 2)
+        self._verdict_width = min(widest + px(26 if self._roomy else 14), room // 2)
         self._why_width = room - self._verdict_width
         self._heights = [[self._height_of(finding) for finding in beat.findings] for beat in beats]
         self.setMinimumHeight(int(self._zoom * (px(22) + sum(map(self._least_height, self._heights)))))
@@ -63,7 +64,7 @@ class BeatsView(QWidget):
 
     def _height_of(self, finding: Finding) -> int:
         verdict = self._ink(finding).height(self._verdict(finding), self._verdict_width - px(8))
-        return max(verdict, _WHY.height(finding.why, self._why_width))
+        return max(verdict, self._why.height(finding.why, self._why_width))
 
     @staticmethod
     def _least_height(heights: list[int]) -> int:
@@ -112,7 +113,7 @@ class BeatsView(QWidget):
             place = QRectF(self._verdict_left, top, self._verdict_width - px(8), height)
             write(painter, place, self._verdict(finding), self._ink(finding), LEFT | WRAP)
             place = QRectF(self._verdict_left + self._verdict_width, top, self._why_width, height)
-            write(painter, place, finding.why, _WHY, LEFT | WRAP)
+            write(painter, place, finding.why, self._why, LEFT | WRAP)
             top += height
 
     def _paint_die(self, painter: QPainter, box: QRectF, die: Die, colour: str) -> None:

@@ -26,9 +26,7 @@ class TermsForm(QWidget):
             column(row(Text("Stakes", "caption"), None), self._stakes_row, self.explanation, self.at_stake, None, gap=7)
         )
         self._options_panel = Panel(
-            column(
-                row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7
-            )
+            column(row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7)
         )
         self.halves = row((stakes, 1), (self._options_panel, 1))
         fill(self, self.halves)

@@ -49,6 +49,7 @@ class KeysDialog(Dialog):
                 grid.addWidget(Text(keys, "accent", wrap=False), place, 0)
                 grid.addWidget(Text(text), place, 1)
         self.add(grid)
+        self.scroll_by_keys()
 
 
 def _native(keys: str) -> str:

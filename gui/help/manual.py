@@ -1,6 +1,5 @@
 """The manual, read from the same Markdown files that the repository shows."""
 
-from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
@@ -31,11 +30,6 @@ class _Reader(QTextBrowser):
         if link.isRelative() and (resources.MANUAL / link.path()).is_file():
             self.turn_to(link.path())
 
-    def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        if kind == QTextDocument.ResourceType.ImageResource.value:
-            return QImage(str(resources.MANUAL / QUrl(name).path()))
-        return super().loadResource(kind, name)
-
     def _dress(self) -> None:
         """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""
         document = self.document()
@@ -43,6 +37,8 @@ class _Reader(QTextBrowser):
             if isinstance(frame, QTextTable):
                 table = frame.format()
                 table.setCellPadding(5)
+                table.setTopMargin(6)
+                table.setBottomMargin(12)
                 table.setBorderBrush(theme.colour("line"))
                 table.setBorderCollapse(True)
                 frame.setFormat(table)
@@ -62,8 +58,16 @@ class _Reader(QTextBrowser):
         while not cursor.isNull():
             picture = cursor.charFormat().toImageFormat()
             if picture.isValid():
-                natural = QImage(str(resources.MANUAL / picture.name())).width()
-                picture.setWidth(min(natural, self.viewport().width() - 48))
+                image = QImage(str(resources.MANUAL / picture.name()))
+                width = min(image.width(), self.viewport().width() - 48)
+                # Scaled here, as the browser's own scaling drops pixels.
+                smooth = image.scaledToWidth(
+                    round(width * self.devicePixelRatioF()), Qt.TransformationMode.SmoothTransformation
+                )
+                self.document().addResource(
+                    QTextDocument.ResourceType.ImageResource.value, QUrl(picture.name()), smooth
+                )
+                picture.setWidth(width)
                 cursor.setCharFormat(picture)
             cursor = self.document().find("\ufffc", cursor)
 

@@ -49,6 +49,12 @@ class Dialog(QDialog):
         """Adds under the body what must stay in sight while it scrolls."""
         self._pinned.addLayout(column(*parts))
 
+    def scroll_by_keys(self) -> None:
+        """For a long body with no control in it."""
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._scroll.setAccessibleName(self.heading.text())
+        self._scroll.setFocus()
+
     def submit(self) -> None:
         """What confirming does."""
 

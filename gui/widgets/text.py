@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from engine.words import one_line
 
 _LONG_RUN = re.compile(r"\S{24,}")
+_OVERHANG = 1  # the tail of a J reaches left of where the text starts
 
 
 def breakable(text: str) -> str:
@@ -56,13 +57,16 @@ class Line(Text):
             QLabel.setText(self, one_line(text))
             set_tip(self, text if len(text) > 12 else "")
 
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(2 * _OVERHANG, 0)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.rect().translated(_OVERHANG, 0), self.alignment(), shown)
 
 
 def problem_label() -> Text:

@@ -21,6 +21,7 @@ commands:
   build          make the double-click app and its archive in dist/
   smoke [ARGS]   build, then try the app, the wheel and the git URL (Linux)
   bench [ARGS]   run the benchmarks
+  screenshots    retake the pictures in the manual
   menu           add this checkout to the applications menu (Linux)
   ready          exit with 0 if the app can open without any set-up"""
 REFUSED = 2
@@ -119,6 +120,11 @@ def bench(arguments: list[str]) -> int:
     return call(*screen, _environment.prepare("test", "bench"), "-m", "tests.bench", *arguments, folder=CHECKOUT)
 
 
+def screenshots() -> int:
+    system.provide(system.QT)
+    return call(_environment.prepare("test"), "-m", "tests.screenshots", folder=CHECKOUT)
+
+
 def menu() -> int:
     from runner.menu import add_to_menu
 
@@ -135,4 +141,10 @@ def _require_linux(what: str) -> None:
 
 
 _WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"test": test, "smoke": smoke, "bench": bench}
-_PLAIN: dict[str, Callable[[], int]] = {"check": check, "build": build, "menu": menu, "ready": ready}
+_PLAIN: dict[str, Callable[[], int]] = {
+    "check": check,
+    "build": build,
+    "menu": menu,
+    "ready": ready,
+    "screenshots": screenshots,
+}

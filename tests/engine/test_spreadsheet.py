@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 from engine.spreadsheet import as_text_cell, from_text_cell
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-A1", "@SUM(A1)", " =1", "\tx", "\rx", " \r", "＝1", "'=1", "007", "1/2"])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-A1", "@SUM(A1)", " =1", "\tx", "\rx", " \r", "＝1", "'=1", "007", "1/2"]
+)
 def test_what_a_spreadsheet_would_work_out_is_guarded(text):
     assert as_text_cell(text) == "'" + text
 
