@@ -12,8 +12,9 @@ import msgspec
 
 from engine import limits
 from engine.dice.rolling import D20
-from engine.duel.amendments import Amendment
-from engine.duel.duel import Desk, Duel
+from engine.duel.amendments import Amendment, SetAside
+from engine.duel.desk import Desk
+from engine.duel.duel import Duel
 from engine.duel.entries import Entry
 from engine.duel.outcome import Result
 from engine.duel.prompts import ChoosePrompt, RollPrompt
@@ -48,6 +49,7 @@ class _Document(msgspec.Struct):
     log: list[Any] = []
     undone: list[Any] = []
     amendments: tuple[Amendment, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
     declared: Result | None = None
     characters: tuple[str, str] = ("", "")
     desk: Desk = Desk()
@@ -59,7 +61,7 @@ def decode_duel(content: bytes) -> Duel:
     raw = parse_json(content)
     check_format(raw, FORMAT, VERSION, "duel file")
     document = shaped(_without_nulls(raw), _Document)
-    for key in ("log", "undone"):
+    for key in ("log", "undone", "set_aside"):
         if len(getattr(document, key)) > limits.LOG_ENTRIES:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
     limits.check_text(document.id, "the duel's id")
@@ -71,6 +73,7 @@ def decode_duel(content: bytes) -> Duel:
         revision=document.revision,
         undone=tuple(shaped(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
         amendments=document.amendments,
+        set_aside=document.set_aside,
         declared=document.declared,
         characters=document.characters,
     ).played(_entries(document.log))
@@ -111,13 +114,18 @@ def replay_summary(duel: Duel) -> dict[str, Any]:
 
 def _shared_keys(duel: Duel) -> dict[str, Any]:
     setup = {key: value for key, value in msgspec.structs.asdict(duel.setup).items() if value}
-    history = {"declared": duel.declared, "undone": duel.undone, "amendments": duel.amendments}
+    history = {
+        "declared": duel.declared,
+        "undone": duel.undone,
+        "amendments": duel.amendments,
+        "set_aside": duel.set_aside,
+    }
     head = {"format": FORMAT, "version": VERSION, "id": duel.id}
     return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
 
 
 def _value(key: str, value: Any) -> bytes:
-    if key in ("fighters", "log", "undone", "amendments") and value:
+    if key in ("fighters", "log", "undone", "amendments", "set_aside") and value:
         # One item a line, for people who open the file. JSON escapes line breaks in text, so these are all ours.
         return b"[\n" + msgspec.json.Encoder().encode_lines(value)[:-1].replace(b"\n", b",\n") + b"\n  ]"
     return msgspec.json.encode(value)
@@ -162,7 +170,7 @@ def _started(text: str) -> datetime:
 
 def _check_history(duel: Duel) -> None:
     """The limits on what a replay does not pass through."""
-    entries = list(duel.undone)
+    entries = [*duel.undone, *(item.entry for item in duel.set_aside)]
     for amendment in duel.amendments:
         limits.check_text(amendment.reason, "the reason for an amendment", limits.NOTE_LENGTH)
         limits.check_text(amendment.at, "the time of an amendment")
@@ -204,4 +212,4 @@ def _fitting_desk(duel: Duel, desk: Desk) -> Desk:
     counts = duel.prompt.counts if isinstance(duel.prompt, RollPrompt) else (0, 0)
     held = desk.held
     fits = all(len(held[who]) in (0, counts[who]) and all(1 <= die <= D20 for die in held[who]) for who in SIDES)
-    return desk if fits else Desk(note=desk.note)
+    return desk if fits else desk.cleared()

@@ -1,7 +1,7 @@
 """Which character on the roster a duel's fighter is."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
@@ -26,15 +26,18 @@ class Claim(Struct, frozen=True):
 
 
 class Matcher:
-    def __init__(self, roster: Mapping[str, Character], claims: Iterable[Claim] = ()) -> None:
+    def __init__(
+        self, roster: Mapping[str, Character], claims: Iterable[Claim] = (), deleted: Collection[str] = ()
+    ) -> None:
         self.roster = roster
+        self._deleted = deleted
         identities = {key: identity(character.name, character.player) for key, character in roster.items()}
         bearers = Counter(identities.values())
         self._by_name = {known_as: key for key, known_as in identities.items() if bearers[known_as] == 1}
         self._claimed = {
             (duel, claim.known_as): claim.character
             for claim in claims
-            if claim.character in roster
+            if claim.character in roster or claim.character in deleted
             for duel in claim.duels
         }
 
@@ -70,4 +73,8 @@ class Matcher:
 
     def _named(self, duel: Summary, who: int) -> str:
         known_as = identity(duel.names[who], duel.players[who])
-        return self._claimed.get((duel.id, known_as)) or self._by_name.get(known_as, "")
+        claimant = self._claimed.get((duel.id, known_as))
+        # A deleted character keeps their duels: a new namesake starts afresh, and they may be brought back.
+        if any(key in self._deleted for key in (claimant, duel.pinned[who], duel.fighter_ids[who])):
+            return ""
+        return claimant or self._by_name.get(known_as, "")

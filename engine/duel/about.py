@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import limits
-from engine.duel.outcome import pay_text
+from engine.duel.outcome import pay_text, pays
 from engine.duel.setup import NO_REWARDS, ROLES, Rewards, RulingValue, Setup
 from engine.errors import MalformedError
 from engine.words import listed, quoted
@@ -20,7 +20,7 @@ class Stakes(Struct, frozen=True):
 
     def at_stake(self, rewards: Rewards) -> str:
         """What each ending pays, in a line. Empty if none pays anything."""
-        if not any(any(pay) for pay in rewards.values()):
+        if not pays(rewards):
             return ""
         condition = f", {self.lose_condition}" if self.lose_condition and any(rewards["lose"]) else ""
         win, lose, yielding = (pay_text(rewards[role]) if any(rewards[role]) else "nothing" for role in ROLES[:3])

@@ -18,4 +18,3 @@ class Amendment(Struct, frozen=True, omit_defaults=True):
     reason: str = ""
     before: tuple[Entry, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
-    log_length: int | None = None  # just after a correction

@@ -1,6 +1,6 @@
 """Putting things right: an edited log or set-up, replayed. What does not fit afterwards is set aside, not dropped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -9,9 +9,10 @@ from msgspec import structs
 
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
+from engine.duel.desk import Desk
 from engine.duel.differences import changes_between, setup_changes
-from engine.duel.duel import Desk, Duel, Move
-from engine.duel.entries import Call, Entry, Note, Roll
+from engine.duel.duel import Duel, Move
+from engine.duel.entries import Adjust, Call, Choose, Dice, Entry, Note, Roll
 from engine.duel.game import Game, State
 from engine.duel.narration import describe
 from engine.duel.prompts import Prompt, RollPrompt
@@ -19,6 +20,8 @@ from engine.duel.referee import advance, prompt_at
 from engine.duel.setup import SIDES
 from engine.errors import DuelSheetError, IllegalError
 from engine.words import counted
+
+_ENTRIES_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,9 @@ class Correction:
 
     @property
     def changes(self) -> list[str]:
-        return changes_between(self.original, self.corrected)
+        undone = len(self.original.undone)
+        redo = [f"Redo loses the {counted(undone, 'entry', 'entries')} undone."] if undone else []
+        return [*changes_between(self.original, self.corrected), *redo]
 
     @property
     def set_aside(self) -> list[str]:
@@ -44,11 +49,9 @@ class Correction:
         if old.verdict and old.result != new.replayed_result:
             text += f" The result had been: {old.verdict.headline}. {old.verdict.account}"
         at = now.isoformat(timespec="seconds")
-        amendment = structs.replace(self.amendment, at=at, text=text, reason=reason, log_length=len(new.log))
-        dropped = [entry for entry in reversed(old.undone) if isinstance(entry, Roll)]
-        if new.desk.held != old.desk.held:
-            dropped.append(Roll(old.desk.held, old.desk.held_typed))
-        return replace(new.declaring(), undone=(), amendments=(*old.amendments, amendment)).dropping(dropped, now)
+        amendment = structs.replace(self.amendment, at=at, text=text, reason=reason)
+        new = replace(new.declaring(), undone=(), amendments=(*old.amendments, amendment))
+        return new.with_desk(fresh_correction=len(old.amendments)).noting_dice_lost(old, now)
 
 
 def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
@@ -64,26 +67,43 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
     return Correction(duel, corrected, amendment)
 
 
+def retyped(roll: Roll, dice: Dice) -> Roll:
+    """A side whose dice the GM has changed was not rolled by the app."""
+    first, second = (roll.typed[who] or dice[who] != roll.dice[who] for who in SIDES)
+    return Roll(dice, (first, second))
+
+
 def correct_setup(duel: Duel, game: Game[Any]) -> Correction:
     changes = setup_changes(duel.game, game)
+    # A fighter who is now another character is not the one that an import took them for.
+    first, second = (
+        duel.characters[who] if duel.setup.fighters[who].id == game.setup.fighters[who].id else "" for who in SIDES
+    )
     if not changes:
         raise IllegalError("nothing in the set-up was changed")
-    corrected, set_aside = _refit(replace(duel.cut_to(0), game=game), _as_made(duel.moves, game), duel)
+    corrected, set_aside = _refit(
+        replace(duel.cut_to(0), game=game, characters=(first, second)), _as_made(duel.moves, game), duel
+    )
     text = f"The set-up was corrected. {'; '.join(changes)}."
     return Correction(duel, corrected, Amendment("setup", "", 1, text, set_aside=set_aside))
 
 
-def waiting_entries(duel: Duel) -> tuple[SetAside, ...]:
-    """What the latest correction that set anything aside left waiting."""
-    for amendment in reversed(duel.amendments):
-        if amendment.set_aside or amendment.kind == "restored":
-            return amendment.set_aside
-    return ()
+def waiting_entries(duel: Duel) -> list[SetAside]:
+    """The entries set aside, but for rolls and choices whose place in the duel another has taken."""
+    if not duel.set_aside:
+        return []
+    answered = {move.moment for move in duel.moves if isinstance(move.entry, Roll | Choose)}
+    return [item for item in duel.set_aside if item.moment not in answered or not isinstance(item.entry, Roll | Choose)]
 
 
 def can_bring_back(duel: Duel) -> bool:
+    if not duel.set_aside:
+        return False
+    passed = {move.moment for move in duel.moves}
     return any(
-        item.moment == duel.prompt.moment and _try(duel.game, duel.state, item.entry) for item in waiting_entries(duel)
+        _belongs(_Made(item.entry, item.moment), duel.prompt, duel.state, passed)
+        and _try(duel.game, duel.state, item.entry)
+        for item in duel.set_aside
     )
 
 
@@ -91,11 +111,12 @@ def bring_back(duel: Duel) -> Correction:
     """Plays the entries set aside that fit again, as they may once the GM has filled the gap before them."""
     if not can_bring_back(duel):
         raise IllegalError("none of the entries set aside fits the duel as it stands")
-    waiting = waiting_entries(duel)
-    first = next(place for place, item in enumerate(waiting) if item.moment == duel.prompt.moment)
-    corrected, left = _refit(duel, (_Made(item.entry, item.moment) for item in waiting[first:]), duel)
-    text = f"{counted(len(corrected.log) - len(duel.log), 'entry', 'entries')} set aside came back into the duel."
-    return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text, set_aside=left))
+    waiting = (_Made(item.entry, item.moment) for item in duel.set_aside)
+    corrected, _ = _refit(replace(duel, set_aside=()), waiting, duel)
+    back = corrected.log[len(duel.log) :]
+    told = "; ".join(describe(duel.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (len(back) > _ENTRIES_TOLD)
+    text = f"{counted(len(back), 'entry', 'entries')} set aside came back into the duel: {told}."
+    return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
 
 @dataclass(frozen=True)
@@ -110,50 +131,61 @@ class _Made:
 
 def _as_made(moves: Sequence[Move], game: Game[Any] | None = None) -> Iterator[_Made]:
     for move in moves:
-        prompt = move.prompt
         entry = game.carried_over(move.entry, move.game) if game else move.entry
-        yield _Made(entry, prompt.moment, move.before.round, prompt)
+        yield _Made(entry, move.moment, move.before.round, move.prompt)
 
 
-def _refit(start: Duel, later: Iterator[_Made], original: Duel) -> tuple[Duel, tuple[SetAside, ...]]:
+def _refit(start: Duel, later: Iterable[_Made], original: Duel) -> tuple[Duel, tuple[SetAside, ...]]:
+    """The duel with as much of `later` as fits, and what it loses: whole entries, or some of a roll's dice."""
     game, state = start.game, start.state
+    passed = {move.moment for move in start.moves}
     kept: list[Entry] = []
-    set_aside: list[SetAside] = []
-    tray: tuple[str, Roll] | None = None
+    lost: list[SetAside] = []
+    waiting: list[SetAside] = []
+    tray: dict[str, Roll] = {}
     for made in later:
-        prompt, entry = prompt_at(game, state), made.entry
-        in_place = made.moment == prompt.moment or _fits_anywhere(made, state)
-        if in_place and isinstance(entry, Roll) and isinstance(prompt, RollPrompt):
-            entry = _dice_that_fit(entry, made.prompt, prompt)
-            tray = (prompt.moment, entry)
+        prompt, entry, losing = prompt_at(game, state), made.entry, made.entry
+        in_place = _belongs(made, prompt, state, passed)
+        if in_place and isinstance(made.entry, Roll) and isinstance(prompt, RollPrompt):
+            entry = fitting = _dice_that_fit(made.entry, made.prompt, prompt)
+            tray.setdefault(prompt.moment, fitting)
+            losing = _rest_of(made.entry, fitting)
         after = _try(game, state, entry) if in_place else None
         if after:
             kept.append(entry)
+            passed.add(prompt.moment)
             state = after
-        if not after or entry != made.entry:
-            set_aside.append(SetAside(made.entry, made.moment))
-    duel = start.played(kept)
-    if tray and tray[0] == duel.prompt.moment:
-        desk = Desk(held=tray[1].dice, held_typed=tray[1].typed, note=original.desk.note)
-    else:
-        desk = _carried_desk(original, duel)
-    return replace(duel, desk=desk), tuple(set_aside)
+        else:
+            waiting.append(SetAside(made.entry, made.moment))
+        if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
+            lost.append(SetAside(losing, made.moment))
+    duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
+    return replace(duel, desk=_desk_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
 
 
-def _carried_desk(original: Duel, duel: Duel) -> Desk:
-    old = original.desk
-    if original.prompt.moment != duel.prompt.moment:
-        return Desk(note=old.note)
-    if not isinstance(duel.prompt, RollPrompt):
-        return old
-    held = _dice_that_fit(Roll(old.held, old.held_typed), original.prompt, duel.prompt)
-    return Desk(old.stop, old.typing, held.dice, held.typed, old.note)
+def _desk_after(original: Duel, duel: Duel, tray: Roll | None) -> Desk:
+    same_moment = original.prompt.moment == duel.prompt.moment
+    desk = original.desk if same_moment else original.desk.cleared()
+    if isinstance(duel.prompt, RollPrompt):
+        held = tray if tray and not same_moment else _dice_that_fit(desk.roll, original.prompt, duel.prompt)
+        return structs.replace(desk, held=held.dice, held_typed=held.typed)
+    return desk
 
 
-def _fits_anywhere(made: _Made, state: State) -> bool:
-    if isinstance(made.entry, Note):
-        return made.round is not None and made.round <= state.round
+def _belongs(made: _Made, prompt: Prompt, state: State, passed: set[str]) -> bool:
+    """A roll or a choice belongs only at its own moment. The GM's notes and adjustments may come a little late."""
+    if made.moment == prompt.moment:
+        return True
+    if isinstance(made.entry, Note) and made.round is not None and made.round <= state.round:
+        return True
+    if isinstance(made.entry, Note | Adjust):
+        return made.moment in passed
     return isinstance(made.entry, Call) and made.entry.outcome == "void"
+
+
+def _rest_of(roll: Roll, kept: Roll) -> Roll:
+    first, second = (roll.dice[who][len(kept.dice[who]) :] for who in SIDES)
+    return Roll((first, second), roll.typed)
 
 
 def _dice_that_fit(roll: Roll, old: Prompt | None, new: RollPrompt) -> Roll:

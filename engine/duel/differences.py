@@ -7,12 +7,13 @@ from msgspec import Struct, structs
 
 from engine.duel.duel import Duel
 from engine.duel.game import Game
+from engine.duel.narration import describe
 from engine.duel.outcome import pay_text
 from engine.duel.setup import SIDES
 from engine.words import figure
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
-_UNTOLD = ("id", "assumed")  # they change no play
+_UNTOLD = ("id", "assumed")  # they mean nothing to a reader
 _BLANK = (None, "0", "no")
 
 
@@ -40,9 +41,37 @@ def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     return facts
 
 
+def played_on(earlier: Duel, later: Duel) -> bool:
+    return earlier.setup == later.setup and later.log[: len(earlier.log)] == earlier.log
+
+
+def copies_differ(mine: Duel, theirs: Duel) -> list[str]:
+    lines = setup_changes(mine.game, theirs.game)
+    for number, (own, other) in enumerate(zip(mine.log, theirs.log, strict=False), 1):
+        if own != other:
+            lines.append(f"First at entry {number}: {describe(mine.game, own)} → {describe(theirs.game, other)}")
+            break
+    for label, own_count, other_count in (
+        ("Entries", len(mine.log), len(theirs.log)),
+        ("Entries undone", len(mine.undone), len(theirs.undone)),
+        ("Corrections", len(mine.amendments), len(theirs.amendments)),
+    ):
+        if own_count != other_count:
+            lines.append(f"{label}: {own_count:,} → {other_count:,}")
+    lines += changes_between(mine, theirs)
+    if mine.declared != theirs.declared and (mine.disputed or theirs.disputed):
+        lines.append("The declared results differ.")
+    return lines or ["Only what was undone or corrected along the way differs."]
+
+
 def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
     before, after = dict(_settings(old, old)), dict(_settings(new, old))
-    return [
+    relinked = [
+        f"{new.names[who]}'s rewards go to another account on the roster"
+        for who in SIDES
+        if old.setup.fighters[who].id != new.setup.fighters[who].id
+    ]
+    return relinked + [
         f"{key}: {before.get(key, 'none')} → {after.get(key, 'none')}"
         for key in before | after
         if before.get(key) != after.get(key)

@@ -6,29 +6,20 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from engine import limits
-from engine.duel.amendments import Amendment
-from engine.duel.entries import NO_DICE, Dice, Entry, Note, Roll
+from engine.duel.amendments import Amendment, SetAside
+from engine.duel.desk import Desk
+from engine.duel.entries import Adjust, Entry, Note, Roll
 from engine.duel.game import Game, State
 from engine.duel.narration import describe, narrate, short_name, verdict_on
-from engine.duel.outcome import Result
+from engine.duel.outcome import Result, pay_text, pays
 from engine.duel.prompts import Finished, Prompt
 from engine.duel.referee import advance, prompt_at
 from engine.duel.setup import SIDES, Pair, Setup
 from engine.duel.story import Passage, Verdict
 from engine.errors import DuelSheetError, IllegalError
-
-
-class Desk(Struct, frozen=True, omit_defaults=True):
-    """What the GM has in hand that is no entry yet. It is saved, so that a restart lands on the same spot."""
-
-    stop: int | None = None  # how far the GM has read the latest passage with stops; None when through
-    typing: tuple[str, str] = ("", "")
-    held: Dice = NO_DICE  # one side's dice, waiting for the other's
-    held_typed: tuple[bool, bool] = (False, False)
-    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +40,10 @@ class Move:
         """What the entry answered."""
         return prompt_at(self.game, self.before)
 
+    @cached_property
+    def moment(self) -> str:
+        return self.prompt.moment
+
 
 @dataclass(frozen=True)
 class Duel:
@@ -59,6 +54,7 @@ class Duel:
     log: tuple[Entry, ...] = ()  # the moves' entries, kept beside them so that a save need not gather them
     undone: tuple[Entry, ...] = ()  # the last is the next to be redone
     amendments: tuple[Amendment, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()  # by corrections, and not brought back since
     declared: Result | None = None  # the result as it stood when the duel finished
     characters: Pair[str] = ("", "")  # this roster's ids for fighters that came from elsewhere
     desk: Desk = Desk()  # noqa: RUF009 (it is frozen)
@@ -93,6 +89,16 @@ class Duel:
         decision = self.state.decision
         return verdict_on(self.game, self.state, decision) if decision and decision.finished else None
 
+    @property
+    def pay_lines(self) -> list[str]:
+        """What each fighter gets and why. Nothing while the duel goes on, or where nothing is at stake."""
+        verdict, result = self.verdict, self.result
+        if not (verdict and result and pays(self.setup.rewards)):
+            return []
+        return [
+            f"{self.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}." for who in SIDES
+        ]
+
     def played(self, entries: Iterable[Entry]) -> "Duel":
         """The duel after more entries, with all else left alone. A refusal names the entry at fault."""
         moves, state = [], self.state
@@ -117,14 +123,10 @@ class Duel:
         return replace(self, declared=self.replayed_result)
 
     def enter(self, entry: Entry, now: datetime) -> "Duel":
-        """A new entry by the GM. It ends the chance to redo, and app dice that are dropped go on the record."""
+        """A new entry by the GM. Any but a note ends the chance to redo."""
         if isinstance(entry, Note):
             return self.played([entry])
-        after = self._step(entry)
-        dropped = [old for old in reversed(self.undone) if isinstance(old, Roll)]
-        if after.desk.held != self.desk.held:
-            dropped.append(Roll(self.desk.held, self.desk.held_typed))
-        return replace(after, undone=()).dropping(dropped, now, kept=entry)
+        return replace(self._step(entry), undone=()).noting_dice_lost(self, now)
 
     def undo(self, now: datetime) -> "Duel":
         if not self.log:
@@ -132,17 +134,14 @@ class Duel:
         after = replace(self.cut_to(len(self.log) - 1), undone=(*self.undone, self.log[-1]))
         if isinstance(self.log[-1], Note):
             return after
-        after = replace(after.declaring(), desk=Desk(note=self.desk.note))
-        return after.dropping([Roll(self.desk.held, self.desk.held_typed)], now)
+        return self._with_desk_carried(after.declaring(), self.log[-1]).noting_dice_lost(self, now)
 
     def redo(self, now: datetime) -> "Duel":
         if not self.undone:
             raise IllegalError("there is nothing to redo")
         entry = self.undone[-1]
-        after = replace(self.played([entry]) if isinstance(entry, Note) else self._step(entry), undone=self.undone[:-1])
-        if after.desk.held == self.desk.held:
-            return after
-        return after.dropping([Roll(self.desk.held, self.desk.held_typed)], now, kept=entry)
+        after = self.played([entry]) if isinstance(entry, Note) else self._step(entry)
+        return replace(after, undone=self.undone[:-1]).noting_dice_lost(self, now)
 
     @property
     def undo_name(self) -> str:
@@ -152,25 +151,38 @@ class Duel:
     def redo_name(self) -> str:
         return short_name(self.undone[-1]) if self.undone else ""
 
-    def dropping(self, rolls: Iterable[Roll], now: datetime, kept: Entry | None = None) -> "Duel":
-        """Notes the dice that the app rolled and that will not count, so that nobody can fish for better ones."""
-        still = kept.app_dice if isinstance(kept, Roll) else NO_DICE
+    def noting_dice_lost(self, before: "Duel", now: datetime) -> "Duel":
+        """Puts on the record the app's dice that `before` had on the tray or ready to redo, and that will not count.
+
+        So nobody can fish for better ones.
+        """
+        gone = [entry for entry in reversed(before.undone) if isinstance(entry, Roll)] if not self.undone else []
+        added = [entry for entry in self.log[len(before.log) :][:1] if isinstance(entry, Roll)]
+        still = [roll.app_dice for roll in (*added, self.desk.roll)]
         lost = []
-        for roll in rolls:
-            first, second = (() if roll.app_dice[who] == still[who] else roll.app_dice[who] for who in SIDES)
+        for roll in (*gone, before.desk.roll):
+            first, second = (_beyond(roll.app_dice[who], [dice[who] for dice in still]) for who in SIDES)
             if first or second:
                 lost.append(Roll((first, second)))
         if not lost:
             return self
         text = "Dice rolled by the app were undone: " + " / ".join(describe(self.game, roll) for roll in lost) + "."
-        round_ = self.moves[-1].before.round if kept else self.state.round
-        amendment = Amendment("reroll", now.isoformat(timespec="seconds"), round_, text, before=tuple(lost))
+        amendment = Amendment("reroll", now.isoformat(timespec="seconds"), before.state.round, text, before=tuple(lost))
         return replace(self, amendments=(*self.amendments, amendment))
 
     def _step(self, entry: Entry) -> "Duel":
         after = self.played([entry]).declaring()
         if after.moves[-1].passage.stops:
-            return replace(after, desk=Desk(stop=0, note=self.desk.note))
-        # An adjustment leaves the duel waiting for the same thing, and so leaves the desk alone.
-        same_moment = after.prompt.moment == self.prompt.moment
-        return after if same_moment else replace(after, desk=Desk(note=self.desk.note))
+            return replace(after, desk=self.desk.cleared(stop=0))
+        return self._with_desk_carried(after, entry)
+
+    def _with_desk_carried(self, after: "Duel", entry: Entry) -> "Duel":
+        """An adjustment that leaves the duel waiting for the same thing leaves the desk alone too."""
+        if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
+            return after.with_desk(fresh_correction=None)
+        return replace(after, desk=self.desk.cleared())
+
+
+def _beyond(dice: tuple[int, ...], in_play: list[tuple[int, ...]]) -> tuple[int, ...]:
+    """What is left of `dice` after those at their start that are still in play."""
+    return dice[max(len(kept) if dice[: len(kept)] == kept else 0 for kept in in_play) :]

@@ -100,6 +100,10 @@ class Game(ABC, Generic[S]):
     def adjustable(self, state: S, who: int) -> tuple[Figure, ...]: ...
 
     @abstractmethod
+    def between_rounds(self, state: S) -> bool:
+        """Whether nothing has been played yet in `state.round`."""
+
+    @abstractmethod
     def scores(self, state: S) -> Pair[int]: ...
 
     @abstractmethod

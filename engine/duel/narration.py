@@ -24,7 +24,7 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
             line = f"The GM adjusts {name}'s {old.label} by {signed(entry.by)}. Reason: {entry.reason}"
             return Passage((line,), tally=f"{name}'s {old.label}: {old.value} → {new.value}")
         case Concede():
-            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",), f"Round {before.round}")
+            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",))
         case Call():
             call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
             return Passage((f"The GM {call}. Reason: {entry.reason}",))
@@ -80,16 +80,18 @@ def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
 
 
 def _account(game: Game[Any], state: State, decision: Decision) -> str:
-    if decision.ending in ("draw", "void") and decision.cause:
+    if not decision.by_word:
+        return game.account(state, decision)
+    when = (
+        f"after round {state.round - 1}"
+        if state.round > 1 and game.between_rounds(state)
+        else f"in round {state.round}"
+    )
+    if decision.winner is None:
         call = "called a draw" if decision.ending == "draw" else "declared it void"
-        return f"The GM {call} in round {state.round}. Reason: {sentence(decision.cause)}"
-    if decision.winner is not None:
-        loser = game.names[1 - decision.winner]
-        if decision.ending in ("yield", "forfeit"):
-            return f"{loser} {decision.ending}ed in round {state.round}."
-        if decision.ending == "fled" and not decision.cause:
-            return f"The GM let {loser} go in round {state.round}."
-    return game.account(state, decision)
+        return f"The GM {call} {when}. Reason: {sentence(decision.reason)}"
+    loser = game.names[1 - decision.winner]
+    return f"The GM let {loser} go {when}." if decision.ending == "fled" else f"{loser} {decision.ending}ed {when}."
 
 
 def _reason(game: Game[Any], decision: Decision, who: int) -> str:

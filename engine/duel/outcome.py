@@ -15,7 +15,9 @@ class Decision(Struct, frozen=True):
     finisher: str | None = None
     died: Pair[bool] = (False, False)
     stayed_dead: Pair[bool] = (False, False)
-    cause: str = ""  # the felling blow, or the GM's reason
+    cause: str = ""  # what in play brought it about, in the game's own words
+    by_word: bool = False  # a concession or the GM's call, not play
+    reason: str = ""  # the GM's, for a call
 
 
 def won_by(winner: int, ending: str, loser_role: str = "lose", *, finished: bool = True) -> Decision:
@@ -38,3 +40,7 @@ def result_of(decision: Decision, rewards: Rewards) -> Result:
 
 def pay_text(pay: tuple[int, int]) -> str:
     return f"{pay[0]:,} Exp and ${pay[1]:,}"
+
+
+def pays(rewards: Rewards) -> bool:
+    return any(any(pay) for pay in rewards.values())

@@ -35,27 +35,30 @@ class Scene:
         return len(self.steps) if isinstance(prompt, Finished) else prompt.step
 
 
-def last_played(duel: Duel) -> Move | None:
-    """The latest roll or choice; notes and adjustments come between without moving the wizard."""
-    return next((move for move in reversed(duel.moves) if isinstance(move.entry, Roll | Choose)), None)
+def last_told(duel: Duel) -> Move | None:
+    """The latest move with a result to show."""
+    return next((move for move in reversed(duel.moves) if move.passage.beats or move.passage.stops), None)
 
 
 def last_rolled(duel: Duel) -> Move | None:
+    """The move whose dice lie on the tray. After a round that passed without a roll there is none."""
+    told = last_told(duel)
+    if told is None or not told.passage.beats:
+        return None
     return next((move for move in reversed(duel.moves) if isinstance(move.entry, Roll)), None)
 
 
 def scene_of(duel: Duel) -> Scene:
-    move = last_played(duel)
-    if move is None or duel.desk.stop is None or not 0 <= duel.desk.stop < len(move.passage.stops):
+    # Notes and adjustments come between without moving the wizard.
+    played = ((move, move.entry) for move in reversed(duel.moves) if isinstance(move.entry, Roll | Choose))
+    move, entry = next(played, (None, None))
+    if move is None or entry is None or duel.desk.stop is None:
         return Scene(duel, None, None, duel.state)
-    stop = move.passage.stops[duel.desk.stop]
-    adjusted_since = duel.state is not move.after
-    if not adjusted_since:
-        return Scene(duel, stop, move.passage, stop.state)
-    # The stop's text gives figures from before the adjustment, so it is told again from the present ones.
-    assert isinstance(move.entry, Roll | Choose)
-    retold = duel.game.narrate(move.before, move.entry, duel.state).stops[duel.desk.stop]
-    return Scene(duel, retold, move.passage, retold.state)
+    # After an adjustment the stops are told again, from the present figures.
+    stops = move.passage.stops if duel.state is move.after else duel.game.narrate(move.before, entry, duel.state).stops
+    if not 0 <= duel.desk.stop < len(stops):
+        return Scene(duel, None, None, duel.state)
+    return Scene(duel, stops[duel.desk.stop], move.passage, stops[duel.desk.stop].state)
 
 
 def read_on(duel: Duel, *, quickly: bool = False) -> Duel:

@@ -115,6 +115,9 @@ class EmoteGame(Game[EmoteState]):
     def adjustable(self, state: EmoteState, who: int) -> tuple[Figure, ...]:
         return (Figure("taken", f"{self.unit} taken", figure(state.taken[who])),)
 
+    def between_rounds(self, state: EmoteState) -> bool:
+        return not state.pending and state.exchanges == (state.round - 1) * self.attacks_per_round
+
     def scores(self, state: EmoteState) -> Pair[int]:
         return state.taken
 

@@ -1,8 +1,7 @@
 """The present step of a duel as short lines for a chat. `chat_safety` makes them fit one."""
 
 from engine.duel.duel import Duel
-from engine.duel.entries import Adjust
-from engine.duel.outcome import pay_text
+from engine.duel.entries import Adjust, Note
 from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.reading_out import scene_of
 from engine.duel.setup import SIDES
@@ -28,7 +27,7 @@ def step_lines(duel: Duel) -> list[str]:
 
 
 def _announcement(duel: Duel) -> list[str]:
-    if duel.log:
+    if not all(isinstance(entry, Note) for entry in duel.log):
         return []
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
@@ -46,8 +45,8 @@ def _put_right(duel: Duel) -> list[str]:
     """A correction or an adjustment that nothing has followed yet."""
     lines = [
         f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
-        for amendment in duel.amendments[-1:]
-        if amendment.log_length == len(duel.log)
+        for place, amendment in enumerate(duel.amendments)
+        if place == duel.desk.fresh_correction
     ]
     if duel.log and isinstance(duel.log[-1], Adjust):
         lines += duel.moves[-1].passage.lines
@@ -74,8 +73,6 @@ def _to_roll(name: str, prompt: RollPrompt, who: int) -> str:
 
 
 def _verdict(duel: Duel) -> list[str]:
-    verdict, result = duel.verdict, duel.result
-    assert verdict and result
-    pays = any(any(pay) for pay in duel.setup.rewards.values())
-    rewards = [f"{duel.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}." for who in SIDES]
-    return [f"{verdict.headline}. {verdict.account}", *(rewards if pays else [])]
+    verdict = duel.verdict
+    assert verdict
+    return [f"{verdict.headline}. {verdict.account}", *duel.pay_lines]

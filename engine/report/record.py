@@ -9,11 +9,11 @@ from engine.duel.amendments import Amendment
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Adjust, Call, Note
 from engine.duel.narration import describe
-from engine.duel.outcome import Result, pay_text
+from engine.duel.outcome import Result, pay_text, pays
 from engine.duel.prompts import Finished
 from engine.duel.setup import SIDES, Pair, Setup, ordered
 from engine.duel.story import Beat, Card, Verdict
-from engine.report.terms import Term, pays, rewards_in_force, rulings_in_force
+from engine.report.terms import Term, rewards_in_force, rulings_in_force
 from engine.words import counted, figure, listed, sentence
 
 # Not strftime's, which follow the locale while the rest of the record is in English.

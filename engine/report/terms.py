@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.duel.about import About, Stakes
-from engine.duel.outcome import pay_text
+from engine.duel.outcome import pay_text, pays
 from engine.duel.setup import Rewards, RulingValue
 
 ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield or (ruling) forfeit", "flee": "Flee (ruling)"}
@@ -28,10 +28,6 @@ def rewards_in_force(stakes: Stakes, rewards: Rewards) -> tuple[Term, ...]:
         return ()
     titles = ROLE_NAMES | ({"lose": f"Lose, {stakes.lose_condition}"} if stakes.lose_condition else {})
     return tuple(_term(titles[role], pay_text(pay), pay_text(stakes.rewards[role])) for role, pay in rewards.items())
-
-
-def pays(rewards: Rewards) -> bool:
-    return any(any(pay) for pay in rewards.values())
 
 
 def _term(title: str, value: str, default: str) -> Term:

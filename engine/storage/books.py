@@ -13,7 +13,7 @@ from engine.club.character import Character, check_character, new_id
 from engine.club.house_rules import HouseRules
 from engine.club.ledger import Ledger
 from engine.club.matching import Matcher
-from engine.club.summary import Summary
+from engine.club.summary import Summary, summary_of
 from engine.duel.duel import Duel
 from engine.duel_file import LAST_REVISION
 from engine.errors import DamagedError, StorageError
@@ -157,6 +157,10 @@ class Books:
         self.records()
         return [(path, str(error)) for path, error in self._shelf.index.unreadable.items()]
 
+    def characters_in(self, duel: Duel) -> tuple[str, str]:
+        """The id of the character that each fighter is paid as, or "" for one who is not on the roster."""
+        return self._matcher().characters_in(summary_of(duel))
+
     def ledger(self) -> Ledger:
         return self._shelf.index.ledger(self._matcher(), self.house_rules.tables)
 
@@ -215,7 +219,10 @@ class Books:
     def _matcher(self) -> Matcher:
         roster = self._value(ROSTER)
         if self._matching is None or self._matching[0] is not roster:
-            self._matching = roster, Matcher(self.characters, roster.claims)
+            self._matching = (
+                roster,
+                Matcher(self.characters, roster.claims, {item.character.id for item in roster.deleted}),
+            )
         return self._matching[1]
 
     def _kept_contents(self) -> dict[str, bytes]:

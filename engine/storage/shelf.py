@@ -7,7 +7,8 @@ from typing import Literal
 
 from engine.club.matching import Matcher, identity
 from engine.club.summary import Summary, summary_of
-from engine.duel.duel import Desk, Duel
+from engine.duel.desk import Desk
+from engine.duel.duel import Duel
 from engine.duel.setup import SIDES, Fighter
 from engine.duel_file import SUFFIX, decode_duel, encode_duel, same_content
 from engine.errors import ConflictError, DuelSheetError, MalformedError, NewerVersionError, StorageError

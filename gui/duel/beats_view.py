@@ -47,7 +47,7 @@ class BeatsView(QWidget):
         self._roomy = self._width > px(800)
         self._why = Ink(12 if self._roomy else 11, "muted")
         self._pad = px(14 if self._roomy else 8)
-        self._label_width = max([px(52), *(min(px(62), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
+        self._label_width = max([px(52), *(min(px(92), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
         self._die_width = px(150 if self._roomy else 104)
         self._verdict_left = self._pad + self._label_width + 2 * self._die_width
         room = max(px(120), self._width - self._verdict_left - self._pad)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.dice.typed import read_typed
-from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry
+from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry, retyped
 from engine.duel.entries import Choose, Entry, Roll
 from engine.duel.narration import describe
 from engine.duel.prompts import RollPrompt
@@ -105,9 +105,7 @@ class EntryCorrectionDialog(CorrectionDialog):
                 sides.append(read_typed(self._fields[who].text(), prompt.bonuses(who)))
             except MalformedError as error:
                 raise MalformedError(f"{self.duel.game.names[who]}: {error.cause}") from None
-        # Dice that the GM has changed were not rolled by the app.
-        first, second = (old.typed[who] or sides[who] != old.dice[who] for who in SIDES)
-        return Roll((sides[0], sides[1]), (first, second))
+        return retyped(old, (sides[0], sides[1]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.reason.hasFocus() or not (self._choices.isVisible() and self._choices.take_key(event)):

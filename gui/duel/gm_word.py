@@ -6,9 +6,7 @@ from engine import limits
 from engine.duel.differences import changes_between
 from engine.duel.duel import Duel
 from engine.duel.entries import Adjust, Call, Concede, Entry
-from engine.duel.outcome import pay_text
 from engine.duel.prompts import ChoosePrompt
-from engine.duel.setup import SIDES
 from engine.errors import IllegalError
 from gui.session import now
 from gui.table import Table
@@ -41,12 +39,8 @@ class _WordDialog(Dialog):
 
     def show_pay(self) -> None:
         after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
-        verdict, result = after.verdict, after.result
-        assert verdict and result
-        pay = (
-            f"{after.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}." for who in SIDES
-        )
-        self.effect.setText("\n".join([f"{verdict.headline}.", *pay]))
+        assert after.verdict
+        self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["Nothing is at stake."])]))
 
     def submit(self) -> None:
         self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()))

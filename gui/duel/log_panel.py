@@ -29,7 +29,7 @@ class LogPanel(Panel):
         self._set_aside = Line("", "problem")
         self._speaker = Choice[int | None]("Whose note or emote", {None: "GM"})
         self._speaker.setMinimumContentsLength(4)
-        self.note = NoteField(table, "Emote or note", "Add an emote or note…")
+        self.note = NoteField(table, "note", "Emote or note", "Add an emote or note…")
         head = row(Text("The duel so far", "caption", wrap=False), None, self._correct)
         writing = row(self._speaker, (self.note, 1), gap=6)
         fill(self, column(head, (self.view, 1), self._set_aside, self._amendments, writing, gap=6), (14, 10, 12, 12))

@@ -1,5 +1,7 @@
 """A line for an emote or a note. What is half typed in it is saved with the duel."""
 
+from typing import Literal
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
@@ -14,19 +16,19 @@ class NoteField(Field):
     submitted = Signal()
     left = Signal()
 
-    def __init__(self, table: Table, name: str, placeholder: str = "") -> None:
+    def __init__(self, table: Table, draft: Literal["note", "emote"], name: str, placeholder: str = "") -> None:
         super().__init__(name, placeholder=placeholder, most=limits.NOTE_LENGTH)
-        self._table = table
-        self.textEdited.connect(lambda text: table.session.attempt(lambda: table.jot(note=text)))
+        self._table, self._draft = table, draft
+        self.textEdited.connect(lambda text: table.session.attempt(lambda: table.jot(**{draft: text})))
 
     def follow(self) -> None:
-        if self.text() != self._table.current.desk.note:
-            self.setText(self._table.current.desk.note)
+        if self.text() != (text := getattr(self._table.current.desk, self._draft)):
+            self.setText(text)
 
     def enter(self, who: int | None) -> None:
         """Puts the text, if there is any, in the log."""
         if text := self.text().strip():
-            self._table.store(self._table.current.with_desk(note="").enter(Note(text, who), now()))
+            self._table.store(self._table.current.with_desk(**{self._draft: ""}).enter(Note(text, who), now()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

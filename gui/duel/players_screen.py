@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.duel.outcome import pay_text
 from engine.duel.prompts import Finished, RollPrompt
-from engine.duel.reading_out import Scene, last_rolled, scene_of
+from engine.duel.reading_out import Scene, last_rolled, last_told, scene_of
 from engine.duel.setup import SIDES
 from engine.duel.story import Die
 from gui import theme
@@ -73,8 +73,8 @@ class PlayersScreen(QWidget):
             rewards = (duel.result or duel.prompt.result).rewards
             pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in SIDES if any(rewards[who])]
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
-        told = next((move.passage for move in reversed(duel.moves) if move.passage.beats or move.passage.stops), None)
-        result = " ".join(told.lines) if told else " · ".join(duel.game.tags)
+        told = last_told(duel)
+        result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
         if scene.stop:
             return result, "" if scene.stop.shows_beats else scene.stop.text
         return result, "" if isinstance(duel.prompt, Finished) else duel.prompt.title

@@ -6,16 +6,17 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.duel.corrections import Correction, correct_setup
-from engine.duel.setup import Fighter, Setup
+from engine.duel.setup import SIDES, Fighter, Setup
 from engine.games import game_for
 from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
 from gui.duel.correction_dialog import CorrectionDialog
+from gui.duel.fighter_form import roster_labels
 from gui.table import Table
 from gui.widgets.controls import Check, Choice, Number
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
 from gui.widgets.kit import KitEditor
-from gui.widgets.layout import Panel, column, fill, holder, tab_as_laid_out
+from gui.widgets.layout import Panel, column, fill, holder, labelled, tab_as_laid_out
 from gui.widgets.text import Text
 
 
@@ -61,11 +62,16 @@ class _StatsEditor(Form):
 
 
 class _FighterEditor(Form):
-    def __init__(self, fighter: Fighter, uses_stats: bool) -> None:
+    def __init__(self, fighter: Fighter, uses_stats: bool, character: str, roster: dict[str, str]) -> None:
         super().__init__()
         self._fighter = fighter
         self._name, self._player = NameField("Name", fighter.name), NameField("Player", fighter.player)
-        parts = column(Panel(column(_name_fields(self, self._name, self._player))))
+        self._character = character
+        self._account = Choice("Rewards go to", ({} if character else {"": "Nobody on the roster"}) | roster, character)
+        self._account.currentIndexChanged.connect(self.changed)
+        parts = column(
+            Panel(column(_name_fields(self, self._name, self._player), labelled("Rewards go to", self._account)))
+        )
         self._stats = None
         if uses_stats and isinstance(fighter, Sheet) and fighter.registered:
             self._stats = _StatsEditor(fighter)
@@ -77,6 +83,9 @@ class _FighterEditor(Form):
 
     def typed(self) -> Fighter:
         fighter = replace(self._fighter, name=self._name.value, player=self._player.value)
+        renamed = (fighter.name, fighter.player) != (self._fighter.name, self._fighter.player)
+        if self._account.value != self._character or (renamed and self._character):
+            fighter = replace(fighter, id=self._account.value)
         return self._stats.applied_to(fighter) if self._stats and isinstance(fighter, Sheet) else fighter
 
 
@@ -94,7 +103,11 @@ class SetupCorrectionDialog(CorrectionDialog):
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
         self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in about.stakes}, setup.stakes)
         self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in about.options}
-        self._fighters = [_FighterEditor(fighter, about.uses_stats) for fighter in setup.fighters]
+        books = table.session.books
+        roster, characters = roster_labels(books.characters), books.characters_in(self.duel)
+        self._fighters = [
+            _FighterEditor(setup.fighters[who], about.uses_stats, characters[who], roster) for who in SIDES
+        ]
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)
         self._reviewing.timeout.connect(self.review)

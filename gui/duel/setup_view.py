@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from engine import limits
 from engine.club.admission import Admission, admission
+from engine.club.matching import identity
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.summary import summary_of
 from engine.duel.about import About
 from engine.duel.duel import Duel
 from engine.duel.reading_out import scene_of
@@ -111,11 +111,9 @@ class SetupView(QWidget):
             form.carry(fighter)
         self._offer()
         self._terms.pick(setup.stakes, setup.options)
-        with progress(self, "Reading the records") as shown:
-            self._session.books.records(shown)
-        characters = self._session.books.ledger().matcher.characters_in(summary_of(duel))
+        characters = self._session.books.characters_in(duel)
         for form, fighter, character in zip(self._forms, setup.fighters, characters, strict=True):
-            form.pick(character or "", fighter)
+            form.pick(character, fighter)
         self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -146,7 +144,7 @@ class SetupView(QWidget):
         admissions = [self._admission(who, setup) for who in SIDES]
         for form, bar, found in zip(self._forms, bars, admissions, strict=True):
             form.problem.say(bar or found.over_limit)
-            form.standing.say(" ".join(found.remarks))
+            form.standing.say(" ".join((*found.remarks, *self._namesake(form))))
         problem = "" if any(bars) else _bar_to(setup)
         if self._forms[0].character and self._forms[0].character == self._forms[1].character:
             problem = "Nobody duels themselves: pick two characters."
@@ -156,6 +154,15 @@ class SetupView(QWidget):
         barred = bool(problem or any(bars))
         self._start.setEnabled(not barred and (not over_limit or bool(self._override.text().strip())))
         self._show_fighters(None if barred else Duel(game_for(setup)))
+
+    def _namesake(self, form: FighterForm) -> list[str]:
+        if form.source.value != NOT_ON_ROSTER or not form.name.text().strip():
+            return []
+        fighter = form.fighter()
+        known_as = identity(fighter.name, fighter.player)
+        if any(identity(each.name, each.player) == known_as for each in self._session.books.characters.values()):
+            return [f"{fighter.name} is on the roster, and is paid there. Pick them above to use their sheet."]
+        return []
 
     def _show_fighters(self, duel: Duel | None) -> None:
         settings = self._session.settings

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
+from engine.duel.outcome import pays
 from engine.duel.setup import SIDES
 from gui.widgets.layout import Panel, column, fill, row
 from gui.widgets.text import Line, Text, problem_label
@@ -36,10 +37,10 @@ class VerdictView(QWidget):
         self._account.setText(verdict.account)
         disputed = "A replay disagrees with the result first declared. The declared rewards, shown here, stand."
         self._dispute.say(disputed if duel.disputed else "")
-        pays = duel.disputed or any(any(pay) for pay in duel.setup.rewards.values())
+        paid = duel.disputed or pays(duel.setup.rewards)
         for who in SIDES:
             exp, money = result.rewards[who]
             self._names[who].setText(duel.game.names[who])
             self._standings[who].setText(verdict.standing[who].upper())
-            self._pay[who].say(f"{exp:,} Exp    ${money:,}" if pays else "")
-            self._reasons[who].setText(verdict.reasons[who] if pays else "Nothing was at stake")
+            self._pay[who].say(f"{exp:,} Exp    ${money:,}" if paid else "")
+            self._reasons[who].setText(verdict.reasons[who] if paid else "Nothing was at stake")

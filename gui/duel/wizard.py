@@ -36,7 +36,7 @@ class Wizard(Panel):
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
         self._ending_buttons = ending_buttons
         self._sentence = Text("", "sentence")
-        self.emote = NoteField(table, "Emote")
+        self.emote = NoteField(table, "emote", "Emote")
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
         parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)

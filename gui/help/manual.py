@@ -1,6 +1,5 @@
 """The manual, read from the same Markdown files that the repository shows."""
 
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QTextBrowser, QWidget

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from engine.club.house_rules import HouseRules
 from engine.duel.about import About, Ruling, Stakes
-from engine.duel.outcome import pay_text
+from engine.duel.outcome import pay_text, pays
 from engine.duel.setup import ROLES, RulingValue
-from engine.report.terms import pays
 from gui.house_rules.part import Origin, RulesPart
 from gui.widgets.controls import Choice, Number
 from gui.widgets.flow import Cell, Flow

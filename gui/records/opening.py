@@ -5,9 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
-from engine.duel.differences import changes_between, setup_changes
+from engine.duel.differences import copies_differ, played_on
 from engine.duel.duel import Duel
-from engine.duel.narration import describe
 from engine.duel_file import same_content
 from engine.errors import DuelSheetError
 from engine.storage.opening import open_duel
@@ -35,7 +34,7 @@ def open_file(parent: QWidget, session: Session, table: Table, path: Path, *, ta
         return
     stored = _stored_copy(session, duel)
     at_once = take_up and duel.result is None
-    if at_once and stored and _played_on(duel, stored):
+    if at_once and stored and played_on(duel, stored):
         deeds.resume(table, duel.id)
         if len(stored.log) > len(duel.log):
             session.tell(f"This duel has been played further here than in {name}, and goes on from there.")
@@ -56,10 +55,6 @@ def _stored_copy(session: Session, duel: Duel) -> Duel | None:
         return session.books.load_duel(duel.id)
     except DuelSheetError:
         return None
-
-
-def _played_on(earlier: Duel, later: Duel) -> bool:
-    return earlier.setup == later.setup and later.log[: len(earlier.log)] == earlier.log
 
 
 def _add(table: Table, duel: Duel, *, take_up: bool, replace: bool | None = None) -> None:
@@ -115,7 +110,7 @@ class _TwoCopies(Dialog):
     def __init__(self, parent: QWidget, table: Table, name: str, stored: Duel, duel: Duel, *, take_up: bool) -> None:
         super().__init__(parent, "Which copy do you keep?", "Keep the file's", width=680)
         self._table, self._duel, self._take_up = table, duel, take_up
-        differences = _differences(stored, duel)
+        differences = copies_differ(stored, duel)
         if len(differences) > _DIFFERENCES_TOLD:
             differences[_DIFFERENCES_TOLD:] = [f"And {len(differences) - _DIFFERENCES_TOLD:,} more."]
         self.add(
@@ -146,22 +141,3 @@ class _TwoCopies(Dialog):
     def submit(self) -> None:
         _add(self._table, self._duel, take_up=self._take_up, replace=True)
         self._table.session.tell("The file's copy is now in the records.")
-
-
-def _differences(mine: Duel, theirs: Duel) -> list[str]:
-    lines = setup_changes(mine.game, theirs.game)
-    for number, (own, other) in enumerate(zip(mine.log, theirs.log, strict=False), 1):
-        if own != other:
-            lines.append(f"First at entry {number}: {describe(mine.game, own)} → {describe(theirs.game, other)}")
-            break
-    for label, own_count, other_count in (
-        ("Entries", len(mine.log), len(theirs.log)),
-        ("Entries undone", len(mine.undone), len(theirs.undone)),
-        ("Corrections", len(mine.amendments), len(theirs.amendments)),
-    ):
-        if own_count != other_count:
-            lines.append(f"{label}: {own_count:,} → {other_count:,}")
-    lines += changes_between(mine, theirs)
-    if mine.declared != theirs.declared and (mine.disputed or theirs.disputed):
-        lines.append("The declared results differ.")
-    return lines or ["Only what was undone or corrected along the way differs."]

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.club.summary import summary_of
-from engine.duel.duel import Desk, Duel
+from engine.duel.desk import Desk
+from engine.duel.duel import Duel
 from engine.duel.narration import describe
 from engine.duel.setup import SIDES
 from engine.words import counted, sentence

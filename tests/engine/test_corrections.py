@@ -2,10 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from engine.duel.corrections import bring_back, correct_entry, correct_setup, waiting_entries
-from engine.duel.entries import Call, Choose, Note, Roll
+from engine.duel.entries import Adjust, Call, Choose, Concede, Note, Roll
 from engine.duel.tray import hold
+from engine.duel_file import decode_duel, encode_duel
 from engine.errors import DuelSheetError
 from engine.games import game_for
+from engine.report.chat_text import step_lines
 from tests.duels import JON_FIRST, NOW, duel_of, roll, sample_duel, swings
 
 
@@ -27,7 +29,7 @@ def test_fewer_swings_keep_the_first_dice_of_both_and_the_later_rounds():
     correction = correct_entry(sample_duel(), 4, swings(1, 3, "Rapier"))
     assert correction.corrected.log[6].dice == ((4, 11, 17), (16, 9, 13))
     assert correction.corrected.log[7:13] == sample_duel().log[7:13]
-    assert correction.set_aside[0] == "Jon rolls 4 11 17 9; Sally rolls 16 9 13 18"
+    assert correction.set_aside[0] == "Jon rolls 9; Sally rolls 18"
 
 
 def test_dice_never_slide_into_another_exchange():
@@ -49,7 +51,7 @@ def test_correcting_a_die_back_lets_what_was_set_aside_return():
     wrong = correct_entry(duel, 0, roll([1], [20])).applied("slip", NOW)
     assert len(waiting_entries(wrong)) == len(duel.log) - 1
     right = bring_back(correct_entry(wrong, 0, duel.log[0]).applied("no slip", NOW)).applied("back", NOW)
-    assert (right.log, right.result, waiting_entries(right)) == (duel.log, duel.result, ())
+    assert (right.log, right.result, waiting_entries(right)) == (duel.log, duel.result, [])
 
 
 def test_a_renamed_weapon_keeps_every_declaration():
@@ -77,3 +79,41 @@ def test_app_dice_held_on_the_tray_go_on_the_record_when_an_undo_drops_them():
 def test_typed_dice_that_are_undone_are_no_reroll():
     duel = duel_of().enter(Roll(((3,), (4,)), (True, True)), NOW).undo(NOW).enter(JON_FIRST, NOW)
     assert duel.amendments == ()
+
+
+def test_what_one_correction_set_aside_outlives_the_next():
+    duel = sample_duel()
+    slain = correct_entry(duel, 3, roll([20, 20, 20, 20], [7, 14])).applied("slip", NOW).enter(Choose(1, "revive"), NOW)
+    mended = correct_entry(slain, 3, duel.log[3]).applied("no slip", NOW)
+    mended = decode_duel(encode_duel(mended))
+    assert bring_back(mended).applied("back", NOW).log == duel.log
+
+
+def test_an_adjustment_set_aside_comes_back_with_the_rest():
+    entries = (swings(0, 1), Adjust(1, "hp", -10, "a rock"), swings(1, 1), roll([2], [2]))
+    duel = correct_entry(duel_of(JON_FIRST, *entries), 0, roll([1], [20])).applied("slip", NOW)
+    duel = duel.enter(swings(1, 1), NOW).enter(swings(0, 1), NOW)
+    assert duel.game.scores(bring_back(duel).corrected.state) == (100, 90)
+
+
+def test_only_the_dice_that_a_correction_drops_are_called_undone():
+    duel = hold(duel_of(JON_FIRST, swings(0), Choose(1, "defend")), 0, (5, 19, 3, 9), typed=False)
+    corrected = correct_entry(duel, 1, swings(0, 2)).applied("two swings", NOW)
+    assert (corrected.desk.held[0], corrected.amendments[-1].before) == ((5, 19), (Roll(((3, 9), ())),))
+    assert step_lines(corrected)[0].startswith("Correction, round 1")
+    assert not step_lines(corrected.undo(NOW).redo(NOW))[0].startswith("Correction")
+
+
+def test_undoing_an_adjustment_leaves_the_dice_on_the_tray():
+    duel = hold(duel_of(JON_FIRST, swings(0, 1), Choose(1, "defend")), 0, (3,), typed=False)
+    after = duel.enter(Adjust(0, "hp", -5, "a rock"), NOW).undo(NOW)
+    assert (after.desk.held, after.amendments) == (((3,), ()), ())
+
+
+def test_a_correction_says_that_it_empties_redo():
+    assert "Redo loses the 1 entry undone." in correct_entry(sample_duel().undo(NOW), 0, roll([15], [9])).changes
+
+
+@pytest.mark.parametrize(("length", "when"), [(1, "in round 1"), (4, "after round 1"), (5, "in round 2")])
+def test_a_yield_is_placed_in_the_round_that_was_being_played(length, when):
+    assert sample_duel().cut_to(length).played([Concede(0, "yield")]).verdict.account == f"Jon yielded {when}."

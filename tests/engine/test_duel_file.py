@@ -9,7 +9,8 @@ import pytest
 from engine import limits
 from engine.cli.telling import told
 from engine.club.summary import Summary, summary_of
-from engine.duel.entries import Note
+from engine.duel.corrections import correct_entry
+from engine.duel.entries import Choose, Note
 from engine.duel_file import decode_duel, encode_duel, same_content
 from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.games import GAMES
@@ -141,7 +142,7 @@ def test_mangled_bytes_are_read_soundly_or_refused():
 def test_odd_values_anywhere_are_read_soundly_or_refused(game):
     duels = [random_duel(game, seed) for seed in range(4)] + [sample_duel()]
     duels += [duel.undo(NOW).undo(NOW).enter(Note("wait"), NOW) for duel in duels]
-    duels += [duel.dropping(duel.log[:1], NOW) for duel in duels if not isinstance(duel.log[0], Note)]
+    duels += [correct_entry(sample_duel(), 2, Choose(1, "defend")).applied("she dodged", NOW).undo(NOW)]
     documents = [json.loads(encode_duel(duel, local=True)) for duel in duels]
     source, outcomes = Random(game), set()
     for _ in range(700):

@@ -97,3 +97,12 @@ def test_the_gms_word_ends_any_game(gm, game, how, ending, printed):
     gm.click("End the duel")
     assert gm.duel.result.ending == ending
     assert printed in saved_record(gm)
+
+
+def test_a_half_written_note_never_becomes_a_fighters_emote(gm):
+    gm.take_up(duel_of(game="bolsar"))
+    type_dice(gm, "15", "7")
+    gm.press("Ctrl+T")
+    gm.type("watch Bryn")
+    gm.press("Escape", "Enter", "Enter")
+    assert (len(gm.duel.log), gm.duel.desk.note) == (1, "watch Bryn")

@@ -121,3 +121,24 @@ def test_a_duel_put_aside_is_resumed_from_a_list(gm):
     assert "How does Sally answer?" in gm.sees()
     gm.press("D")
     assert step(gm) == 4
+
+
+def test_a_typed_name_that_is_on_the_roster_is_pointed_out(gm):
+    gm.books.save_characters(replace(JON, player=""))
+    gm.fill("Fighter 1's name", "jon")
+    assert "jon is on the roster, and is paid there." in gm.sees()
+
+
+def test_the_wrong_character_picked_can_be_corrected_and_the_right_one_is_paid(gm):
+    cy = replace(JON, name="Cy", id="cy")
+    gm.books.save_characters(cy)
+    pick(gm, JON, SALLY)
+    gm.click("Start the duel")
+    gm.press("F4", "Down", "Enter", "Shift+F2")
+    gm.click("Fighter 1: Jon")
+    gm.fill("Name", "Cy")
+    gm.select("Rewards go to", "Cy")
+    assert "Cy's rewards go to another account" in gm.sees()
+    gm.fill("Reason", "Wrong character")
+    gm.press("Enter")
+    assert [gm.books.ledger().account(character).exp for character in (JON, cy)] == [0, 100]

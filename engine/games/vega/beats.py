@@ -25,7 +25,6 @@ def beats_of(rules: Rules, item: Attack | Spell | None) -> tuple[int, ...]:
 
 
 def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
-    declared = by_fighter(state)
     fighters = [replace(fighter, last_loss=0) for fighter in state.combatants]
     played = []
     ended: VegaState | None = None
@@ -34,7 +33,10 @@ def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
         played.append(PlayedBeat(number, deeds, (fighters[0].hp, fighters[1].hp)))
         ended = ended or endings.after_beat(rules, state, fighters, deeds)
     after = replace(
-        ended or state, combatants=(fighters[0], fighters[1]), declared=(), played=PlayedRound(declared, tuple(played))
+        ended or state,
+        combatants=(fighters[0], fighters[1]),
+        declared=(),
+        played=PlayedRound(state.round, tuple(played)),
     )
     if ended:
         return after

@@ -107,6 +107,9 @@ class Vega(Game[VegaState]):
             *(Figure(name, f"{name} bonus", signed(getattr(fighter.bonus, name))) for name in BONUS_NAMES),
         )
 
+    def between_rounds(self, state: VegaState) -> bool:
+        return not state.declared and (state.played is None or state.played.round < state.round)
+
     def scores(self, state: VegaState) -> Pair[int]:
         return state.combatants[0].hp, state.combatants[1].hp
 

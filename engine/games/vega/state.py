@@ -80,7 +80,7 @@ class PlayedBeat(Struct, frozen=True):
 
 
 class PlayedRound(Struct, frozen=True):
-    declared: Pair[Declaration]
+    round: int
     beats: tuple[PlayedBeat, ...]
 
 

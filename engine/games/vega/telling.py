@@ -14,7 +14,7 @@ from engine.games.vega.arithmetic import Rules
 from engine.games.vega.beats import beats_of
 from engine.games.vega.endings import gets_away
 from engine.games.vega.findings import defended_word, finding_of
-from engine.games.vega.sheet import Attack, Spell
+from engine.games.vega.sheet import Spell
 from engine.games.vega.state import Declaration, Deed, PlayedBeat, PlayedRound, VegaState
 from engine.games.vega.turns import by_fighter
 from engine.words import counted, figure, listed
@@ -118,8 +118,8 @@ class Teller:
     def _label(self, number: int, deed: Deed) -> str:
         if deed.item is None:
             return "Run"
-        swing = isinstance(deed.item, Attack) and deed.item.kind == "weapon"
-        return f"{'Swing' if swing else 'Spell'} {beats_of(self.rules, deed.item).index(number) + 1}"
+        kind = "Spell" if isinstance(deed.item, Spell) else "Swing" if deed.item.kind == "weapon" else "Attack spell"
+        return f"{kind} {beats_of(self.rules, deed.item).index(number) + 1}"
 
     def _summary(self, who: int, played: PlayedRound) -> str:
         name = self.names[who]

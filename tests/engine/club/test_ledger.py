@@ -145,3 +145,15 @@ def test_standings_count_a_period_with_both_its_ends_and_guests_too(books):
     ]
     assert standings(books.ledger(), None, None)[0].wins == 4
     assert standings(books.ledger(), date(2026, 4, 1), None)[0].wins == 1
+
+
+def test_a_new_namesake_does_not_inherit_a_deleted_characters_duels(tmp_path):
+    with club(tmp_path) as books:
+        books.import_duel(bout("one"))
+        earned = totals(books)
+        books.delete_character(JON.id)
+        namesake = Character(JON.name, "another", JON.player)
+        books.save_characters(namesake)
+        assert totals(books, namesake) == (0, 0)
+        books.save_characters(JON)
+        assert (totals(books), totals(books, namesake)) == (earned, (0, 0))
