@@ -1,6 +1,6 @@
 """Small pieces of English that the whole app shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def figure(number: int) -> str:
@@ -38,3 +38,8 @@ def sentence(text: str) -> str:
 def folded(name: str) -> str:
     """A name as it is compared: without regard to case or outer spaces."""
     return name.strip().casefold()
+
+
+def grouped(names: Sequence[str]) -> str:
+    """With a count if all are alike, and else each in turn."""
+    return f"{names[0]} ×{len(names)}" if len(names) > 1 and len(set(names)) == 1 else ", ".join(names)

@@ -26,6 +26,10 @@ def _has_log(duel: Duel | None) -> bool:
     return bool(duel and duel.log)
 
 
+def _can_undo(duel: Duel | None) -> bool:
+    return bool(duel and duel.undo_name)
+
+
 def _has_undone(duel: Duel | None) -> bool:
     return bool(duel and duel.undone)
 
@@ -93,7 +97,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Quit", "Ctrl+Q", lambda w: w.close()),
     ),
     "&Duel": (
-        _in_play("Undo", "Ctrl+Z", lambda w: w.play().undo(), _has_log),
+        _in_play("Undo", "Ctrl+Z", lambda w: w.play().undo(), _can_undo),
         _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.play().redo(), _has_undone),
         None,
         _in_play("Copy for chat", "Ctrl+C", lambda w: w.play().copy_for_chat()),

@@ -123,11 +123,18 @@ def open_books(folder: Path) -> Books | None:
             return Books.open(folder)
         except DuelSheetError as error:
             _complain(str(error))
-            theme.apply("system", 100)
+            theme.apply(_theme_in(folder), 100)
             title, text, way_on = _obstacle(error, folder)
             if not Question(None, title, text, way_on, cancel="Quit").exec():
                 return None
             repair = error if isinstance(error, DamagedError) else None
+
+
+def _theme_in(folder: Path) -> str:
+    try:
+        return Books.open(folder, write=False).settings.theme
+    except DuelSheetError:
+        return "system"
 
 
 def _obstacle(error: DuelSheetError, folder: Path) -> tuple[str, str, str]:

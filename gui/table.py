@@ -33,12 +33,14 @@ class Table(QObject):
         """Reads the table's duel from the books: at start, and after an import, a deletion or a restore."""
         books = self.session.books
         duel_id = books.settings.current_duel
-        self.duel = None
+        self.duel, trouble = None, ""
         try:
             self.duel = books.load_duel(duel_id) if duel_id and books.has_duel(duel_id) else None
         except DuelSheetError as error:
-            self.session.warn(f"The duel that was on the table cannot be opened: {error}. Its file is left as it is.")
+            trouble = f"The duel that was on the table cannot be opened: {error}. Its file is left as it is."
         self.changed.emit()
+        if trouble:
+            self.session.warn(trouble)
 
     def start(self, game: Game[Any]) -> None:
         self.take_up(self.session.books.save_duel(Duel(game, str(uuid.uuid4()))))

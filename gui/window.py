@@ -49,6 +49,7 @@ class Window(QMainWindow):
         session.saved.connect(self._note_save)
         session.settings_changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self.table.changed.connect(self.banner.hide)  # it spoke of the step before
         self.table.changed.connect(self._follow_duel)
         self.table.taken_up.connect(self.duel_page)
         self.table.rematch_wanted.connect(self.duel_page)
@@ -180,13 +181,15 @@ class Window(QMainWindow):
         self._place_banner()
 
     def _place_banner(self) -> None:
-        width = min(
-            self.width() - 32,
-            self.banner.words.fontMetrics().horizontalAdvance(self.banner.words.text()) + theme.px(130),
-        )
-        self.banner.setGeometry(
-            self.width() - width - 16, self.menuBar().height() - 4, width, self.banner.heightForWidth(width)
-        )
+        """Beside the tabs if it has room there, and else under them."""
+        wanted = self.banner.words.fontMetrics().horizontalAdvance(self.banner.words.text()) + theme.px(130)
+        last_tab = list(self._tabs.values())[-1]
+        corner = last_tab.mapTo(self, last_tab.rect().bottomRight())
+        room = self.width() - corner.x() - 32
+        beside = wanted <= room or room >= theme.px(480)
+        width = min(wanted, room if beside else self.width() - 32)
+        top = self.menuBar().height() - 4 if beside else corner.y() + 2
+        self.banner.setGeometry(self.width() - width - 16, top, width, self.banner.heightForWidth(width))
         self.banner.raise_()
 
     def _place(self) -> None:

@@ -12,6 +12,7 @@ from engine.duel.setup import Fighter
 @dataclass(frozen=True)
 class Admission:
     remarks: tuple[str, ...] = ()
+    warning: str = ""
     over_limit: str = ""  # why the GM must override, if they must
 
 
@@ -19,17 +20,13 @@ def admission(
     fighter: Fighter, account: Account | None, records: list[Summary] | None, gm: str, day: date
 ) -> Admission:
     """`records` is None for a duel that the daily limit does not count."""
-    remarks = []
     count = None if records is None else duels_today(records, fighter, gm, day)
-    whose = fighter.player or fighter.name
-    if count is not None and count < DAILY_LIMIT:
-        remarks.append(f"{whose} has had {count} of {DAILY_LIMIT} today with this GM.")
-    if account and account.deaths_unresolved:
-        remarks.append(f"{fighter.name} stayed dead after an earlier duel. The Roster page can resurrect them.")
-    if account and account.level_due:
-        remarks.append(f"Level {account.level_due} is due.")
-    if count is not None and count >= DAILY_LIMIT:
-        return Admission(
-            tuple(remarks), f"{whose} has had {count} of {DAILY_LIMIT} today with this GM: that is the limit."
-        )
-    return Admission(tuple(remarks))
+    so_far = f"{fighter.player or fighter.name} has had {count} of {DAILY_LIMIT} today with this GM"
+    remarks = [f"{so_far}."] if count is not None and count < DAILY_LIMIT else []
+    remarks += [f"Level {account.level_due} is due."] if account and account.level_due else []
+    dead = f"{fighter.name} stayed dead after an earlier duel. The Roster page can resurrect them."
+    return Admission(
+        tuple(remarks),
+        dead if account and account.deaths_unresolved else "",
+        f"{so_far}: that is the limit." if count is not None and count >= DAILY_LIMIT else "",
+    )

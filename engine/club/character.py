@@ -71,7 +71,7 @@ class BonusSum(Struct, frozen=True):
         if self.name == "initiative":
             return " ".join(["d20", *(f"{signed(amount)[0]} {abs(amount)} {label}" for amount, label in terms)])
         parts = (f"{signed(-amount)[0]} {abs(amount)} {label}" for amount, label in terms)
-        return f"{' '.join([str(TARGET), *parts])}: {needs_text(self.total)}"
+        return f"{' '.join([str(TARGET), *parts]) if terms else 'No bonus'}: {needs_text(self.total)}"
 
 
 def bonus_sum(character: Character, name: str, tables: Tables) -> BonusSum:

@@ -14,9 +14,11 @@ def read_typed(text: str, bonuses: Sequence[int], *, totals: bool = False, partl
     for word in words:
         if not re.fullmatch(r"-?\d{1,9}", word):
             raise MalformedError(f"{quoted(word, 12)} is not a number")
+    pairs = zip(words, bonuses, strict=False)
+    naturals = tuple(_natural(int(word), bonus if totals else 0) for word, bonus in pairs)
     if len(words) > len(bonuses) or (len(words) < len(bonuses) and not partly):
         raise MalformedError(f"{counted(len(bonuses), 'die is', 'dice are')} owed, not {len(words)}")
-    return tuple(_natural(int(word), bonus if totals else 0) for word, bonus in zip(words, bonuses, strict=False))
+    return naturals
 
 
 def _natural(number: int, bonus: int) -> int:

@@ -43,11 +43,11 @@ class Ruling(Struct, frozen=True):
     title: str
     left_open: str
     default: RulingValue
-    choices: dict[RulingValue, str] = {}  # each value in words; empty for a number from 1 to `most`
+    choices: dict[RulingValue, str] = {}  # each value in words; empty for a published number, changeable up to `most`
     most: int = 0
 
     def wording(self, value: RulingValue) -> str:
-        return self.choices.get(value, str(value))
+        return self.choices.get(value) or f"{value}{', as published' if value == self.default else ''}"
 
     def check(self, value: RulingValue) -> None:
         if not self.choices and isinstance(value, int):

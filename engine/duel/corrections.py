@@ -14,10 +14,11 @@ from engine.duel.differences import changes_between, setup_changes
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Adjust, Call, Choose, Dice, Entry, Note, Roll
 from engine.duel.game import Game, State
-from engine.duel.narration import describe
+from engine.duel.narration import describe, describe_set_aside
 from engine.duel.prompts import Prompt, RollPrompt
 from engine.duel.referee import advance, prompt_at
 from engine.duel.setup import SIDES
+from engine.duel.taking_back import way_back
 from engine.errors import DuelSheetError, IllegalError
 from engine.words import counted
 
@@ -40,7 +41,7 @@ class Correction:
 
     @property
     def set_aside(self) -> list[str]:
-        return [describe(self.corrected.game, item.entry) for item in self.amendment.set_aside]
+        return [describe_set_aside(self.corrected.game, item) for item in self.amendment.set_aside]
 
     def applied(self, reason: str, now: datetime) -> Duel:
         limits.check_text(reason, "the reason", limits.NOTE_LENGTH, required=True)
@@ -51,7 +52,7 @@ class Correction:
         at = now.isoformat(timespec="seconds")
         amendment = structs.replace(self.amendment, at=at, text=text, reason=reason)
         new = replace(new.declaring(), undone=(), amendments=(*old.amendments, amendment))
-        return new.with_desk(fresh_correction=len(old.amendments)).noting_dice_lost(old, now)
+        return new.with_desk(fresh_correction=way_back(old, new)).noting_dice_lost(old, now)
 
 
 def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
@@ -60,7 +61,7 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
     if entry == move.entry:
         raise IllegalError("that is what the log says already")
     was = describe(duel.game, move.entry)
-    text = f"“{was}” was corrected to “{describe(duel.game, entry)}”." if entry else f"“{was}” was taken out."
+    text = f"“{was}” is corrected to “{describe(duel.game, entry)}”." if entry else f"“{was}” is taken out."
     start = duel.cut_to(place).played([entry] if entry else [])
     corrected, set_aside = _refit(start, _as_made(duel.moves[place + 1 :]), duel)
     amendment = Amendment("correction", "", move.before.round, text, before=(move.entry,), set_aside=set_aside)
@@ -84,7 +85,7 @@ def correct_setup(duel: Duel, game: Game[Any]) -> Correction:
     corrected, set_aside = _refit(
         replace(duel.cut_to(0), game=game, characters=(first, second)), _as_made(duel.moves, game), duel
     )
-    text = f"The set-up was corrected. {'; '.join(changes)}."
+    text = f"The set-up is corrected. {'; '.join(changes)}."
     return Correction(duel, corrected, Amendment("setup", "", 1, text, set_aside=set_aside))
 
 
@@ -101,7 +102,7 @@ def can_bring_back(duel: Duel) -> bool:
         return False
     passed = {move.moment for move in duel.moves}
     return any(
-        _belongs(_Made(item.entry, item.moment), duel.prompt, duel.state, passed)
+        _belongs(_Made(item.entry, item.moment, item.round), duel.prompt, duel.state, passed)
         and _try(duel.game, duel.state, item.entry)
         for item in duel.set_aside
     )
@@ -111,11 +112,11 @@ def bring_back(duel: Duel) -> Correction:
     """Plays the entries set aside that fit again, as they may once the GM has filled the gap before them."""
     if not can_bring_back(duel):
         raise IllegalError("none of the entries set aside fits the duel as it stands")
-    waiting = (_Made(item.entry, item.moment) for item in duel.set_aside)
+    waiting = (_Made(item.entry, item.moment, item.round) for item in duel.set_aside)
     corrected, _ = _refit(replace(duel, set_aside=()), waiting, duel)
     back = corrected.log[len(duel.log) :]
     told = "; ".join(describe(duel.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (len(back) > _ENTRIES_TOLD)
-    text = f"{counted(len(back), 'entry', 'entries')} set aside came back into the duel: {told}."
+    text = f"Brought back, {counted(len(back), 'entry', 'entries')}: {told}."
     return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
 
@@ -125,7 +126,7 @@ class _Made:
 
     entry: Entry
     moment: str
-    round: int | None = None
+    round: int
     prompt: Prompt | None = None
 
 
@@ -156,9 +157,9 @@ def _refit(start: Duel, later: Iterable[_Made], original: Duel) -> tuple[Duel, t
             passed.add(prompt.moment)
             state = after
         else:
-            waiting.append(SetAside(made.entry, made.moment))
+            waiting.append(SetAside(made.entry, made.moment, made.round))
         if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
-            lost.append(SetAside(losing, made.moment))
+            lost.append(SetAside(losing, made.moment, made.round))
     duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
     return replace(duel, desk=_desk_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
 
@@ -176,7 +177,7 @@ def _belongs(made: _Made, prompt: Prompt, state: State, passed: set[str]) -> boo
     """A roll or a choice belongs only at its own moment. The GM's notes and adjustments may come a little late."""
     if made.moment == prompt.moment:
         return True
-    if isinstance(made.entry, Note) and made.round is not None and made.round <= state.round:
+    if isinstance(made.entry, Note) and made.round <= state.round:
         return True
     if isinstance(made.entry, Note | Adjust):
         return made.moment in passed

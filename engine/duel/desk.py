@@ -1,8 +1,24 @@
 """What the GM has in hand that is no entry yet. It is saved, so that a restart lands on the same spot."""
 
+from typing import Any
+
 from msgspec import Struct
 
-from engine.duel.entries import NO_DICE, Dice, Roll
+from engine.duel.amendments import SetAside
+from engine.duel.entries import NO_DICE, Dice, Entry, Roll
+
+
+class FreshCorrection(Struct, frozen=True):
+    """A correction that no entry has followed yet, with the way back from it."""
+
+    amendment: int  # its place among the amendments
+    log_length: int  # just after it
+    kept: int  # how many entries at the log's start it left alone
+    entries: tuple[Entry, ...]  # those that stood after them
+    set_aside: tuple[SetAside, ...]
+    setup: dict[str, Any] | None  # as it stood, if it was changed
+    characters: tuple[str, str]
+    tray: Roll
 
 
 class Desk(Struct, frozen=True, omit_defaults=True):
@@ -12,7 +28,7 @@ class Desk(Struct, frozen=True, omit_defaults=True):
     held_typed: tuple[bool, bool] = (False, False)
     note: str = ""
     emote: str = ""
-    fresh_correction: int | None = None  # the amendment that no entry has followed yet
+    fresh_correction: FreshCorrection | None = None
 
     @property
     def roll(self) -> Roll:

@@ -11,7 +11,7 @@ from msgspec import structs
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.desk import Desk
-from engine.duel.entries import Adjust, Entry, Note, Roll
+from engine.duel.entries import Adjust, Choose, Entry, Note, Roll
 from engine.duel.game import Game, State
 from engine.duel.narration import describe, narrate, short_name, verdict_on
 from engine.duel.outcome import Result, pay_text, pays
@@ -144,12 +144,19 @@ class Duel:
         return replace(after, undone=self.undone[:-1]).noting_dice_lost(self, now)
 
     @property
+    def just_corrected(self) -> bool:
+        fresh = self.desk.fresh_correction
+        return fresh is not None and fresh.log_length == len(self.log)
+
+    @property
     def undo_name(self) -> str:
-        return short_name(self.log[-1]) if self.log else ""
+        if self.just_corrected:
+            return "correction"
+        return short_name(self.game, self.log[-1]) if self.log else ""
 
     @property
     def redo_name(self) -> str:
-        return short_name(self.undone[-1]) if self.undone else ""
+        return short_name(self.game, self.undone[-1]) if self.undone else ""
 
     def noting_dice_lost(self, before: "Duel", now: datetime) -> "Duel":
         """Puts on the record the app's dice that `before` had on the tray or ready to redo, and that will not count.
@@ -180,7 +187,9 @@ class Duel:
         """An adjustment that leaves the duel waiting for the same thing leaves the desk alone too."""
         if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
             return after.with_desk(fresh_correction=None)
-        return replace(after, desk=self.desk.cleared())
+        # The table's dice lie as they fell while a declaration is undone and made again.
+        typing = self.desk.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ("", "")
+        return replace(after, desk=self.desk.cleared()).with_desk(typing=typing)
 
 
 def _beyond(dice: tuple[int, ...], in_play: list[tuple[int, ...]]) -> tuple[int, ...]:

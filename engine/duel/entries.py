@@ -47,6 +47,7 @@ class Call(_Entry, frozen=True):
 class Note(_Entry, frozen=True):
     text: str
     who: int | None = None
+    opens: bool = False  # it leads into the next roll, rather than answering the last
 
 
 Entry = Roll | Choose | Adjust | Concede | Call | Note

@@ -36,6 +36,7 @@ class Game(ABC, Generic[S]):
     """One game's rules, bound to one set-up. Making one checks the set-up."""
 
     about: ClassVar[About]
+    choice_words: ClassVar[dict[str, tuple[str, str]]]  # each action after a name, and after "Undo"
 
     def __init__(self, setup: Setup) -> None:
         self.setup = self.about.completed(setup)
@@ -76,6 +77,10 @@ class Game(ABC, Generic[S]):
     def carried_over(self, entry: Entry, old: "Game[Any]") -> Entry:
         """An entry made under the set-up `old`, in the terms of this corrected one."""
         return entry
+
+    def deeds_ahead(self, state: S) -> Pair[str]:
+        """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
+        return "", ""
 
     @abstractmethod
     def start(self) -> S: ...

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from engine.duel.amendments import SetAside
 from engine.duel.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
 from engine.duel.game import Game, State
 from engine.duel.outcome import Decision
 from engine.duel.story import Passage, Verdict
-from engine.words import sentence, signed
+from engine.words import grouped, sentence, signed
 
 _CONCEDES = {"yield": "yields", "forfeit": "forfeits", "flee": "is let go"}
 
@@ -29,7 +30,10 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
             call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
             return Passage((f"The GM {call}. Reason: {entry.reason}",))
         case Note():
-            return Passage((f"{'GM' if entry.who is None else game.names[entry.who]}: {entry.text}",))
+            line = f"{'GM' if entry.who is None else game.names[entry.who]}: {entry.text}"
+            return (
+                Passage((line,), f"Round {before.round}", game.deeds_ahead(before)) if entry.opens else Passage((line,))
+            )
 
 
 def describe(game: Game[Any], entry: Entry) -> str:
@@ -40,8 +44,7 @@ def describe(game: Game[Any], entry: Entry) -> str:
             sides = zip(game.names, entry.dice, strict=True)
             return "; ".join(f"{roller} rolls {' '.join(map(str, dice))}" for roller, dice in sides if dice)
         case Choose():
-            using = f" with {', '.join(entry.using)}" if entry.using else ""
-            return f"{name}: {entry.action.replace('_', ' ')}{using}"
+            return f"{name} {_choice_words(game, entry)[0]} {grouped(entry.using)}".strip()
         case Adjust():
             return f"{name}: {entry.stat} {signed(entry.by)} ({entry.reason})"
         case Concede():
@@ -52,19 +55,29 @@ def describe(game: Game[Any], entry: Entry) -> str:
             return f"{name}: {entry.text}"
 
 
-def short_name(entry: Entry) -> str:
+def describe_set_aside(game: Game[Any], item: SetAside) -> str:
+    return f"Round {item.round}: {describe(game, item.entry)}"
+
+
+def _choice_words(game: Game[Any], choice: Choose) -> tuple[str, str]:
+    return game.choice_words.get(choice.action, (choice.action, "choice"))
+
+
+def short_name(game: Game[Any], entry: Entry) -> str:
     """What follows "Undo" or "Redo"."""
     match entry:
         case Choose():
-            return entry.action.replace("_", " ")
+            return _choice_words(game, entry)[1]
         case Concede():
             return "letting go" if entry.how == "flee" else entry.how
         case Call():
             return entry.outcome
         case Adjust():
             return "adjustment"
-        case _:
-            return "roll" if isinstance(entry, Roll) else "note"
+        case Note():
+            return "note" if entry.who is None else "emote"
+        case Roll():
+            return "roll"
 
 
 def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:

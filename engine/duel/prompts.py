@@ -50,6 +50,11 @@ class _Asking(Struct, frozen=True):
 
 class RollPrompt(_Asking, frozen=True):
     owed: Pair[tuple[OwedDie, ...]]
+    leader: int = 0  # whose dice are asked for first
+
+    @property
+    def order(self) -> Pair[int]:
+        return self.leader, 1 - self.leader
 
     @property
     def counts(self) -> Pair[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Choose, Roll
 from engine.duel.game import State
-from engine.duel.prompts import Finished
+from engine.duel.prompts import Finished, RollPrompt
 from engine.duel.setup import Pair
 from engine.duel.story import Card, Passage, Stop
 
@@ -61,9 +61,21 @@ def scene_of(duel: Duel) -> Scene:
     return Scene(duel, stops[duel.desk.stop], move.passage, stops[duel.desk.stop].state)
 
 
-def read_on(duel: Duel, *, quickly: bool = False) -> Duel:
-    """The duel with the GM one stop further, or with `quickly` past them all."""
+def next_stop(duel: Duel, *, quickly: bool) -> int | None:
+    """Where going on leads. With `quickly`, only an emote that is due is worth stopping for."""
     passage = scene_of(duel).passage
-    following = (duel.desk.stop or 0) + 1
-    more = passage is not None and following < len(passage.stops) and not quickly
-    return duel.with_desk(stop=following if more else None)
+    later = list(enumerate(passage.stops))[(duel.desk.stop or 0) + 1 :] if passage else []
+    return next((place for place, stop in later if not quickly or stop.speaker is not None), None)
+
+
+def read_on(duel: Duel, *, quickly: bool = False) -> Duel:
+    return duel.with_desk(stop=next_stop(duel, quickly=quickly))
+
+
+def emote_due(duel: Duel) -> Stop | None:
+    """The stop whose emote may be given now: the present one, or at a roll the one that led into it."""
+    if stop := scene_of(duel).stop:
+        return stop if stop.speaker is not None else None
+    told = last_told(duel)
+    last = told.passage.stops[-1] if told and told.passage.stops else None
+    return last if last and last.speaker is not None and isinstance(duel.prompt, RollPrompt) else None

@@ -53,6 +53,7 @@ class Stop(Struct, frozen=True):
     hint: str = ""
     shows_beats: bool = False
     speaker: int | None = None  # whose emote is due
+    opens: bool = False  # that emote leads into the next roll
 
 
 class Passage(Struct, frozen=True):
@@ -72,6 +73,7 @@ class Stat(Struct, frozen=True):
     value: str
     note: str = ""
     assumed: bool = False
+    passing: bool = False  # of the moment, so no record lists it as a starting figure
 
 
 class Chip(Struct, frozen=True):

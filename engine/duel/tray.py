@@ -34,7 +34,9 @@ def dice_in_hand(duel: Duel, who: int, *, totals: bool, partly: bool = False) ->
 def hold(duel: Duel, who: int, dice: tuple[int, ...], *, typed: bool) -> Duel:
     desk = duel.desk
     held, held_typed = with_side(desk.held, who, dice), with_side(desk.held_typed, who, typed)
-    return duel.with_desk(held=held, held_typed=held_typed, typing=with_side(desk.typing, who, ""))
+    return duel.with_desk(
+        held=held, held_typed=held_typed, typing=with_side(desk.typing, who, ""), fresh_correction=None
+    )
 
 
 def roll_for(duel: Duel, sides: Collection[int], source: Random) -> Duel:

@@ -1,5 +1,7 @@
 """Bolsar's D20 duel."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -60,6 +62,13 @@ class Bolsar(EmoteGame):
         score_name="Damage taken",
         rulings=(*RULINGS, COUNTER),
     )
+    choice_words: ClassVar = {
+        "finishing_move": ("performs a finishing move", "finisher"),
+        "ask_fatality": ("asks for a fatality", "asking"),
+        "no_finisher": ("chooses no finisher", "finisher"),
+        "consent": ("requests the fatality, out of character", "consent"),
+        "refuse": ("does not request it, so it is a finishing move (ruling)", "refusal"),
+    }
     unit = "damage"
     bar_size = 15
 
@@ -133,7 +142,7 @@ class Bolsar(EmoteGame):
 
     def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
         if isinstance(entry, Choose):
-            return Passage((_CLOSING_LINES[entry.action].format(self.names[entry.who]),))
+            return Passage((f"{self.names[entry.who]} {self.choice_words[entry.action][0]}.",))
         if before.pending == "response":
             return self._tell_response(entry, after)
         blow = self._blow(before, attacker, entry.dice)
@@ -156,7 +165,7 @@ class Bolsar(EmoteGame):
     def _tell_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
         name, natural = self.names[1 - attacker], roll.dice[1 - attacker][0]
         if before.pending:
-            label, why = "Counter", f"A new roll of {natural}, read on the table (ruling)"
+            label, why = "Counter", f"A new roll (ruling) of {natural}{'' if blow.wins else ', read on the table'}"
         else:
             attack = roll.dice[attacker][0]
             label, why = "Attack", f"{natural} is {natural - attack} above {attack}"
@@ -206,15 +215,6 @@ class Bolsar(EmoteGame):
             "Whoever has taken more damage after the last round loses, and makes a response roll.",
             "A fatality needs the winner to ask, and the loser to request it out of character.",
         )
-
-
-_CLOSING_LINES = {
-    "finishing_move": "{} performs a finishing move.",
-    "ask_fatality": "{} asks for a fatality.",
-    "no_finisher": "{} chooses no finisher.",
-    "consent": "{}'s player requests the fatality, out of character.",
-    "refuse": "{}'s player does not request it; it is a finishing move (ruling).",
-}
 
 
 def _response_to(damage: int) -> str:

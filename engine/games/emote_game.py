@@ -85,7 +85,7 @@ class EmoteGame(Game[EmoteState]):
             return self.pending_prompt(state, attacker)
         title = f"{self.names[attacker]} attacks, {self.names[1 - attacker]} defends"
         sides = ordered(attacker, (OwedDie("Attack"),), (OwedDie("Defence"),))
-        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides)
+        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides, attacker)
 
     def moment(self, state: EmoteState) -> str:
         return f"{'close' if state.decision else f'exchange {state.exchanges + 1}'} {state.pending}".strip()
@@ -133,10 +133,14 @@ class EmoteGame(Game[EmoteState]):
             return "Attacker", "Defender"
         return self.names[state.attacker], self.names[1 - state.attacker]
 
+    def deeds_ahead(self, state: EmoteState) -> Pair[str]:
+        attacker, defender = self.roles(state)
+        return ordered(state.attacker or 0, f"{attacker} attacks", f"{defender} defends")
+
     def card(self, state: EmoteState, who: int) -> Card:
         taken = state.taken[who]
-        left = 0 if state.decision else max(1, self.rounds - state.round + 1)
-        note = "an extra round (ruling)" if state.round > self.rounds and left else f"of {self.rounds}"
+        note = "an extra round (ruling)" if state.round > self.rounds else f"of {self.rounds}"
+        left = Stat("Rounds left", str(max(1, self.rounds - state.round + 1)), note, passing=True)
         return Card(
             name=self.names[who],
             subtitle=self.subtitle(who),
@@ -145,7 +149,7 @@ class EmoteGame(Game[EmoteState]):
             full=max(self.bar_size, *state.taken),
             in_danger=taken > state.taken[1 - who],
             badge="Attacks" if state.attacker == who and not state.decision else "",
-            stats=(Stat("Rounds left", str(left), note),),
+            stats=(Stat("Decided in round", str(state.round), passing=True) if state.decision else left,),
         )
 
     def narrate(self, before: EmoteState, entry: Roll | Choose, after: EmoteState) -> Passage:
@@ -170,11 +174,10 @@ class EmoteGame(Game[EmoteState]):
         self, before: EmoteState, after: EmoteState, beat: Beat, line: str, stop: Stop | None = None
     ) -> Passage:
         """One step of an exchange. A `stop` closes the exchange, and leads on to the next attacker's emote."""
-        attacker, defender = self.roles(before)
         return Passage(
             (line,),
             f"Round {before.round}",
-            ordered(before.attacker or 0, f"{attacker} attacks", f"{defender} defends"),
+            self.deeds_ahead(before),
             (beat,),
             self.tally(after) if stop else "",
             (stop, *self.next_emote(after)) if stop else (),
@@ -190,7 +193,7 @@ class EmoteGame(Game[EmoteState]):
             return ()
         extra = "The scores are equal, so this is an extra round (ruling). " if state.round > self.rounds else ""
         text, hint = f"{self.names[state.attacker]} emotes an attack.", f"{extra}Then both roll."
-        return (Stop(EMOTE, text, "To the roll", state, hint, speaker=state.attacker),)
+        return (Stop(EMOTE, text, "To the roll", state, hint, speaker=state.attacker, opens=True),)
 
     def account(self, state: EmoteState, decision: Decision) -> str:
         if decision.winner is None:

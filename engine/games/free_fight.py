@@ -1,5 +1,7 @@
 """The free fight, also called quick-fight."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from engine.duel.about import About
@@ -14,7 +16,6 @@ from engine.games.emote_game import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteSt
 from engine.games.emote_paper import free_fight_sheet
 
 _HITS = ("hit", "take_hit")
-_CHOICES = {"hit": "hits", "spare": "holds the blow back", "evade": "evades", "take_hit": "takes the hit"}
 
 
 class FreeFight(EmoteGame):
@@ -26,6 +27,12 @@ class FreeFight(EmoteGame):
         score_name="Hits taken",
         rulings=RULINGS,
     )
+    choice_words: ClassVar = {
+        "hit": ("hits", "hit"),
+        "spare": ("holds the blow back", "sparing"),
+        "evade": ("evades", "evasion"),
+        "take_hit": ("takes the hit", "hit"),
+    }
     unit = "hits"
     bar_size = 5
 
@@ -64,7 +71,7 @@ class FreeFight(EmoteGame):
 
     def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
         if isinstance(entry, Choose):
-            hit, line = entry.action in _HITS, f"{self.names[entry.who]} {_CHOICES[entry.action]}."
+            hit, line = entry.action in _HITS, f"{self.names[entry.who]} {self.choice_words[entry.action][0]}."
             finding = Finding("Hit" if hit else "No hit", line[:-1], "harm" if hit else "plain")
             stop = self.response(before, after, 1 - attacker, "a response to the hit" if hit else "a response: no hit")
             return self.exchange(before, after, Beat("Choice", (None, None), (finding,), after.taken), line, stop)

@@ -46,7 +46,7 @@ def _put_right(duel: Duel) -> list[str]:
     lines = [
         f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
         for place, amendment in enumerate(duel.amendments)
-        if place == duel.desk.fresh_correction
+        if duel.desk.fresh_correction and place == duel.desk.fresh_correction.amendment
     ]
     if duel.log and isinstance(duel.log[-1], Adjust):
         lines += duel.moves[-1].passage.lines

@@ -74,10 +74,13 @@ def _starting_stats(entrant: Entrant, width: float) -> Block:
     room = width - width_of(*standing) - 8
     block = text(card.name, fitting(card.name, look.NAME, room, 2, least=8.5), room)
     block.put(label(*standing, width, "right"), 0, 4)
-    start = " · ".join(filter(None, (f"At the start: {figure(card.score)} {card.unit}", card.reserve)))
+    start = " · ".join(
+        filter(None, (f"At the start: {figure(card.score)} {card.unit}" if card.score else "", card.reserve))
+    )
     block.add(stacked(text(line, look.QUIET, width) for line in (card.subtitle, start) if line), gap=1)
     each = width / _STATS_ACROSS
-    rows = (card.stats[at : at + _STATS_ACROSS] for at in range(0, len(card.stats), _STATS_ACROSS))
+    lasting = [stat for stat in card.stats if not stat.passing]
+    rows = (lasting[at : at + _STATS_ACROSS] for at in range(0, len(lasting), _STATS_ACROSS))
     stats = (side_by_side((n * each, rich(look.stat_spans(stat), each)) for n, stat in enumerate(row)) for row in rows)
     block.add(stacked(stats), gap=3)
     if card.chips:

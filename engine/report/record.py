@@ -1,5 +1,6 @@
 """What the record of a duel says, whatever the game and however it is drawn."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from engine.duel.about import About
 from engine.duel.amendments import Amendment
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Adjust, Call, Note
-from engine.duel.narration import describe
+from engine.duel.narration import describe_set_aside
 from engine.duel.outcome import Result, pay_text, pays
 from engine.duel.prompts import Finished
 from engine.duel.setup import SIDES, Pair, Setup, ordered
@@ -18,7 +19,12 @@ from engine.words import counted, figure, listed, sentence
 
 # Not strftime's, which follow the locale while the rest of the record is in English.
 _MONTHS = "January February March April May June July August September October November December"
-_AMENDMENT_KINDS = {"setup": "Set-up corrected", "reroll": "Reroll", "restored": "Entries restored"}
+_AMENDMENT_KINDS = {
+    "setup": "Set-up corrected",
+    "reroll": "Reroll",
+    "restored": "Entries restored",
+    "taken_back": "Taken back",
+}
 
 AMENDMENTS_TITLE = "Corrections and rerolls"
 
@@ -167,15 +173,15 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
     if duel.setup.limit_override:
         notices.append(("Daily limit", f"The GM overrode the daily limit. Reason: {duel.setup.limit_override}"))
     if duel.amendments:
-        rerolls = sum(amendment.kind == "reroll" for amendment in duel.amendments)
-        corrections = len(duel.amendments) - rerolls
-        set_aside = sum(len(amendment.set_aside) for amendment in duel.amendments)
+        kinds = Counter(amendment.kind for amendment in duel.amendments)
+        corrections = len(duel.amendments) - kinds["reroll"] - kinds["restored"] - kinds["taken_back"]
         counts = (
             corrections and counted(corrections, "correction"),
-            rerolls and counted(rerolls, "reroll"),
-            set_aside and f"{counted(set_aside, 'entry', 'entries')} set aside",
+            kinds["reroll"] and counted(kinds["reroll"], "reroll"),
         )
-        notices.append(("Amended", f"This duel has {listed(filter(None, counts))}. See “{AMENDMENTS_TITLE}”."))
+        notices.append(
+            ("Amended", f"This duel has {listed(filter(None, counts)) or 'changes'}. See “{AMENDMENTS_TITLE}”.")
+        )
     return tuple(notices)
 
 
@@ -235,5 +241,5 @@ def _change(duel: Duel, amendment: Amendment) -> Change:
         amendment.round,
         amendment.text,
         amendment.reason,
-        tuple(describe(duel.game, item.entry) for item in amendment.set_aside),
+        tuple(describe_set_aside(duel.game, item) for item in amendment.set_aside),
     )

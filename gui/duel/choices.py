@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.duel.duel import Duel
@@ -12,6 +12,7 @@ from engine.duel.entries import Choose
 from engine.duel.prompts import ChoosePrompt, Option, Pick
 from engine.errors import DuelSheetError
 from engine.words import sentence
+from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
 from gui.widgets.layout import column, fill, holder, row, tab_as_laid_out
@@ -79,6 +80,16 @@ class Choices(QWidget):
             button.setEnabled(not barred)
         for place, button in enumerate(self._buttons):
             button.setVisible(place < len(rows))
+        self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
+        shown = [button for button in self._buttons if button.isVisibleTo(self)]
+        height = max((button.height_needed(max(px(90), self.width() // COLUMNS - 6)) for button in shown), default=0)
+        for button in shown:
+            button.setFixedHeight(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_buttons()
 
     def _make_buttons(self, count: int) -> None:
         if count > len(self._buttons):

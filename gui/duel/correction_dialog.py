@@ -62,6 +62,7 @@ class CorrectionDialog(Dialog):
         self.confirm_button.setEnabled(True)
 
     def submit(self) -> None:
+        self.reason.setFocus()  # if it is refused, the reason is what is missing
         self.table.store(self.correction().applied(self.reason.text().strip(), now()))
 
 

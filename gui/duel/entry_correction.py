@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 from engine.dice.typed import read_typed
 from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry, retyped
 from engine.duel.entries import Choose, Entry, Roll
-from engine.duel.narration import describe
+from engine.duel.narration import describe, describe_set_aside
 from engine.duel.prompts import RollPrompt
 from engine.duel.setup import SIDES
 from engine.errors import IllegalError, MalformedError
@@ -46,7 +46,10 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.setMinimumHeight(px(96))
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._entries.addItems(
-            [f"Round {move.before.round} · {one_line(describe(game, move.entry)[:200])}" for move in self.duel.moves]
+            [
+                f"{move.passage.heading or f'Round {move.before.round}'} · {one_line(describe(game, move.entry)[:200])}"
+                for move in self.duel.moves
+            ]
         )
         self._fields = [Field(f"{game.names[who]}'s dice") for who in SIDES]
         self._sides = [
@@ -134,7 +137,7 @@ class AmendmentsDialog(Dialog):
         for amendment in duel.amendments:
             lines = [f"Round {amendment.round}: {amendment.text}"]
             lines += [f"Reason: {amendment.reason}"] if amendment.reason else []
-            lines += [f"    Set aside: {describe(duel.game, item.entry)}" for item in amendment.set_aside]
+            lines += [f"    Set aside: {describe_set_aside(duel.game, item)}" for item in amendment.set_aside]
             paragraphs.append("\n".join(lines))
         text = QPlainTextEdit("\n\n".join(paragraphs) or "Nothing has been corrected in this duel.", readOnly=True)
         text.setAccessibleName("Changes on the record")

@@ -36,9 +36,11 @@ class FighterForm(Panel):
         self._attacks = QGridLayout()
         self._bringing = holder(column(Text(f"Brings (at most {MOST_ATTACKS})", "caption"), self._attacks, gap=4))
         self._stats = Text("", "muted")
-        self.standing, self.problem = Text(), problem_label()
+        self.standing, self.warning, self.problem = Text(), Text("", "accent"), problem_label()
         head = row(Text(self._title, f"side{who}", wrap=False), (self.source, 1), gap=14)
-        parts = column(head, self._typed, self._stats, self._bringing, self.standing, self.problem, None, gap=8)
+        parts = column(
+            head, self._typed, self._stats, self._bringing, self.standing, self.warning, self.problem, None, gap=8
+        )
         fill(self, parts, (16, 12, 16, 6))
         self.source.currentIndexChanged.connect(self._follow_source)
         self.name.textEdited.connect(self.changed)

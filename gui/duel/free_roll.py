@@ -32,10 +32,11 @@ class FreeRoll(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._result.setText("")
+            self._field.clear()
             self.left.emit()
         elif event.key() in ENTER_KEYS:
             try:
                 self._result.setText(str(roll_freely(self._field.text() or "d20", self._session.dice)))
                 self._field.selectAll()
             except DuelSheetError as error:
-                self._result.setText(sentence(error.cause))
+                self._result.setText(f"{sentence(error.cause)} Esc goes back.")

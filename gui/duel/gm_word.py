@@ -43,6 +43,7 @@ class _WordDialog(Dialog):
         self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["Nothing is at stake."])]))
 
     def submit(self) -> None:
+        self.reason.setFocus()  # if it is refused, the reason is what is missing
         self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()))
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from engine import limits
 from engine.duel.entries import Note
@@ -15,6 +15,7 @@ from gui.widgets.controls import ENTER_KEYS, Field
 class NoteField(Field):
     submitted = Signal()
     left = Signal()
+    paste_wanted = Signal()  # an emote may come with its rolls
 
     def __init__(self, table: Table, draft: Literal["note", "emote"], name: str, placeholder: str = "") -> None:
         super().__init__(name, placeholder=placeholder, most=limits.NOTE_LENGTH)
@@ -25,16 +26,18 @@ class NoteField(Field):
         if self.text() != (text := getattr(self._table.current.desk, self._draft)):
             self.setText(text)
 
-    def enter(self, who: int | None) -> None:
+    def enter(self, who: int | None, *, opens: bool = False) -> None:
         """Puts the text, if there is any, in the log."""
         if text := self.text().strip():
-            self._table.store(self._table.current.with_desk(**{self._draft: ""}).enter(Note(text, who), now()))
+            self._table.store(self._table.current.with_desk(**{self._draft: ""}).enter(Note(text, who, opens), now()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.submitted.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.left.emit()
+        elif self._draft == "emote" and event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_wanted.emit()
         else:
             super().keyPressEvent(event)
             event.accept()  # nothing typed here is a key of the round

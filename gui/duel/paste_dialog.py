@@ -2,20 +2,25 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, read_chat, share_out
+from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, lead_in, read_chat, share_out
 from engine.dice.typed import read_typed
 from engine.duel import tray
+from engine.duel.entries import Note
+from engine.duel.reading_out import emote_due
 from engine.duel.setup import SIDES
+from engine.errors import MalformedError
 from engine.words import folded
 from gui.duel.dice_row import DiceRow
 from gui.duel.tray import Tray
+from gui.session import now
 from gui.table import Table
-from gui.widgets.controls import Choice
+from gui.widgets.controls import Check, Choice
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, labelled, row
 from gui.widgets.text import Line, Text, problem_label
 
 MOST_STRANGERS = 8
+_UNANSWERED = -2
 
 
 class PasteDialog(Dialog):
@@ -31,6 +36,11 @@ class PasteDialog(Dialog):
         for who in SIDES:
             shown = column(row((Line(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
             self.add(Panel(shown, margins=(14, 6, 10, 6)))
+        self._stop = emote_due(duel)
+        self._emote = " ".join(filter(None, (duel.desk.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
+        self._with_emote = Check("Enter these words as the emote", bool(self._emote))
+        if self._stop and self._emote:
+            self.add(self._with_emote, Text(f"{names[self._stop.speaker or 0]}: {self._emote}", "muted"))
         self._nameless = Choice("Dice with no name are for", names, focus)
         self._answers: dict[str, Choice[int]] = {}
         if any(die.name is None for die in pasted.dice):
@@ -38,7 +48,9 @@ class PasteDialog(Dialog):
             self._nameless.setEnabled(not (table.session.settings.totals and bare_numbers(text)))
             self.add(labelled("Dice with no name are for", self._nameless))
         for stranger in self._shares().strangers[:MOST_STRANGERS]:
-            self._answers[stranger] = Choice(f"Who is {stranger}?", {IGNORE: "Neither fighter"} | names)
+            self._answers[stranger] = Choice(
+                f"Who is {stranger}?", {_UNANSWERED: "Choose…"} | names | {IGNORE: "Neither fighter"}
+            )
             self.add(
                 column(Line(f"Who is {stranger}? The answer is remembered.", "caption"), self._answers[stranger], gap=3)
             )
@@ -57,7 +69,7 @@ class PasteDialog(Dialog):
     def _shares(self) -> Shares:
         counts = tray.owed_by(self._duel).counts
         first, second = (0 if tray.is_settled(self._duel, who) else counts[who] for who in SIDES)
-        answers = {name: choice.value for name, choice in self._answers.items()}
+        answers = {name: max(IGNORE, choice.value) for name, choice in self._answers.items()}
         return share_out(
             self._pasted, (self._known_as(0), self._known_as(1)), (first, second), self._nameless.value, answers
         )
@@ -65,14 +77,17 @@ class PasteDialog(Dialog):
     def _review(self) -> None:
         shares, counts = self._shares(), tray.owed_by(self._duel).counts
         for who in SIDES:
-            dice = shares.dice[who] or self._tray.sides[who].dice.naturals
+            dice = shares.dice[who] or self._tray.in_hand(who)
             self._rows[who].present(self._duel.game.names[who], dice[: counts[who]], counts[who])
             self._problems[who].say(shares.problems[who] or "")
-        self.problem.say("" if any(shares.dice) else "None of these dice is known to be a fighter's yet.")
-        self.confirm_button.setEnabled(any(shares.dice) and not any(shares.problems))
+        unanswered = any(choice.value == _UNANSWERED for choice in self._answers.values())
+        self.problem.say("" if unanswered or any(shares.dice) else "None of these dice is a fighter's.")
+        self.confirm_button.setEnabled(any(shares.dice) and not any(shares.problems) and not unanswered)
 
     def submit(self) -> None:
-        duel, shares = self._duel, self._shares()
+        duel, shares = self._duel.with_desk(stop=None), self._shares()
+        if self._stop and self._with_emote.isChecked():
+            duel = duel.with_desk(emote="").enter(Note(self._emote, self._stop.speaker, self._stop.opens), now())
         for who in SIDES:
             if shares.dice[who]:
                 duel = tray.hold(duel, who, shares.dice[who], typed=True)
@@ -84,6 +99,13 @@ class PasteDialog(Dialog):
             if choice.value != IGNORE
         }
         session.change_settings(nicks=session.settings.nicks | learned)
+
+
+def holds_dice(text: str) -> bool:
+    try:
+        return bool(read_chat(text).dice)
+    except MalformedError:
+        return False
 
 
 def _read(table: Table, text: str, focus: int) -> Pasted:

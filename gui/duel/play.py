@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.duel.corrections import can_bring_back
-from engine.duel.prompts import ChoosePrompt
+from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.reading_out import Scene, scene_of
 from engine.duel.setup import SIDES
+from engine.duel.taking_back import undo_last
 from engine.errors import IllegalError
 from engine.words import counted
 from gui.duel.cards import CardView
@@ -23,6 +24,7 @@ from gui.session import now
 from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
+from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
 from gui.widgets.text import Text, set_tip
 
@@ -33,8 +35,8 @@ class PlayView(QWidget):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table, self.session = table, table.session
-        self._spot: object = None  # where the wizard last stood
-        self._narrow = self._showing_beats = False
+        self._spot: tuple[object, ...] = (None,)  # where the wizard last stood
+        self._narrow = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Duel in play")
         self._build()
@@ -42,7 +44,8 @@ class PlayView(QWidget):
         self.session.settings_changed.connect(self._follow)
         self.wizard.roll_wanted.connect(self.tray.roll_all)
         self.wizard.copy_wanted.connect(self.copy_for_chat)
-        self.tray.paste_wanted.connect(lambda: self.session.attempt(self.paste))
+        for field in (self.tray, self.wizard.emote):
+            field.paste_wanted.connect(lambda: self.session.attempt(self.paste))
         self.log.correction_wanted.connect(self.correct)
         self.log.amendments_wanted.connect(self.show_amendments)
         for part in (self.wizard, self.tray, self.log):
@@ -66,7 +69,7 @@ class PlayView(QWidget):
         words = Text("Entries that a correction set aside fit the duel again.")
         self._bring_back = Panel(row((words, 1), button("Bring back…", self.bring_back)), "notice", (12, 4, 6, 4))
         ending = row(
-            button("Save PDF…", self.save_record, "primary"),
+            KeyButton("Save PDF…", "Ctrl+S", lambda: self.session.attempt(self.save_record), primary=True),
             button("Print…", self.print_record, ""),
             button("Preview…", self.preview_record, ""),
             button("Rematch", self.rematch, ""),
@@ -78,7 +81,9 @@ class PlayView(QWidget):
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._card_row = cards = row(*((card, 1) for card in self._cards))
         page = column(self._head, cards, self._forecast, (row((self._round, 73), (self.log, 27)), 1), gap=8)
-        fill(self, column(Scroll(holder(page, (14, 6, 14, 10)), self._fit)))
+        self._scroll = Scroll(holder(page, (14, 6, 14, 10)), self._fit)
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_step_in_sight)
+        fill(self, column(self._scroll))
         tab_as_laid_out(self)
 
     def _fit(self, narrow: bool) -> None:
@@ -93,8 +98,14 @@ class PlayView(QWidget):
         self._log_switch.setVisible(self._narrow)
         self.log.setVisible(log_instead or not self._narrow)
         self._round.setVisible(not log_instead)
-        # The results show the same dice, and where room is short they need the tray's.
-        self.tray.wells.setVisible(not (self._showing_beats and (self._narrow or self.height() < px(620))))
+        # The results show the same dice, so where room is short the tray shows them only while they are owed.
+        self.tray.wells.setVisible(self.tray.asking or not (self._narrow or self.height() < px(620)))
+
+    def _keep_step_in_sight(self) -> None:
+        """Where large text makes the page scroll, the cards give way to what the GM must do now."""
+        bar, page = self._scroll.verticalScrollBar(), self._scroll.widget()
+        if page and bar.maximum():
+            bar.setValue(bar.maximum() if self.tray.asking else self.wizard.mapTo(page, QPoint()).y())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -105,14 +116,6 @@ class PlayView(QWidget):
 
     def _present(self, scene: Scene) -> None:
         duel = scene.duel
-        spot = (duel.id, duel.prompt.moment, duel.desk.stop)
-        self._showing_beats = bool(scene.stop and scene.stop.shows_beats)
-        if spot != self._spot:
-            # The round's keys must work at each new step, whatever the GM last typed in or clicked.
-            self._spot = spot
-            self.setFocus()
-            self._log_switch.setChecked(False)
-            self._arrange()
         finished = duel.verdict is not None and scene.stop is None
         self._title.setText("The duel is over" if finished else f"Round {scene.state.round}")
         self._tags.present(duel.game.tags)
@@ -128,9 +131,22 @@ class PlayView(QWidget):
         self.wizard.present(scene)
         self.tray.present(scene)
         self.log.present(duel)
+        self._follow_step((duel.id, duel.prompt.moment, duel.desk.stop))
         settings = self.session.settings
-        between_rounds = not self._showing_beats and not duel.state.decision
+        between_rounds = not (scene.stop and scene.stop.shows_beats) and not duel.state.decision
         self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
+
+    def _follow_step(self, spot: tuple[object, ...]) -> None:
+        """The round's keys must work at each new step, whatever the GM last typed in or clicked."""
+        if spot == self._spot:
+            return
+        resumed, self._spot = spot[0] != self._spot[0], spot
+        self.setFocus()
+        self._log_switch.setChecked(False)
+        self._arrange()
+        self._keep_step_in_sight()
+        if resumed:
+            self.tray.resume_typing()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._round.isVisible():
@@ -143,7 +159,7 @@ class PlayView(QWidget):
             super().keyPressEvent(event)
 
     def undo(self) -> None:
-        self.table.store(self.table.current.undo(now()))
+        self.table.store(undo_last(self.table.current, now()))
 
     def redo(self) -> None:
         self.table.store(self.table.current.redo(now()))
@@ -175,13 +191,17 @@ class PlayView(QWidget):
         self.session.tell(f"Copied {counted(len(text.splitlines()), 'line')} ({CHATS[chat].label}).")
 
     def paste(self) -> None:
-        if self.wizard.emote.isVisible():
-            self.wizard.emote.setFocus()
-            self.wizard.emote.paste()
-        elif self.tray.asking:
-            from gui.duel.paste_dialog import PasteDialog
+        from gui.duel.paste_dialog import PasteDialog, holds_dice
 
-            PasteDialog(self, self.table, self.tray, QGuiApplication.clipboard().text()).open()
+        text, emote = QGuiApplication.clipboard().text(), self.wizard.emote
+        owed = isinstance(self.table.current.prompt, RollPrompt)
+        if emote.isVisible() and not (owed and holds_dice(text)):
+            if not emote.hasFocus():
+                emote.setFocus()
+                emote.end(False)
+            emote.paste()
+        elif owed:
+            PasteDialog(self, self.table, self.tray, text).open()
         else:
             waiting = "a choice" if isinstance(self.table.current.prompt, ChoosePrompt) else "the next step"
             raise IllegalError(f"no dice are owed now, so nothing was pasted: the duel waits for {waiting}")

@@ -25,6 +25,7 @@ class PlayersScreen(QWidget):
         super().__init__()
         self._session, self._table = session, table
         self._scene: Scene | None = None
+        self._gm_window: QWidget | None = None
         self.setWindowTitle("Players' screen – Duel Sheet")
         self.setAccessibleName("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -34,6 +35,7 @@ class PlayersScreen(QWidget):
         session.settings_changed.connect(self._follow)
 
     def present(self, gm_window: QWidget, *, full: bool) -> None:
+        self._gm_window = gm_window
         others = [screen for screen in QGuiApplication.screens() if screen is not gm_window.screen()]
         if others and not self.isVisible():
             self.move(others[0].availableGeometry().topLeft())
@@ -62,6 +64,10 @@ class PlayersScreen(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
+            if self._gm_window and not self.isFullScreen():
+                self._gm_window.activateWindow()
+        elif self._gm_window and (target := self._gm_window.focusWidget()):
+            QGuiApplication.sendEvent(target, event)  # on a turned laptop the round's keys arrive here
 
     def _words(self) -> tuple[str, str]:
         """The last result, and what comes next."""

@@ -51,7 +51,7 @@ def _shortened(label: str, ink: Ink, room: float) -> str:
     name, _, verb = label.rpartition(" ")
     while name and ink.width(label) > room:
         name = name[:-1]
-        label = f"{name.rstrip()}… {verb}"
+        label = f"{name.rstrip()}… {verb}" if name else verb.title()
     return label
 
 

@@ -144,7 +144,8 @@ class SetupView(QWidget):
         admissions = [self._admission(who, setup) for who in SIDES]
         for form, bar, found in zip(self._forms, bars, admissions, strict=True):
             form.problem.say(bar or found.over_limit)
-            form.standing.say(" ".join((*found.remarks, *self._namesake(form))))
+            form.standing.say("\n".join((*found.remarks, *self._namesake(form))))
+            form.warning.say(found.warning)
         problem = "" if any(bars) else _bar_to(setup)
         if self._forms[0].character and self._forms[0].character == self._forms[1].character:
             problem = "Nobody duels themselves: pick two characters."
@@ -169,7 +170,7 @@ class SetupView(QWidget):
         self._forecast.present(duel if settings.odds else None, settings.tactics)
         rules = "\n".join(duel.game.rules_in_brief()) if duel and not self._terms.stakes.explanation else ""
         self._terms.explanation.say(self._terms.stakes.explanation or rules)
-        self._previewable = duel is not None
+        self._previewable = duel is not None and not self._overriding.isVisible()
         self._preview.setVisible(self._previewable and not self._narrow)
         if duel:
             for view, card in zip(self._cards, scene_of(duel).cards, strict=True):
@@ -210,6 +211,8 @@ class SetupView(QWidget):
             super().keyPressEvent(event)
         elif first.hasFocus() and second.isVisible() and not second.text():
             second.setFocus()
+        elif self._overriding.isVisible() and not self._start.isEnabled():
+            self._override.setFocus()
         else:
             self._start.click()
 

@@ -131,12 +131,25 @@ class Tray(Panel):
 
     def side_in_focus(self) -> int:
         """The side whose field has the focus, or else the first that still owes dice."""
-        open_sides = [who for who in SIDES if not tray.is_settled(self._duel, who)]
+        duel = self._duel
+        open_sides = [who for who in tray.owed_by(duel).order if not tray.is_settled(duel, who)]
         focused = [who for who in open_sides if self.sides[who].field.hasFocus()]
-        wanting = [
-            who for who in open_sides if len(self.sides[who].dice.naturals) < tray.owed_by(self._duel).counts[who]
-        ]
+        wanting = [who for who in open_sides if len(self.in_hand(who)) < tray.owed_by(duel).counts[who]]
         return next(iter([*focused, *wanting, *open_sides]), 0)
+
+    def in_hand(self, who: int) -> tuple[int, ...]:
+        try:
+            return tray.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=True)
+        except MalformedError:
+            return ()
+
+    def resume_typing(self) -> None:
+        """Puts the caret back after half-typed dice, so that the next digit may finish a number."""
+        typed = [who for who in SIDES if self.sides[who].entry.isVisible() and self.sides[who].field.text()]
+        if self.asking and typed:
+            field = self.sides[self.side_in_focus() if len(typed) > 1 else typed[0]].field
+            field.setFocus()
+            field.end(False)
 
     def start_typing(self, text: str) -> None:
         field = self.sides[self.side_in_focus()].field
@@ -165,9 +178,10 @@ class Tray(Panel):
         return not wrong
 
     def _focus_missing(self) -> None:
-        missing = [side for side in self.sides if self.asking and side.entry.isVisible() and not side.dice.naturals]
+        order = tray.owed_by(self._duel).order if self.asking else ()
+        missing = [who for who in order if not tray.is_settled(self._duel, who) and not self.in_hand(who)]
         if missing:
-            missing[0].field.setFocus()
+            self.sides[missing[0]].field.setFocus()
 
     def _typed(self, who: int, text: str) -> None:
         self._session.attempt(lambda: self._table.jot(typing=with_side(self._duel.desk.typing, who, text)))

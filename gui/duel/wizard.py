@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.duel.entries import Choose
 from engine.duel.prompts import ChoosePrompt, RollPrompt
-from engine.duel.reading_out import Scene, read_on, scene_of
+from engine.duel.reading_out import Scene, next_stop, read_on, scene_of
 from engine.duel.setup import SIDES
 from engine.duel.story import Passage, Stop
 from gui.duel.beats_view import BeatsView
@@ -15,9 +15,8 @@ from gui.duel.note_field import NoteField
 from gui.duel.rail import Rail
 from gui.duel.verdict_view import VerdictView
 from gui.table import Table
-from gui.theme import px
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, row
+from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text
 
 
@@ -40,11 +39,8 @@ class Wizard(Panel):
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
         parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
-        self._scroll = Scroll(holder(parts, (10, 4, 10, 0)))
-        self._scroll.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._scroll.setMinimumHeight(px(120))
         footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
-        fill(self, column(self.rail, (self._scroll, 1), holder(footer, (16, 4, 10, 8)), gap=0))
+        fill(self, column(self.rail, (holder(parts, (10, 4, 10, 0)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
         self._choices.chosen.connect(self._declare)
         self.emote.submitted.connect(self._go_on)
         self.emote.left.connect(self.focus_released)
@@ -77,18 +73,17 @@ class Wizard(Panel):
         self._words.setVisible(bool(said[0]))
         for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
             part.setVisible(part in shown)
-        self._scroll.verticalScrollBar().setValue(0)
 
     def _present_stop(self, scene: Scene, stop: Stop, passage: Passage) -> set[QWidget]:
         names = scene.duel.game.names
-        quickly = self._session.settings.quick_pace
-        self._next.present(passage.stops[-1].button if quickly else stop.button, "Enter")
+        following = next_stop(scene.duel, quickly=self._session.settings.quick_pace)
+        self._next.present(passage.stops[(following or 0) - 1].button, "Enter")  # as the last stop passed words it
         shown: set[QWidget] = {self._next}
         if stop.shows_beats:
             self._beats.present(passage, names)
             shown.add(self._beats)
         if stop.speaker is not None:
-            self.emote.setPlaceholderText(f"Press E to type {names[stop.speaker]}'s emote, or paste it (optional)")
+            self.emote.setPlaceholderText(f"Type or paste {names[stop.speaker]}'s emote, if it is to be on the record")
             self.emote.follow()
             shown.add(self.emote)
         return shown
@@ -106,8 +101,11 @@ class Wizard(Panel):
         return [self._next] if self._next.isVisibleTo(self) else []
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if self.emote.isVisible() and event.text().upper() == "E":
+        text = event.text()
+        if self.emote.isVisible() and text.isprintable() and text.strip() and not text.isdecimal():
             self.emote.setFocus()
+            self.emote.end(False)
+            self.emote.insert(text)
             return True
         return (
             self._choices.take_key(event) if self._choices.isVisibleTo(self) else press_matching(self.offered(), event)
@@ -120,10 +118,14 @@ class Wizard(Panel):
         stop = scene_of(self._table.current).stop
         if stop is None:
             self.roll_wanted.emit()
-        elif stop.speaker is None or self._session.attempt(lambda: self.emote.enter(stop.speaker)):
+        elif stop.speaker is None or self._session.attempt(lambda: self.emote.enter(stop.speaker, opens=stop.opens)):
             quickly = self._session.settings.quick_pace
             self._session.attempt(lambda: self._table.store(read_on(self._table.current, quickly=quickly)))
 
 
 def _owed_text(scene: Scene, prompt: RollPrompt, who: int) -> str:
-    return f"{scene.duel.game.names[who]}: {prompt.purposes(who)}" if prompt.owed[who] else ""
+    return (
+        f"{scene.duel.game.names[who]}: {prompt.purposes(who)}"
+        if any(die.bonus is not None for die in prompt.owed[who])
+        else ""
+    )

@@ -18,7 +18,7 @@ ROUND_KEYS = (
     ("Space", "Roll every die still owed"),
     ("0 to 9", "Type the table's dice, then Enter"),
     ("Enter", "Go on"),
-    ("E", "Type the emote that is due"),
+    ("Any letter", "Start typing the emote that is due"),
     ("Y or N", "Answer a revival or a fatality"),
     ("M, K or X", "Finishing move, ask for a fatality, or no finisher"),
     ("Esc", "Leave a list or a field"),

@@ -1,5 +1,7 @@
 """A PDF on screen, with its paper size, Save and Print."""
 
+from functools import partial
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
@@ -10,6 +12,7 @@ from gui.printing.pages import Pages
 from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.dialogs import Dialog
+from gui.widgets.keys import on_key
 from gui.widgets.text import Text
 
 PAGE_GAP = 12
@@ -32,8 +35,14 @@ class Preview(Dialog):
         self.add((view, 1))
         self.buttons.insertWidget(0, self._paper)
         self.buttons.insertWidget(1, self._count)
-        self.buttons.addWidget(Button("Print…", lambda: documents.print_out(self, session, document)))
-        self.buttons.addWidget(Button("Save PDF…", lambda: documents.save(self, session, document), "primary"))
+        for text, keys, run, role in (
+            ("Print…", "Ctrl+P", documents.print_out, ""),
+            ("Save PDF…", "Ctrl+S", documents.save, "primary"),
+        ):
+            action = partial(run, self, session, document)
+            self.buttons.addWidget(Button(text, action, role))
+            on_key(self, keys, action)
+        view.setFocus()
         self._make()
 
     def _change_paper(self) -> None:

@@ -1,6 +1,7 @@
 """Sending a PDF to a printer."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageSize, QPainter
@@ -8,6 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import StorageError
+from engine.storage.atomic import write_atomically
 from gui.printing.pages import Pages
 from gui.session import Session
 
@@ -22,11 +24,18 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def finished(accepted: int) -> None:
-        if accepted and session.attempt(lambda: print_pages(printer, Pages(content()))):
+        if accepted and session.attempt(lambda: send(printer, content())):
             session.tell(f"Printed to {printer.outputFileName() or printer.printerName()}")
 
     dialog.finished.connect(finished)
     QDialog.open(dialog)
+
+
+def send(printer: QPrinter, content: bytes) -> None:
+    if printer.outputFileName() and not printer.fromPage():
+        write_atomically(Path(printer.outputFileName()), content)  # the record itself, not pictures of it
+    else:
+        print_pages(printer, Pages(content))
 
 
 def print_pages(printer: QPrinter, pages: Pages) -> None:

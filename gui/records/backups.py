@@ -93,8 +93,8 @@ class BackupsDialog(Dialog):
         session = self._session
         with progress(self, "Restoring") as shown:
             session.books.restore_from(path, shown)
-        session.tell(f"Restored from {name}.")
         self._table.reload()
+        session.tell(f"Restored from {name}.")
         session.settings_changed.emit()
         session.books_changed.emit()
         self.accept()

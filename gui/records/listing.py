@@ -14,7 +14,6 @@ from gui.records import deeds
 from gui.records.catalogue import FIELDS, KINDS, ORDERS, Catalogue, Narrowing
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
-from gui.records.keys import on_key
 from gui.records.period import PeriodPicker
 from gui.records.wording import outcome
 from gui.session import Session
@@ -23,6 +22,7 @@ from gui.theme import px
 from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.drawing import Ink
+from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if, tab_as_laid_out
 from gui.widgets.progress import progress
 from gui.widgets.text import Line, Text

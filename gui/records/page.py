@@ -7,10 +7,10 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.errors import DuelSheetError
-from gui.records.keys import on_key
 from gui.records.listing import Listing
 from gui.session import Session
 from gui.table import Table
+from gui.widgets.keys import on_key
 
 if TYPE_CHECKING:
     from gui.records.record_view import RecordView

@@ -11,13 +11,13 @@ from engine.duel.duel import Duel
 from engine.duel_file import encode_duel
 from gui.printing import documents
 from gui.records import deeds
-from gui.records.keys import on_key
 from gui.records.stepper import Stepper
 from gui.records.wording import occasion, pairing
 from gui.session import Session
 from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import Button
+from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, column, fill, row, stack_if, tab_as_laid_out
 from gui.widgets.text import Line
 

@@ -17,10 +17,10 @@ from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
 from gui.duel.log_view import LogView
 from gui.duel.verdict_view import VerdictView
-from gui.records.keys import on_key
 from gui.records.wording import dispute
 from gui.theme import px
 from gui.widgets.controls import Button
+from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.text import Text
 

@@ -47,7 +47,7 @@ class CharacterEditor(Form):
         names = Flow(captioned("Name", self.name, 190, grows=True), captioned("Player", self.player, 150, grows=True))
         stats = Flow(*map(_figure_cell, figures), gap=8)
         basics = Panel(column(names, self._name_problem, self._player_problem, stats, self._unfit))
-        fill(self, column(basics, self._bonuses, self._kit))
+        fill(self, column(basics, self._kit, self._bonuses))
 
     def put(self, character: Character, tables: Tables) -> None:
         self._opened = character

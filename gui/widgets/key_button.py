@@ -63,11 +63,14 @@ class KeyButton(Button):
 
 
 class OptionButton(KeyButton):
-    """One of a grid of equal buttons, with room for two lines of detail."""
+    """One of a grid of equal buttons."""
 
     def __init__(self, pressed: Callable[[], object]) -> None:
         super().__init__("", "", pressed)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(150), px(62))
+        return QSize(px(150), px(52))
+
+    def height_needed(self, width: int) -> int:
+        return max(px(52), px(36) + _DETAIL.height(self.detail, width - px(22)))

@@ -83,8 +83,8 @@ class _AttackRow(_Row[Attack]):
         self.damage = self.number("damage")
         self.bonus = self.number("own bonus", -limits.BONUS, limits.BONUS)
         self.lay_out(
-            captioned("Kind", self.kind, 130),
             captioned("Damage", self.damage, 76),
+            captioned("Kind", self.kind, 130),
             captioned("Own bonus", self.bonus, 80),
         )
 

@@ -29,13 +29,13 @@ def test_fewer_swings_keep_the_first_dice_of_both_and_the_later_rounds():
     correction = correct_entry(sample_duel(), 4, swings(1, 3, "Rapier"))
     assert correction.corrected.log[6].dice == ((4, 11, 17), (16, 9, 13))
     assert correction.corrected.log[7:13] == sample_duel().log[7:13]
-    assert correction.set_aside[0] == "Jon rolls 9; Sally rolls 18"
+    assert correction.set_aside[0] == "Round 2: Jon rolls 9; Sally rolls 18"
 
 
 def test_dice_never_slide_into_another_exchange():
     duel = duel_of(JON_FIRST, roll([5], [17]), roll([], [16]), roll([3], [9]), game="bolsar")
     no_counter = correct_entry(duel, 1, roll([15], [17]))
-    assert (no_counter.corrected.log[-1], no_counter.set_aside) == (roll([3], [9]), ["Bryn rolls 16"])
+    assert (no_counter.corrected.log[-1], no_counter.set_aside) == (roll([3], [9]), ["Round 1: Bryn rolls 16"])
     countered_again = correct_entry(no_counter.corrected, 1, roll([5], [17]))
     assert countered_again.corrected.desk.held == ((), ())
 
@@ -63,7 +63,7 @@ def test_a_renamed_weapon_keeps_every_declaration():
 
 def test_more_starting_hp_undoes_the_death():
     correction = with_fighter(sample_duel(), 0, hp=121)
-    assert correction.set_aside == ["Jon: revive"] and correction.applied("misread", NOW).result is None
+    assert correction.set_aside == ["Round 4: Jon revives"] and correction.applied("misread", NOW).result is None
 
 
 def test_an_illegal_correction_is_refused():

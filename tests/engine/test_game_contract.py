@@ -6,6 +6,7 @@ from engine.duel.corrections import correct_entry
 from engine.duel.entries import Choose, Note, Roll
 from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.reading_out import read_on, scene_of
+from engine.duel.taking_back import undo_last
 from engine.duel_file import decode_duel, encode_duel, replay_summary
 from engine.errors import DuelSheetError
 from engine.games import GAMES
@@ -93,3 +94,4 @@ def test_a_corrected_die_keeps_or_sets_aside_every_later_entry(duels):
                 set_aside = [item.entry for item in corrected.amendments[-1].set_aside]
                 assert all(entry in corrected.log or entry in set_aside for entry in duel.log[place + 1 :])
                 assert decode_duel(encode_duel(corrected, local=True)).state == corrected.state
+                assert undo_last(decode_duel(encode_duel(corrected, local=True)), NOW).state == duel.state

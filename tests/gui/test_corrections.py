@@ -19,7 +19,11 @@ def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
     gm.take_up(sample_duel())
     pick_entry(gm, 12)
     gm.fill("Sally's dice", "17 6")
-    for words in ("Jon, hit points: 0 → 35", "Sally's reward: 100 Exp and $100 → none", "set aside:\n• Jon: revive"):
+    for words in (
+        "Jon, hit points: 0 → 35",
+        "Sally's reward: 100 Exp and $100 → none",
+        "set aside:\n• Round 4: Jon revives",
+    ):
         assert words in gm.sees()
     assert gm.duel.result is not None
     gm.click("Apply")
@@ -27,7 +31,7 @@ def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
     apply(gm, "It was a 6")
     gm.restart()
     assert gm.duel.result is None and gm.books.records()[0].result is None
-    assert "1 set aside: Jon: revive" in gm.sees()
+    assert "1 set aside: Jon revives" in gm.sees()
     text = saved_record(gm)
     assert all(words in text for words in ("It was a 6", "Sally rolls 17 16", "The result had been: Sally defeats Jon"))
 
@@ -93,3 +97,16 @@ def test_a_finished_duel_can_be_voided(gm):
     gm.click("Void…")
     apply(gm, "Wrong sheet")
     assert gm.duel.result.rewards == ((0, 0), (0, 0)) and "This duel is void" in gm.sees()
+
+
+def test_undo_takes_back_a_correction_even_after_a_restart_and_the_record_says_so(gm):
+    gm.take_up(duel := sample_duel())
+    gm.press("Shift+F2")
+    gm.click("Fighter 1: Jon")
+    gm.fill("Starting HP", "30")
+    apply(gm, "Misread")
+    assert gm.duel.log != duel.log
+    gm.restart()
+    gm.click("Undo correction")
+    assert (gm.duel.setup, gm.duel.log, gm.duel.result, gm.duel.set_aside) == (duel.setup, duel.log, duel.result, ())
+    assert all(words in saved_record(gm) for words in ("Misread", "was taken back"))

@@ -11,7 +11,6 @@ def test_the_wizard_says_whose_emote_is_next_and_the_emotes_reach_the_record(gm)
     type_dice(gm, "15", "7")
     gm.press("Enter")
     assert "Ash emotes an attack." in gm.sees()
-    gm.press("E")
     gm.type("lunges low")
     gm.press("Enter")
     type_dice(gm, "20", "9")
@@ -59,7 +58,7 @@ def test_a_counter_of_20_wins_at_once(gm):
 
 def test_in_a_free_fight_the_higher_roller_chooses(gm):
     gm.take_up(duel_of(JON_FIRST, game="free_fight", rulings={"rounds": 2}))
-    for dice, chooser, key in (("15 7", "Ash", "H"), ("3 9", "Bryn", "S"), ("2 19", "Bryn", "H"), ("12 4", "Ash", "D")):
+    for dice, chooser, key in (("15 7", "Ash", "H"), ("9 3", "Bryn", "S"), ("2 19", "Bryn", "H"), ("4 12", "Ash", "D")):
         type_dice(gm, *dice.split())
         assert f"What does {chooser} choose?" in gm.sees()
         gm.press(key)
@@ -106,3 +105,16 @@ def test_a_half_written_note_never_becomes_a_fighters_emote(gm):
     gm.type("watch Bryn")
     gm.press("Escape", "Enter", "Enter")
     assert (len(gm.duel.log), gm.duel.desk.note) == (1, "watch Bryn")
+
+
+def test_an_emote_pasted_with_its_rolls_goes_to_the_record_and_they_to_the_dice(gm):
+    gm.take_up(duel_of(game="bolsar", rulings={"attacks_per_round": 1}))
+    gm.press("F7")
+    throw(gm, "15", "7")
+    type_dice(gm, "9", "9")
+    gm.press("Enter")
+    assert "Bryn emotes an attack." in gm.sees()  # quick pace does not pass an emote
+    gm.paste("* Bryn slashes\nBryn rolls 12 (1-20)\nAsh rolls 9 (1-20)")
+    gm.press("Enter")
+    assert (gm.duel.log[-2].text, gm.duel.log[-1].dice) == ("* Bryn slashes", ((9,), (12,)))
+    assert "Round 2 · Bryn attacks · Ash defends Emote Bryn: * Bryn slashes" in saved_record(gm)

@@ -31,3 +31,10 @@ def test_hidden_scores_change_the_picture_and_are_in_none_of_its_words(gm):
 def test_it_goes_full_screen_on_request(gm):
     gm.press("F11")
     assert gm.window.players_screen.isFullScreen()
+
+
+def test_the_rounds_keys_work_from_it(gm):
+    gm.take_up(duel_of(JON_FIRST))
+    gm.press("F5")
+    gm.qtbot.keyClick(gm.window.players_screen, "w")
+    assert gm.duel.log[-1].action == "wait"

@@ -3,7 +3,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from engine.report.pdf import record_pdf
 from gui.printing.pages import Pages
-from gui.printing.printer import print_pages
+from gui.printing.printer import print_pages, send
 from tests.duels import duel_of, fighter, sample_duel
 from tests.pdfs import pdf_text
 
@@ -57,3 +57,10 @@ def test_a_paper_sheet_is_filled_in_for_the_fighters_picked(gm, tmp_path):
     gm.choose_file(tmp_path / "sheet.pdf")
     gm.press("Escape")
     assert "Rapier" in pdf_text((tmp_path / "sheet.pdf").read_bytes())
+
+
+def test_printing_to_a_file_gives_the_record_itself(gm, tmp_path):
+    printer, content = QPrinter(), record_pdf(sample_duel(), "A4").content
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    send(printer, content)
+    assert (tmp_path / "printed.pdf").read_bytes() == content

@@ -58,7 +58,7 @@ def test_a_whole_character_is_typed_in_by_keyboard_alone(gm):
     while QApplication.focusWidget().accessibleName() != "Add attack spell":
         gm.press("Tab")
     gm.press("Enter")
-    gm.type("Fire\t\t35\t-1\t8\t \t\t\t\t ")
+    gm.type("Fire\t35\t\t-1\t8\t \t\t\t\t ")
     gm.type("Protect\tW\t5\t25\tW\t3\t4")
     gm.restart()
     (character,) = gm.books.characters.values()
@@ -151,7 +151,7 @@ def test_bonuses_are_summed_live_and_can_be_added_to_or_typed_outright(gm):
     gm.fill("Add to dodge", -1)
     gm.fill("Hit outright", 0)
     assert "15 − 3 level − 2 Dexterity − 1 Luck + 1 added: needs 10+" in gm.sees()
-    assert "15: needs 15+" in gm.sees()
+    assert "No bonus: needs 15+" in gm.sees()
     assert saved(gm)["Sally"] == replace(SALLY, added={"dodge": -1}, outright={"hit": 0})
     gm.fill("Hit outright", "")
     assert saved(gm)["Sally"].outright == {}
@@ -223,8 +223,8 @@ def test_a_deleted_character_comes_back_with_their_last_edit(gm):
 def test_tab_goes_down_the_page_and_every_control_has_a_name(gm):
     open_roster(gm, SALLY)
     stops = tab_stops(gm)
-    order = ["Search the roster", "Characters", "Delete", "Ledger", "Name", "HP", "Add to hit", "Attack 1 name"]
-    order += ["Attack 2 MP cost", "Add weapon", "Spell 2 against", "Add spell", "New character"]
+    order = ["Search the roster", "Characters", "Delete", "Ledger", "Name", "HP", "Attack 1 name"]
+    order += ["Attack 2 MP cost", "Add weapon", "Spell 2 against", "Add spell", "Add to hit", "New character"]
     assert [stop for stop in stops if stop in order] == order
     assert not unnamed_controls(gm)
 

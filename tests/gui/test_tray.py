@@ -49,7 +49,7 @@ def test_a_restart_lands_on_the_same_step_with_the_same_dice(rolling):
     rolling.type("14 8")
     rolling.restart()
     assert (step(rolling), rolling.find("Jon's dice").text(), dice_rows(rolling)[1].naturals) == (4, "14 8", rolled)
-    type_dice(rolling, "16 20")
+    type_dice(rolling, " 16 20")
     assert rolling.duel.log[-1] == Roll(((14, 8, 16, 20), rolled), (True, False))
     rolling.press("Enter")
     rolling.restart()
@@ -91,3 +91,22 @@ def test_a_free_roll_adds_its_bonus_to_each_die_and_stays_out_of_the_log(rolling
     assert [int(die) + 6 for die in naturals.split(", ")] == [int(die) for die in totals.split(" (")[0].split(", ")]
     type_dice(rolling, "101d6")
     assert "must be from 1 to 100" in rolling.sees() and len(rolling.duel.log) == 3
+
+
+def test_after_a_restart_the_next_digit_finishes_the_number_that_was_begun(rolling):
+    rolling.type("9 1")
+    rolling.restart()
+    rolling.type("8")
+    assert rolling.find("Jon's dice").text() == "9 18"
+
+
+def test_typed_dice_outlive_an_undone_declaration(rolling):
+    type_dice(rolling, "3 4 5 6")
+    rolling.press("Ctrl+Z", "A", "Space")
+    assert rolling.duel.log[-1].dice[0] == (3, 4, 5, 6)
+
+
+def test_the_fighter_who_declared_first_is_typed_first(gm):
+    gm.take_up(duel_of(Roll(((2,), (19,))), swings(1, 1), Choose(0, "defend")))
+    type_dice(gm, "20", "3")
+    assert gm.duel.log[-1].dice == ((3,), (20,))

@@ -51,7 +51,7 @@ def test_a_duel_from_an_empty_folder_to_its_printed_record(gm):
     gm.press("A", "W")
     throw(gm, "15 16 17 18")
     gm.press("A", "A")
-    throw(gm, "20 2 2 2", "1 2 2 2")
+    throw(gm, "1 2 2 2", "20 2 2 2")
     assert "Can Bryn revive?" in gm.sees()
     gm.press("Enter", "Space")
     assert gm.duel.result is None
@@ -113,7 +113,7 @@ def test_the_spell_list_bars_what_cannot_be_paid_for_and_can_be_backed_out_of(gm
 
 def test_undo_and_redo_name_their_entry_and_cross_the_ending(gm):
     gm.take_up(sample_duel())
-    gm.click("Undo revive")
+    gm.click("Undo revival")
     gm.click("Undo roll")
     assert (gm.duel.result, scores(gm), step(gm)) == (None, (70, 9), 4)
     gm.restart()

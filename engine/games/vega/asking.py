@@ -1,6 +1,5 @@
 """The Vega duel's prompts."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,7 +11,7 @@ from engine.games.vega.arithmetic import Rules
 from engine.games.vega.cards import item_detail, needs_text
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Combatant, Declaration, VegaState
-from engine.words import counted, signed
+from engine.words import counted, grouped, signed
 
 INITIATIVE, DECLARES, ANSWERS, ROLL, RESULTS, ROUND_OVER, NEXT_FIRST, CLOSING = range(8)
 
@@ -41,27 +40,22 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
     owed = [
         tuple(OwedDie(name, bonus, needs_text(bonus)) for name, bonus in turns.rolls_owed(state, who)) for who in SIDES
     ]
-    title = " and ".join(f"{names[who]} rolls {counted(len(owed[who]), 'die', 'dice')}" for who in SIDES if owed[who])
-    hint = " ".join(deed_text(names, state, who, deed) + "." for who, deed in enumerate(turns.by_fighter(state)))
-    return RollPrompt(ROLL, f"round {state.round} #4", title, hint, (owed[0], owed[1]))
+    order, declared = (state.first, 1 - state.first), turns.by_fighter(state)
+    title = " and ".join(f"{names[who]} rolls {counted(len(owed[who]), 'die', 'dice')}" for who in order if owed[who])
+    hint = " ".join(deed_text(names, state, who, declared[who]) + "." for who in order)
+    return RollPrompt(ROLL, f"round {state.round} #4", title, hint, (owed[0], owed[1]), state.first)
 
 
 def deed_text(names: Pair[str], state: VegaState, who: int, declaration: Declaration) -> str:
     match declaration.action:
         case "attack":
-            return f"{names[who]} attacks with {_grouped(declaration.using)}"
+            return f"{names[who]} attacks with {grouped(declaration.using)}"
         case "cast":
-            return f"{names[who]} casts {_grouped(declaration.using)}"
+            return f"{names[who]} casts {grouped(declaration.using)}"
         case "defend":
             return f"{names[who]} {turns.defence_name(_incoming(state))}s"
         case action:
             return f"{names[who]} {action}s"
-
-
-def _grouped(using: Sequence[str]) -> str:
-    if len(Counter(using)) == 1 and len(using) > 1:
-        return f"{using[0]} ×{len(using)}"
-    return ", ".join(using)
 
 
 def _incoming(state: VegaState) -> Attack | Spell:
@@ -75,7 +69,7 @@ def _options(rules: Rules, state: VegaState, who: int) -> tuple[Option, ...]:
     spells += tuple(_pick(rules, state, fighter, spell) for spell in fighter.sheet.spells)
     usual = turns.usual_attack(rules, fighter)
     using = tuple(attack.name for attack in usual)
-    attack_detail = f"{_grouped(using)} · {needs_text(fighter.bonus_with(usual[0]))}" if usual else ""
+    attack_detail = f"{grouped(using)} · {needs_text(fighter.bonus_with(usual[0]))}" if usual else ""
     spell_names = ", ".join(pick.name for pick in spells if not pick.barred)
     return (
         Option("attack", "Counter attack" if state.declared else "Attack", "A", attack_detail, _bar(attacks), using),

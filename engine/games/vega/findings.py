@@ -14,6 +14,8 @@ def finding_of(rules: Rules, round_: int, deed: Deed, who: int | None) -> Findin
         text, why = "Does not count", ["The duel had stopped (ruling)"]
     elif isinstance(deed.item, Attack):
         text, why = _blow(rules, deed, deed.item)
+        if who is not None and deed.outcome == "hit":
+            text = f"Hits for {deed.amount:,}"  # after a name, "Hit for" would read as a blow taken
         tone = "harm" if deed.outcome in ("hit", "self_hit") else "plain"
     elif deed.outcome == "fails":
         text, why = f"{deed.item.name if deed.item else 'Run'} fails", [_failure(deed.throw, attack=False)]

@@ -1,7 +1,7 @@
 """The Vega duel as a Game."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -28,6 +28,15 @@ from engine.words import figure, signed
 
 class Vega(Game[VegaState]):
     about = ABOUT
+    choice_words: ClassVar = {
+        "attack": ("attacks with", "attack"),
+        "cast": ("casts", "spells"),
+        "defend": ("defends", "defence"),
+        "run": ("runs", "run"),
+        "wait": ("waits", "wait"),
+        "revive": ("revives", "revival"),
+        "stay_dead": ("stays dead", "staying dead"),
+    }
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from engine.duel.taking_back import undo_last
+from engine.duel_file import decode_duel
 from engine.storage.books import Books
 from tests.books import totals
+from tests.duels import NOW, sample_duel
 
 SAVED = Path(__file__).parents[2] / "data" / "v1"
 
@@ -35,5 +38,11 @@ def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
         assert ([duel.id for duel in records if duel.disputed], books.unreadable) == ([], [])
         assert [amendment.reason for amendment in books.load_duel("corrected").amendments] == ["Wrong side"]
         on_the_table = books.load_duel(books.settings.current_duel)
-        assert (on_the_table.desk.note, on_the_table.redo_name) == ("half typed", "defend")
+        assert (on_the_table.desk.note, on_the_table.undone[-1].action) == ("half typed", "defend")
         assert [duel.id for duel in books.deleted_duels()] == ["deleted"]
+
+
+def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back():
+    duel = decode_duel((SAVED / "just-corrected.duel.json").read_bytes())
+    assert (duel.setup.fighters[1].hp, len(duel.set_aside), duel.desk.emote) == (30, 10, "half an emote")
+    assert undo_last(duel, NOW).log == sample_duel().log
