@@ -70,8 +70,10 @@ class Window(QMainWindow):
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.status = Line("", "muted")
-        brand = Line("Duel Sheet", "brand")
-        bar = Panel(row(brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0))
+        self._brand = Line("Duel Sheet", "brand")
+        bar = Panel(
+            row(self._brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0)
+        )
         self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
         # It floats, so that news never moves the button that the GM is about to press.
         self.banner = Banner()
@@ -158,8 +160,12 @@ class Window(QMainWindow):
 
     def _follow_settings(self) -> None:
         self._dress()
+        self._fit_bar()
         self._menus.follow_settings()
         self._show_status()
+
+    def _fit_bar(self) -> None:
+        self._brand.setVisible(self.width() >= theme.px(640))
 
     def _follow_duel(self) -> None:
         self._menus.follow_duel(in_sight=self._tabs["Duel"].isChecked())
@@ -197,6 +203,7 @@ class Window(QMainWindow):
             self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 36)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bar()
         if self.banner.isVisibleTo(self):
             self._place_banner()
 

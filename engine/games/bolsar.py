@@ -12,7 +12,7 @@ from engine.duel.outcome import Decision, won_by
 from engine.duel.paper import BlankSheet
 from engine.duel.prompts import ChoosePrompt, Option, OwedDie, RollPrompt
 from engine.duel.referee import require_plain_choice
-from engine.duel.setup import Setup, ordered
+from engine.duel.setup import Pair, Setup, ordered
 from engine.duel.story import Beat, Finding, Passage, Stop
 from engine.games.emote_game import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteState, higher, shown_dice
 from engine.games.emote_paper import bolsar_sheet
@@ -82,6 +82,11 @@ class Bolsar(EmoteGame):
 
     def steps(self, state: EmoteState) -> tuple[str, ...]:
         return "Opening", f"{self.roles(state)[0]} emotes", "Both roll", "Counter", "Response", "Last roll", "Finisher"
+
+    def deeds_ahead(self, state: EmoteState) -> Pair[str]:
+        if state.pending == "counter":
+            return ordered(state.attacker or 0, "", f"{self.roles(state)[1]} counters")
+        return super().deeds_ahead(state)
 
     def pending_prompt(self, state: EmoteState, attacker: int) -> RollPrompt | ChoosePrompt:
         moment, decision = self.moment(state), state.decision

@@ -84,7 +84,7 @@ def _line(chance: Chance, *, a_roll: bool) -> str:
     percents = " or ".join(dict.fromkeys(_percent(roll) for roll in chance.rolls))
     line = f"{percents} {chance.of}"
     if chance.damage is not None:
-        line += f" · {_amount(chance.damage)} damage expected{' a roll' if a_roll else ''}"
+        line += f" · expect {_amount(chance.damage)} damage{' a roll' if a_roll else ''}"
     return line + (", if undefended" if chance.undefended else "")
 
 

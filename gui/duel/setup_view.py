@@ -91,6 +91,7 @@ class SetupView(QWidget):
             stack_if(layout, narrow)
         for layout in (self._sides, self._terms.halves):
             stack_if(layout, self.width() < px(660))
+        self._terms.halves.setStretch(1, 2 if narrow else 1)
         self._narrow = narrow
         self._preview.setVisible(self._previewable and not narrow)
 

@@ -40,7 +40,7 @@ class Wizard(Panel):
         self._next = KeyButton("", "", self._go_on, primary=True)
         parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
         footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
-        fill(self, column(self.rail, (holder(parts, (10, 4, 10, 0)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
+        fill(self, column(self.rail, (holder(parts, (10, 4, 10, 2)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
         self._choices.chosen.connect(self._declare)
         self.emote.submitted.connect(self._go_on)
         self.emote.left.connect(self.focus_released)

@@ -24,30 +24,30 @@ def jon_v_sally(*entries, **keys):
 
 def test_the_first_fighters_odds_say_that_they_assume_no_defence():
     assert chances(jon_v_sally()) == {
-        "A": "45% to hit · 54 damage expected, if undefended",
-        "pick:Sword": "45% to hit · 14 damage expected a roll, if undefended",
-        "pick:Dirk": "55% to hit · 5 damage expected a roll, if undefended",
+        "A": "45% to hit · expect 54 damage, if undefended",
+        "pick:Sword": "45% to hit · expect 14 damage a roll, if undefended",
+        "pick:Dirk": "55% to hit · expect 5 damage a roll, if undefended",
         "R": "30% to get away",
     }
 
 
 def test_the_second_sees_what_defending_is_worth_and_nothing_for_what_is_barred():
     assert chances(jon_v_sally(swings(0))) == {
-        "D": "27% to be hit · 32 damage expected",
-        "W": "45% to be hit · 54 damage expected",
+        "D": "27% to be hit · expect 32 damage",
+        "W": "45% to be hit · expect 54 damage",
         "pick:Cure": "30% to work",
         "R": "30% to get away",
     }
 
 
 def test_where_no_defence_is_possible_none_is_assumed_away():
-    assert chances(jon_v_sally(stakes="quest"))["A"] == "45% to hit · 54 damage expected"
-    assert chances(duel_of(JON_FIRST, swings(0)))["A"] == "30% to hit · 24 damage expected"
+    assert chances(jon_v_sally(stakes="quest"))["A"] == "45% to hit · expect 54 damage"
+    assert chances(duel_of(JON_FIRST, swings(0)))["A"] == "30% to hit · expect 24 damage"
 
 
 def test_mixed_weapons_show_each_chance():
     duel = jon_v_sally(Choose(0, "attack", ("Sword", "Dirk")))
-    assert chances(duel)["W"] == "45% or 55% to be hit · 18 damage expected"
+    assert chances(duel)["W"] == "45% or 55% to be hit · expect 18 damage"
 
 
 @pytest.mark.parametrize(

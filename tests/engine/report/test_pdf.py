@@ -132,7 +132,12 @@ def test_corrections_rerolls_and_entries_set_aside_are_flagged_on_page_one_and_l
     duel = correct_entry(duel, 0, roll([5], [7])).applied("misread die", NOW)
     pages = page_texts(record_pdf(duel).content)
     assert "1 correction and 1 reroll" in pages[0]
-    for words in ("14 March 2026, 20:30", "Jon rolls 2; Sally rolls 19", "Reason: misread die", "Set aside: Jon: att"):
+    for words in (
+        "14 March 2026, 20:30",
+        "Jon rolls 2; Sally rolls 19",
+        "Reason: misread die",
+        "Set aside: Round 1: Jon attacks with Sword",
+    ):
         assert words in " ".join(pages)
 
 
