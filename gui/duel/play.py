@@ -25,7 +25,7 @@ from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if, tab_as_laid_out
 from gui.widgets.text import Text, set_tip
 
 
@@ -84,11 +84,15 @@ class PlayView(QWidget):
         self._scroll = Scroll(holder(page, (14, 6, 14, 10)), self._fit)
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_step_in_sight)
         fill(self, column(self._scroll))
+        holders = (self._round, *self._round.findChildren(QWidget))
+        self._changing = (page, *filter(None, (widget.layout() for widget in holders)))
         tab_as_laid_out(self)
 
     def _fit(self, narrow: bool) -> None:
         self._narrow = narrow
         stack_if(self._head, narrow)
+        for side in self.tray.sides:
+            side.arrange(stacked=self.width() < px(1240))
         stack_if(self._card_row, self.width() < px(600))
         self._arrange()
 
@@ -112,7 +116,8 @@ class PlayView(QWidget):
 
     def _follow(self) -> None:
         if self.table.duel and self.isVisible():
-            self._present(scene_of(self.table.duel))
+            with laid_out_once(*self._changing):
+                self._present(scene_of(self.table.duel))
 
     def _present(self, scene: Scene) -> None:
         duel = scene.duel

@@ -1,6 +1,6 @@
 """The numbered steps across the top of the wizard, and the tags beside the round's title."""
 
-from PySide6.QtCore import QLineF, QRectF, QSize
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize
 from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -18,15 +18,23 @@ class Rail(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def present(self, steps: tuple[str, ...], step: int) -> None:
+        changed = self._span(min(step, self.step), max(step, self.step)) if steps == self.steps else self.rect()
         self.steps, self.step = steps, step
         self.setAccessibleName(f"Step #{step + 1}: {steps[step]}" if step < len(steps) else "The steps are over")
-        self.update()
+        self.update(changed)
+
+    @property
+    def _pitch(self) -> float:
+        return (self.width() - 8) / max(1, len(self.steps))
+
+    def _span(self, first: int, last: int) -> QRect:
+        return QRect(int(4 + first * self._pitch), 0, int((last - first + 1) * self._pitch) + 1, self.height())
 
     def sizeHint(self) -> QSize:
         return QSize(0, px(56))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, size, top = (self.width() - 8) / max(1, len(self.steps)), px(28), px(6)
+        pitch, size, top = self._pitch, px(28), px(6)
         with smooth_painter(self) as painter:
             painter.setPen(theme.colour("line"))
             painter.drawLine(QLineF(0, self.height() - 0.5, self.width(), self.height() - 0.5))
@@ -37,6 +45,8 @@ class Rail(QWidget):
                     painter.drawLine(
                         QLineF(middle - pitch + size / 2, top + size / 2, middle - size / 2, top + size / 2)
                     )
+                if not event.rect().intersects(self._span(step, step).adjusted(2, 0, -2, 0)):
+                    continue
                 disc = QRectF(middle - size / 2, top, size, size)
                 rounded(painter, disc, size / 2, "accent" if here else "", "accent" if reached else "edge", 1.5)
                 number = Ink(11, "on_fill" if here else "accent" if reached else "muted", bold=True)

@@ -20,7 +20,7 @@ from gui.duel.free_roll import FreeRoll
 from gui.session import now
 from gui.table import Table
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
-from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.text import Line, Text, problem_label, set_tip
 
 
@@ -50,11 +50,19 @@ class _Side(Panel):
         self.name, self.source = Line("", f"side{who}"), Line("", "muted")
         self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll")
         self.problem = problem_label()
-        self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 0, 0, 4))
+        self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
         for line in (self.name, self.source):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        shown = row((column(None, self.name, self.source, None, gap=0), 2), self.dice, None)
-        fill(self, column(shown, self.entry, self.problem, None, gap=3), (12, 2, 8, 2))
+        shown = row((column(None, self.name, self.source, None, gap=0), 1), self.dice, gap=4)
+        self._halves = row((shown, 6), (self.entry, 5), gap=6)
+        fill(self, column(self._halves, self.problem, None, gap=3), (12, 2, 8, 2))
+
+    def arrange(self, *, stacked: bool) -> None:
+        """Side by side, the entry keeps its room while hidden, so that the tray never jumps."""
+        stack_if(self._halves, stacked)
+        policy = self.entry.sizePolicy()
+        policy.setRetainSizeWhenHidden(not stacked)
+        self.entry.setSizePolicy(policy)
 
 
 class Tray(Panel):
@@ -111,7 +119,7 @@ class Tray(Panel):
         if side.field.text() != duel.desk.typing[who]:
             side.field.setText(duel.desk.typing[who])
         kind = "total" if self._session.settings.totals and duel.game.about.uses_stats else "natural"
-        side.field.setPlaceholderText(f"Type or paste {count} {kind}{'s' if count > 1 else ''}")
+        side.field.setPlaceholderText(f"Type {count} {kind}{'s' if count > 1 else ''}")
         side.field.setAccessibleName(f"{name}'s dice")
         side.roll.setAccessibleName(f"Roll for {name}")
         side.roll.setEnabled(not duel.desk.typing[who].strip() and not duel.desk.held[who])

@@ -1,8 +1,8 @@
 """Shapes and text for the widgets that paint themselves."""
 
 import math
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPolygonF
@@ -18,8 +18,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
 
 
-@dataclass(frozen=True)
-class Ink:
+class Ink(NamedTuple):
     """How a piece of text looks."""
 
     size: int = theme.BODY

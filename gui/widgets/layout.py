@@ -1,6 +1,7 @@
 """Rows, columns and panels, written as nested calls."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
@@ -53,6 +54,18 @@ def empty(layout: QLayout) -> None:
 
 def stack_if(layout: QBoxLayout, stacked: bool) -> None:
     layout.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+
+
+@contextmanager
+def laid_out_once(*layouts: QLayout) -> Iterator[None]:
+    """Left alone, Qt lays out all that is around a widget each time one is shown."""
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)
 
 
 def tab_as_laid_out(root: QWidget) -> None:

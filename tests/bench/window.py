@@ -18,7 +18,7 @@ from tests.bench.probe import resident_megabytes
 from tests.gui.gm import GM
 
 KEYS = (Qt.Key.Key_A, Qt.Key.Key_D, Qt.Key.Key_Space, *[Qt.Key.Key_Return] * 3)
-ROUNDS_TIMED = 60
+ROUNDS_TIMED = 150
 
 
 def timed_key(key):
@@ -52,15 +52,17 @@ def measure(empty, large):
     gc.freeze()  # as the app does once it is up
     first, late = long_duel(0), long_duel(199)
     cases = ((small, first), (big, first), (small, late))
-    rounds = [[one_round(*case) for case in cases] for _ in range(ROUNDS_TIMED + 1)][1:]
+    rounds, writes, repaints = [], [], []
+    for _ in range(ROUNDS_TIMED):
+        rounds.append([one_round(*case) for case in cases])
+        # The yardsticks take turns with the keys, and are taken on the same screens.
+        put_on_table(small, first)
+        for key in KEYS:
+            timed_key(key)
+            writes.append(seconds(partial(write_atomically, empty / "probe", encode_duel(small.duel, local=True))))
+            repaints.append(seconds(small.window.repaint))
     base, with_large, in_round_200 = (slowest_twentieth([t for each in rounds for t in each[n]]) for n in range(3))
-    put_on_table(small, first)
-    content = encode_duel(small.duel, local=True)
-    write, repaint = medians(
-        99,
-        partial(seconds, partial(write_atomically, empty / "probe", content)),
-        partial(seconds, small.window.repaint),
-    )
+    write, repaint = statistics.median(writes), statistics.median(repaints)
     report("Key, 95th percentile / one write and 2 repaints", base, write + 2 * repaint, 1)
     report("Key, large folder / empty folder", with_large, base, 1.2)
     report("Key, round 200 / round 1", in_round_200, base, 1.2)
