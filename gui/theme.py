@@ -35,6 +35,7 @@ class Colours:
     help: str
     special: str
     special_wash: str
+    under_icons: str = "#d8d3c8"  # Qt's own icons are black in either theme
 
 
 DARK = Colours(

@@ -28,5 +28,5 @@ def admission(
     return Admission(
         tuple(remarks),
         dead if account and account.deaths_unresolved else "",
-        f"{so_far}: that is the limit." if count is not None and count >= DAILY_LIMIT else "",
+        f"{so_far}: another is past the limit." if count is not None and count >= DAILY_LIMIT else "",
     )

@@ -38,7 +38,8 @@ def take_back(duel: Duel, now: datetime) -> Duel:
     old = replace(duel.cut_to(0), game=game).played([*duel.log[: back.kept], *back.entries]).declaring()
     text = "The change above was taken back, and the duel stands as it did before it."
     amendment = Amendment("taken_back", now.isoformat(timespec="seconds"), old.state.round, text)
-    desk = Desk(held=back.tray.dice, held_typed=back.tray.typed, note=duel.desk.note, emote=duel.desk.emote)
+    typing = duel.desk.typing if old.prompt.moment == duel.prompt.moment else ("", "")
+    desk = Desk(None, typing, back.tray.dice, back.tray.typed, duel.desk.note, duel.desk.emote)
     amendments = (*duel.amendments, amendment)
     return replace(
         old, undone=(), set_aside=back.set_aside, characters=back.characters, desk=desk, amendments=amendments

@@ -147,7 +147,7 @@ class Bolsar(EmoteGame):
 
     def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
         if isinstance(entry, Choose):
-            return Passage((f"{self.names[entry.who]} {self.choice_words[entry.action][0]}.",))
+            return self._tell_choice(entry, after)
         if before.pending == "response":
             return self._tell_response(entry, after)
         blow = self._blow(before, attacker, entry.dice)
@@ -166,6 +166,13 @@ class Bolsar(EmoteGame):
         dice = shown_dice(entry, higher((entry.dice[0][0], entry.dice[1][0])))
         stop = self.response(before, after, 1 - attacker, _response_to(blow.damage))
         return self.exchange(before, after, Beat("Attack", dice, (finding,), after.taken), line, stop)
+
+    def _tell_choice(self, choice: Choose, after: EmoteState) -> Passage:
+        line, decision = f"{self.names[choice.who]} {self.choice_words[choice.action][0]}.", after.decision
+        if decision is None or decision.finisher is None or decision.winner is None:
+            return Passage((line,))
+        text = f"{self.names[decision.winner]} emotes the {decision.finisher.replace('_', ' ')}."
+        return Passage((line,), stops=(Stop(FINISHER, text, "To the verdict", after, line, speaker=decision.winner),))
 
     def _tell_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
         name, natural = self.names[1 - attacker], roll.dice[1 - attacker][0]

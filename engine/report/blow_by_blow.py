@@ -13,7 +13,7 @@ from engine.words import figure
 
 _TYPED = "*"
 _SPECIAL = "★"
-_LABEL_WIDTH = 58.0
+_LABEL_WIDTH = 66.0
 _WIDEST_TITLE, _WIDEST_NAME = 52.0, 90.0
 _TALLEST_UNSPLIT_ROUND = 130.0
 

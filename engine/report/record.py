@@ -175,8 +175,9 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
     if duel.amendments:
         kinds = Counter(amendment.kind for amendment in duel.amendments)
         corrections = len(duel.amendments) - kinds["reroll"] - kinds["restored"] - kinds["taken_back"]
+        taken_back = f" ({kinds['taken_back']} taken back)" if kinds["taken_back"] else ""
         counts = (
-            corrections and counted(corrections, "correction"),
+            corrections and counted(corrections, "correction") + taken_back,
             kinds["reroll"] and counted(kinds["reroll"], "reroll"),
         )
         notices.append(

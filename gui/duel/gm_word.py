@@ -31,7 +31,7 @@ class _WordDialog(Dialog):
         self._table, self.duel = table, duel
         self.effect = Text()
         self.effect_panel = Panel(column(self.effect))
-        self.reason = Field("Reason", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
+        self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
         self.reason_box = holder(labelled("Reason", self.reason))
 
     def entry(self, reason: str) -> Entry:
@@ -40,7 +40,7 @@ class _WordDialog(Dialog):
     def show_pay(self) -> None:
         after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
         assert after.verdict
-        self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["Nothing is at stake."])]))
+        self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["There are no rewards."])]))
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
@@ -101,7 +101,9 @@ class EndDialog(_WordDialog):
         is_call = isinstance(self.entry(""), Call)
         self._who.setEnabled(not is_call)
         self.reason.setEnabled(is_call)
-        self.reason.setPlaceholderText("It is printed on the record" if is_call else "Only a draw or a void needs one")
+        self.reason.setPlaceholderText(
+            "Required; it is printed on the record" if is_call else "Only a draw or a void needs one"
+        )
         self.show_pay()
 
 

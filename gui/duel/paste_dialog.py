@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine import limits
 from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, lead_in, read_chat, share_out
 from engine.dice.typed import read_typed
 from engine.duel import tray
@@ -14,7 +15,7 @@ from gui.duel.dice_row import DiceRow
 from gui.duel.tray import Tray
 from gui.session import now
 from gui.table import Table
-from gui.widgets.controls import Check, Choice
+from gui.widgets.controls import Choice, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, labelled, row
 from gui.widgets.text import Line, Text, problem_label
@@ -37,10 +38,12 @@ class PasteDialog(Dialog):
             shown = column(row((Line(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
             self.add(Panel(shown, margins=(14, 6, 10, 6)))
         self._stop = emote_due(duel)
-        self._emote = " ".join(filter(None, (duel.desk.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
-        self._with_emote = Check("Enter these words as the emote", bool(self._emote))
-        if self._stop and self._emote:
-            self.add(self._with_emote, Text(f"{names[self._stop.speaker or 0]}: {self._emote}", "muted"))
+        words = " ".join(filter(None, (duel.desk.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
+        self._emote = Field("Emote", words, "None is entered", limits.NOTE_LENGTH)
+        self._emote.setCursorPosition(0)
+        if self._stop and words:
+            caption = Line(f"{names[self._stop.speaker or 0]}'s emote. Take out what does not belong", "caption")
+            self.add(column(caption, self._emote, gap=3))
         self._nameless = Choice("Dice with no name are for", names, focus)
         self._answers: dict[str, Choice[int]] = {}
         if any(die.name is None for die in pasted.dice):
@@ -86,8 +89,8 @@ class PasteDialog(Dialog):
 
     def submit(self) -> None:
         duel, shares = self._duel.with_desk(stop=None), self._shares()
-        if self._stop and self._with_emote.isChecked():
-            duel = duel.with_desk(emote="").enter(Note(self._emote, self._stop.speaker, self._stop.opens), now())
+        if self._stop and (words := self._emote.text().strip()):
+            duel = duel.with_desk(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
         for who in SIDES:
             if shares.dice[who]:
                 duel = tray.hold(duel, who, shares.dice[who], typed=True)

@@ -14,17 +14,19 @@ from engine.duel.prompts import RollPrompt
 from engine.duel.reading_out import Scene, last_rolled
 from engine.duel.setup import SIDES, with_side
 from engine.errors import DuelSheetError, MalformedError
-from engine.words import sentence
+from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
 from gui.session import now
 from gui.table import Table
+from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.text import Line, Text, problem_label, set_tip
 
 
 class DiceField(Field):
+    undoes_itself = False  # Ctrl+Z does what the Undo button says
     submitted = Signal()
     roll_wanted = Signal()
     paste_wanted = Signal()
@@ -48,21 +50,19 @@ class _Side(Panel):
     def __init__(self, who: int) -> None:
         super().__init__(role="well")
         self.name, self.source = Line("", f"side{who}"), Line("", "muted")
-        self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll")
+        self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll", role="small")
         self.problem = problem_label()
         self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
         for line in (self.name, self.source):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        shown = row((column(None, self.name, self.source, None, gap=0), 1), self.dice, gap=4)
-        self._halves = row((shown, 6), (self.entry, 5), gap=6)
+            line.setMaximumWidth(px(130))
+        shown = row((column(None, self.name, self.source, None, gap=0), 100), self.dice, None, gap=4)
+        self._halves = row((shown, 4), (self.entry, 3), gap=6)
         fill(self, column(self._halves, self.problem, None, gap=3), (12, 2, 8, 2))
 
     def arrange(self, *, stacked: bool) -> None:
-        """Side by side, the entry keeps its room while hidden, so that the tray never jumps."""
+        """Side by side, the entry adds no height, so the tray never jumps."""
         stack_if(self._halves, stacked)
-        policy = self.entry.sizePolicy()
-        policy.setRetainSizeWhenHidden(not stacked)
-        self.entry.setSizePolicy(policy)
 
 
 class Tray(Panel):
@@ -118,8 +118,8 @@ class Tray(Panel):
         name, count = duel.game.names[who], tray.owed_by(duel).counts[who]
         if side.field.text() != duel.desk.typing[who]:
             side.field.setText(duel.desk.typing[who])
-        kind = "total" if self._session.settings.totals and duel.game.about.uses_stats else "natural"
-        side.field.setPlaceholderText(f"Type {count} {kind}{'s' if count > 1 else ''}")
+        kind = ("total",) if self._session.settings.totals and duel.game.about.uses_stats else ("die", "dice")
+        side.field.setPlaceholderText(f"Type {counted(count, *kind)}")
         side.field.setAccessibleName(f"{name}'s dice")
         side.roll.setAccessibleName(f"Roll for {name}")
         side.roll.setEnabled(not duel.desk.typing[who].strip() and not duel.desk.held[who])

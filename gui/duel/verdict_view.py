@@ -43,4 +43,4 @@ class VerdictView(QWidget):
             self._names[who].setText(duel.game.names[who])
             self._standings[who].setText(verdict.standing[who].upper())
             self._pay[who].say(f"{exp:,} Exp    ${money:,}" if paid else "")
-            self._reasons[who].setText(verdict.reasons[who] if paid else "Nothing was at stake")
+            self._reasons[who].setText(verdict.reasons[who] if paid else "No reward")

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine.duel.entries import Choose
 from engine.duel.prompts import ChoosePrompt, RollPrompt
@@ -31,7 +31,8 @@ class Wizard(Panel):
         self.rail = Rail()
         self._title, self._hint = Text("", "title"), Text()
         self._owed = [Text("", f"side{who}") for who in SIDES]
-        self._words = holder(column(self._title, self._hint, *self._owed, gap=5), (8, 4, 8, 4))
+        self._owed_lines = column(*self._owed, gap=5)
+        self._words = holder(column(self._title, self._hint, self._owed_lines, gap=5), (8, 4, 8, 4))
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
         self._ending_buttons = ending_buttons
         self._sentence = Text("", "sentence")
@@ -61,6 +62,9 @@ class Wizard(Panel):
             shown = {self._choices}
         elif isinstance(prompt, RollPrompt):
             said[:4] = prompt.title, prompt.hint, *(_owed_text(scene, prompt, who) for who in SIDES)
+            self._owed_lines.setDirection(
+                QBoxLayout.Direction.BottomToTop if prompt.leader else QBoxLayout.Direction.TopToBottom
+            )
             said[4] = "Roll here, or type or paste the dice."
             self._next.present("Roll", "Space")
             shown = {self._next}

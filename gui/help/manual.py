@@ -26,8 +26,9 @@ class _Reader(QTextBrowser):
 
     def _follow(self, link: QUrl) -> None:
         # Only the manual's own pages: the app never goes to the network.
-        if link.isRelative() and (resources.MANUAL / link.path()).is_file():
-            self.turn_to(link.path())
+        page = link.fileName()
+        if (link.isRelative() or link.isLocalFile()) and page.endswith(".md") and (resources.MANUAL / page).is_file():
+            self.turn_to(page)
 
     def _dress(self) -> None:
         """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""

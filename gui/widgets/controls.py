@@ -48,6 +48,8 @@ class Check(QCheckBox):
 class Field(QLineEdit):
     """A line of text. Undo, Redo and Copy go to the window's commands when the field has no use for them."""
 
+    undoes_itself = True
+
     def __init__(self, name: str, text: str = "", placeholder: str = "", most: int = limits.NAME_LENGTH) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -58,7 +60,9 @@ class Field(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey
-            nothing_to_undo = not self.text() and (event.matches(keys.Undo) or event.matches(keys.Redo))
+            nothing_to_undo = not (self.undoes_itself and self.text()) and (
+                event.matches(keys.Undo) or event.matches(keys.Redo)
+            )
             if nothing_to_undo or (event.matches(keys.Copy) and not self.hasSelectedText()):
                 event.ignore()
                 return True

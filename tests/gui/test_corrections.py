@@ -110,3 +110,16 @@ def test_undo_takes_back_a_correction_even_after_a_restart_and_the_record_says_s
     gm.click("Undo correction")
     assert (gm.duel.setup, gm.duel.log, gm.duel.result, gm.duel.set_aside) == (duel.setup, duel.log, duel.result, ())
     assert all(words in saved_record(gm) for words in ("Misread", "was taken back"))
+
+
+def test_tab_leads_to_the_reason_and_undo_takes_the_correction_not_the_half_typed_dice(gm):
+    gm.take_up(duel := sample_duel().cut_to(6).declaring())
+    gm.type("14 8")
+    pick_entry(gm, 3)
+    gm.fill("Sally's dice", "7 15")
+    gm.press("Tab")
+    gm.type("Misread")
+    gm.press("Enter")
+    assert gm.duel.amendments[-1].reason == "Misread"
+    gm.press("Ctrl+Z")
+    assert (gm.duel.log, gm.find("Sally's dice").text()) == (duel.log, "14 8")

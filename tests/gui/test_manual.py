@@ -1,7 +1,8 @@
 import re
 
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtTest import QTest
 
 import resources
 from gui.help.manual import Manual
@@ -25,7 +26,8 @@ def test_the_contents_list_every_page():
 def test_f1_shows_the_manual_with_its_pictures_and_follows_no_outside_link(gm):
     gm.press("F1")
     manual = gm.window.findChild(Manual)
-    manual.reader.anchorClicked.emit(QUrl("running-a-duel.md"))
+    link = manual.reader.cursorRect(manual.reader.document().find("Running a")).center()
+    QTest.mouseClick(manual.reader.viewport(), Qt.MouseButton.LeftButton, pos=link)
     manual.reader.anchorClicked.emit(QUrl("mailto:nobody"))
     gm.settle()
     assert "Putting things right" in manual.reader.toPlainText()

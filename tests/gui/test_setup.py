@@ -72,7 +72,7 @@ def test_a_third_duel_in_a_day_needs_a_reason_which_the_record_prints(gm):
         gm.click("Start the duel")
         gm.click("Put aside")
     gm.press("Enter")
-    assert gm.duel is None and "that is the limit" in gm.sees()
+    assert gm.duel is None and "another is past the limit" in gm.sees()
     gm.fill("Reason to allow it", "Tournament final")
     gm.press("Enter")
     assert "Tournament final" in saved_record(gm)

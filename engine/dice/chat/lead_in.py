@@ -2,6 +2,7 @@
 
 from engine.dice.chat.pasted import Pasted
 from engine.dice.chat.reader import read_chat
+from engine.dice.chat.tidying import without_stamps
 from engine.errors import MalformedError
 
 MOST_LINES = 20  # an emote is short; a longer paste is a log, whose talk is passed over
@@ -15,7 +16,7 @@ def lead_in(text: str, pasted: Pasted) -> str:
     for count in range(len(lines) - 1, 0, -1):
         try:
             if read_chat("\n".join(lines[count:])) == pasted:
-                return "\n".join(lines[:count]).strip()
+                return " ".join(without_stamps("\n" + "\n".join(lines[:count])).split())
         except MalformedError:
             continue
     return ""
