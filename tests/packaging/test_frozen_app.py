@@ -111,10 +111,10 @@ def test_a_killed_app_reopens_on_its_half_typed_dice(app, desktop):
     desktop.until("the window to go", lambda: not desktop.windows(MAIN_WINDOW))
 
     open_window(desktop, app / "duelsheet")
-    desktop.play("7")  # what is saved now is the text of the field on screen
+    desktop.play("7")  # it finishes the number that was begun
     after = desktop.duel()
     assert after.log == before.log
-    assert "".join(after.desk.typing) == "14 1 7"
+    assert "".join(after.desk.typing) == "14 17"
 
 
 def test_every_page_and_dialog_opens(app, desktop):
