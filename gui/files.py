@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.storage.atomic import write_atomically
@@ -52,7 +52,8 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
     def picked() -> None:
         path = Path(dialog.selectedFiles()[0])
         session.change_settings(last_folder=str(path if path.is_dir() else path.parent))
-        session.attempt(lambda: then(path))
+        # Afterwards, as work that shows progress runs the event loop, which would delete the dialog in mid-call.
+        QTimer.singleShot(0, parent, lambda: session.attempt(lambda: then(path)))
 
     dialog.accepted.connect(picked)
     return dialog

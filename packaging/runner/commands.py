@@ -74,6 +74,7 @@ def ready() -> int:
 def test(arguments: list[str]) -> int:
     system.provide(system.QT | system.X11)  # one test has Qt try a display that is not there
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ["MALLOC_PERTURB_"] = "165"  # glibc spoils freed memory, so a widget used after deletion always crashes
     return call(_environment.prepare("test"), "-m", "pytest", *arguments, folder=CHECKOUT)
 
 
