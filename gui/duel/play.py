@@ -202,8 +202,7 @@ class PlayView(QWidget):
         owed = isinstance(self.table.current.prompt, RollPrompt)
         if emote.isVisible() and not (owed and holds_dice(text)):
             if not emote.hasFocus():
-                emote.setFocus()
-                emote.end(False)
+                emote.focus_at_end()
             emote.paste()
         elif owed:
             PasteDialog(self, self.table, self.tray, text).open()

@@ -155,14 +155,11 @@ class Tray(Panel):
         """Puts the caret back after half-typed dice, so that the next digit may finish a number."""
         typed = [who for who in SIDES if self.sides[who].entry.isVisible() and self.sides[who].field.text()]
         if self.asking and typed:
-            field = self.sides[self.side_in_focus() if len(typed) > 1 else typed[0]].field
-            field.setFocus()
-            field.end(False)
+            self.sides[self.side_in_focus() if len(typed) > 1 else typed[0]].field.focus_at_end()
 
     def start_typing(self, text: str) -> None:
         field = self.sides[self.side_in_focus()].field
-        field.setFocus()
-        field.end(False)
+        field.focus_at_end()
         field.insert(text if not field.text() or field.text().endswith(" ") else f" {text}")
 
     def roll_all(self) -> None:
@@ -198,16 +195,14 @@ class Tray(Panel):
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel
         rolled = tray.roll_for(before, sides, self._session.dice)
-        if self.put_down(rolled) and self._session.settings.tumble:
+        saved = self._session.attempt(lambda: self._table.store(self.gathered(rolled)))
+        if saved and self._session.settings.tumble:
             for who in SIDES:
                 if rolled.desk.held[who] != before.desk.held[who]:
                     self.sides[who].dice.tumble()
 
-    def put_down(self, duel: Duel) -> bool:
-        """Saves a duel with more dice in hand, and enters the roll if that makes it whole."""
-        return self._session.attempt(lambda: self._table.store(self.gathered(duel)))
-
     def gathered(self, duel: Duel) -> Duel:
+        """`duel` with the roll entered, if the dice in hand make it whole."""
         try:
             return tray.entered_if_whole(duel, now(), totals=self._session.settings.totals)
         except MalformedError:

@@ -49,32 +49,34 @@ class Wizard(Panel):
     def present(self, scene: Scene) -> None:
         prompt, shown = scene.duel.prompt, set[QWidget]()
         self.rail.present(scene.steps, scene.step)
-        said = ["", "", "", "", ""]  # the title, the hint, what each side owes, and the sentence in the footer
+        title = hint = footer = ""
+        owed = ["", ""]
         if scene.stop and scene.passage:
             shown = self._present_stop(scene, scene.stop, scene.passage)
             if scene.stop.shows_beats:
-                said[4] = scene.stop.text
+                footer = scene.stop.text
             else:
-                said[:2] = scene.stop.text, scene.stop.hint
+                title, hint = scene.stop.text, scene.stop.hint
         elif isinstance(prompt, ChoosePrompt):
-            said[:2] = prompt.title, prompt.hint
+            title, hint = prompt.title, prompt.hint
             self._choices.present(scene.duel, self._odds(scene))
             shown = {self._choices}
         elif isinstance(prompt, RollPrompt):
-            said[:4] = prompt.title, prompt.hint, *(_owed_text(scene, prompt, who) for who in SIDES)
+            title, hint = prompt.title, prompt.hint
+            owed = [_owed_text(scene, prompt, who) for who in SIDES]
             self._owed_lines.setDirection(
                 QBoxLayout.Direction.BottomToTop if prompt.leader else QBoxLayout.Direction.TopToBottom
             )
-            said[4] = "Roll here, or type or paste the dice."
+            footer = "Roll here, or type or paste the dice."
             self._next.present("Roll", "Space")
             shown = {self._next}
         else:
             self._verdict.present(scene.duel)
             shown = {self._verdict, self._ending_buttons}
-        for label, text in zip((self._title, self._hint, *self._owed), said, strict=False):
+        for label, text in zip((self._title, self._hint, *self._owed), (title, hint, *owed), strict=True):
             label.say(text)
-        self._sentence.setText(said[4])
-        self._words.setVisible(bool(said[0]))
+        self._sentence.setText(footer)
+        self._words.setVisible(bool(title))
         for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
             part.setVisible(part in shown)
 
@@ -107,8 +109,7 @@ class Wizard(Panel):
     def take_key(self, event: QKeyEvent) -> bool:
         text = event.text()
         if self.emote.isVisible() and text.isprintable() and text.strip() and not text.isdecimal():
-            self.emote.setFocus()
-            self.emote.end(False)
+            self.emote.focus_at_end()
             self.emote.insert(text)
             return True
         return (

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from engine.report.paper import PAPERS
+from engine.words import counted
 from gui.printing import documents
 from gui.printing.pages import Pages
 from gui.session import Session
@@ -53,7 +54,7 @@ class Preview(Dialog):
         printed = self._document.make(documents.paper_of(self._session))
         pages = Pages(printed.content)
         self._sheets.show_pages(pages)
-        self._count.setText(f"{len(pages)} page{'s' if len(pages) > 1 else ''}")
+        self._count.setText(counted(len(pages), "page"))
         self.problem.say("\n".join(printed.warnings))
 
 

@@ -57,6 +57,11 @@ class Field(QLineEdit):
         self.setMaxLength(2 * most)  # Qt counts UTF-16 units and cuts silently; the engine names the true limit
         self.setText(text)
 
+    def focus_at_end(self) -> None:
+        """To go on typing: the focus alone may select what is there."""
+        self.setFocus()
+        self.end(False)
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey

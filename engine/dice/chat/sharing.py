@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from engine.dice.chat.pasted import Pasted
+from engine.words import counted
 
 IGNORE = -1  # the GM's answer for someone who is not fighting
 
@@ -68,7 +69,7 @@ def _same_but_for_realm(name: str, known: list[tuple[str, int]]) -> set[int]:
 def _problem(found: int, owed: int) -> str | None:
     if found in (0, owed):
         return None
-    has = f"The paste has {found:,} {'die' if found == 1 else 'dice'} for this fighter"
+    has = f"The paste has {counted(found, 'die', 'dice')} for this fighter"
     if owed == 0:
         return f"{has}, who has nothing to roll now."
     if found > owed:
