@@ -19,6 +19,7 @@ from engine.duel.entries import Entry
 from engine.duel.outcome import Result
 from engine.duel.prompts import ChoosePrompt, RollPrompt
 from engine.duel.setup import ROLES, SIDES, Rewards, RulingValue, Setup
+from engine.duel.unknown_keys import UnknownKeys, known_keys
 from engine.errors import MalformedError
 from engine.games import game_named
 from engine.reading import check_format, check_size, parse_json, shaped, whole_characters
@@ -78,7 +79,8 @@ def decode_duel(content: bytes) -> Duel:
         characters=document.characters,
     ).played(_entries(document.log))
     _check_history(duel)
-    return replace(duel, declared=duel.result, desk=_fitting_desk(duel, document.desk))
+    desk = _fitting_desk(duel, document.desk)
+    return replace(duel, declared=duel.result, desk=desk, unknown_keys=_unknown_keys(raw, duel, desk))
 
 
 def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
@@ -86,8 +88,11 @@ def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
     document = _shared_keys(duel) | {"revision": duel.revision}
     if local:
         document |= {"characters": duel.characters, "desk": duel.desk}
+    if unknown := duel.unknown_keys:
+        document = {key: unknown.put_back((key,), value) for key, value in document.items()}
+        document |= unknown.by_place.get((), {})
     document["log"] = document.pop("log")
-    lines = (b'  "%s": %s' % (key.encode(), _value(key, value)) for key, value in document.items())
+    lines = (b"  %s: %s" % (msgspec.json.encode(key), _value(key, value)) for key, value in document.items())
     with whole_characters():
         content = b"{\n" + b",\n".join(lines) + b"\n}\n"
     check_size(content)  # a file that could not be read back must never replace one that can
@@ -122,6 +127,23 @@ def _shared_keys(duel: Duel) -> dict[str, Any]:
     }
     head = {"format": FORMAT, "version": VERSION, "id": duel.id}
     return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
+
+
+def _unknown_keys(raw: dict[str, Any], duel: Duel, desk: Desk) -> UnknownKeys:
+    unknown = UnknownKeys()
+    try:
+        unknown.note_at((), raw, known_keys(_Document) | {"format", "version"})
+        unknown.note_at(("rewards",), raw.get("rewards") or {}, frozenset(ROLES))
+        unknown.note_by_place(("fighters",), raw["fighters"], duel.setup.fighters)
+        for key in ("undone", "amendments", "set_aside", "declared"):
+            unknown.note_by_object(raw.get(key), getattr(duel, key))
+        unknown.note_by_object(raw.get("desk"), desk)
+        for raw_entry, entry in zip(raw.get("log") or (), duel.log, strict=True):
+            if not known_keys(type(entry)).issuperset(raw_entry):  # asked first, as a log may be long
+                unknown.note_by_object(raw_entry, entry)
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+    return unknown
 
 
 def _value(key: str, value: Any) -> bytes:

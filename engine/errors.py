@@ -34,6 +34,25 @@ class InUseError(StorageError):
     """Another window or command is writing to the data folder."""
 
 
+class FolderGoneError(StorageError):
+    """The data folder has been moved, renamed or unplugged."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"the data folder {folder} is gone; it may have been moved, renamed or unplugged")
+        self.folder = folder
+
+
+class ChangedOutsideError(DuelSheetError):
+    """Another program has replaced a duel's file. Both copies are kept, and the change is not made."""
+
+    def __init__(self) -> None:
+        super().__init__("another program has replaced the file of this duel, so that last step was not taken")
+
+
+class CancelledError(DuelSheetError):
+    """Whoever asked for the work does not want it any more."""
+
+
 class DamagedError(StorageError):
     """One of the data folder's own files is not as the app left it."""
 
@@ -45,7 +64,7 @@ class DamagedError(StorageError):
 
 
 class ConflictError(DuelSheetError):
-    """A duel that is being imported is in the records already, with other content."""
+    """A duel that is being imported is in the records already, and the logs do not show which copy should stand."""
 
     def __init__(self, stored: Any) -> None:
         super().__init__("the records hold a different copy of this duel")

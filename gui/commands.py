@@ -125,6 +125,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Export house rules…", "Ctrl+Shift+G", lambda w: w.house_rules_page().export_rules()),
         None,
         Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
+        Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.folder_notice.review()),
     ),
     "&View": (
         Command("Duel", "Ctrl+1", lambda w: w.duel_page()),

@@ -1,11 +1,13 @@
 """Asking the GM for a file or a folder. The folder last used is remembered."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from engine.errors import DuelSheetError
 from engine.storage.atomic import write_atomically
 from gui.session import Session
 
@@ -51,7 +53,8 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
 
     def picked() -> None:
         path = Path(dialog.selectedFiles()[0])
-        session.change_settings(last_folder=str(path if path.is_dir() else path.parent))
+        with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
+            session.books.change_settings(last_folder=str(path if path.is_dir() else path.parent))
         # Afterwards, as work that shows progress runs the event loop, which would delete the dialog in mid-call.
         QTimer.singleShot(0, parent, lambda: session.attempt(lambda: then(path)))
 

@@ -7,10 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.errors import DuelSheetError, StorageError
+from engine.club.summary import Summary
+from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.books import Books
 from engine.storage.settings import Settings
 from engine.words import sentence
+from gui.widgets.progress import progress
 
 
 def now() -> datetime:
@@ -20,7 +22,8 @@ def now() -> datetime:
 class Session(QObject):
     books_changed = Signal()  # the roster, the records or the house rules; whoever changes them emits it
     settings_changed = Signal()
-    told = Signal(str, bool)  # the words, and whether they are trouble
+    told = Signal(str, bool, bool)  # the words, whether they are trouble, and whether they stay until dismissed
+    folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
     saved = Signal(bool)  # whether a write reached the disk
 
     def __init__(self, books: Books, dice: random.Random | None = None) -> None:
@@ -37,19 +40,28 @@ class Session(QObject):
             self.attempt(lambda: self.books.change_settings(**changes))
             self.settings_changed.emit()
 
+    def records(self) -> list[Summary]:
+        """Reading them may take a while the first time, and raises CancelledError if the GM will not wait."""
+        with progress("Reading the records") as shown:
+            return self.books.records(shown)
+
     def attempt(self, action: Callable[[], object]) -> bool:
         """Runs `action`. A refusal or a failed save goes to the banner, and gives False."""
         try:
             action()
+        except CancelledError as error:
+            self.tell(sentence(error.cause))
+            return False
         except DuelSheetError as error:
             if isinstance(error, StorageError):
                 self.saved.emit(False)
             self.warn(sentence(error.cause))
+            self.folder_doubted.emit()
             return False
         return True
 
-    def tell(self, news: str) -> None:
-        self.told.emit(news, False)
+    def tell(self, news: str, *, stays: bool = False) -> None:
+        self.told.emit(news, False, stays)
 
     def warn(self, trouble: str) -> None:
-        self.told.emit(trouble, True)
+        self.told.emit(trouble, True, True)

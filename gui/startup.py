@@ -11,16 +11,17 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from engine.errors import DamagedError, DuelSheetError, InUseError, NewerVersionError
+from engine.errors import DamagedError, DuelSheetError, FolderGoneError, InUseError, NewerVersionError
+from engine.storage import location
 from engine.storage.books import Books, recover
-from engine.storage.layout import DAMAGED, data_folder
+from engine.storage.layout import DAMAGED
 from engine.version import __version__
 from engine.words import sentence
 from gui import theme
 from gui.crash import SafetyNet
 from gui.session import Session, now
 from gui.widgets.dialogs import Question
-from gui.window import Window
+from gui.window import FOLDER_CHECK_MS, Window
 
 REFUSED = 2
 FIRST_BACKUP_MS = 4000
@@ -30,11 +31,11 @@ HOUR_MS = 60 * 60 * 1000
 def run(file: Path | None) -> int:
     """Runs the app until its window is closed, and gives the exit status."""
     app = _application()
-    folder = data_folder()
+    folder = location.data_folder()
     net = SafetyNet(folder)
     with net.spread():
         try:
-            books = open_books(folder)
+            books = open_books()
             if books is None:
                 return REFUSED
             with books:
@@ -52,6 +53,7 @@ def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path 
     gc.enable()
     if file:
         QTimer.singleShot(0, window, lambda: session.attempt(lambda: window.open_file(file, take_up=True)))
+    QTimer.singleShot(FOLDER_CHECK_MS, window, lambda: session.attempt(window.folder_notice.merge_substitute))
     backups = AutomaticBackups(session)
     try:
         return app.exec()
@@ -113,14 +115,22 @@ def _complain(text: str) -> None:
     print(f"duelsheet: {text}", file=sys.stderr, flush=True)
 
 
-def open_books(folder: Path) -> Books | None:
+def open_books() -> Books | None:
     """Asks the GM about whatever is in the way. None if they give up, or nothing can be done."""
     repair: DamagedError | None = None
     while True:
+        folder = location.data_folder()
         try:
             if repair:
                 recover(repair, use_last_good=repair.last_good is not None)
-            return Books.open(folder)
+            return Books.open()
+        except FolderGoneError as error:
+            from gui.lost_folder import LostFolderDialog
+
+            _complain(str(error))
+            theme.apply("system", 100)
+            if not LostFolderDialog(error).exec():
+                return None
         except DuelSheetError as error:
             _complain(str(error))
             theme.apply(_theme_in(folder), 100)
@@ -161,7 +171,7 @@ def _obstacle(error: DuelSheetError, folder: Path) -> tuple[str, str, str]:
 class AutomaticBackups(QObject):
     """Backs up soon after the start and then hourly, on a thread of its own so that no key press waits."""
 
-    _failed = Signal(str)
+    _failed = Signal(object)  # the DuelSheetError
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -187,7 +197,11 @@ class AutomaticBackups(QObject):
         try:
             self._session.books.back_up_if_due(now())
         except DuelSheetError as error:
-            self._failed.emit(error.cause)
+            self._failed.emit(error)
 
-    def _tell(self, cause: str) -> None:
-        self._session.warn(f"{sentence(cause)} Your records are as they were, and it is tried again in an hour.")
+    def _tell(self, error: DuelSheetError) -> None:
+        if isinstance(error, FolderGoneError):
+            self._session.folder_doubted.emit()
+        else:
+            again = "Your records are as they were, and it is tried again in an hour."
+            self._session.warn(f"{sentence(error.cause)} {again}")

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from gui import theme
 from gui.files import pick_to_open
+from gui.folder_notice import FolderNotice
 from gui.menus import Menus
 from gui.session import Session
 from gui.table import Table
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 Page = TypeVar("Page", bound=QWidget)
 TEXT_PERCENTS = (80, 200)
+FOLDER_CHECK_MS = 400  # after the window comes to the front, so that the GM's first key does not wait for it
 
 
 class Window(QMainWindow):
@@ -69,12 +71,13 @@ class Window(QMainWindow):
             tab.setCheckable(True)
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
+        self.folder_notice: FolderNotice = FolderNotice(self.table)
         self.status = Line("", "muted")
         self._brand = Line("Duel Sheet", "brand")
         bar = Panel(
             row(self._brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0)
         )
-        self.setCentralWidget(holder(column(bar, (self._stack, 1), gap=0)))
+        self.setCentralWidget(holder(column(bar, self.folder_notice, (self._stack, 1), gap=0)))
         # It floats, so that news never moves the button that the GM is about to press.
         self.banner = Banner()
         self.banner.setParent(self)
@@ -182,8 +185,8 @@ class Window(QMainWindow):
         saving = "Not saved" if self._unsaved else "Saved" if self.table.duel else ""
         self.status.setText("  ·  ".join(filter(None, (gm and f"GM {gm}", saving))))
 
-    def _announce(self, text: str, trouble: bool) -> None:
-        self.banner.say(text, trouble)
+    def _announce(self, text: str, trouble: bool, stays: bool) -> None:
+        self.banner.say(text, trouble, stays)
         self._place_banner()
 
     def _place_banner(self) -> None:
@@ -201,6 +204,11 @@ class Window(QMainWindow):
     def _place(self) -> None:
         if not self.restoreGeometry(QByteArray.fromBase64(self.session.settings.geometry.encode())):
             self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 36)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.folder_notice.check_soon(FOLDER_CHECK_MS)
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_bar()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from engine.cli import book_commands, duel_commands
+from engine.cli import book_commands, duel_commands, importing
 from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
 from engine.errors import DamagedError, DuelSheetError
 from engine.version import __version__
@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     odds = file(command("odds", "work out each fighter's chance to win", duel_commands.odds, json=True))
     odds.add_argument("--tactics", choices=("trade", "guard"), default="trade", help="how both are taken to fight")
     command("dice", "read the d20s in chat pasted on standard input", duel_commands.dice, json=True)
-    files(command("import", "add duels to the records", book_commands.import_duels))
+    files(command("import", "add duels to the records", importing.import_duels))
     command("records", "list the stored duels", book_commands.records, json=True)
     roster_parser = top.add_parser("roster", help="list, import or export the characters")
     roster = roster_parser.add_subparsers(required=True, metavar="COMMAND")

@@ -1,49 +1,17 @@
 """The commands that use the data folder. Those that only read take no lock, and so work beside the window."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.cli.terminal import DONE, REFUSED, complain, concerning, expanded, progress_line, say, say_json, say_table
-from engine.errors import ConflictError, DuelSheetError
+from engine.cli.terminal import DONE, complain, concerning, progress_line, say, say_json, say_table
 from engine.words import counted, figure, listed
 
 if TYPE_CHECKING:
     from engine.club.ledger import Account
     from engine.club.summary import Summary
-    from engine.duel.duel import Duel
     from engine.storage.books import Books
 
-_IMPORTED = {
-    "added": "added",
-    "replaced": "replaced by a later revision",
-    "same": "already in the records",
-    "kept": "passed over, as the records hold a later revision",
-    "refused": "refused",
-}
 _RECORD_KEYS = ("id", "revision", "game", "stakes", "gm", "room", "started", "names", "players", "round", "result")
-
-
-def import_duels(paths: Sequence[Path]) -> int:
-    from engine.cli.telling import dispute
-    from engine.storage.opening import open_duel
-
-    outcomes: Counter[str] = Counter()
-    paths = expanded(paths)
-    with _books(write=True) as books, progress_line("Importing") as progress:
-        for done, path in enumerate(paths, 1):
-            try:
-                duel = open_duel(path)
-                outcomes[_import_by_revision(books, duel)] += 1
-                if duel.disputed:
-                    complain(f"{path}: {dispute(duel)}")
-            except DuelSheetError as error:
-                outcomes["refused"] += 1
-                complain(f"{path}: {error}")
-            progress(done, len(paths))
-    say("; ".join(f"{counted(outcomes[key], 'duel')} {text}" for key, text in _IMPORTED.items() if outcomes[key]) + ".")
-    return REFUSED if outcomes["refused"] else DONE
 
 
 def records(*, as_json: bool) -> int:
@@ -78,7 +46,7 @@ def import_roster(path: Path) -> int:
     from engine.storage.roster_import import plan_import
 
     with _books(write=True) as books, concerning(path):
-        plan = plan_import(read_bytes(path), books.characters)
+        plan = plan_import(read_bytes(path), books.characters, (each for each, _ in books.deleted_characters()))
         books.save_characters(*plan.characters)
     say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
     for note in plan.notes:
@@ -107,21 +75,13 @@ def _books(*, write: bool) -> "Books":
     return Books.open(write=write)
 
 
-def _import_by_revision(books: "Books", duel: "Duel") -> str:
-    try:
-        return books.import_duel(duel)
-    except ConflictError as conflict:
-        if duel.revision == conflict.stored.revision:
-            cause = f"{conflict} with the same revision ({duel.revision}); open the file in the window to choose one"
-            raise DuelSheetError(cause) from None
-        return books.import_duel(duel, replace=duel.revision > conflict.stored.revision)
-
-
 def _records(books: "Books") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
         duels = books.records(progress)
     for path, cause in books.unreadable:
         complain(f"{path}: warning: left out: {cause}")
+    for path in books.conflict_copies():
+        complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
     return duels
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from engine.duel.duel import Duel
-from engine.duel.outcome import Result, pay_text
+from engine.duel.narration import result_text
+from engine.duel.outcome import pay_text
 from engine.duel.prompts import ChoosePrompt, Finished
 from engine.duel.setup import SIDES, Pair
 from engine.duel.story import Beat, Passage
@@ -27,7 +28,7 @@ def told(duel: Duel) -> Iterator[str]:
 
 def dispute(duel: Duel) -> str:
     """The warning for a duel whose replay does not give the result that was declared."""
-    declared, replayed = (_outcome(result, duel.game.names) for result in (duel.declared, duel.replayed_result))
+    declared, replayed = (result_text(duel.game.names, result) for result in (duel.declared, duel.replayed_result))
     return f"warning: the result declared, which stands, is {declared}; the replay gives {replayed}"
 
 
@@ -54,21 +55,14 @@ def _beat(beat: Beat, names: Pair[str]) -> Iterator[str]:
 def _standing(duel: Duel) -> Iterator[str]:
     prompt, names = duel.prompt, duel.game.names
     if isinstance(prompt, Finished):
-        assert duel.verdict
-        yield f"{duel.verdict.headline}. {duel.verdict.account}"
+        verdict = duel.replayed_verdict
+        assert verdict
+        yield f"{verdict.headline}. {verdict.account}"
         for who in SIDES:
-            yield f"  {names[who]}: {pay_text(prompt.result.rewards[who])}. {duel.verdict.reasons[who]}."
+            yield f"  {names[who]}: {pay_text(prompt.result.rewards[who])}. {verdict.reasons[who]}."
     elif isinstance(prompt, ChoosePrompt):
         actions = listed((action.replace("_", " ") for action in prompt.legal_actions()), "or")
         yield f"Unfinished, in round {duel.state.round}: {names[prompt.who]} must choose {actions}."
     else:
         owed = (f"{names[who]} owes {counted(prompt.counts[who], 'die', 'dice')}" for who in SIDES if prompt.owed[who])
         yield f"Unfinished, in round {duel.state.round}: {listed(owed)}."
-
-
-def _outcome(result: Result | None, names: Pair[str]) -> str:
-    if result is None:
-        return "an unfinished duel"
-    winner = "no winner" if result.winner is None else f"a win for {names[result.winner]}"
-    pay = ", ".join(f"{names[who]} {pay_text(result.rewards[who])}" for who in SIDES)
-    return f"{winner} ({', '.join(filter(None, (result.ending, result.finisher)))}; {pay})"

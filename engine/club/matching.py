@@ -1,13 +1,14 @@
 """Which character on the roster a duel's fighter is."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 
 from msgspec import Struct
 
 from engine.club.character import Character
-from engine.club.summary import Summary
-from engine.duel.setup import SIDES, Pair
+from engine.club.summary import Summary, time_order
+from engine.duel.setup import Pair
 from engine.words import folded
 
 Identity = tuple[str, str]
@@ -25,24 +26,38 @@ class Claim(Struct, frozen=True):
     duels: tuple[str, ...]
 
 
+class Deleted(Struct, frozen=True):
+    character: Character
+    at: datetime
+
+
 class Matcher:
     def __init__(
-        self, roster: Mapping[str, Character], claims: Iterable[Claim] = (), deleted: Collection[str] = ()
+        self, roster: Mapping[str, Character], claims: Iterable[Claim] = (), deleted: Sequence[Deleted] = ()
     ) -> None:
+        """`deleted` has the last deleted first."""
         self.roster = roster
-        self._deleted = deleted
+        self._deleted = {item.character.id: item for item in deleted}
+        self._deleted_by_name = {
+            identity(item.character.name, item.character.player): item.character.id for item in reversed(deleted)
+        }
         identities = {key: identity(character.name, character.player) for key, character in roster.items()}
         bearers = Counter(identities.values())
         self._by_name = {known_as: key for key, known_as in identities.items() if bearers[known_as] == 1}
         self._claimed = {
             (duel, claim.known_as): claim.character
             for claim in claims
-            if claim.character in roster or claim.character in deleted
+            if claim.character in roster or claim.character in self._deleted
             for duel in claim.duels
         }
 
     def characters_in(self, duel: Summary) -> Pair[str]:
         """Each fighter's id on the roster, or "" for one who is not on it."""
+        first, second = (owner if owner in self.roster else "" for owner in self.owners_of(duel))
+        return first, second
+
+    def owners_of(self, duel: Summary) -> Pair[str]:
+        """As `characters_in`, but a deleted character keeps their duels: a namesake starts afresh."""
         first, second = self._by_id(duel, 0), self._by_id(duel, 1)
         found = (first or self._named(duel, 0), second or self._named(duel, 1))
         if found[0] != found[1]:
@@ -50,31 +65,40 @@ class Matcher:
         # Nobody duels themselves: an id outweighs a name, and between equals there is no telling.
         return (first, second) if first != second else ("", "")
 
-    def claims_before(self, roster: Mapping[str, Character], duels: Iterable[Summary]) -> list[Claim]:
-        """What must be noted for every character to keep their duels once the roster is `roster`."""
-        lost = self.names_lost_in(roster)
-        found: dict[Identity, list[str]] = {}
-        for duel in duels:
-            for who, character in zip(SIDES, self.characters_in(duel), strict=True):
-                known_as = identity(duel.names[who], duel.players[who])
-                noted = self._by_id(duel, who) or (duel.id, known_as) in self._claimed
-                if character and known_as in lost and not noted:
-                    found.setdefault(known_as, []).append(duel.id)
-        return [Claim(self._by_name[known_as], known_as, tuple(ids)) for known_as, ids in found.items()]
-
-    def names_lost_in(self, roster: Mapping[str, Character]) -> set[Identity]:
+    def names_at_risk(self, roster: Mapping[str, Character]) -> dict[Identity, str]:
+        """The names that would stop leading to their present character if the roster became `roster`."""
         later = Matcher(roster)._by_name
-        return {known_as for known_as, key in self._by_name.items() if later.get(known_as) != key}
+        at_risk = {known_as: key for known_as, key in self._by_name.items() if later.get(known_as) != key}
+        for known_as in later.keys() & self._deleted_by_name.keys() - self._by_name.keys():
+            if later[known_as] != self._deleted_by_name[known_as]:
+                at_risk[known_as] = self._deleted_by_name[known_as]
+        return at_risk
+
+    def claims_for(self, at_risk: Mapping[Identity, str], duels: Iterable[Summary]) -> list[Claim]:
+        """What must be noted for the characters in `at_risk` to keep the duels that are theirs by name alone."""
+        names = {name for name, _ in at_risk}
+        found: dict[Identity, dict[str, None]] = {}
+        for duel in duels:
+            for who, name in enumerate(duel.names):
+                if folded(name) not in names:
+                    continue
+                known_as = identity(name, duel.players[who])
+                noted = self._by_id(duel, who) or (duel.id, known_as) in self._claimed
+                if known_as in at_risk and not noted and self._was_theirs(duel, who, at_risk[known_as]):
+                    found.setdefault(known_as, {})[duel.id] = None
+        return [Claim(at_risk[known_as], known_as, tuple(ids)) for known_as, ids in found.items()]
+
+    def _was_theirs(self, duel: Summary, who: int, character: str) -> bool:
+        if character in self._deleted:  # Duel Sheet 1.0 noted nothing at a deletion, so the date must tell
+            return duel.order <= time_order(self._deleted[character].at)
+        return self.owners_of(duel)[who] == character
 
     def _by_id(self, duel: Summary, who: int) -> str:
-        if duel.pinned[who] in self.roster:
-            return duel.pinned[who]
-        return duel.fighter_ids[who] if duel.fighter_ids[who] in self.roster else ""
+        for key in (duel.pinned[who], duel.fighter_ids[who]):
+            if key in self.roster or key in self._deleted:
+                return key
+        return ""
 
     def _named(self, duel: Summary, who: int) -> str:
         known_as = identity(duel.names[who], duel.players[who])
-        claimant = self._claimed.get((duel.id, known_as))
-        # A deleted character keeps their duels: a new namesake starts afresh, and they may be brought back.
-        if any(key in self._deleted for key in (claimant, duel.pinned[who], duel.fighter_ids[who])):
-            return ""
-        return claimant or self._by_name.get(known_as, "")
+        return self._claimed.get((duel.id, known_as)) or self._by_name.get(known_as, "")

@@ -28,6 +28,7 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     names: Pair[str]
     players: Pair[str]
     round: int
+    entries: int
     result: Result | None
     disputed: bool
     headline: str
@@ -37,6 +38,7 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     limited_daily: bool
     died: Pair[bool]
     stayed_dead: Pair[bool]
+    copy: int = 0  # its number among the deleted copies of this duel; 0 for the one in the records
 
     @property
     def void(self) -> bool:
@@ -46,7 +48,8 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
 def summary_of(duel: Duel) -> Summary:
     setup, result, decision = duel.setup, duel.result, duel.state.decision
     first, second = setup.fighters
-    fatal = decision if result and result.ending == "death" else None
+    # A declared result says who won, but not who died. The replay is believed only where it has the same winner.
+    fatal = decision if result and decision and (result.ending, result.winner) == ("death", decision.winner) else None
     return Summary(
         id=duel.id,
         revision=duel.revision,
@@ -62,6 +65,7 @@ def summary_of(duel: Duel) -> Summary:
         names=(first.name, second.name),
         players=(first.player, second.player),
         round=duel.state.round,
+        entries=len(duel.log),
         result=result,
         disputed=duel.disputed,
         headline=_headline(duel),

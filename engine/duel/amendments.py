@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.duel.entries import Entry
+from engine.duel.outcome import Result
 
 
 class SetAside(Struct, frozen=True):
@@ -12,10 +13,12 @@ class SetAside(Struct, frozen=True):
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):
-    kind: str = ""  # "correction", "setup", "reroll", "restored" or "taken_back"
+    kind: str = ""  # "correction", "setup", "reroll", "restored", "taken_back" or "declared"
     at: str = ""  # an ISO 8601 time
     round: int = 1
     text: str = ""  # what was changed, and what stood before
     reason: str = ""
     before: tuple[Entry, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
+    declared: Result | None = None  # a result that its replay does not give, which stopped counting here
+    declared_for: str = ""  # a hash of the set-up and log that it was declared for

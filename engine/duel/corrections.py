@@ -1,6 +1,6 @@
 """Putting things right: an edited log or set-up, replayed. What does not fit afterwards is set aside, not dropped."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,7 +11,7 @@ from engine import limits
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.desk import Desk
 from engine.duel.differences import changes_between, setup_changes
-from engine.duel.duel import Duel, Move
+from engine.duel.duel import Duel
 from engine.duel.entries import Adjust, Call, Choose, Dice, Entry, Note, Roll
 from engine.duel.game import Game, State
 from engine.duel.narration import describe, describe_set_aside
@@ -47,11 +47,11 @@ class Correction:
         limits.check_text(reason, "the reason", limits.NOTE_LENGTH, required=True)
         old, new = self.original, self.corrected
         text = self.amendment.text
-        if old.verdict and old.result != new.replayed_result:
+        if old.verdict and old.result != new.result:
             text += f" The result had been: {old.verdict.headline}. {old.verdict.account}"
         at = now.isoformat(timespec="seconds")
         amendment = structs.replace(self.amendment, at=at, text=text, reason=reason)
-        new = replace(new.declaring(), undone=(), amendments=(*old.amendments, amendment))
+        new = replace(new, undone=(), amendments=(*old.amendments, amendment)).declaring_after(old, now)
         return new.with_desk(fresh_correction=way_back(old, new)).noting_dice_lost(old, now)
 
 
@@ -63,7 +63,7 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
     was = describe(duel.game, move.entry)
     text = f"“{was}” is corrected to “{describe(duel.game, entry)}”." if entry else f"“{was}” is taken out."
     start = duel.cut_to(place).played([entry] if entry else [])
-    corrected, set_aside = _refit(start, _as_made(duel.moves[place + 1 :]), duel)
+    corrected, set_aside = _refit(start, _as_made(duel, place + 1), duel)
     amendment = Amendment("correction", "", move.before.round, text, before=(move.entry,), set_aside=set_aside)
     return Correction(duel, corrected, amendment)
 
@@ -83,7 +83,7 @@ def correct_setup(duel: Duel, game: Game[Any]) -> Correction:
     if not changes:
         raise IllegalError("nothing in the set-up was changed")
     corrected, set_aside = _refit(
-        replace(duel.cut_to(0), game=game, characters=(first, second)), _as_made(duel.moves, game), duel
+        replace(duel.cut_to(0), game=game, characters=(first, second)), _as_made(duel, 0, game), duel
     )
     text = f"The set-up is corrected. {'; '.join(changes)}."
     return Correction(duel, corrected, Amendment("setup", "", 1, text, set_aside=set_aside))
@@ -130,9 +130,10 @@ class _Made:
     prompt: Prompt | None = None
 
 
-def _as_made(moves: Sequence[Move], game: Game[Any] | None = None) -> Iterator[_Made]:
-    for move in moves:
+def _as_made(duel: Duel, start: int, game: Game[Any] | None = None) -> Iterator[_Made]:
+    for move in duel.moves[start:]:
         entry = game.carried_over(move.entry, move.game) if game else move.entry
+        duel.unknown_keys.pass_on(move.entry, entry)
         yield _Made(entry, move.moment, move.before.round, move.prompt)
 
 
@@ -160,7 +161,7 @@ def _refit(start: Duel, later: Iterable[_Made], original: Duel) -> tuple[Duel, t
             waiting.append(SetAside(made.entry, made.moment, made.round))
         if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
             lost.append(SetAside(losing, made.moment, made.round))
-    duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
+    duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES]).declaring()
     return replace(duel, desk=_desk_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
 
 

@@ -24,10 +24,10 @@ def changes_between(old: Duel, new: Duel) -> list[str]:
 
 def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     """Each fact's label and value, under a key that a corrected name does not change."""
-    game, verdict, result = duel.game, duel.verdict, duel.replayed_result
+    game, verdict, result = duel.game, duel.verdict, duel.result
     cards = [game.card(duel.state, who) for who in SIDES]
     decision = duel.state.decision
-    ending = f"{verdict.headline} ({decision.ending})" if verdict and decision else "not finished"
+    ending = f"{verdict.headline} ({result.ending})" if verdict and result else "not finished"
     facts = {"ending": ("Ending", f"decided ({decision.ending})" if decision and not verdict else ending)}
     for who, card in enumerate(cards):
         facts[f"pay {who}"] = (f"{card.name}'s reward", pay_text(result.rewards[who]) if result else "none")
@@ -39,10 +39,6 @@ def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     order = "".join(f", {card.name} {card.badge.lower()}" for card in cards if card.badge)
     facts["order"] = ("Now", f"round {duel.state.round}{order}")
     return facts
-
-
-def played_on(earlier: Duel, later: Duel) -> bool:
-    return earlier.setup == later.setup and later.log[: len(earlier.log)] == earlier.log
 
 
 def copies_differ(mine: Duel, theirs: Duel) -> list[str]:

@@ -1,24 +1,26 @@
 """A duel: its set-up and log, and everything that replaying them gives. Each change makes a new Duel."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
+from zlib import crc32
 
-from msgspec import structs
+from msgspec import json, structs
 
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.desk import Desk
 from engine.duel.entries import Adjust, Choose, Entry, Note, Roll
 from engine.duel.game import Game, State
-from engine.duel.narration import describe, narrate, short_name, verdict_on
+from engine.duel.narration import declared_verdict, describe, narrate, result_text, short_name, verdict_on
 from engine.duel.outcome import Result, pay_text, pays
 from engine.duel.prompts import Finished, Prompt
 from engine.duel.referee import advance, prompt_at
 from engine.duel.setup import SIDES, Pair, Setup
 from engine.duel.story import Passage, Verdict
+from engine.duel.unknown_keys import UnknownKeys
 from engine.errors import DuelSheetError, IllegalError
 
 
@@ -58,6 +60,7 @@ class Duel:
     declared: Result | None = None  # the result as it stood when the duel finished
     characters: Pair[str] = ("", "")  # this roster's ids for fighters that came from elsewhere
     desk: Desk = Desk()  # noqa: RUF009 (it is frozen)
+    unknown_keys: UnknownKeys = field(default_factory=UnknownKeys, compare=False)
 
     @property
     def setup(self) -> Setup:
@@ -86,6 +89,11 @@ class Duel:
 
     @property
     def verdict(self) -> Verdict | None:
+        """On the result that counts."""
+        return declared_verdict(self.game, self.declared) if self.declared and self.disputed else self.replayed_verdict
+
+    @property
+    def replayed_verdict(self) -> Verdict | None:
         decision = self.state.decision
         return verdict_on(self.game, self.state, decision) if decision and decision.finished else None
 
@@ -93,7 +101,7 @@ class Duel:
     def pay_lines(self) -> list[str]:
         """What each fighter gets and why. Nothing while the duel goes on, or where nothing is at stake."""
         verdict, result = self.verdict, self.result
-        if not (verdict and result and pays(self.setup.rewards)):
+        if not (verdict and result and (pays(self.setup.rewards) or any(map(any, result.rewards)))):
             return []
         return [
             f"{self.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}." for who in SIDES
@@ -113,34 +121,62 @@ class Duel:
             state = after
         return replace(self, moves=self.moves + tuple(moves), log=self.log + tuple(move.entry for move in moves))
 
+    def worked_out(self) -> "Duel":
+        """The same duel, with what views ask of every move known beforehand."""
+        for move in self.moves:
+            _ = move.passage, move.moment
+        return self
+
     def cut_to(self, length: int) -> "Duel":
-        return replace(self, moves=self.moves[:length], log=self.log[:length])
+        return replace(self, moves=self.moves[:length], log=self.log[:length], declared=None)
 
     def with_desk(self, **changes: Any) -> "Duel":
         return replace(self, desk=structs.replace(self.desk, **changes))
 
     def declaring(self) -> "Duel":
-        return replace(self, declared=self.replayed_result)
+        """The replay's result is declared, unless another was once declared for this very set-up and log."""
+        earlier = {each.declared_for: each.declared for each in self.amendments if each.declared}
+        return replace(self, declared=(earlier.get(self._play_hash()) if earlier else None) or self.replayed_result)
+
+    def declaring_after(self, before: "Duel", now: datetime) -> "Duel":
+        """As `declaring`, for a change to `before`. A disputed result that stops counting goes on the record."""
+        if not (before.declared and before.disputed):
+            return self.declaring()
+        declared, play_hash = before.declared, before._play_hash()
+        if any((each.declared, each.declared_for) == (declared, play_hash) for each in self.amendments):
+            return self.declaring()
+        text = (
+            f"The result as declared was {result_text(before.game.names, declared)}, which a replay does not give. "
+            "It counts only while the duel stands as it did when that was declared."
+        )
+        at = now.isoformat(timespec="seconds")
+        amendment = Amendment("declared", at, before.state.round, text, declared=declared, declared_for=play_hash)
+        return replace(self, amendments=(*self.amendments, amendment)).declaring()
+
+    def _play_hash(self) -> str:
+        play = [entry for entry in self.log if not isinstance(entry, Note)]
+        setup = {key: value for key, value in structs.asdict(self.setup).items() if value}
+        return f"{len(play)}-{crc32(json.encode([setup, play], order='sorted')):08x}"
 
     def enter(self, entry: Entry, now: datetime) -> "Duel":
         """A new entry by the GM. Any but a note ends the chance to redo."""
         if isinstance(entry, Note):
             return self.played([entry])
-        return replace(self._step(entry), undone=()).noting_dice_lost(self, now)
+        return replace(self._step(entry, now), undone=()).noting_dice_lost(self, now)
 
     def undo(self, now: datetime) -> "Duel":
         if not self.log:
             raise IllegalError("there is nothing to undo")
         after = replace(self.cut_to(len(self.log) - 1), undone=(*self.undone, self.log[-1]))
         if isinstance(self.log[-1], Note):
-            return after
-        return self._with_desk_carried(after.declaring(), self.log[-1]).noting_dice_lost(self, now)
+            return replace(after, declared=self.declared)
+        return self._with_desk_carried(after.declaring_after(self, now), self.log[-1]).noting_dice_lost(self, now)
 
     def redo(self, now: datetime) -> "Duel":
         if not self.undone:
             raise IllegalError("there is nothing to redo")
         entry = self.undone[-1]
-        after = self.played([entry]) if isinstance(entry, Note) else self._step(entry)
+        after = self.played([entry]) if isinstance(entry, Note) else self._step(entry, now)
         return replace(after, undone=self.undone[:-1]).noting_dice_lost(self, now)
 
     @property
@@ -177,8 +213,8 @@ class Duel:
         amendment = Amendment("reroll", now.isoformat(timespec="seconds"), before.state.round, text, before=tuple(lost))
         return replace(self, amendments=(*self.amendments, amendment))
 
-    def _step(self, entry: Entry) -> "Duel":
-        after = self.played([entry]).declaring()
+    def _step(self, entry: Entry, now: datetime) -> "Duel":
+        after = self.played([entry]).declaring_after(self, now)
         if after.moves[-1].passage.stops:
             return replace(after, desk=self.desk.cleared(stop=0))
         return self._with_desk_carried(after, entry)

@@ -5,7 +5,8 @@ from typing import Any
 from engine.duel.amendments import SetAside
 from engine.duel.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
 from engine.duel.game import Game, State
-from engine.duel.outcome import Decision
+from engine.duel.outcome import Decision, Result, pay_text
+from engine.duel.setup import Pair, ordered
 from engine.duel.story import Passage, Verdict
 from engine.words import grouped, sentence, signed
 
@@ -90,6 +91,25 @@ def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
         standing = ("Winner", "Loser") if winner == 0 else ("Loser", "Winner")
     reasons = (_reason(game, decision, 0), _reason(game, decision, 1))
     return Verdict(headline, _account(game, state, decision), standing, reasons)
+
+
+def declared_verdict(game: Game[Any], result: Result) -> Verdict:
+    """For a declared result that the replay does not give, and so cannot explain."""
+    names, winner = game.names, result.winner
+    if winner is None:
+        headline, standing = "This duel is void" if result.ending == "void" else "Nobody wins", ("", "")
+    else:
+        headline, standing = f"{names[winner]} defeats {names[1 - winner]}", ordered(winner, "Winner", "Loser")
+    account = f"This is the result as it was declared ({result.ending})."
+    return Verdict(headline, account, standing, ("As declared", "As declared"))
+
+
+def result_text(names: Pair[str], result: Result | None) -> str:
+    if result is None:
+        return "an unfinished duel"
+    winner = "no winner" if result.winner is None else f"a win for {names[result.winner]}"
+    pay = ", ".join(f"{name} {pay_text(reward)}" for name, reward in zip(names, result.rewards, strict=True))
+    return f"{winner} ({', '.join(filter(None, (result.ending, result.finisher)))}; {pay})"
 
 
 def _account(game: Game[Any], state: State, decision: Decision) -> str:

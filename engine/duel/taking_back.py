@@ -35,7 +35,7 @@ def take_back(duel: Duel, now: datetime) -> Duel:
         setup = shaped(back.setup, Setup)
         first, second = (game.read_fighter(raw, "a fighter") for raw in back.setup["fighters"])
         game = type(game)(msgspec.structs.replace(setup, fighters=(first, second)))
-    old = replace(duel.cut_to(0), game=game).played([*duel.log[: back.kept], *back.entries]).declaring()
+    old = replace(duel.cut_to(0), game=game).played([*duel.log[: back.kept], *back.entries])
     text = "The change above was taken back, and the duel stands as it did before it."
     amendment = Amendment("taken_back", now.isoformat(timespec="seconds"), old.state.round, text)
     typing = duel.desk.typing if old.prompt.moment == duel.prompt.moment else ("", "")
@@ -43,7 +43,7 @@ def take_back(duel: Duel, now: datetime) -> Duel:
     amendments = (*duel.amendments, amendment)
     return replace(
         old, undone=(), set_aside=back.set_aside, characters=back.characters, desk=desk, amendments=amendments
-    )
+    ).declaring_after(duel, now)
 
 
 def undo_last(duel: Duel, now: datetime) -> Duel:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.errors import DuelSheetError
+from engine.errors import CancelledError, DuelSheetError
 
 # A step is about one multiplication and addition. Steps are counted, not seconds, so that every computer gives the
 # same answer; and as nothing is stored without a step, the limit bounds memory too.
@@ -14,10 +14,6 @@ NEGLIGIBLE = 1e-20
 
 class TooLargeError(DuelSheetError):
     """The match cannot be solved in a few seconds."""
-
-
-class CancelledError(DuelSheetError):
-    """Whoever asked for the forecast does not want it any more."""
 
 
 class Work:

@@ -75,4 +75,5 @@ def _to_roll(name: str, prompt: RollPrompt, who: int) -> str:
 def _verdict(duel: Duel) -> list[str]:
     verdict = duel.verdict
     assert verdict
-    return [f"{verdict.headline}. {verdict.account}", *duel.pay_lines]
+    disputed = ["A replay of the dice ends otherwise, but the declared result stands."] if duel.disputed else []
+    return [f"{verdict.headline}. {verdict.account}", *duel.pay_lines, *disputed]

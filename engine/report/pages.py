@@ -4,7 +4,7 @@ Its own page layout, platypus, takes as long to import as a record takes to make
 quadratic time. Here every height is known beforehand, and with it the number of pages.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
@@ -33,7 +33,8 @@ class Printed:
 
 
 class Pages:
-    def __init__(self, paper: str) -> None:
+    def __init__(self, paper: str, progress: Callable[[int, int], None] = lambda *_: None) -> None:
+        self._progress = progress
         self.size = paper_size(paper)
         self.width = self.size[0] - 2 * MARGIN
         self.height = self.size[1] - 2 * MARGIN - _FOOTER
@@ -53,6 +54,7 @@ class Pages:
     def flow(self, blocks: Iterable[Block]) -> None:
         for group in _kept_together(blocks):
             if sum(block.gap + block.height for block in group) > self.room_left + 0.01:
+                self._progress(0, 0)
                 self._pages.append(Block())
                 self._room = self.height
                 group[0].gap = 0
@@ -80,6 +82,7 @@ class Pages:
                 page.put(self._footer(footer, number), 0, self.height + _FOOTER / 2)
                 misdrawn += _draw(canvas, page, self.size[1])
                 canvas.showPage()
+                self._progress(number, len(self._pages))
             if attached:
                 _attach(canvas, *attached)
             canvas.save()

@@ -1,6 +1,6 @@
 """The record of a duel, as a PDF that carries its duel file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from engine.duel.duel import Duel
 from engine.duel.story import Card
@@ -23,9 +23,9 @@ _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
 
 
-def record_pdf(duel: Duel, paper: str = "") -> Printed:
-    """`paper` is "A4", "Letter", or "" for the locale's."""
-    record, pages, setup = record_of(duel), Pages(paper), duel.setup
+def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None) -> Printed:
+    """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
+    record, pages, setup = record_of(duel), Pages(paper, progress), duel.setup
     pages.sign_off(look.signatures(record.signers, pages.width))
     for section in (_verdict, _entrants, _notices, _chart, _long_kits, _play, _changes, _terms, _rules):
         pages.flow(section(record, pages.width))

@@ -10,9 +10,9 @@ from engine.duel.amendments import Amendment
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Adjust, Call, Note
 from engine.duel.narration import describe_set_aside
-from engine.duel.outcome import Result, pay_text, pays
+from engine.duel.outcome import pay_text, pays
 from engine.duel.prompts import Finished
-from engine.duel.setup import SIDES, Pair, Setup, ordered
+from engine.duel.setup import SIDES, Pair, Setup
 from engine.duel.story import Beat, Card, Verdict
 from engine.report.terms import Term, rewards_in_force, rulings_in_force
 from engine.words import counted, figure, listed, sentence
@@ -24,6 +24,7 @@ _AMENDMENT_KINDS = {
     "reroll": "Reroll",
     "restored": "Entries restored",
     "taken_back": "Taken back",
+    "declared": "Declared result",
 }
 
 AMENDMENTS_TITLE = "Corrections and rerolls"
@@ -126,24 +127,12 @@ def signers_of(setup: Setup, names: Pair[str]) -> tuple[str, ...]:
 
 
 def _verdict(duel: Duel) -> Verdict:
-    if duel.declared and duel.disputed:
-        winner = duel.declared.winner
-        standing = ("", "") if winner is None else ordered(winner, "Winner", "Loser")
-        account = f"This is the result as it was declared ({duel.declared.ending})."
-        return Verdict(_who_won(duel, duel.declared), account, standing, ("As declared", "As declared"))
     if duel.verdict:
         return duel.verdict
     assert not isinstance(duel.prompt, Finished)
     account = f"{' v '.join(duel.game.names)} stands in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
     unpaid = "Nothing is paid until the duel is finished"
     return Verdict("This duel is unfinished", account, ("", ""), (unpaid, unpaid))
-
-
-def _who_won(duel: Duel, result: Result) -> str:
-    names = duel.game.names
-    if result.winner is None:
-        return "This duel is void" if result.ending == "void" else "Nobody wins"
-    return f"{names[result.winner]} defeats {names[1 - result.winner]}"
 
 
 def _entrant(duel: Duel, verdict: Verdict, who: int) -> Entrant:
@@ -166,15 +155,15 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
     notices = []
     if duel.disputed:
         replay = "does not finish the duel."
-        if duel.verdict and (result := duel.replayed_result):
+        if (verdict := duel.replayed_verdict) and (result := duel.replayed_result):
             paid = listed(f"{duel.game.names[who]} {pay_text(result.rewards[who])}" for who in SIDES)
-            replay = f"gives another: {duel.verdict.headline}. {duel.verdict.account} It would pay {paid}."
+            replay = f"gives another: {verdict.headline}. {verdict.account} It would pay {paid}."
         notices.append(("Disputed result", f"The declared result stands, but a replay of the dice {replay}"))
     if duel.setup.limit_override:
         notices.append(("Daily limit", f"The GM overrode the daily limit. Reason: {duel.setup.limit_override}"))
     if duel.amendments:
         kinds = Counter(amendment.kind for amendment in duel.amendments)
-        corrections = len(duel.amendments) - kinds["reroll"] - kinds["restored"] - kinds["taken_back"]
+        corrections = kinds.total() - sum(kinds[kind] for kind in ("reroll", "restored", "taken_back", "declared"))
         taken_back = f" ({kinds['taken_back']} taken back)" if kinds["taken_back"] else ""
         counts = (
             corrections and counted(corrections, "correction") + taken_back,

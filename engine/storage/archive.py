@@ -1,35 +1,50 @@
-"""The backup file: a zip of the books, with a list of the duels that belong to it."""
+"""The backup file: a zip of the user's data, with a list of the files that belong to it."""
 
+import os
 import re
 import shutil
+import sys
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
-from engine.errors import MalformedError, StorageError
+from engine.errors import FolderGoneError, MalformedError, StorageError
 from engine.limits import FILE_BYTES
 from engine.reading import check_format, parse_json, shaped
 from engine.storage.atomic import failing_as, replacing, write_atomically
 from engine.storage.database import MOST_BYTES
-from engine.storage.kept_files import KEPT_FILES
-from engine.storage.layout import BIN, DUELS, Progress, Stamp, duel_files
+from engine.storage.kept_files import KEPT_FILES, ROSTER
+from engine.storage.layout import (
+    BIN,
+    BINNED_NAME,
+    DUELS,
+    STORED_NAME,
+    Progress,
+    Stamp,
+    conflict_name,
+    stamp_of,
+    user_files,
+)
 from engine.words import quoted
 
 FORMAT = "duelsheet-backup"
-VERSION = 1
+VERSION = 2  # adds `files`; a backup that has none is written as version 1
 CONTENTS = "backup.json"
 PACKS = "packs"
 
-_DUEL_NAME = re.compile(rf"({DUELS}|{BIN})/([0-9a-f-]{{36}}|id-[0-9a-f]{{32}})(\.[0-9]{{1,9}})?\.duel\.json")
+_DUEL_NAME = re.compile(rf"{DUELS}/{STORED_NAME.pattern}|{BIN}/{BINNED_NAME.pattern}")
+# What would lead out of the folder, or cannot be a name in a zip.
+_UNFIT_NAME = re.compile(r"(?:\A|/)\.{0,2}(?:/|\Z)|[\\\0\ud800-\udfff]|\A[A-Za-z]:")
+_NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|[. ](?=/|\Z)')
 
 
 class Held(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """Where a backup's copy of a duel is, and the stamp of the file that it was made from."""
+    """Where a backup's copy of a file is, and the stamp of the file that it was made from."""
 
     stamp: Stamp
     pack: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] = ""  # empty: in the backup file itself
@@ -37,11 +52,20 @@ class Held(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 class _Contents(msgspec.Struct):
     duels: dict[str, Held]
+    files: dict[str, Held] = {}  # all else
 
 
-def duels_to_back_up(books: Path) -> dict[str, Stamp]:
-    found = {f"{shelf}/{name}": stamp for shelf in (DUELS, BIN) for name, stamp in duel_files(books / shelf).items()}
-    return {name: stamp for name, stamp in found.items() if _DUEL_NAME.fullmatch(name) and stamp[1] <= FILE_BYTES}
+class Holdings(msgspec.Struct, frozen=True):
+    duels: int
+    deleted_duels: int
+    characters: int
+    other_files: int
+
+
+def files_to_back_up(books: Path, progress: Progress | None = None) -> dict[str, Stamp]:
+    """Whatever is there, known to this version or not. The settings, roster and house rules come from memory."""
+    found = user_files(books, progress)
+    return {name: stamp for name, stamp in found.items() if name not in KEPT_FILES and _fits_a_backup(name)}
 
 
 @contextmanager
@@ -50,60 +74,92 @@ def writing_zip(path: Path) -> Iterator[ZipFile]:
         yield archive
 
 
-def add_duels(
+def add_files(
     archive: ZipFile, books: Path, stamps: Mapping[str, Stamp], pack: str, progress: Progress | None
 ) -> dict[str, Held]:
     held = {}
-    for done, (name, stamp) in enumerate(stamps.items(), 1):
-        try:
-            archive.writestr(name, (books / name).read_bytes())
-            held[name] = Held(stamp, pack)
-        except FileNotFoundError:  # the GM deleted it a moment ago
-            pass
+    for done, name in enumerate(stamps, 1):
+        # Not a file if it was deleted a moment ago, or is a link to a folder.
+        with suppress(FileNotFoundError):
+            if (books / name).is_file():
+                with (books / name).open("rb") as file:
+                    stamp = stamp_of(os.fstat(file.fileno()))
+                    with archive.open(name, "w", force_zip64=stamp[1] > MOST_BYTES) as member:
+                        shutil.copyfileobj(file, member)
+                held[name] = Held(stamp, pack)
         if progress:
             progress(done, len(stamps))
+    if not books.is_dir():
+        raise FolderGoneError(books.parent)
     return held
 
 
-def add_contents(archive: ZipFile, kept: Mapping[str, bytes], duels: Mapping[str, Held]) -> None:
-    archive.writestr(CONTENTS, msgspec.json.encode({"format": FORMAT, "version": VERSION, "duels": duels}))
+def add_contents(archive: ZipFile, kept: Mapping[str, bytes], held: Mapping[str, Held]) -> None:
+    duels = {name: each for name, each in held.items() if _DUEL_NAME.fullmatch(name)}
+    contents = {"format": FORMAT, "version": 1, "duels": duels}
+    if others := {name: each for name, each in held.items() if name not in duels}:
+        contents |= {"version": VERSION, "files": others}
+    archive.writestr(CONTENTS, msgspec.json.encode(contents))
     for name, content in kept.items():
         archive.writestr(name, content)
 
 
 def contents_of(path: Path) -> tuple[dict[str, bytes], dict[str, Held]]:
-    """A backup's settings, roster and house rules, and the list of its duels."""
+    """A backup's settings, roster and house rules, and the list of its other files."""
     with _reading(path), ZipFile(path) as archive:
         if CONTENTS not in archive.namelist():
             raise MalformedError("this is not a Duel Sheet backup")
         raw = parse_json(_entry(archive, CONTENTS, MOST_BYTES))
         check_format(raw, FORMAT, VERSION, "backup")
-        duels = shaped(raw, _Contents, "the backup's list of duels").duels
-        for name in (*duels, *(set(archive.namelist()) - {CONTENTS, *KEPT_FILES, f"{DUELS}/", f"{BIN}/"})):
-            if not _DUEL_NAME.fullmatch(name):
-                raise MalformedError(f"the backup holds {quoted(name)}, which is none of Duel Sheet's files")
-        return {name: _entry(archive, name, MOST_BYTES) for name in KEPT_FILES}, duels
+        contents = shaped(raw, _Contents, "the backup's list of duels")
+        held = contents.files | contents.duels
+        unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *KEPT_FILES, *held}
+        for name in (*unlisted, *(name for name in held if name in KEPT_FILES or not _fits_a_backup(name))):
+            raise MalformedError(f"the backup holds {quoted(name)}, which is none of Duel Sheet's files")
+        return {name: _entry(archive, name, MOST_BYTES) for name in KEPT_FILES}, held
+
+
+def holdings_of(path: Path) -> Holdings:
+    kept, held = contents_of(path)
+    duels = [name for name in held if _DUEL_NAME.fullmatch(name)]
+    deleted = sum(name.startswith(BIN) for name in duels)
+    roster = shaped(parse_json(kept[ROSTER.name]), dict[str, dict[str, object]], "the roster in the backup")
+    return Holdings(len(duels) - deleted, deleted, len(roster.get("characters", ())), len(held) - len(duels))
 
 
 def unpack(path: Path, books: Path, progress: Progress | None) -> None:
     """Writes a backup's files into an empty books folder."""
-    kept, duels = contents_of(path)
+    kept, held = contents_of(path)
     with _reading(path), ExitStack() as stack:
         sources = {}
-        for pack in {held.pack for held in duels.values()}:
+        for pack in {each.pack for each in held.values()}:
             source = path.parent / PACKS / f"{pack}.zip" if pack else path
             if not source.exists():
                 raise MalformedError(f"this automatic backup needs the whole “{PACKS}” folder that was beside it")
             sources[pack] = stack.enter_context(ZipFile(source))
-        needed = sum(_size(sources[held.pack], name, FILE_BYTES) for name, held in duels.items())
+        needed = sum(_size(sources[each.pack], name, max(FILE_BYTES, each.stamp[1])) for name, each in held.items())
         if needed > shutil.disk_usage(books).free:
             raise StorageError(f"the disk has no room for the {needed // 1024 // 1024:,} MB that the backup holds")
         for name, content in kept.items():
             write_atomically(books / name, content)
-        for done, (name, held) in enumerate(duels.items(), 1):
-            write_atomically(books / name, _entry(sources[held.pack], name, FILE_BYTES))
+        for done, (name, each) in enumerate(held.items(), 1):
+            target = _free_path(books, name)
+            with failing_as(f"{quoted(name)} could not be restored"):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with sources[each.pack].open(name) as member, replacing(target) as file:
+                    shutil.copyfileobj(member, file)  # zipfile checks the sum, and gives no more than was stated
             if progress:
-                progress(done, len(duels))
+                progress(done, len(held))
+
+
+def _fits_a_backup(name: str) -> bool:
+    return name != CONTENTS and not _UNFIT_NAME.search(name)
+
+
+def _free_path(books: Path, name: str) -> Path:
+    """Another system may allow names that this one does not, or tell apart two that this one takes for the same."""
+    path = books / (_NOT_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
+    return conflict_name(path) if path.exists() else path
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import sys
 import time
@@ -44,6 +45,11 @@ def failing_as(failure: str) -> Iterator[None]:
 def write_atomically(path: Path, content: bytes) -> None:
     with failing_as(f"{quoted(path.name)} could not be saved"), replacing(path) as file:
         file.write(content)
+
+
+def copy_atomically(source: Path, target: Path) -> None:
+    with failing_as(f"{quoted(source.name)} could not be copied"), source.open("rb") as old, replacing(target) as new:
+        shutil.copyfileobj(old, new)
 
 
 @contextmanager

@@ -1,30 +1,45 @@
 """The one door to the data folder."""
 
 import dataclasses
+import os
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any, BinaryIO, Self, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
 
 from msgspec.structs import replace
 
 from engine.club.character import Character, check_character, new_id
 from engine.club.house_rules import HouseRules
 from engine.club.ledger import Ledger
-from engine.club.matching import Matcher
+from engine.club.matching import Claim, Deleted, Matcher
 from engine.club.summary import Summary, summary_of
 from engine.duel.duel import Duel
 from engine.duel_file import LAST_REVISION
-from engine.errors import DamagedError, StorageError
-from engine.storage import layout
-from engine.storage.atomic import failing_as, rename
+from engine.errors import DamagedError, DuelSheetError, FolderGoneError, StorageError
+from engine.storage import conflict_copies, layout, location
+from engine.storage.atomic import copy_atomically, failing_as, rename
 from engine.storage.database import encoded
-from engine.storage.kept_files import HOUSE_RULES, KEPT_FILES, ROSTER, SETTINGS, Deleted, KeptFile, Roster, load_all
+from engine.storage.kept_files import (
+    HOUSE_RULES,
+    KEPT_FILES,
+    ROSTER,
+    SETTINGS,
+    KeptFile,
+    Roster,
+    StoredHouseRules,
+    load_all,
+)
 from engine.storage.layout import Progress
 from engine.storage.lock import take_lock
 from engine.storage.settings import Settings
 from engine.storage.shelf import Imported, Shelf
+from engine.words import quoted
+
+if TYPE_CHECKING:
+    from engine.storage.roster_import import ImportPlan
 
 T = TypeVar("T")
 
@@ -40,25 +55,23 @@ class Books:
         self.folder = folder
         self._lock = lock
         self._backing_up = threading.Lock()
+        self.made_conflict_copy = False  # since they were last listed
+        self._relocking = threading.RLock()
         self._closing = False
         self._load()
 
     @classmethod
     def open(cls, folder: Path | None = None, *, write: bool = True) -> Self:
-        folder = folder or layout.data_folder()
+        if folder is None:
+            folder = location.data_folder()
+            if not location.holds_data(folder) and folder != location.usual_folder():
+                raise FolderGoneError(folder)
         with failing_as(f"the data folder {folder} cannot be opened"):
             if not write:
                 return cls(folder, None)
-            folder.mkdir(parents=True, exist_ok=True)
-            lock = take_lock(folder / layout.LOCK)
-            try:
-                if (found := layout.books_in(folder)).name != layout.BOOKS:
-                    rename(found, folder / layout.BOOKS)
+            with _locking(folder) as lock:
                 books = cls(folder, lock)
                 books._furnish()
-            except BaseException:
-                lock.close()
-                raise
             return books
 
     def close(self) -> None:
@@ -66,7 +79,7 @@ class Books:
         with self._backing_up:
             if self._lock:
                 with self._lock:
-                    self._shelf.index.close()
+                    self._shelf.close()
                 self._lock = None
 
     def __enter__(self) -> Self:
@@ -74,6 +87,42 @@ class Books:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    # The folder
+
+    def check_folder(self) -> None:
+        """Raises FolderGoneError. A folder that has been away and is back is locked again."""
+        with self._relocking:
+            if self._lock is None or self._holds_lock():
+                return
+            if not location.holds_data(self.folder):
+                raise FolderGoneError(self.folder)
+            self._lock.close()
+            with failing_as(f"the data folder {self.folder} cannot be opened"):
+                self._lock = take_lock(self.folder / layout.LOCK)
+                layout.make_books(self._books)
+            self.look_again()
+
+    def move_to(self, folder: Path) -> None:
+        """Goes on in another folder. A new one is given the settings, the roster and the house rules."""
+        in_memory = None if location.holds_data(folder) else self._values
+        with self._backup_paused(), failing_as(f"the data folder {folder} cannot be opened"):
+            if self._lock and _is_file(self._lock, folder / layout.LOCK):  # it was renamed, with its lock
+                self._lock.close()
+            with _locking(folder) as lock:
+                layout.make_books(folder / layout.BOOKS)
+                for name, value in (in_memory or {}).items():
+                    KEPT_FILES[name].save(folder / layout.BOOKS, value)
+                load_all(folder / layout.BOOKS)  # before anything here changes
+            if self._lock:
+                self._lock.close()
+            self.folder, self._lock = folder, lock
+            self._load()
+
+    def look_again(self) -> None:
+        """The next use of the records finds what other programs have added, changed or taken away."""
+        self._shelf.index.look_again()
+        self._shelf.bin.look_again()
 
     # Settings and house rules
 
@@ -86,10 +135,15 @@ class Books:
 
     @property
     def house_rules(self) -> HouseRules:
-        return self._value(HOUSE_RULES)
+        return self._value(HOUSE_RULES).rules
+
+    @property
+    def unknown_games(self) -> list[str]:
+        """Those that the stored house rules speak of, and this version does not know. Their rules are kept."""
+        return self._value(HOUSE_RULES).unknown_games
 
     def save_house_rules(self, rules: HouseRules) -> None:
-        self._save(HOUSE_RULES, rules)
+        self._save(HOUSE_RULES, replace(self._value(HOUSE_RULES), rules=rules))
 
     # Characters
 
@@ -97,21 +151,30 @@ class Books:
     def characters(self) -> dict[str, Character]:
         return {character.id: character for character in self._value(ROSTER).characters}
 
-    def save_characters(self, *characters: Character) -> None:
+    def save_characters(self, *characters: Character, progress: Progress | None = None) -> None:
         for character in characters:
             check_character(character)
-        old, roster = self._value(ROSTER), self.characters | {character.id: character for character in characters}
-        claims = old.claims
-        if self._matcher().names_lost_in(roster):
-            claims += tuple(self._matcher().claims_before(roster, [*self.records(), *self.deleted_duels()]))
-        deleted = tuple(item for item in old.deleted if item.character.id not in roster)
-        self._save(ROSTER, Roster(tuple(roster.values()), deleted, claims))
+        saved = {character.id: character for character in characters}
+        claims = self._claims_before(self.characters | saved, progress)
+        old = self._value(ROSTER)
+        deleted = tuple(item for item in old.deleted if item.character.id not in saved)
+        self._save(ROSTER, Roster(tuple((self.characters | saved).values()), deleted, (*old.claims, *claims)))
 
-    def delete_character(self, character_id: str) -> None:
+    def delete_character(self, character_id: str, progress: Progress | None = None) -> None:
+        claims = self._claims_before(
+            {key: each for key, each in self.characters.items() if key != character_id}, progress
+        )
         old, roster = self._value(ROSTER), self.characters
         if character := roster.pop(character_id, None):
             deleted = (Deleted(character, datetime.now().astimezone()), *old.deleted)
-            self._save(ROSTER, Roster(tuple(roster.values()), deleted, old.claims))
+            self._save(ROSTER, Roster(tuple(roster.values()), deleted, (*old.claims, *claims)))
+
+    def _claims_before(self, roster: dict[str, Character], progress: Progress | None) -> list[Claim]:
+        at_risk = self._matcher().names_at_risk(roster)
+        if not at_risk:
+            return []
+        duels = [*self.records(progress), *self._shelf.bin.index.records(progress)]
+        return self._matcher().claims_for(at_risk, duels)
 
     def deleted_characters(self) -> list[tuple[Character, datetime]]:
         """The last deleted first. Saving one brings it back."""
@@ -119,14 +182,25 @@ class Books:
 
     # Duels
 
-    def save_duel(self, duel: Duel) -> Duel:
+    def save_duel(self, duel: Duel, *, over: Duel | None = None) -> Duel:
+        """`over` is the copy that was changed. If its file holds another by now, that raises ChangedOutsideError."""
         self._require_lock()
+        if over:
+            self._shelf.require_unchanged(over)
         saved = dataclasses.replace(duel, id=duel.id or new_id(), revision=min(duel.revision + 1, LAST_REVISION))
         self._shelf.store(saved)
         return saved
 
     def load_duel(self, duel_id: str) -> Duel:
+        self.check_folder()
         return self._shelf.load(duel_id)
+
+    def readable_duel(self, duel_id: str) -> Duel | None:
+        """None too for a copy that cannot be read: importing another mends that, or says why it may not."""
+        try:
+            return self._shelf.load(duel_id)
+        except DuelSheetError:
+            return None
 
     def has_duel(self, duel_id: str) -> bool:
         return self._shelf.has(duel_id)
@@ -135,21 +209,33 @@ class Books:
         self._require_lock()
         self._shelf.delete(duel_id)
 
-    def deleted_duels(self) -> list[Summary]:
-        """Deleted duels, and the copies that an import replaced: for those `has_duel` is true."""
-        return self._shelf.deleted()
+    def deleted_duels(self, progress: Progress | None = None) -> list[Summary]:
+        """Every copy that was deleted or gave way. Where another copy is in the records, `has_duel` is true."""
+        if not self._shelf.bin.index.loaded:
+            self.check_folder()
+        return self._shelf.bin.summaries(progress)
 
-    def restore_duel(self, duel_id: str) -> None:
+    def deleted_copies(self, duel_id: str) -> list[Duel]:
+        """The last to be deleted or to give way comes first."""
+        return list(self._shelf.bin.copies(duel_id).values())
+
+    def restore_duel(self, duel_id: str, copy: int = 0) -> None:
+        """`copy` is a deleted duel's `Summary.copy`. Without it the last comes back."""
         self._require_lock()
-        self._shelf.restore(duel_id)
+        self._shelf.restore(duel_id, copy)
 
     def import_duel(self, duel: Duel, *, replace: bool | None = None) -> Imported:
-        """`replace` settles what to do if the records hold another copy. Without it that raises ConflictError."""
+        """`replace` settles a conflict with the copy in the records, which without it raises ConflictError.
+
+        Whichever copy gives way is kept among the deleted duels.
+        """
         self._require_lock()
         return self._shelf.take_in(duel, self._matcher(), replace_stored=replace)
 
     def records(self, progress: Progress | None = None) -> list[Summary]:
-        """Newest first. `progress` is called only for duels that the index lacks."""
+        """Newest first."""
+        if not self._shelf.index.loaded:
+            self.check_folder()
         return self._shelf.index.records(progress)
 
     @property
@@ -162,7 +248,75 @@ class Books:
         return self._matcher().characters_in(summary_of(duel))
 
     def ledger(self) -> Ledger:
+        if not self._shelf.index.loaded:
+            self.check_folder()
         return self._shelf.index.ledger(self._matcher(), self.house_rules.tables)
+
+    # Second copies that sync programs have left
+
+    def conflict_copies(self) -> list[Path]:
+        self.made_conflict_copy = False
+        return conflict_copies.conflict_copies(self._books)
+
+    def read_conflict_copy(self, path: Path) -> Duel | Roster | StoredHouseRules:
+        return conflict_copies.read_copy(self._books, path)
+
+    def settle_duel_copy(self, path: Path, duel: Duel, *, replace: bool | None = None) -> Imported:
+        """As `import_duel`, but a duel that has been deleted stays so."""
+        self._require_lock()
+        if self.has_duel(duel.id) or not self.deleted_copies(duel.id):
+            outcome = self.import_duel(duel, replace=replace)
+        else:
+            outcome = "kept"
+            self._shelf.give_way(duel)
+        conflict_copies.discard(path)
+        return outcome
+
+    def roster_merge(self, other: Roster) -> "ImportPlan":
+        from engine.storage.roster_merge import plan_merge
+
+        return plan_merge(self._value(ROSTER), other)
+
+    def settle_roster_copy(self, path: Path, other: Roster, *, take: bool) -> Path:
+        """Gives the file that holds the copy which gave way."""
+        from engine.storage.roster_export import roster_json
+
+        self._require_lock()
+        loser = self._value(ROSTER) if take else other
+        kept = conflict_copies.keep_as_replaced(self._books, "roster.json", roster_json(loser.characters))
+        if take:
+            self.save_characters(*self.roster_merge(other).characters)
+        mine = self._value(ROSTER)
+        known = {*self.characters, *(item.character.id for item in mine.deleted)}
+        deleted = (*mine.deleted, *(item for item in other.deleted if item.character.id not in known))
+        claims = tuple(dict.fromkeys((*other.claims, *mine.claims))) if take else mine.claims
+        self._save(ROSTER, Roster(mine.characters, deleted, claims))
+        conflict_copies.discard(path)
+        return kept
+
+    def settle_house_rules_copy(self, path: Path, other: StoredHouseRules, *, take: bool) -> Path:
+        """Gives the file that holds the copy which gave way."""
+        from engine.storage.house_rules_file import house_rules_toml
+
+        self._require_lock()
+        loser, winner = (self._value(HOUSE_RULES), other) if take else (other, self._value(HOUSE_RULES))
+        kept = conflict_copies.keep_as_replaced(self._books, "house-rules.toml", house_rules_toml(loser.rules))
+        sections = loser.unknown | winner.unknown
+        unknown = {name: loser.unknown.get(name, {}) | winner.unknown.get(name, {}) for name in sections}
+        self._save(HOUSE_RULES, StoredHouseRules(winner.rules, unknown))
+        conflict_copies.discard(path)
+        return kept
+
+    def put_copy_aside(self, path: Path) -> Path:
+        """For one that cannot be read. Gives where it went."""
+        self._require_lock()
+        with failing_as(f"{path} could not be put aside"):
+            return layout.keep_aside(path, self.folder)
+
+    def take_copies_from(self, folder: Path, progress: Progress) -> None:
+        """What differs in a folder that stood in for this one becomes copies to settle."""
+        self._require_lock()
+        conflict_copies.copy_differences(layout.books_in(folder), self._books, progress)
 
     # Backups. Their modules load zipfile, which a start can do without.
 
@@ -185,18 +339,20 @@ class Books:
     def back_up_to(self, path: Path, progress: Progress | None = None) -> None:
         from engine.storage.backups import back_up_to
 
+        self.check_folder()
         back_up_to(path, self._books, self._kept_contents(), progress)
 
     def restore_from(self, path: Path, progress: Progress | None = None) -> None:
         from engine.storage.restoring import restore
 
         self._require_lock()
-        with self._backing_up:
+        with self._backup_paused():
             restore(path, self.folder, self._kept_contents(), progress)
             self._load()
 
     def _load(self) -> None:
         self._books = layout.books_in(self.folder)
+        self._fingerprints = {name: layout.fingerprint(self._books / name) for name in KEPT_FILES}
         self._values = load_all(self._books)
         self._shelf = Shelf(self._books, write=self._lock is not None)
         self._matching: tuple[Roster, Matcher] | None = None
@@ -205,7 +361,7 @@ class Books:
         layout.make_books(self._books)
         if not (self._books / SETTINGS.name).exists():
             with suppress(StorageError):  # it only marks the folder with its version, for an older app to see
-                SETTINGS.save(self._books, self.settings)
+                self._write(SETTINGS, self.settings)
 
     def _value(self, file: KeptFile[T]) -> T:
         value: T = self._values[file.name]
@@ -214,15 +370,27 @@ class Books:
     def _save(self, file: KeptFile[T], value: T) -> None:
         self._require_lock()
         if value != self._value(file):
+            self._write(file, value)
+
+    def _write(self, file: KeptFile[T], value: T) -> None:
+        path = self._books / file.name
+        with failing_as(f"{quoted(file.name)} could not be saved"):
+            if file is not SETTINGS and layout.fingerprint(path) not in (None, self._fingerprints[file.name]):
+                self._keep_outside_change(file, path)
             self._values[file.name] = file.save(self._books, value)
+            self._fingerprints[file.name] = layout.fingerprint(path)
+
+    def _keep_outside_change(self, file: KeptFile[Any], path: Path) -> None:
+        with suppress(DuelSheetError):
+            if file.read(path) == self._value(file):
+                return
+        copy_atomically(path, layout.conflict_name(path))
+        self.made_conflict_copy = True
 
     def _matcher(self) -> Matcher:
         roster = self._value(ROSTER)
         if self._matching is None or self._matching[0] is not roster:
-            self._matching = (
-                roster,
-                Matcher(self.characters, roster.claims, {item.character.id for item in roster.deleted}),
-            )
+            self._matching = roster, Matcher(self.characters, roster.claims, roster.deleted)
         return self._matching[1]
 
     def _kept_contents(self) -> dict[str, bytes]:
@@ -232,10 +400,43 @@ class Books:
     def _require_lock(self) -> None:
         if self._lock is None:
             raise StorageError("nothing can be saved: the data folder is not open for writing")
+        self.check_folder()
+
+    def _holds_lock(self) -> bool:
+        return bool(self._lock and _is_file(self._lock, self.folder / layout.LOCK)) and self._shelf.folders_exist()
+
+    @contextmanager
+    def _backup_paused(self) -> Iterator[None]:
+        """Cuts short an automatic backup that is under way, so that nobody waits for it."""
+        self._closing = True
+        with self._backing_up:
+            self._closing = False
+            yield
 
     def _stop_if_closing(self, *_: int) -> None:
         if self._closing:
             raise _ClosingError
+
+
+@contextmanager
+def _locking(folder: Path) -> Iterator[BinaryIO]:
+    """The lock is let go only if the block fails."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = take_lock(folder / layout.LOCK)
+    try:
+        if (found := layout.books_in(folder)).name != layout.BOOKS:
+            rename(found, folder / layout.BOOKS)
+        yield lock
+    except BaseException:
+        lock.close()
+        raise
+
+
+def _is_file(file: BinaryIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except (OSError, ValueError):
+        return False
 
 
 def recover(error: DamagedError, *, use_last_good: bool) -> Path:

@@ -1,5 +1,6 @@
 """A summary of every stored duel. The duel files are the truth: the index is a cache, checked against their stamps."""
 
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,12 +11,11 @@ import msgspec
 
 from engine.club.ledger import Ledger
 from engine.club.matching import Matcher
-from engine.club.summary import Summary, summary_of
+from engine.club.summary import Summary
 from engine.club.tables import Tables
-from engine.duel.duel import Duel
 from engine.errors import DuelSheetError, NewerVersionError
 from engine.storage.database import AtomicStorage, documents_of
-from engine.storage.layout import DUELS, INDEX, Progress, Stamp, duel_files
+from engine.storage.layout import Progress, Stamp, duel_files
 from engine.version import __version__
 
 _WORTH_A_WRITE = 50  # duels; fewer are read again sooner than a large index is written
@@ -37,12 +37,14 @@ class _Tables(msgspec.Struct):
 
 
 class Index:
-    """Saving a duel only leaves a note here, so it neither waits for the index nor grows with it."""
+    """Of the duel files in one folder. A save only leaves a note here, so it neither waits nor grows with the index."""
 
-    def __init__(self, books: Path, read: Callable[[Path], Duel], *, write: bool) -> None:
+    def __init__(
+        self, folder: Path, names: re.Pattern[str], cache: Path, read: Callable[[Path], Summary], *, write: bool
+    ) -> None:
         self.unreadable: dict[Path, DuelSheetError] = {}
-        self._shelf = books / DUELS
-        self._storage = AtomicStorage(books / INDEX)
+        self._folder, self._names = folder, names
+        self._storage = AtomicStorage(cache)
         self._read = read
         self._write = write
         self._rows: dict[str, _Row] | None = None
@@ -52,11 +54,28 @@ class Index:
         self._ledger: Ledger | None = None
         self._busy = threading.RLock()  # the first use may be on another thread
 
-    def note_saved(self, file: str, stamp: Stamp, duel: Duel) -> None:
-        self._notes[file] = _Row(file, stamp, summary_of(duel))
+    @property
+    def loaded(self) -> bool:
+        return self._rows is not None
+
+    def note_saved(self, file: str, stamp: Stamp, duel: Summary) -> None:
+        self._notes[file] = _Row(file, stamp, duel)
 
     def note_deleted(self, file: str) -> None:
         self._notes[file] = None
+
+    def summary(self, file: str, stamp: Stamp) -> Summary:
+        """Of one file, which is read only if it is not known."""
+        row = self._notes.get(file) or (self._rows or {}).get(file)
+        return row.duel if row and row.stamp == stamp else self._read(self._folder / file)
+
+    def look_again(self) -> None:
+        """The next use finds what other programs have added, changed or taken away."""
+        with self._busy:
+            if self._rows is not None:
+                self._notes = {**self._rows, **self._notes}
+            self._rows = self._newest_first = self._ledger = None
+            self.unreadable = {}
 
     def records(self, progress: Progress | None = None) -> list[Summary]:
         with self._busy:
@@ -96,27 +115,32 @@ class Index:
                 del self._rows[file]
             if self._ledger:
                 self._ledger = self._ledger.with_change(old.duel if old else None, new.duel if new else None)
-            self.unreadable.pop(self._shelf / file, None)
+            self.unreadable.pop(self._folder / file, None)
             self._newest_first, self._unwritten = None, True
         return self._rows
 
     def _checked(self, progress: Progress | None) -> dict[str, _Row]:
-        known = self._stored() | {file: row for file, row in self._notes.copy().items() if row}
-        stamps = duel_files(self._shelf)
+        notes = self._notes.copy()
+        known = self._stored() | {file: row for file, row in notes.items() if row}
+        stamps = duel_files(self._folder, self._names, progress)
         rows = {file: row for file, row in known.items() if stamps.get(file) == row.stamp}
         stale = sorted(stamps.keys() - rows.keys())
-        self._unwritten = len(rows) < len(known)
+        self._unwritten = bool(stale or notes) or len(rows) < len(known)
         confirmed = len(rows)
         for done, file in enumerate(stale, 1):
-            path = self._shelf / file
+            path = self._folder / file
             try:
-                rows[file] = _Row(file, stamps[file], summary_of(self._read(path)))
-                self._unwritten = True
+                # It is noted too, so that a reading that is cancelled need not start again.
+                rows[file] = _Row(file, stamps[file], self.summary(file, stamps[file]))
+                notes[file] = self._notes[file] = rows[file]
             except DuelSheetError as error:
                 if path.exists():
                     self.unreadable[path] = error.with_traceback(None)
             if progress:
                 progress(done, len(stale))
+        for file, row in notes.items():
+            if self._notes.get(file, ...) is row:  # the files have spoken, but for any saved in the meantime
+                del self._notes[file]
         if len(rows) - confirmed >= _WORTH_A_WRITE:
             self._store(rows)
         return rows

@@ -11,8 +11,9 @@ from msgspec import Struct, structs, to_builtins
 
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules, check_house_rules
-from engine.club.matching import Claim
+from engine.club.matching import Claim, Deleted
 from engine.errors import DamagedError, DuelSheetError, MalformedError, NewerVersionError
+from engine.games import GAMES
 from engine.reading import shaped
 from engine.storage.atomic import failing_as
 from engine.storage.database import AtomicStorage, Documents, Rows, documents_of, rows_of
@@ -20,11 +21,7 @@ from engine.storage.layout import DAMAGED, LAST_GOOD, keep_aside
 from engine.storage.settings import Settings
 
 T = TypeVar("T")
-
-
-class Deleted(Struct, frozen=True):
-    character: Character
-    at: datetime
+_BY_GAME = ("rulings", "rewards")
 
 
 class Roster(Struct, frozen=True):
@@ -33,6 +30,15 @@ class Roster(Struct, frozen=True):
     characters: tuple[Character, ...]
     deleted: tuple[Deleted, ...]
     claims: tuple[Claim, ...]
+
+
+class StoredHouseRules(Struct, frozen=True):
+    rules: HouseRules = HouseRules()
+    unknown: dict[str, dict[str, Any]] = {}  # by section, then by game: the rules of games that this version lacks
+
+    @property
+    def unknown_games(self) -> list[str]:
+        return list(dict.fromkeys(game for by_game in self.unknown.values() for game in by_game))
 
 
 @dataclass(frozen=True)
@@ -106,10 +112,21 @@ def _only_row(rows: dict[str, list[Any]], table: str, shape: type[T]) -> T:
     return shaped(rows[table][0], shape)
 
 
-def _house_rules(rows: dict[str, list[Any]]) -> HouseRules:
-    rules = _only_row(rows, "house_rules", HouseRules)
+def _house_rules(rows: dict[str, list[Any]]) -> StoredHouseRules:
+    known, unknown = _only_row(rows, "house_rules", dict[str, Any]).copy(), {}
+    for section in _BY_GAME:
+        by_game = shaped(known.get(section, {}), dict[str, Any], f"“{section}”")
+        known[section] = {game: rules for game, rules in by_game.items() if game in GAMES}
+        if others := {game: rules for game, rules in by_game.items() if game not in GAMES}:
+            unknown[section] = others
+    rules = shaped(known, HouseRules)
     check_house_rules(rules)
-    return rules
+    return StoredHouseRules(rules, unknown)
+
+
+def _house_rules_rows(stored: StoredHouseRules) -> Rows:
+    row = to_builtins(stored.rules)
+    return {"house_rules": [row | {section: row[section] | others for section, others in stored.unknown.items()}]}
 
 
 SETTINGS = KeptFile[Settings](
@@ -119,7 +136,7 @@ SETTINGS = KeptFile[Settings](
     lambda rows: _only_row(rows, "settings", Settings),
 )
 ROSTER = KeptFile[Roster]("roster", Roster((), (), ()), structs.asdict, lambda rows: shaped(rows, Roster))
-HOUSE_RULES = KeptFile[HouseRules]("house-rules", HouseRules(), lambda rules: {"house_rules": [rules]}, _house_rules)
+HOUSE_RULES = KeptFile[StoredHouseRules]("house-rules", StoredHouseRules(), _house_rules_rows, _house_rules)
 KEPT_FILES: dict[str, KeptFile[Any]] = {file.name: file for file in (SETTINGS, ROSTER, HOUSE_RULES)}
 
 

@@ -3,14 +3,13 @@
 import os
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from engine.duel_file import SUFFIX
-from engine.storage.atomic import failing_as, rename
+from engine.storage.atomic import UNFINISHED, failing_as, rename
 
-# All that a restore replaces is in one folder, so that it can be swapped whole.
+# All of the user's data is in this one folder: a backup holds whatever is in it, and a restore swaps it whole.
 BOOKS = "books"
 RESTORED = "books.new"
 OUTGOING = "books.old"
@@ -22,22 +21,21 @@ LOCK = "lock"
 DUELS = "duels"
 BIN = "deleted"
 LAST_GOOD = "last-good"
+REPLACED = "replaced"  # rosters and house rules that gave way to another copy
 INDEX = "index.json"
+BIN_INDEX = "deleted-index.json"
 
 TIME_IN_NAMES = "%Y-%m-%d_%H-%M-%S.%fZ"
 
-Progress = Callable[[int, int], None]  # how many are done, of how many
+Progress = Callable[[int, int], None]  # how many are done, of how many; (0, 0) where that is not known
 Stamp = tuple[int, int]  # when a file was written, and its size
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-
-def data_folder() -> Path:
-    if named := os.environ.get("DUELSHEET_DATA"):
-        return Path(named).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("DuelSheet", appauthor=False)
+_STEM = r"(?:[0-9a-f-]{36}|id-[0-9a-f]{32})"
+STORED_NAME = re.compile(rf"{_STEM}\.duel\.json")
+BINNED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
+_REBUILT = (INDEX, BIN_INDEX, LAST_GOOD)  # the app makes these again from the rest
+_FILES_BETWEEN_REPORTS = 500
 
 
 def books_in(folder: Path) -> Path:
@@ -55,20 +53,56 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return status.st_mtime_ns, status.st_size
 
 
-def duel_files(shelf: Path) -> dict[str, Stamp]:
-    """The stamp of each duel file in a folder, by its name."""
-    stamps = {}
-    with failing_as(f"the duels in {shelf} cannot be listed"):
-        if not shelf.exists():
-            return {}
-        with os.scandir(shelf) as entries:
-            for entry in entries:
-                if entry.name.endswith(SUFFIX) and not entry.name.startswith("."):
-                    try:
-                        stamps[entry.name] = stamp_of(entry.stat())
-                    except FileNotFoundError:  # deleted since it was listed
-                        continue
-    return stamps
+def fingerprint(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file is written or replaced. None if there is no such file."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return *stamp_of(status), status.st_ino, status.st_ctime_ns
+
+
+def names_in(folder: Path) -> list[str]:
+    with failing_as(f"the files in {folder} cannot be listed"):
+        try:
+            return os.listdir(folder)  # noqa: PTH208 (a Path for each of 10,000 names is slow)
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+
+
+def duel_files(folder: Path, names: re.Pattern[str], progress: Progress | None = None) -> dict[str, Stamp]:
+    """The stamp of each file in a folder that has such a name."""
+    with failing_as(f"the duels in {folder} cannot be listed"):
+        return dict(_stamps(folder, "", progress, lambda entry: bool(names.fullmatch(entry.name)) and entry.is_file()))
+
+
+def user_files(books: Path, progress: Progress | None = None) -> dict[str, Stamp]:
+    """The stamp of every file under `books`, by its path from there, but for those that the app can do without."""
+
+    def wanted(entry: os.DirEntry[str]) -> bool:
+        rebuilt = entry.name in _REBUILT and Path(entry.path).parent == books
+        return not rebuilt and not (entry.name.startswith(".") and entry.name.endswith(UNFINISHED))
+
+    with failing_as(f"the files in {books} cannot be listed"):
+        return dict(_stamps(books, "", progress, wanted))
+
+
+def _stamps(
+    folder: Path, prefix: str, progress: Progress | None, wanted: Callable[[os.DirEntry[str]], bool]
+) -> Iterator[tuple[str, Stamp]]:
+    if not folder.exists():
+        return
+    with os.scandir(folder) as entries:
+        for count, entry in enumerate(filter(wanted, entries), 1):
+            if progress and count % _FILES_BETWEEN_REPORTS == 0:
+                progress(0, 0)
+            if entry.is_dir(follow_symlinks=False) or (not prefix and entry.name in (DUELS, BIN) and entry.is_dir()):
+                yield from _stamps(Path(entry.path), f"{prefix}{entry.name}/", progress, wanted)
+                continue
+            try:
+                yield prefix + entry.name, stamp_of(entry.stat())
+            except FileNotFoundError:  # deleted since it was listed
+                continue
 
 
 def time_in_name(at: datetime) -> str:
@@ -83,6 +117,12 @@ def keep_aside(path: Path, folder: Path) -> Path:
     return kept
 
 
+def conflict_name(path: Path) -> Path:
+    """Where a copy of `path` waits to be settled. It is named as a sync program would name it."""
+    return path.with_name(f"{path.stem} (conflicted copy {time_in_name(datetime.now(UTC))}){path.suffix}")
+
+
 def make_books(books: Path) -> None:
-    for name in (DUELS, BIN, LAST_GOOD):
-        (books / name).mkdir(parents=True, exist_ok=True)
+    """Never makes the data folder itself, which would hide that it has gone."""
+    for folder in (books, books / DUELS, books / BIN, books / LAST_GOOD):
+        folder.mkdir(exist_ok=True)

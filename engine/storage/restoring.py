@@ -1,10 +1,11 @@
 """Restoring a backup: it is unpacked and checked beside the books, which it then replaces whole."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from engine.club.character import check_character
-from engine.errors import MalformedError, NewerVersionError
+from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
 from engine.storage.backups import back_up_before_restore, clear_restore_leftovers
@@ -12,7 +13,7 @@ from engine.storage.kept_files import KEPT_FILES, ROSTER
 from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, make_books
 from engine.storage.shelf import Shelf
 
-_STAGES = 3
+_STAGES = 4
 _STEPS = 1000  # of each stage
 
 
@@ -32,7 +33,9 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
                 rename(outgoing, books)
                 raise
         finally:
-            clear_restore_leftovers(folder)
+            # The restore has been made or has failed by now. What is not cleared here goes with the next backup.
+            with suppress(OSError, DuelSheetError):
+                clear_restore_leftovers(folder, _stage(progress, 3))
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
@@ -54,4 +57,4 @@ def _check(restored: Path, progress: Progress | None) -> None:
 def _stage(progress: Progress | None, stage: int) -> Progress | None:
     if progress is None:
         return None
-    return lambda done, total: progress(stage * _STEPS + done * _STEPS // total, _STAGES * _STEPS)
+    return lambda done, total: progress(stage * _STEPS + done * _STEPS // max(1, total), _STAGES * _STEPS)

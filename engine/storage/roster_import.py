@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -43,12 +43,16 @@ class _Document(Struct):
     characters: list[Any]
 
 
-def plan_import(content: bytes, roster: Mapping[str, Character]) -> ImportPlan:
-    """`roster` holds the present characters by id. One fault anywhere refuses the whole file."""
+def plan_import(content: bytes, roster: Mapping[str, Character], deleted: Iterable[Character] = ()) -> ImportPlan:
+    """`roster` holds the present characters by id. One fault anywhere refuses the whole file.
+
+    A row with the id of one who is `deleted` brings them back, with their ledger.
+    """
+    gone = {character.id: character for character in deleted}
     rows, passed_over = _read(content)
     added, changed = [], []
     for row, before in zip(rows, _matches(rows, roster), strict=True):
-        after = row.applied_to(before or Character(row.name, row.id or new_id()))
+        after = row.applied_to(before or gone.get(row.id) or Character(row.name, row.id or new_id()))
         if before is None:
             added.append(after)
         elif after != before:

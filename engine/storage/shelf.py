@@ -1,21 +1,41 @@
-"""The stored duels, one file each, and the bin from which they can be had back."""
+"""The stored duels, one file each."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from engine.club.matching import Matcher, identity
-from engine.club.summary import Summary, summary_of
+from engine.club.summary import summary_of
+from engine.duel.copies import same_play, standing_copy
 from engine.duel.desk import Desk
 from engine.duel.duel import Duel
 from engine.duel.setup import SIDES, Fighter
 from engine.duel_file import SUFFIX, decode_duel, encode_duel, same_content
-from engine.errors import ConflictError, DuelSheetError, MalformedError, NewerVersionError, StorageError
+from engine.errors import (
+    ChangedOutsideError,
+    ConflictError,
+    DuelSheetError,
+    MalformedError,
+    NewerVersionError,
+    StorageError,
+)
 from engine.reading import read_bytes
-from engine.storage.atomic import failing_as, rename, replacing, write_atomically
+from engine.storage.atomic import copy_atomically, failing_as, replacing
+from engine.storage.bin import Bin
 from engine.storage.index import Index
-from engine.storage.layout import BIN, DUELS, duel_files, file_stem, keep_aside, stamp_of
+from engine.storage.layout import (
+    BIN,
+    DUELS,
+    INDEX,
+    STORED_NAME,
+    conflict_name,
+    file_stem,
+    fingerprint,
+    keep_aside,
+    stamp_of,
+)
 from engine.words import quoted
 
 Imported = Literal["added", "same", "replaced", "kept"]
@@ -23,66 +43,92 @@ Imported = Literal["added", "same", "replaced", "kept"]
 
 class Shelf:
     def __init__(self, books: Path, *, write: bool) -> None:
-        self.index = Index(books, _read_stored, write=write)
+        self.index = Index(books / DUELS, STORED_NAME, books / INDEX, lambda path: summary_of(_read(path)), write=write)
+        self.bin = Bin(books, write=write)
         self._books = books
-        self._binned: dict[str, list[int]] | None = None
+        self._fingerprints: dict[str, tuple[int, ...] | None] = {}  # of each duel's file, as first read or last written
 
     def has(self, duel_id: str) -> bool:
         with failing_as("the records cannot be read"):
             return self._path(duel_id).exists()
 
     def load(self, duel_id: str) -> Duel:
-        return _read_stored(self._existing(duel_id))
+        path = self._existing(duel_id)
+        with failing_as("the records cannot be read"):
+            self._fingerprints.setdefault(duel_id, fingerprint(path))
+        return _read(path)
 
     def store(self, duel: Duel) -> None:
         path, content = self._path(duel.id), encode_duel(duel, local=True)
         with failing_as("the duel could not be saved"):
             with replacing(path) as file:
                 file.write(content)
-            self.index.note_saved(path.name, stamp_of(path.stat()), duel)
+            self._note_written(duel)
+
+    def require_unchanged(self, in_hand: Duel) -> None:
+        """If another program has replaced the duel's file, its copy is kept beside `in_hand`, to be settled."""
+        path = self._path(in_hand.id)
+        with failing_as("the duel could not be saved"):
+            if fingerprint(path) in (None, self._fingerprints.get(in_hand.id)):
+                return
+            with suppress(DuelSheetError):
+                if same_content(_read(path), in_hand):
+                    return
+            copy_atomically(path, conflict_name(path))
+        self.store(in_hand)
+        raise ChangedOutsideError
 
     def delete(self, duel_id: str) -> None:
-        path = self._existing(duel_id)
+        path, summary = self._existing(duel_id), None
         with failing_as("the duel could not be deleted"):
-            rename(path, self._next_in_bin(duel_id))
+            with suppress(DuelSheetError):
+                summary = self.index.summary(path.name, stamp_of(path.stat()))
+            self.bin.move_in(path, duel_id, summary)
         self.index.note_deleted(path.name)
 
-    def deleted(self) -> list[Summary]:
-        """The last copy of each duel in the bin."""
-        self._binned = None
-        found = (self._last_in_bin(stem) for stem in self._bin())
-        return sorted((summary_of(last[1]) for last in found if last), key=lambda duel: -duel.order)
-
-    def restore(self, duel_id: str) -> None:
-        """A copy that is in the records changes places with the one from the bin, so the duel still counts once."""
-        last = self._last_in_bin(file_stem(duel_id))
-        if last is None:
+    def restore(self, duel_id: str, copy: int = 0) -> None:
+        """The last copy, or the one numbered. One in the records changes places with it, so the duel counts once."""
+        copies = self.bin.copies(duel_id)
+        copy = copy or next(iter(copies), 0)
+        if copy not in copies:
             raise StorageError(f"there is no deleted duel with the id {quoted(duel_id)}")
-        if self.has(duel_id):
-            self._copy_to_bin(duel_id)
-        path = self._path(duel_id)
+        if stored := self._stored_if_readable(duel_id):
+            self.give_way(stored)
         with failing_as("the duel could not be brought back"):
-            rename(last[0], path)
-            self.index.note_saved(path.name, stamp_of(path.stat()), last[1])
+            self.bin.move_out(duel_id, copy, self._path(duel_id))
+            self._note_written(copies[copy])
 
     def take_in(self, duel: Duel, matcher: Matcher, *, replace_stored: bool | None) -> Imported:
         stored = self._stored_if_readable(duel.id)
-        if stored is None:
-            last = self._last_in_bin(file_stem(duel.id))
-            if last and same_content(last[1], duel):
-                self.restore(duel.id)
-            else:
-                self.store(_pinned(duel, last[1] if last else None, matcher))
-            return "added"
-        if same_content(stored, duel):
+        if stored and same_content(stored, duel):
             return "same"
-        if replace_stored is None:
-            raise ConflictError(stored)
-        if not replace_stored:
+        binned = self.bin.copies(duel.id)
+        twin = next((number for number, copy in binned.items() if same_content(copy, duel)), 0)
+        if stored and replace_stored is None:
+            standing = standing_copy(stored, duel)
+            gave_way = any(same_play(copy, duel) for copy in binned.values())
+            if standing is None or (standing == "other" and gave_way):
+                raise ConflictError(stored)
+            replace_stored = standing == "other"
+        if stored and not replace_stored:
+            self.give_way(_pinned(duel, stored, matcher))
             return "kept"
-        self._copy_to_bin(duel.id)
-        self.store(_pinned(duel, stored, matcher))
-        return "replaced"
+        if twin:
+            self.restore(duel.id, twin)
+        else:
+            earlier = stored or next(iter(binned.values()), None)
+            if stored:
+                self.give_way(stored)
+            revision = max(duel.revision, stored.revision if stored else 0)
+            self.store(replace(_pinned(duel, earlier, matcher), revision=revision))
+        return "replaced" if stored else "added"
+
+    def folders_exist(self) -> bool:
+        return all(os.path.isdir(self._books / name) for name in (DUELS, BIN))  # noqa: PTH112 (this one never raises)
+
+    def close(self) -> None:
+        self.index.close()
+        self.bin.index.close()
 
     def _path(self, duel_id: str) -> Path:
         return self._books / DUELS / f"{file_stem(duel_id)}{SUFFIX}"
@@ -92,8 +138,18 @@ class Shelf:
             raise StorageError(f"the records hold no duel with the id {quoted(duel_id)}")
         return self._path(duel_id)
 
+    def _note_written(self, duel: Duel) -> None:
+        path = self._path(duel.id)
+        self._fingerprints[duel.id] = fingerprint(path)
+        self.index.note_saved(path.name, stamp_of(path.stat()), summary_of(duel))
+
+    def give_way(self, duel: Duel) -> None:
+        copies = self.bin.copies(duel.id).values()
+        if not any(same_content(copy, duel) and duel.desk in (copy.desk, Desk()) for copy in copies):
+            self.bin.add(encode_duel(duel, local=True), duel)
+
     def _stored_if_readable(self, duel_id: str) -> Duel | None:
-        """A damaged copy is put aside, so that importing a good one mends the records."""
+        """A damaged copy is put aside, so that a good one mends the records."""
         try:
             return self.load(duel_id) if self.has(duel_id) else None
         except (NewerVersionError, StorageError):
@@ -104,52 +160,23 @@ class Shelf:
             self.index.note_deleted(self._path(duel_id).name)
             return None
 
-    def _bin(self) -> dict[str, list[int]]:
-        """The numbers of the copies in the bin, by stem. It is listed once, not for each of 10,000 imports."""
-        if self._binned is None:
-            self._binned = {}
-            for name in duel_files(self._books / BIN):
-                stem, _, number = name.removesuffix(SUFFIX).partition(".")
-                if number.isdecimal():
-                    self._binned.setdefault(stem, []).append(int(number))
-        return self._binned
 
-    def _in_bin(self, stem: str, number: int) -> Path:
-        return self._books / BIN / f"{stem}.{number}{SUFFIX}"
-
-    def _next_in_bin(self, duel_id: str) -> Path:
-        stem = file_stem(duel_id)
-        numbers = self._bin().setdefault(stem, [])
-        numbers.append(max(numbers, default=0) + 1)
-        return self._in_bin(stem, numbers[-1])
-
-    def _last_in_bin(self, stem: str) -> tuple[Path, Duel] | None:
-        for number in sorted(self._bin().get(stem, ()), reverse=True):
-            with suppress(DuelSheetError):  # brought back since, or damaged
-                return self._in_bin(stem, number), _read_stored(self._in_bin(stem, number))
-        return None
-
-    def _copy_to_bin(self, duel_id: str) -> None:
-        write_atomically(self._next_in_bin(duel_id), read_bytes(self._path(duel_id)))
-
-
-def _read_stored(path: Path) -> Duel:
+def _read(path: Path) -> Duel:
     duel = decode_duel(read_bytes(path))
-    expected = file_stem(duel.id)
-    # A stray copy, such as a file-syncing program leaves, would pay its rewards a second time.
-    if path.name != f"{expected}{SUFFIX}" and not (path.parent.name == BIN and path.name.startswith(f"{expected}.")):
+    # Under another duel's name, it would pay its rewards a second time.
+    if path.name != f"{file_stem(duel.id)}{SUFFIX}":
         raise MalformedError("Duel Sheet did not store this file; move it out of the data folder and import it")
     return duel
 
 
 def _pinned(duel: Duel, earlier: Duel | None, matcher: Matcher) -> Duel:
     """The duel with its fighters tied to this roster. One who was in an earlier copy stays who they were."""
-    was = matcher.characters_in(summary_of(earlier)) if earlier else ("", "")
+    was = matcher.owners_of(summary_of(earlier)) if earlier else ("", "")
     first, second = (
         was[who] if earlier and _alike(earlier.setup.fighters[who], duel.setup.fighters[who]) else "" for who in SIDES
     )
     duel = replace(duel, characters=(first, second), desk=Desk())
-    return replace(duel, characters=matcher.characters_in(summary_of(duel)))
+    return replace(duel, characters=matcher.owners_of(summary_of(duel)))
 
 
 def _alike(one: Fighter, other: Fighter) -> bool:

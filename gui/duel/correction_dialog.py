@@ -1,5 +1,7 @@
 """What every correction shares: the GM sees what it changes, gives a reason, and only then applies it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -14,6 +16,7 @@ from gui.table import Table
 from gui.widgets.controls import Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, Scroll, column, holder, labelled, row
+from gui.widgets.progress import in_background
 from gui.widgets.text import Text
 
 MOST_LISTED = 200
@@ -46,6 +49,17 @@ class CorrectionDialog(Dialog):
     def correction(self) -> Correction:
         """The correction that the controls describe, or a DuelSheetError."""
         raise NotImplementedError
+
+    @staticmethod
+    def worked_out(correct: Callable[[], Correction]) -> Correction:
+        """A correction replays the duel, which for a long one takes a while."""
+
+        def work(_: object) -> Correction:
+            correction = correct()
+            correction.corrected.worked_out()
+            return correction
+
+        return in_background("Working out the correction", work)
 
     def review(self) -> None:
         self.problem.say("")

@@ -1,5 +1,7 @@
 """Correcting an earlier entry, and what has been corrected so far."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
@@ -97,7 +99,7 @@ class EntryCorrectionDialog(CorrectionDialog):
             new = None
         if new == old:
             raise IllegalError("pick the entry that is wrong, and put it right above")
-        return correct_entry(self.duel, self._place, new)
+        return self.worked_out(partial(correct_entry, self.duel, self._place, new))
 
     def _retyped(self, old: Roll) -> Roll:
         prompt = self.duel.moves[self._place].prompt
@@ -124,7 +126,7 @@ class BringBackDialog(CorrectionDialog):
         self.review()
 
     def correction(self) -> Correction:
-        return bring_back(self.duel)
+        return self.worked_out(partial(bring_back, self.duel))
 
 
 class AmendmentsDialog(Dialog):

@@ -1,6 +1,5 @@
 """Each side's chance to win. It is worked out in the background, and an answer that comes late is dropped."""
 
-import sys
 import threading
 
 from PySide6.QtCore import QTimer
@@ -8,10 +7,10 @@ from PySide6.QtCore import QTimer
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.words import sentence
+from gui.widgets.progress import share_time_finely
 from gui.widgets.text import Text
 
 POLL_MS = 30
-_SWITCH_SECONDS = 0.0005  # Python's own 5 ms would hold up each of the window's many calls while a forecast runs
 
 
 class _Work(threading.Thread):
@@ -56,7 +55,7 @@ class ForecastLine(Text):
         self._work = _Work(duel, tactics) if duel else None
         self.say("Working out the odds…" if duel else "")
         if self._work:
-            sys.setswitchinterval(_SWITCH_SECONDS)
+            share_time_finely()
             self._work.start()
             self._poll.start()
 

@@ -44,7 +44,7 @@ class _WordDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()))
+        self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
 
 
 class VoidDialog(_WordDialog):
@@ -130,7 +130,7 @@ class AdjustDialog(_WordDialog):
         return Adjust(self._who.value, self._stat.value, self._by.value(), reason)
 
     def _review(self) -> None:
-        after = self.duel.played([self.entry(_ANY_REASON)])
+        after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
         lines = changes_between(self.duel, after) if after.state.decision else [after.moves[-1].passage.tally]
         self.effect.setText("\n".join(lines) if self._by.value() else "Say by how much.")
         self.confirm_button.setEnabled(bool(self._by.value()))

@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from engine.duel.duel import Duel, Move
 from engine.duel.entries import Note
 from gui import theme
+
+_MOVES_AT_ONCE = 90  # a longer duel is written in turns, so that keys are answered meanwhile
 
 
 class LogView(QPlainTextEdit):
@@ -26,6 +28,8 @@ class LogView(QPlainTextEdit):
         self.setProperty("role", "plain")
         self.setAccessibleName("The duel so far")
         self.setPlaceholderText("Nothing has happened yet.")
+        self._writing_on = QTimer(self, singleShot=True, interval=0)
+        self._writing_on.timeout.connect(self._write_on)
         self._moves: list[Move] = []
         self._starts: list[int] = []  # where each move's text begins
         self._headings: list[str] = []  # the heading in force after each move
@@ -48,12 +52,18 @@ class LogView(QPlainTextEdit):
             cursor.setPosition(self._starts[kept], QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
             del self._moves[kept:], self._starts[kept:], self._headings[kept:]
-        for place in range(kept, len(moves)):
+        for place in range(kept, min(len(moves), kept + _MOVES_AT_ONCE)):
             following = (move.passage for move in moves[place : place + 3] if not move.passage.declaration)
             retold = moves[place].passage.declaration and any(next((p.deeds for p in following), ()))
             self._write(cursor, moves[place], silent=retold)
         cursor.endEditBlock()
         self._show_end()
+        if len(self._moves) < len(moves):
+            self._writing_on.start()
+
+    def _write_on(self) -> None:
+        if self._duel:
+            self.present(self._duel)
 
     def _write(self, cursor: QTextCursor, move: Move, *, silent: bool) -> None:
         passage, heading = move.passage, self._headings[-1] if self._headings else ""

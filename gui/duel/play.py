@@ -26,6 +26,7 @@ from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if, tab_as_laid_out
+from gui.widgets.progress import in_background
 from gui.widgets.text import Text, set_tip
 
 
@@ -121,7 +122,7 @@ class PlayView(QWidget):
 
     def _present(self, scene: Scene) -> None:
         duel = scene.duel
-        finished = duel.verdict is not None and scene.stop is None
+        finished = duel.replayed_result is not None and scene.stop is None
         self._title.setText("The duel is over" if finished else f"Round {scene.state.round}")
         self._tags.present(duel.game.tags)
         for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
@@ -164,7 +165,11 @@ class PlayView(QWidget):
             super().keyPressEvent(event)
 
     def undo(self) -> None:
-        self.table.store(undo_last(self.table.current, now()))
+        duel = self.table.current
+        if duel.just_corrected:  # taking that back replays the duel
+            self.table.store(in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out()))
+        else:
+            self.table.store(undo_last(duel, now()))
 
     def redo(self) -> None:
         self.table.store(self.table.current.redo(now()))

@@ -6,14 +6,12 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from engine.words import one_line
 from gui.table import Table
 from gui.widgets.dialogs import Dialog
-from gui.widgets.progress import progress
 from gui.widgets.text import Text
 
 
 class ResumeDialog(Dialog):
     def __init__(self, parent: QWidget, table: Table) -> None:
-        with progress(parent, "Reading the records") as shown:
-            records = table.session.books.records(shown)
+        records = table.session.records()
         on_table = table.duel.id if table.duel else ""
         self._waiting = [record for record in records if record.result is None and record.id != on_table]
         super().__init__(parent, "Resume a duel", "Resume" if self._waiting else "", "Close", 600)
@@ -37,4 +35,4 @@ class ResumeDialog(Dialog):
         self._list.setFocus()
 
     def submit(self) -> None:
-        self._table.take_up(self._table.session.books.load_duel(self._waiting[self._list.currentRow()].id))
+        self._table.resume(self._waiting[self._list.currentRow()].id)

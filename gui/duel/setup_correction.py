@@ -1,5 +1,7 @@
 """Putting a slip in the set-up right, without starting the duel again."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -158,7 +160,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         )
 
     def correction(self) -> Correction:
-        return correct_setup(self.duel, game_for(self.setup()))
+        return self.worked_out(partial(correct_setup, self.duel, game_for(self.setup())))
 
     def _set_tab_order(self) -> None:
         tab_as_laid_out(self)

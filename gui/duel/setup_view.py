@@ -41,6 +41,7 @@ class SetupView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("New duel")
         self._narrow = self._previewable = False
+        self._records_unread = ""  # why, if they could not be read
         self._build()
         for signal in (*(form.changed for form in self._forms), self._terms.changed, self._session.settings_changed):
             signal.connect(self._review)
@@ -126,7 +127,7 @@ class SetupView(QWidget):
 
     def _offer(self) -> None:
         characters, about = self._session.books.characters, self._about
-        labels = roster_labels(characters)
+        labels, self._records_unread = roster_labels(characters), ""
         self._terms.offer(about)
         for form in self._forms:
             form.offer(about, characters, labels)
@@ -182,16 +183,23 @@ class SetupView(QWidget):
         if self._forms[who].source.value == NOT_ON_ROSTER and not fighter.player:
             return Admission()  # the books cannot know them, so a start need not read the records
         books, character = self._session.books, self._forms[who].character
-        with progress(self, "Reading the records") as shown:
-            records = books.records(shown)
-        account = books.ledger().account(character) if character else None
+        if self._records_unread:
+            return Admission((self._records_unread,))
+        try:
+            records = self._session.records()
+            account = books.ledger().account(character) if character else None
+        except DuelSheetError as error:  # not tried again at every key
+            self._records_unread = f"{sentence(error.cause)} The daily limit is not checked."
+            return Admission((self._records_unread,))
         return admission(
             fighter, account, records if self._terms.stakes.limited_daily else None, setup.gm, now().date()
         )
 
     def _use_samples(self) -> None:
         books = self._session.books
-        books.save_characters(*(sample for sample in SAMPLE_CHARACTERS if sample.id not in books.characters))
+        known = {character.id: character for character, _ in books.deleted_characters()} | books.characters
+        with progress("Reading the records") as shown:
+            books.save_characters(*(known.get(sample.id, sample) for sample in SAMPLE_CHARACTERS), progress=shown)
         self._session.books_changed.emit()
         for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=True):
             form.pick(sample.id)

@@ -47,7 +47,7 @@ class SheetDialog(Dialog):
             other_game = replace(self._setup, game=game.about.key, stakes="", options=())
             setup = game_for(self._setup if game.about.key == self._setup.game else rules.applied_to(other_game)).setup
 
-        def make(paper: str) -> "Printed":
+        def make(paper: str, _report: object) -> "Printed":
             from engine.report.sheets import blank_sheet_pdf
 
             return blank_sheet_pdf(game, setup, paper, rules)

@@ -51,7 +51,8 @@ class HouseRulesPage(QWidget):
             Button("Restore defaults…", self._ask_to_restore),
             gap=6,
         )
-        notes = column(Text(FOR_NEW_DUELS, "muted"), self._summary, gap=2)
+        self._unknown = Text("", "accent")
+        notes = column(Text(FOR_NEW_DUELS, "muted"), self._summary, self._unknown, gap=2)
         body = Scroll(holder(column(*pages.values(), None)))
         self._tabs = Tabs(pages)
         fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
@@ -74,6 +75,9 @@ class HouseRulesPage(QWidget):
         self._tabs.setFocus()
 
     def _refresh(self) -> None:
+        games = listed(map(quoted, self._session.books.unknown_games))
+        unknown = f"This version of Duel Sheet cannot play {games}, but your house rules for that are kept."
+        self._unknown.say(unknown if games else "")
         if self.isVisible() and self._session.books.house_rules != self._stored:
             self._put(self._session.books.house_rules)
 

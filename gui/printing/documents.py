@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -13,6 +14,7 @@ from engine.report.paper import PAPERS, locale_paper
 from gui.files import save_as
 from gui.session import Session
 from gui.widgets.dialogs import tell
+from gui.widgets.progress import Report, in_background
 
 if TYPE_CHECKING:
     from engine.report.pdf import Printed
@@ -22,14 +24,17 @@ if TYPE_CHECKING:
 class Document:
     title: str
     file_stem: str
-    make: Callable[[str], "Printed"]  # given the paper's name
+    make: Callable[[str, Report], "Printed"]  # given the paper's name; it runs on a thread
+
+    def made(self, session: Session) -> "Printed":
+        return in_background("Making the PDF", partial(self.make, paper_of(session)))
 
 
 def record_of(duel: Duel) -> Document:
-    def make(paper: str) -> "Printed":
+    def make(paper: str, report: Report) -> "Printed":
         from engine.report.pdf import record_pdf
 
-        return record_pdf(duel, paper)
+        return record_pdf(duel, paper, report)
 
     return Document("Duel record", default_name(duel), make)
 
@@ -41,7 +46,7 @@ def paper_of(session: Session) -> str:
 def preview(parent: QWidget, session: Session, document: Document) -> None:
     from gui.printing.preview import Preview
 
-    Preview(parent, session, document).open()
+    session.attempt(lambda: Preview(parent, session, document, document.made(session)).open())
 
 
 def save(parent: QWidget, session: Session, document: Document) -> None:
@@ -61,7 +66,7 @@ def print_out(parent: QWidget, session: Session, document: Document) -> None:
 
 
 def _made(parent: QWidget, session: Session, document: Document) -> bytes:
-    printed = document.make(paper_of(session))
+    printed = document.made(session)
     if printed.warnings:
         tell(parent, "Not everything can be printed as typed", "\n\n".join(printed.warnings))
     return printed.content

@@ -1,13 +1,15 @@
 """A PDF on screen, with its paper size, Save and Print."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from engine.errors import DuelSheetError
 from engine.report.paper import PAPERS
-from engine.words import counted
+from engine.words import counted, sentence
 from gui.printing import documents
 from gui.printing.pages import Pages
 from gui.session import Session
@@ -16,11 +18,14 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.keys import on_key
 from gui.widgets.text import Text
 
+if TYPE_CHECKING:
+    from engine.report.pdf import Printed
+
 PAGE_GAP = 12
 
 
 class Preview(Dialog):
-    def __init__(self, parent: QWidget, session: Session, document: documents.Document) -> None:
+    def __init__(self, parent: QWidget, session: Session, document: documents.Document, printed: "Printed") -> None:
         super().__init__(parent, document.title, cancel="Close", width=820)
         self.least_height = 1000
         self._session, self._document = session, document
@@ -44,14 +49,16 @@ class Preview(Dialog):
             self.buttons.addWidget(Button(text, action, role))
             on_key(self, keys, action)
         view.setFocus()
-        self._make()
+        self._show(printed)
 
     def _change_paper(self) -> None:
         self._session.change_settings(paper=self._paper.value)
-        self._make()
+        try:
+            self._show(self._document.made(self._session))
+        except DuelSheetError as error:
+            self.problem.say(f"{sentence(error.cause)} These are the pages for the other paper.")
 
-    def _make(self) -> None:
-        printed = self._document.make(documents.paper_of(self._session))
+    def _show(self, printed: "Printed") -> None:
         pages = Pages(printed.content)
         self._sheets.show_pages(pages)
         self._count.setText(counted(len(pages), "page"))

@@ -1,14 +1,19 @@
 """Backing up to one file, and restoring from one or from an automatic backup."""
 
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import DuelSheetError
-from engine.words import counted, quoted, sentence
+from engine.storage.archive import Holdings, holdings_of
+from engine.storage.backups import made_before_restore
+from engine.words import counted, listed, quoted, sentence
 from gui.files import pick_to_open, pick_to_save
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
@@ -17,22 +22,33 @@ from gui.table import Table
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.layout import column, row
-from gui.widgets.progress import progress
+from gui.widgets.progress import Report, in_background, progress
 from gui.widgets.text import Text
 
 _KINDS = "Duel Sheet backups (*.zip);;All files (*)"
-Backup = tuple[Path, datetime]
+
+
+class Backup(NamedTuple):
+    path: Path
+    made: datetime
+    holds: tuple[str, str]  # in two lines
 
 
 class BackupsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, table: Table) -> None:
-        super().__init__(parent, "Back up and restore", cancel="Close", width=620)
+        backups = in_background("Reading the backups", partial(_described, session.books.automatic_backups()))
+        super().__init__(parent, "Back up and restore", cancel="Close", width=680)
         self.least_height = 560
         self._session, self._table = session, table
         self._news = Text("", "accent")
         self._news.hide()
         self.grid = Grid[Backup](
-            "Automatic backups", [Column("Made", _made_cell, 150, 1), Column("Age", _age_cell, 150, 1)]
+            "Automatic backups",
+            [
+                Column("Made", _made_cell, 150, 1),
+                Column("Age", _age_cell, 110, 1, spare=True),
+                Column("Holds", lambda backup: Cell(*backup.holds), 230, 3),
+            ],
         )
         self.grid.opened.connect(self._restore_chosen)
         empty = EmptyState(self.grid)
@@ -48,7 +64,7 @@ class BackupsDialog(Dialog):
         )
         self.pin(self._news, folder)
         self.buttons.insertWidget(0, Button("Open the data folder", self._open_folder))
-        self.grid.show_rows(session.books.automatic_backups())
+        self.grid.show_rows(backups)
         if not self.grid.rows:
             empty.say("None yet", "One is made soon after each start and every hour, if anything has changed.")
             restore_chosen.hide()
@@ -66,7 +82,7 @@ class BackupsDialog(Dialog):
         self._news.say("")
         self.problem.say("")
         try:
-            with progress(self, "Backing up") as shown:
+            with progress("Backing up") as shown:
                 self._session.books.back_up_to(path, shown)
         except DuelSheetError as error:
             self.problem.say(sentence(error.cause))
@@ -79,32 +95,62 @@ class BackupsDialog(Dialog):
         )
 
     def _restore_chosen(self) -> None:
-        for path, made in self.grid.chosen:
+        for path, made, _ in self.grid.chosen:
             self._ask(path, f"the backup of {made:%Y-%m-%d %H:%M}")
 
     def _ask(self, path: Path, name: str) -> None:
+        holds = ""
+        with suppress(DuelSheetError):  # restoring it will say what is wrong
+            holdings = in_background("Reading the backup", lambda _: holdings_of(path))
+            holds = f"It holds {listed(_counts(holdings))}.\n\n"
         words = (
             f"The roster, the duels, the house rules and the settings will all be replaced by those in {name}.\n\n"
+            f"{holds}"
             "What you have now is backed up first, and will be at the top of the automatic backups."
         )
         ask(self, "Restore this backup?", words, "Restore", lambda: self._restore(path, name))
 
     def _restore(self, path: Path, name: str) -> None:
         session = self._session
-        with progress(self, "Restoring") as shown:
+        with progress("Restoring") as shown:
             session.books.restore_from(path, shown)
         self._table.reload()
         session.tell(f"Restored from {name}.")
         session.settings_changed.emit()
         session.books_changed.emit()
+        session.folder_doubted.emit()
         self.accept()
 
 
+def _described(backups: list[tuple[Path, datetime]], report: Report) -> list[Backup]:
+    described = []
+    for done, (path, made) in enumerate(backups):
+        report(done, len(backups))
+        try:
+            duels, characters, *rest = _counts(holdings_of(path))
+            holds = f"{duels}, {characters}", ", ".join(rest)
+        except DuelSheetError as error:
+            holds = "It cannot be read", sentence(error.cause)
+        described.append(Backup(path, made, holds))
+    return described
+
+
+def _counts(holdings: Holdings) -> list[str]:
+    rest = ((holdings.deleted_duels, "deleted duel"), (holdings.other_files, "other file"))
+    return [
+        counted(holdings.duels, "duel"),
+        counted(holdings.characters, "character"),
+        *(counted(count, what) for count, what in rest if count),
+    ]
+
+
 def _made_cell(backup: Backup) -> Cell:
-    path, made = backup
-    return Cell(f"{made:%Y-%m-%d %H:%M}", "Just before a restore" if "before-restore" in path.name else "")
+    path, made, _ = backup
+    return Cell(f"{made:%Y-%m-%d %H:%M}", "Just before a restore" if made_before_restore(path) else "")
 
 
 def _age_cell(backup: Backup) -> Cell:
-    days = (now().date() - backup[1].date()).days
-    return Cell({0: "Today", 1: "Yesterday"}.get(days, f"{counted(days, 'day')} ago" if days > 0 else ""))
+    days = (now().date() - backup.made.date()).days
+    return Cell(
+        {0: "Today", 1: "Yesterday"}.get(days, f"{counted(days, 'day')} ago" if days > 0 else "The clock was ahead")
+    )

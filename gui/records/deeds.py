@@ -1,14 +1,18 @@
 """What the GM can do to stored duels, from the list or from an open duel."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
+from threading import Lock
 
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import Summary
-from engine.errors import DuelSheetError, StorageError
+from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.atomic import failing_as, write_atomically
+from engine.storage.books import Books
 from engine.words import counted, sentence
 from gui.files import pick_folder
 from gui.printing.documents import paper_of, record_of
@@ -16,19 +20,14 @@ from gui.records.wording import pairing
 from gui.session import Session
 from gui.table import Table
 from gui.widgets.dialogs import ask, tell
-from gui.widgets.progress import Progress, progress
+from gui.widgets.progress import Report, in_background, progress
 
 _NOTES_TOLD = 20
 
 
-def resume(table: Table, duel_id: str) -> None:
-    on_table = table.duel and table.duel.id == duel_id
-    table.take_up(table.current if on_table else table.session.books.load_duel(duel_id))
-
-
 def delete(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
     def go_ahead() -> None:
-        _change_each(parent, table, duels, "Deleting", table.session.books.delete_duel)
+        _change_each(table, duels, "Deleting", lambda duel: table.session.books.delete_duel(duel.id))
         table.session.tell(f"Deleted {_named(duels)}.")
 
     words = (
@@ -38,30 +37,36 @@ def delete(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
     ask(parent, f"Delete {counted(len(duels), 'duel')}?", words, "Delete", go_ahead)
 
 
-def get_back(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
+def get_back(parent: QWidget, table: Table, copies: Sequence[Summary]) -> None:
+    """Of several copies of one duel, the last comes back."""
     books = table.session.books
+    duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
 
     def go_ahead() -> None:
-        _change_each(parent, table, duels, "Getting back", books.restore_duel)
+        _change_each(table, duels, "Getting duels back", lambda duel: books.restore_duel(duel.id, duel.copy))
         table.session.tell(f"Back in the records: {_named(duels)}.")
 
-    if replaced := [duel for duel in duels if books.has_duel(duel.id)]:
+    stored = {duel.id for duel in table.session.records()}
+    if replaced := [duel for duel in duels if duel.id in stored]:
         words = f"The records hold another copy of {_named(replaced)}. The two change places, so a duel counts once."
-        ask(parent, "Get back the earlier copy?", words, "Change places", go_ahead)
+        ask(parent, "Get back the other copy?", words, "Change places", go_ahead)
     else:
         go_ahead()
 
 
-def _change_each(
-    parent: QWidget, table: Table, duels: Sequence[Summary], title: str, change: Callable[[str], None]
-) -> None:
+def _change_each(table: Table, duels: Sequence[Summary], title: str, change: Callable[[Summary], None]) -> None:
+    done = 0
     try:
-        with progress(parent, title) as shown:
-            for done, duel in enumerate(duels, 1):
-                change(duel.id)
+        with progress(title) as shown:
+            for duel in duels:
                 shown(done, len(duels))
+                change(duel)
+                done += 1
+    except CancelledError as error:
+        raise CancelledError(f"{error.cause} after {done:,} of {counted(len(duels), 'duel')}") from None
     finally:
-        table.reload()
+        if any(duel.id == table.session.settings.current_duel for duel in duels[:done]):
+            table.reload()
         table.session.books_changed.emit()
 
 
@@ -71,10 +76,14 @@ def _named(duels: Sequence[Summary]) -> str:
 
 def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> None:
     def save_in(folder: Path) -> None:
-        with progress(parent, "Saving PDFs", can_cancel=True) as shown:
-            saved, notes = _write_pdfs(session, duels, folder, shown)
+        batch, stopped = _PdfBatch(session.books, folder, paper_of(session)), ""
+        try:
+            in_background("Saving PDFs", partial(batch.write, duels))
+        except CancelledError:
+            stopped = "Stopped. "
+        saved, notes = batch.stop()
         how_many = counted(saved, "PDF") if saved == len(duels) else f"{saved:,} of {counted(len(duels), 'PDF')}"
-        news = f"{'Stopped. ' if shown.cancelled else ''}Saved {how_many} in {folder}"
+        news = f"{stopped}Saved {how_many} in {folder}"
         if len(notes) > _NOTES_TOLD:
             notes[_NOTES_TOLD:] = [f"And {len(notes) - _NOTES_TOLD:,} more."]
         if notes:
@@ -85,29 +94,41 @@ def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> No
     pick_folder(parent, session, f"Folder for {counted(len(duels), 'PDF')}", save_in)
 
 
-def _write_pdfs(session: Session, duels: Sequence[Summary], folder: Path, shown: Progress) -> tuple[int, list[str]]:
-    """How many were saved, and what the GM should know: failures first."""
-    saved, paper = 0, paper_of(session)
-    failures: list[str] = []
-    warnings: dict[str, None] = {}  # the same name in a hundred duels is told once
-    for done, duel in enumerate(duels):
-        shown(done, len(duels))
-        if shown.cancelled:
-            break
-        try:
-            document = record_of(session.books.load_duel(duel.id))
-            printed = document.make(paper)
-        except DuelSheetError as error:
-            failures.append(sentence(f"Left out {pairing(duel)}: {error}"))
-            continue
-        try:
-            write_atomically(_free_path(folder, document.file_stem), printed.content)
-        except StorageError as error:  # the next would fare no better
-            failures.insert(0, sentence(error.cause))
-            break
-        saved += 1
-        warnings |= dict.fromkeys(printed.warnings)
-    return saved, [*failures, *warnings]
+class _PdfBatch:
+    def __init__(self, books: Books, folder: Path, paper: str) -> None:
+        self._books, self._folder, self._paper = books, folder, paper
+        self._saved = 0
+        self._failures: list[str] = []
+        self._warnings: dict[str, None] = {}  # the same name in a hundred duels is told once
+        self._writing, self._stopped = Lock(), False
+
+    def write(self, duels: Sequence[Summary], report: Report) -> None:
+        for done, duel in enumerate(duels):
+            report(done, len(duels))
+            try:
+                document = record_of(self._books.load_duel(duel.id))
+                printed = document.make(self._paper, lambda _pages, _of: report(self._saved, len(duels)))
+            except CancelledError:
+                raise
+            except DuelSheetError as error:
+                self._failures.append(sentence(f"Left out {pairing(duel)}: {error}"))
+                continue
+            with self._writing:
+                if self._stopped:
+                    return
+                try:
+                    write_atomically(_free_path(self._folder, document.file_stem), printed.content)
+                except StorageError as error:  # the next would fare no better
+                    self._failures.insert(0, sentence(error.cause))
+                    return
+                self._saved += 1
+                self._warnings |= dict.fromkeys(printed.warnings)
+
+    def stop(self) -> tuple[int, list[str]]:
+        """No more is written. Gives how many were, and what the GM should know: failures first."""
+        with self._writing:
+            self._stopped = True
+            return self._saved, [*self._failures, *self._warnings]
 
 
 def _free_path(folder: Path, stem: str) -> Path:

@@ -46,6 +46,7 @@ class Listing(QWidget):
         super().__init__()
         self._session, self._table = session, table
         self._catalogue = Catalogue([])
+        self._last_deleted: dict[str, int] = {}  # by a duel's id, the number of the copy that the GM deleted
         self._build_filters()
         self._build_grid()
         self._empty = EmptyState(self.grid)
@@ -119,19 +120,28 @@ class Listing(QWidget):
         self.words.setFocus()
 
     def refresh(self) -> None:
-        self._session.attempt(self._read_books)
+        if not self._session.attempt(self._read_books):
+            self._catalogue = Catalogue([])
+            self.grid.show_rows([])
+            self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
 
     def _read_books(self) -> None:
         books = self._session.books
-        with progress(self, "Reading the records") as shown:
-            stored = books.records(shown)
+        stored = self._session.records()
         unreadable, disputed = len(books.unreadable), sum(duel.disputed for duel in stored)
         self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
         self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
-        duels = books.deleted_duels() if self._in_bin else stored
+        duels = self._read_bin(stored) if self._in_bin else stored
         if duels != self._catalogue.duels:
             self._catalogue = Catalogue(duels)
         self._show_found(keep_place=True)
+
+    def _read_bin(self, stored: list[Summary]) -> list[Summary]:
+        with progress("Reading the deleted duels") as shown:
+            copies = self._session.books.deleted_duels(shown)
+        # Of a duel that is in the records no copy was deleted, and of any other the last was.
+        self._last_deleted = {duel.id: duel.copy for duel in reversed(copies)} | {duel.id: 0 for duel in stored}
+        return copies
 
     def _search(self) -> None:
         self._show_found(keep_place=False)
@@ -159,8 +169,8 @@ class Listing(QWidget):
         at = self.grid.currentIndex().row()
         if at < 0:
             return 0
-        was = self.grid.rows[at].id
-        return next((place for place, duel in enumerate(found) if duel.id == was), at)
+        was = self.grid.rows[at]
+        return next((place for place, duel in enumerate(found) if duel.id == was.id and duel.copy == was.copy), at)
 
     def _follow_choice(self) -> None:
         chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._catalogue.duels)
@@ -204,7 +214,7 @@ class Listing(QWidget):
             self.opened.emit(self.grid.chosen[0].id)
 
     def _resume_chosen(self) -> None:
-        deeds.resume(self._table, self.grid.chosen[0].id)
+        self._table.resume(self.grid.chosen[0].id)
 
     def _delete_chosen(self) -> None:
         if self.grid.chosen and not self._in_bin:
@@ -223,8 +233,8 @@ class Listing(QWidget):
 
     def _result_cell(self, duel: Summary) -> Cell:
         if self._in_bin:
-            replaced = self._session.books.has_duel(duel.id)
-            return Cell(outcome(duel), "Replaced by another copy" if replaced else DELETED, _QUIET)
+            fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else f"Copy {duel.copy}, not in use"
+            return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", _QUIET)
         if duel.disputed:
             return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
         on_table = " · on the table" if self._table.duel and self._table.duel.id == duel.id else ""

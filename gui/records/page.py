@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from engine.errors import DuelSheetError
+from engine.errors import CancelledError, DuelSheetError
 from gui.records.listing import Listing
 from gui.session import Session
 from gui.table import Table
@@ -45,7 +45,9 @@ class RecordsPage(QStackedWidget):
         from gui.records.record_view import RecordView
 
         try:
-            duel = self._session.books.load_duel(duel_id)
+            duel = self._table.load(duel_id)
+        except CancelledError:
+            return
         except DuelSheetError as error:
             self._session.warn(f"That duel cannot be opened: {error}. Its file is left as it is.")
             return
@@ -79,6 +81,7 @@ class RecordsPage(QStackedWidget):
     def showEvent(self, event: QShowEvent) -> None:
         # Once the pages have changed places: a lost index takes a while, and its progress repaints the window.
         QTimer.singleShot(0, self, self._refresh)
+        self._session.folder_doubted.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._in_front.take_focus()  # not a focus proxy, with which Tab would skip the controls before it

@@ -28,7 +28,7 @@ class RecordView(QWidget):
         self._session, self._table, self._go_back = table.session, table, go_back
         self.stepper = Stepper()
         self._title, self._occasion = Line("", "title"), Line("", "muted")
-        self._resume = self._button("Resume", lambda: deeds.resume(table, self._duel.id))
+        self._resume = self._button("Resume", lambda: table.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)
         acts = row(
             self._resume,
@@ -71,7 +71,7 @@ class RecordView(QWidget):
         books = self._session.books
         if not books.has_duel(self._duel.id):
             self._go_back()
-        elif encode_duel(stored := books.load_duel(self._duel.id), local=True) != encode_duel(self._duel, local=True):
+        elif encode_duel(stored := self._table.load(self._duel.id), local=True) != encode_duel(self._duel, local=True):
             self.present(stored)
 
     def _button(self, text: str, action: Callable[[], object], keys: str = "") -> Button:

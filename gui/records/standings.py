@@ -16,7 +16,6 @@ from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.drawing import Ink
 from gui.widgets.layout import column, fill, holder, row, tab_as_laid_out
-from gui.widgets.progress import progress
 from gui.widgets.text import Line, Text
 
 _NAME = Ink(bold=True)
@@ -61,8 +60,7 @@ class StandingsView(QWidget):
 
     def refresh(self) -> None:
         books, period = self._session.books, self._picker.period
-        with progress(self, "Reading the records") as shown:
-            books.records(shown)
+        self._session.records()
         rows = standings(books.ledger(), period.since, period.until)
         self.grid.show_rows(rows)
         self._covers.setText(f"{period} · {counted(len(rows), 'fighter')}")
@@ -81,7 +79,7 @@ class StandingsView(QWidget):
         def act() -> None:
             rows, period = self.grid.rows, str(self._picker.period)
             document = documents.Document(
-                "Standings", self._file_stem, lambda paper: standings_pdf(rows, period, paper)
+                "Standings", self._file_stem, lambda paper, _: standings_pdf(rows, period, paper)
             )
             action(self, self._session, document)
 

@@ -85,7 +85,7 @@ class Stepper(QWidget):
 
     def _show_entry(self, number: int) -> None:
         game, total = self.duel.game, len(self.duel.log)
-        then = replace(self.duel.cut_to(number), declared=None, desk=Desk())
+        then = replace(self.duel.cut_to(number), desk=Desk())
         move = then.moves[-1] if then.moves else None
         for who, card in enumerate(self._cards):
             face = game.card(then.state, who)

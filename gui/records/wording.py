@@ -25,5 +25,5 @@ def dispute(duel: Duel, summary: Summary) -> str:
     if not (duel.declared and duel.disputed):
         return ""
     paid = listed(f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}" for who in SIDES)
-    replay = "ends otherwise, as shown below" if duel.verdict else "does not finish the duel"
+    replay = "ends otherwise, as shown below" if duel.replayed_result else "does not finish the duel"
     return f"Disputed. {summary.headline}, paying {paid}. That result stands, but a replay of the dice {replay}."

@@ -4,18 +4,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.matching import identity
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.errors import DuelSheetError, MalformedError
+from engine.errors import CancelledError, DuelSheetError, MalformedError
 from engine.reading import read_bytes
 from engine.report.file_names import safe_name
 from engine.storage.roster_import import plan_import
-from engine.words import counted, quoted
+from engine.words import counted, folded, quoted
 from gui.files import pick_to_open
 from gui.printing.documents import Document, preview
 from gui.roster.card import CharacterCard
@@ -31,7 +31,7 @@ from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.kit import free_name
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
-from gui.widgets.progress import progress
+from gui.widgets.progress import in_background, progress
 from gui.widgets.text import Line, Text
 
 if TYPE_CHECKING:
@@ -135,8 +135,10 @@ class RosterPage(QWidget):
     def _refresh(self, select: str = "") -> None:
         if not self.isVisible():
             return
-        with progress(self, "Reading the records") as shown:
-            self._books.records(shown)
+        if not self._session.attempt(self._session.records):
+            # Without the records no character's Exp or money is known.
+            QTimer.singleShot(0, self, self._table.taken_up.emit)
+            return
         characters = self._characters
         select = select or (self._shown.id if self._shown else "")
         self._show(characters.get(self._listing.put(characters.values(), self._books.ledger(), select)))
@@ -179,9 +181,9 @@ class RosterPage(QWidget):
         if held:
             stored = self._books.characters[held.id]
             edits[held.id] = replace(held, name=stored.name, player=stored.player)
-        if not self._session.attempt(lambda: self._books.save_characters(*edits.values())):
+        if not self._session.attempt(lambda: self._store(*edits.values())):
             return False
-        self._unsaved = {held.id: held} if held else {}
+        self._unsaved = {key: each for key, each in self._unsaved.items() if each is not edits.get(key)}
         self._announce_save()
         return not held
 
@@ -190,12 +192,21 @@ class RosterPage(QWidget):
         typed, stored = identity(self._current.name, self._current.player), self._books.characters.get(self._current.id)
         if stored is None or typed == identity(stored.name, stored.player):
             return False
-        return any(typed in map(identity, duel.names, duel.players) for duel in self._books.records())
+        named = (duel for duel in self._books.records() if typed[0] in map(folded, duel.names))
+        return any(typed in map(identity, duel.names, duel.players) for duel in named)
 
     def _finish_editing(self) -> None:
         if self._editor.naming:
             self._listing.view.setFocus()
         self._autosave.now()
+
+    def _store(self, *characters: Character) -> None:
+        with progress("Reading the records") as shown:  # a new name looks through them for the old one's duels
+            self._books.save_characters(*characters, progress=shown)
+
+    def _remove(self, character: Character) -> None:
+        with progress("Reading the records") as shown:
+            self._books.delete_character(character.id, shown)
 
     def _announce_save(self) -> None:
         self._session.saved.emit(True)
@@ -204,7 +215,7 @@ class RosterPage(QWidget):
     def _save(self, *characters: Character) -> None:
         """Saves them and shows the first. It raises DuelSheetError."""
         self._finish_editing()
-        self._books.save_characters(*characters)
+        self._store(*characters)
         for character in characters:
             self._unsaved.pop(character.id, None)
         if not self._shown or self._shown.id != characters[0].id:
@@ -241,7 +252,7 @@ class RosterPage(QWidget):
     def _delete(self) -> None:
         self._finish_editing()
         character, neighbour = self._current, self._listing.neighbour()
-        if self._session.attempt(lambda: self._books.delete_character(character.id)):
+        if self._session.attempt(lambda: self._remove(character)):
             self._unsaved.pop(character.id, None)
             self._refresh(neighbour)
             self._announce_save()
@@ -253,20 +264,23 @@ class RosterPage(QWidget):
 
     def _preview_import(self, path: Path) -> None:
         self._finish_editing()
+        roster, deleted = self._characters, [character for character, _ in self._books.deleted_characters()]
         try:
-            plan = plan_import(read_bytes(path), self._characters)
+            plan = in_background("Reading the roster", lambda _: plan_import(read_bytes(path), roster, deleted))
+        except CancelledError:
+            raise
         except DuelSheetError as error:
             raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
         ImportDialog(self, path.name, plan, self._save).open()
 
     def _open_duel(self, duel_id: str) -> None:
-        self._session.attempt(lambda: self._table.take_up(self._books.load_duel(duel_id)))
+        self._session.attempt(lambda: self._table.resume(duel_id))
 
     def _print_sheet(self) -> None:
         self._finish_editing()
         account = self._books.ledger().account(self._current)
 
-        def make(paper: str) -> "Printed":
+        def make(paper: str, _report: object) -> "Printed":
             from engine.report.sheets import character_sheet_pdf
 
             return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)

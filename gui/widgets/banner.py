@@ -10,7 +10,7 @@ NEWS_MS = 6000
 
 
 class Banner(Panel):
-    """News goes away by itself. Trouble stays until it is dismissed or put right."""
+    """Most news goes away by itself. Trouble stays until it is dismissed or put right."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -20,10 +20,10 @@ class Banner(Panel):
         self._timer = QTimer(self, singleShot=True, interval=NEWS_MS)
         self._timer.timeout.connect(self.hide)
 
-    def say(self, text: str, trouble: bool) -> None:
+    def say(self, text: str, trouble: bool, stays: bool) -> None:
         self.trouble = trouble
         self.words.setText(text)
         self.setProperty("role", "trouble" if trouble else "notice")
         self.style().polish(self)
-        self._timer.stop() if trouble else self._timer.start()
+        self._timer.stop() if stays else self._timer.start()
         self.show()

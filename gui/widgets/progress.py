@@ -1,38 +1,54 @@
-"""Progress for work that may take a while. It shows only if the work does."""
+"""Work that may take a while. The window goes on being drawn, and if the work lasts, shows its progress and Cancel."""
 
-from collections.abc import Iterator
+import gc
+import sys
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QElapsedTimer, Qt
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtCore import QElapsedTimer, QEventLoop, Qt
+from PySide6.QtWidgets import QApplication, QProgressBar
 
+from engine.errors import CancelledError
 from gui.widgets.dialogs import Dialog
 from gui.widgets.text import Text
 
-SHOW_AFTER_MS = 400
-REFRESH_MS = 40
+T = TypeVar("T")
+Report = Callable[[int, int], None]
+
+SHOW_AFTER_MS = 250  # sooner, the dialog would flash for work that is over before it can be read
+REFRESH_MS = 12
+_SWITCH_SECONDS = 0.0005  # Python's own 5 ms would hold up each of the window's many calls while a thread works
 
 
 class Progress:
-    """Call it with how much is done, of how much."""
+    """Call it with how much is done, of how much, or with 0 and 0. It raises CancelledError once the GM cancels."""
 
-    def __init__(self, parent: QWidget, title: str, *, can_cancel: bool) -> None:
-        self.cancelled = False
-        self._parent, self._title, self._can_cancel = parent, title, can_cancel
+    under_way = 0
+
+    def __init__(self, title: str) -> None:
+        self._title = title
         self._dialog: _ProgressDialog | None = None
-        self._clock = QElapsedTimer()
-        self._clock.start()
+        self._since_start, self._since_refresh = QElapsedTimer(), QElapsedTimer()
+        self._since_start.start()
+        self._since_refresh.start()
 
     def __call__(self, done: int, total: int) -> None:
-        if self._clock.elapsed() < (REFRESH_MS if self._dialog else SHOW_AFTER_MS):
+        if self._since_refresh.elapsed() < REFRESH_MS:
             return
-        self._clock.restart()
-        if self._dialog is None:
-            self._dialog = _ProgressDialog(self._parent, self._title, self._can_cancel)
+        if self._dialog is None and self._since_start.elapsed() >= SHOW_AFTER_MS:
+            self._dialog = _ProgressDialog(self._title)
             self._dialog.show()
-        self._dialog.advance(done, total)
-        QApplication.processEvents()
-        self.cancelled = self._dialog.cancelled
+        if self._dialog is None:
+            # Keys and clicks wait their turn: nothing stands between them and the page yet.
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        else:
+            self._dialog.advance(done, total)
+            QApplication.processEvents()
+            if self._dialog.cancelled:
+                raise CancelledError(f"{self._title.lower()} was cancelled")
+        self._since_refresh.restart()
 
     def close(self) -> None:
         if self._dialog:
@@ -40,29 +56,81 @@ class Progress:
 
 
 @contextmanager
-def progress(parent: QWidget, title: str, *, can_cancel: bool = False) -> Iterator[Progress]:
-    shown = Progress(parent, title, can_cancel=can_cancel)
+def progress(title: str) -> Iterator[Progress]:
+    """For work in steps, on the window's own thread. `title` says what is going on: "Reading the records"."""
+    shown = Progress(title)
+    Progress.under_way += 1
     try:
         yield shown
     finally:
+        Progress.under_way -= 1
         shown.close()
 
 
+def in_background(title: str, work: Callable[[Report], T]) -> T:
+    """Waits for `work`, which runs on a thread and may report its progress. It must touch no widget."""
+    worker, collecting = _Worker(work), gc.isenabled()
+    share_time_finely()
+    gc.disable()  # a collection holds up every thread, and on that one it could destroy a widget
+    try:
+        with progress(title) as shown:
+            worker.start()
+            worker.join(REFRESH_MS / 1000)
+            while worker.is_alive():
+                shown(*worker.reached)
+                worker.join(REFRESH_MS / 1000)
+    finally:
+        worker.abandoned = True
+        if collecting:
+            gc.enable()
+    return worker.result()
+
+
+def share_time_finely() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+class _Worker(threading.Thread, Generic[T]):
+    def __init__(self, work: Callable[[Report], T]) -> None:
+        super().__init__(daemon=True)
+        self.reached, self.abandoned = (0, 0), False
+        self._work = work
+        self._error: BaseException | None = None
+
+    def run(self) -> None:
+        try:
+            self._result = self._work(self._report)
+        except BaseException as error:
+            self._error = error
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._result
+
+    def _report(self, done: int, total: int) -> None:
+        if self.abandoned:
+            raise CancelledError("the work was cancelled")
+        self.reached = done, total
+
+
 class _ProgressDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, can_cancel: bool) -> None:
-        super().__init__(parent, title, width=420)
+    def __init__(self, title: str) -> None:
+        super().__init__(QApplication.activeModalWidget() or QApplication.activeWindow(), title, width=420)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self.cancelled = False
-        self._can_cancel = can_cancel
         self._bar, self._count = QProgressBar(), Text("", "muted")
         self._bar.setAccessibleName(title)
+        self._bar.setTextVisible(False)
         self.add(self._bar, self._count, None)
-        self.cancel_button.setVisible(can_cancel)
+        # Only a click or Esc cancels: a Space or an Enter that was typed ahead must not.
+        self.cancel_button.setDefault(False)
+        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def advance(self, done: int, total: int) -> None:
         self._bar.setRange(0, total)
         self._bar.setValue(done)
-        self._count.setText(f"{done:,} of {total:,}")
+        self._count.setText(f"{done * 100 // total}% is done. Esc cancels." if total else "Esc cancels.")
 
     def reject(self) -> None:
-        self.cancelled = self._can_cancel  # the work closes the dialog, once it has stopped
+        self.cancelled = True  # the work closes the dialog, once it has stopped

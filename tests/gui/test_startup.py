@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from engine.storage import location
 from engine.storage.books import Books
 from engine.version import __version__
 from tests.gui.stored import as_file, bout
@@ -191,3 +192,10 @@ def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(d
     assert "Something went wrong" in message
     assert "it is put aside" in window
     assert len(Books.open(data, write=False).records()) == 1
+
+
+def test_a_chosen_folder_that_is_gone_at_the_start_is_not_replaced_by_an_empty_one(data, tmp_path):
+    location.remember_substitute(data, tmp_path / "stick")
+    status, seen = attended(answers="Return Escape")
+    assert (status, ["The data folder is gone" in words for words in seen]) == (2, [True, True])
+    assert not data.exists() and not (tmp_path / "stick").exists()

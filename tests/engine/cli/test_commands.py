@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 import engine
-from engine.duel.entries import Note
+from engine.duel.entries import Call, Note
 from engine.duel_file import encode_duel
 from engine.storage.books import Books
-from tests.books import JON_YIELDS, bout, files_in, posix_only
+from tests.books import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
 
 ROSTER = SAMPLES / "roster.csv"
@@ -105,11 +105,67 @@ def test_a_record_is_not_saved_where_it_cannot_or_must_not_be(cli, saved, tmp_pa
 def test_import_keeps_the_higher_revision_and_refuses_equal_ones(cli, saved):
     cli("import", saved("first.json", bout("a", revision=3)))
     assert "later revision" in cli("import", saved("older.json", bout("a", JON_YIELDS, revision=2))).stdout
-    assert "equal.json: the records hold" in refusal(cli, "import", saved("equal.json", bout("a", (), revision=3)))
+    assert "equal.json: the records hold" in refusal(
+        cli, "import", saved("equal.json", bout("a", room="b", revision=3))
+    )
     assert [row["result"]["winner"] for row in json.loads(cli("records", "--json").stdout)] == [0]
     cli("import", saved("newer.json", bout("a", JON_YIELDS, revision=4)))
     assert [(row["id"], row["result"]["winner"]) for row in json.loads(cli("records", "--json").stdout)] == [("a", 1)]
     assert "Sally defeats Jon (yield)" in cli("records").stdout
+
+
+def stored_ending(cli):
+    [row] = json.loads(cli("records", "--json").stdout)
+    return row["result"] and (row["result"]["ending"], row["result"]["winner"])
+
+
+VOID = Call("void", "the wrong sheet")
+
+
+def test_import_lets_the_longer_log_stand_whatever_the_revisions_and_says_so(cli, saved):
+    cli("import", saved("begun.json", bout("a", (), revision=50)))
+    said = cli("import", saved("void.json", bout("a", (*SALLY_YIELDS, VOID), revision=2))).stderr
+    assert "void.json: kept the file's copy, as it has been played 2 entries further" in said
+    said = cli("import", saved("stale.json", bout("a", revision=99))).stderr
+    assert "kept the copy in the records" in said and "Entries: 2 → 1" in said
+    assert stored_ending(cli) == ("void", None)
+
+
+def test_import_never_lifts_a_void(cli, saved):
+    cli("import", saved("void.json", bout("a", (*SALLY_YIELDS, VOID), revision=2)))
+    for revision in (2, 99):
+        assert (
+            "only the window lifts a void"
+            in cli("import", saved("x.json", bout("a", JON_YIELDS, revision=revision))).stderr
+        )
+    assert stored_ending(cli) == ("void", None)
+
+
+def test_import_never_brings_back_a_copy_that_the_gm_turned_down(cli, saved, tmp_path):
+    rejected = bout("a", JON_YIELDS, revision=99)
+    with Books.open(tmp_path / "data") as books:
+        books.import_duel(bout("a", revision=1))
+        books.import_duel(rejected, replace=False)
+    assert "has given way before" in cli("import", saved("rejected.json", rejected)).stderr
+    assert stored_ending(cli) == ("yield", 0)
+
+
+@pytest.mark.parametrize(("last", "cause"), [((*SALLY_YIELDS, VOID), "made void"), (JON_YIELDS, "gave way to another")])
+def test_deleting_a_duel_does_not_let_a_stale_copy_back_in(cli, saved, tmp_path, last, cause):
+    with Books.open(tmp_path / "data") as books:
+        books.import_duel(bout("a"))
+        books.import_duel(bout("a", last), replace=True)
+        books.delete_duel("a")
+    assert cause in refusal(cli, "import", saved("stale.json", bout("a", revision=99)))
+    assert cli("records", "--json").stdout.strip() == "[]"
+
+
+def test_a_conflict_copy_is_reported_until_it_is_imported(cli, saved, tmp_path):
+    cli("import", saved("first.json", bout("a", ())))
+    copy = saved("further.json", bout("a")).rename(tmp_path / "data" / "books" / "duels" / "a.duel (1).json")
+    assert "a.duel (1).json: warning: left out: it is a second copy" in cli("records").stderr
+    cli("import", copy)
+    assert (cli("records").stderr, stored_ending(cli)) == ("", ("yield", 0))
 
 
 def test_history_is_imported_past_the_daily_limit_and_no_export_doubles_it(cli, saved, tmp_path):

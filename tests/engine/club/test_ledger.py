@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace as changed
 from datetime import date, timedelta
 from random import Random
@@ -10,6 +11,7 @@ from engine.club.standings import standings
 from engine.duel.corrections import correct_entry
 from engine.duel.entries import Call, Choose, Concede
 from engine.storage.books import Books
+from engine.storage.roster_import import plan_import
 from tests.books import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS, bout, club, totals
 from tests.duels import NOW, fighter
 
@@ -157,3 +159,30 @@ def test_a_new_namesake_does_not_inherit_a_deleted_characters_duels(tmp_path):
         assert totals(books, namesake) == (0, 0)
         books.save_characters(JON)
         assert (totals(books), totals(books, namesake)) == (earned, (0, 0))
+
+
+@pytest.mark.parametrize("noted_at_deletion", [True, False], ids=["now", "as version 1.0 left it"])
+def test_a_deleted_character_comes_back_with_the_duels_that_were_theirs_by_name_alone(tmp_path, noted_at_deletion):
+    with Books.open(tmp_path) as books:
+        books.import_duel(bout("before the roster"))
+        books.save_characters(JON)
+        books.import_duel(bout("one"))
+        books.import_duel(bout("two"))
+        books.delete_character(JON.id)
+    if not noted_at_deletion:
+        path = tmp_path / "books" / "roster.json"
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"claims": {}}), encoding="utf-8")
+    with Books.open(tmp_path) as books:
+        books.save_duel(bout("as a guest, since", started="2999-01-01"))
+        books.save_characters(namesake := Character("Jon", "another", "Alex"))
+        books.import_duel(bout("one", room="another copy"), replace=True)
+        assert totals(books, namesake) == (100, 100)
+        books.save_characters(JON)
+        assert (totals(books), totals(books, namesake)) == ((310, 320), (100, 100))
+
+
+def test_a_file_that_brings_back_a_deleted_character_leaves_their_ledger_whole(books):
+    books.save_characters(jon := replace(JON, entries=(LedgerEntry(NOW, "Quest", 70),)))
+    books.delete_character(JON.id)
+    books.save_characters(*plan_import(b"name,hp,id\nJon,90,jon", books.characters, [jon]).characters)
+    assert totals(books, books.characters["jon"]) == (80, 20)

@@ -163,7 +163,7 @@ def test_a_bad_backup_is_refused_before_anything_changes(tmp_path, books, change
 @pytest.mark.parametrize("name", ["backup.json", "roster.json", DUEL])
 def test_a_backup_from_a_newer_version_is_refused(tmp_path, books, name):
     def newer(entries):
-        return {name: entries[name].replace(b'"version":1', b'"version":2').replace(b'"version": 1', b'"version": 2')}
+        return {name: entries[name].replace(b'"version":1', b'"version":9').replace(b'"version": 1', b'"version": 9')}
 
     with pytest.raises(NewerVersionError):
         books.restore_from(repacked(books, tmp_path / "newer.zip", newer))

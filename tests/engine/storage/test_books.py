@@ -215,7 +215,7 @@ def test_a_stray_copy_of_a_duel_pays_nothing(tmp_path, filled):
     original = stored_files(tmp_path)[0]
     shutil.copy(original, original.with_name("conflicted copy.duel.json"))
     with Books.open(tmp_path) as books:
-        assert (totals(books), len(books.unreadable)) == ((210, 220), 1)
+        assert (totals(books), len(books.conflict_copies())) == ((210, 220), 1)
 
 
 def test_a_stored_duel_from_a_newer_version_is_not_replaced(tmp_path, books):

@@ -1,0 +1,105 @@
+"""`import`: adding duels to the records, and settling two copies of one with nobody there to ask."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.cli.terminal import DONE, REFUSED, complain, expanded, progress_line, say
+from engine.errors import ConflictError, DuelSheetError
+from engine.words import counted
+
+if TYPE_CHECKING:
+    from engine.duel.duel import Duel
+    from engine.storage.books import Books
+
+_OUTCOMES = {
+    "added": "added",
+    "replaced": "replaced by a later revision",
+    "same": "already in the records",
+    "kept": "passed over, as the records hold a later revision",
+    "refused": "refused",
+}
+_DIFFERENCES_TOLD = 6
+
+
+def import_duels(paths: Sequence[Path]) -> int:
+    from engine.cli.telling import dispute
+    from engine.storage.books import Books
+    from engine.storage.conflict_copies import discard
+    from engine.storage.opening import open_duel
+
+    outcomes: Counter[str] = Counter()
+    paths = expanded(paths)
+    with Books.open() as books, progress_line("Importing") as progress:
+        conflict_copies = {path.resolve() for path in books.conflict_copies()}
+        for done, path in enumerate(paths, 1):
+            try:
+                duel = open_duel(path)
+                outcome, report = _import(books, duel)
+                if conflict_copies and path.resolve() in conflict_copies:
+                    discard(path)
+                outcomes[outcome] += 1
+                for line in filter(None, (report, duel.disputed and dispute(duel))):
+                    complain(f"{path}: {line}")
+            except DuelSheetError as error:
+                outcomes["refused"] += 1
+                complain(f"{path}: {error}")
+            progress(done, len(paths))
+    say("; ".join(f"{counted(outcomes[key], 'duel')} {text}" for key, text in _OUTCOMES.items() if outcomes[key]) + ".")
+    return REFUSED if outcomes["refused"] else DONE
+
+
+def _import(books: "Books", duel: "Duel") -> tuple[str, str]:
+    """The outcome, and for two copies that differ, what to say of it."""
+    from engine.duel.copies import why_it_stands
+
+    stored = books.readable_duel(duel.id)
+    if stored is None:
+        _refuse_to_revive(books, duel)
+        return books.import_duel(duel), ""
+    try:
+        outcome, why = books.import_duel(duel), why_it_stands(stored, duel)
+    except ConflictError:
+        take, why = _settled(books, stored, duel)
+        outcome = books.import_duel(duel, replace=take)
+    if outcome == "same":
+        return outcome, ""
+    which = "the file's copy" if outcome == "replaced" else "the copy in the records"
+    return outcome, f"kept {which}, as {why}; the other is among the deleted duels. {_differences(stored, duel)}"
+
+
+def _settled(books: "Books", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
+    """Whether the file's copy takes the place of the stored one, and why."""
+    from engine.duel.copies import is_void, same_play
+
+    if is_void(stored) and not is_void(duel):
+        return False, "it is void, and only the window lifts a void"
+    if any(same_play(copy, duel) for copy in books.deleted_copies(duel.id)):
+        return False, "the file's copy has given way before"
+    if duel.revision == stored.revision:
+        raise DuelSheetError(
+            f"the records hold a different copy of this duel with the same revision ({duel.revision}); "
+            f"open the file in the window to choose one. {_differences(stored, duel)}"
+        )
+    lower, higher = sorted((stored.revision, duel.revision))
+    return duel.revision == higher, f"it has the higher revision ({higher} against {lower})"
+
+
+def _refuse_to_revive(books: "Books", duel: "Duel") -> None:
+    """Deleting a duel does not undo its void, nor the choice between its copies."""
+    from engine.duel.copies import is_void, same_play
+
+    last, *earlier = books.deleted_copies(duel.id) or [duel]
+    if is_void(last) and not is_void(duel):
+        raise DuelSheetError("this duel was made void and then deleted; only the window lifts a void")
+    if not same_play(last, duel) and any(same_play(copy, duel) for copy in earlier):
+        raise DuelSheetError("this copy gave way to another, which was then deleted; only the window brings it back")
+
+
+def _differences(stored: "Duel", duel: "Duel") -> str:
+    from engine.duel.differences import copies_differ
+
+    lines = [line.rstrip(".") for line in copies_differ(stored, duel)]
+    more = f"; and {len(lines) - _DIFFERENCES_TOLD:,} more" if len(lines) > _DIFFERENCES_TOLD else ""
+    return f"From the records' copy to the file's: {'; '.join(lines[:_DIFFERENCES_TOLD])}{more}"

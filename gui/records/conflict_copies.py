@@ -1,0 +1,137 @@
+"""Settling the second copies that sync programs leave in the data folder."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.club.summary import summary_of
+from engine.duel.duel import Duel
+from engine.duel_file import same_content
+from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
+from engine.storage.kept_files import Roster, StoredHouseRules
+from engine.words import quoted, sentence
+from gui.house_rules.differences import differences
+from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
+from gui.records.wording import pairing
+from gui.table import Table
+from gui.widgets.dialogs import Dialog, Question
+from gui.widgets.progress import progress
+from gui.widgets.text import Text
+
+MakeDialog = Callable[[QWidget], Dialog]
+
+
+@dataclass
+class Findings:
+    news: list[str] = field(default_factory=list)  # of the copies that needed no question
+    questions: dict[Path, MakeDialog] = field(default_factory=dict)
+    about_table: Path | None = None  # the one that is a copy of the duel on the table
+
+
+def settle_copies(table: Table, paths: list[Path]) -> Findings:
+    """Settles those that need no question. It raises DuelSheetError if nothing can be saved."""
+    findings = Findings()
+    with progress("Comparing second copies") as shown:
+        for done, path in enumerate(paths):
+            shown(done, len(paths))
+            try:
+                outcome = _settle(table, path, findings)
+            except (CancelledError, StorageError):
+                raise
+            except DuelSheetError as error:
+                outcome = partial(_unreadable, table, path, error.cause)
+            if isinstance(outcome, str):
+                findings.news.append(outcome)
+            else:
+                findings.questions[path] = outcome
+    return findings
+
+
+def _settle(table: Table, path: Path, findings: Findings) -> str | MakeDialog:
+    books = table.session.books
+    try:
+        other = books.read_conflict_copy(path)
+    except DuelSheetError as error:
+        return partial(_unreadable, table, path, error.cause)
+    if isinstance(other, Duel):
+        outcome = _settle_duel(table, path, other)
+        if table.duel and table.duel.id == other.id and not isinstance(outcome, str):
+            findings.about_table = path
+        return outcome
+    if isinstance(other, Roster):
+        if books.roster_merge(other).characters:
+            return partial(_two_rosters, table, path, other)
+        books.settle_roster_copy(path, other, take=False)
+        return "A second copy of the roster held nothing new."
+    if other.rules != books.house_rules:
+        return partial(_two_sets_of_rules, table, path, other)
+    books.settle_house_rules_copy(path, other, take=False)
+    return "A second copy of the house rules held nothing new."
+
+
+def _settle_duel(table: Table, path: Path, duel: Duel) -> str | MakeDialog:
+    books, fighters = table.session.books, pairing(summary_of(duel))
+    stored, take_in = books.readable_duel(duel.id), partial(books.settle_duel_copy, path, duel)
+    if stored and not same_content(stored, duel):
+        try:
+            return settled_by_logs(table, stored, duel, take_in)
+        except ConflictError:
+            return lambda parent: TwoDuels(parent, table, _name(path), stored, duel, take_in, None)
+    outcome = take_in()
+    table.follow_change_to(duel.id if outcome == "added" else "")
+    return {
+        "added": f"{fighters} was found in the data folder, and is now in Records.",
+        "kept": f"A copy of {fighters}, which you had deleted, was found. It is in Records, under Deleted.",
+    }.get(outcome, f"A second copy of {fighters} held nothing new.")
+
+
+def _two_rosters(table: Table, path: Path, other: Roster, parent: QWidget) -> Dialog:
+    session, plan = table.session, table.session.books.roster_merge(other)
+
+    def settle(take: bool) -> None:
+        kept = session.books.settle_roster_copy(path, other, take=take)
+        session.books_changed.emit()
+        session.tell(f"The other roster is kept in {kept}. Import on the Roster page brings it back.", stays=True)
+
+    dialog = ChoiceOfCopy(parent, settle)
+    dialog.add(Text(f"There are two copies of the roster: yours, and one in {_name(path)}."))
+    changes = [f"{change.before.name}: {line}" for change in plan.changed for line in change.differences]
+    dialog.add_differences([*(f"Only in the file: {character.name}" for character in plan.added), *changes])
+    kept = "If you keep the file's, the characters and ledger entries that only yours has stay too."
+    dialog.pin(Text(f"{kept} The copy that you do not keep is saved as a file that you can import.", "muted"))
+    return dialog
+
+
+def _two_sets_of_rules(table: Table, path: Path, other: StoredHouseRules, parent: QWidget) -> Dialog:
+    session = table.session
+
+    def settle(take: bool) -> None:
+        kept = session.books.settle_house_rules_copy(path, other, take=take)
+        session.books_changed.emit()
+        session.tell(
+            f"The other house rules are kept in {kept}. Import on the House rules page brings them back.", stays=True
+        )
+
+    dialog = ChoiceOfCopy(parent, settle)
+    dialog.add(Text(f"There are two copies of the house rules: yours, and one in {_name(path)}."))
+    dialog.add_differences([f"{part} · {line}" for part, line in differences(session.books.house_rules, other.rules)])
+    dialog.pin(Text("The copy that you do not keep is saved as a file that you can import.", "muted"))
+    return dialog
+
+
+def _unreadable(table: Table, path: Path, cause: str, parent: QWidget) -> Dialog:
+    def put_aside() -> None:
+        table.session.tell(f"The file is now at {table.session.books.put_copy_aside(path)}")
+
+    words = (
+        f"{path}\n\n{sentence(cause)}\n\nIt counts for nothing. If a sync program is still fetching it, decide later. "
+        "Otherwise move it to the folder for damaged files, where it is kept."
+    )
+    return Question(parent, "A second copy cannot be used", words, "Move it", put_aside, "Decide later")
+
+
+def _name(path: Path) -> str:
+    return quoted(path.name, WHOLE_NAME)

@@ -1,0 +1,127 @@
+"""Two copies of one duel: where their logs do not show which stands, the GM sees both and chooses."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from engine.club.summary import summary_of
+from engine.duel.copies import why_it_stands
+from engine.duel.differences import copies_differ
+from engine.duel.duel import Duel
+from engine.errors import ConflictError
+from engine.words import counted
+from gui.printing import documents
+from gui.records.wording import occasion, outcome, pairing
+from gui.session import Session
+from gui.table import Table
+from gui.widgets.controls import Button
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import Panel, column, row
+from gui.widgets.text import Line, Text
+
+WHOLE_NAME = 255
+_DIFFERENCES_TOLD = 40
+_KEPT = "The other is in Records, under Deleted."
+
+Then = Callable[[], object] | None
+
+
+class TakeIn(Protocol):
+    def __call__(self, *, replace: bool | None = None) -> str: ...
+
+
+def settle_duel(
+    parent: QWidget, table: Table, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then = None
+) -> None:
+    """`take_in` imports `duel`, which came from the file called `name`. `then` runs once they are settled."""
+    try:
+        news = settled_by_logs(table, stored, duel, take_in)
+    except ConflictError:
+        TwoDuels(parent, table, name, stored, duel, take_in, then).open()
+        return
+    if then:
+        then()
+    table.session.tell(news, stays=True)
+
+
+def settled_by_logs(table: Table, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
+    """Gives what to tell the GM, or raises ConflictError."""
+    replaced = take_in() == "replaced"
+    table.follow_change_to(duel.id if replaced else "")
+    whose = "the file's copy" if replaced else "your copy"
+    return f"Of two copies of {pairing(summary_of(duel))}, {whose} stands, as {why_it_stands(stored, duel)}. {_KEPT}"
+
+
+class DuelReader(Dialog):
+    """A duel to step through, which need not be in the records."""
+
+    def __init__(self, parent: QWidget, session: Session, duel: Duel, confirm: str = "") -> None:
+        from gui.records.stepper import Stepper
+
+        summary = summary_of(duel)
+        super().__init__(parent, pairing(summary), confirm, "Close", width=1100)
+        self.least_height = 760
+        self.heading.hide()
+        self.stepper = Stepper()
+        self.stepper.present(duel)
+        self.stepper.take_keys_of(self)
+        title = column(Line(pairing(summary), "title"), Line(occasion(summary), "muted"), gap=0)
+        preview = Button("Preview…", lambda: documents.preview(self, session, documents.record_of(duel)))
+        self.add(row((title, 1), preview), (self.stepper, 1))
+        self.stepper.take_focus()
+
+
+class ChoiceOfCopy(Dialog):
+    """Mine, or the file's. `settle` is told whether the file's is taken."""
+
+    def __init__(self, parent: QWidget, settle: Callable[[bool], object]) -> None:
+        super().__init__(parent, "Which copy do you keep?", "Keep the file's", "Decide later", width=680)
+        self._settle, self._take = settle, True
+        self.mine = Button("Keep mine", self._keep_mine)
+        self.buttons.insertWidget(self.buttons.indexOf(self.confirm_button), self.mine)
+        self.mine.setDefault(True)  # a hasty Enter leaves the records as they are
+        self.mine.setFocus()
+
+    def add_differences(self, differences: list[str]) -> None:
+        if len(differences) > _DIFFERENCES_TOLD:
+            differences[_DIFFERENCES_TOLD:] = [f"And {len(differences) - _DIFFERENCES_TOLD:,} more."]
+        lines = Text("\n".join(f"• {line}" for line in differences))
+        self.add(Text("How they differ: mine → the file's", "caption"), lines, None)
+
+    def _keep_mine(self) -> None:
+        self._take = False
+        self.confirm()
+        self._take = True
+
+    def submit(self) -> None:
+        self._settle(self._take)
+
+
+class TwoDuels(ChoiceOfCopy):
+    def __init__(
+        self, parent: QWidget, table: Table, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then
+    ) -> None:
+        def settle(take: bool) -> None:
+            take_in(replace=take)
+            table.follow_change_to(duel.id if take else "")
+            if then:
+                then()
+            news = "The file's copy is now in the records." if take else "Your copy stays in the records."
+            table.session.tell(f"{news} {_KEPT}")
+
+        super().__init__(parent, settle)
+        self._session = table.session
+        self.add(
+            Text(f"There are two copies of {pairing(summary_of(stored))}: one in your records, and one in {name}."),
+            row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
+        )
+        self.add_differences(copies_differ(stored, duel))
+        self.pin(Text("The copy that you do not keep goes to the deleted duels, and can be had back.", "muted"))
+
+    def _copy(self, caption: str, whose: str, duel: Duel) -> Panel:
+        summary = summary_of(duel)
+        look = Button(f"Look at {whose}…", lambda: DuelReader(self, self._session, duel).open(), "small")
+        extent = f"Round {summary.round} · {counted(len(duel.log), 'entry', 'entries')}"
+        lines = Line(caption, "caption"), Text(outcome(summary), "heading"), Line(extent, "muted")
+        return Panel(column(*lines, None, row(look, None), gap=5))

@@ -1,0 +1,110 @@
+"""The longest that the window goes without a turn of its event loop, in work that grows with the data."""
+
+import dataclasses
+import gc
+import shutil
+import statistics
+import time
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.duel.entries import Concede
+from engine.duel_file import encode_duel
+from engine.storage.books import Books
+from tests.bench.material import finished_duels, long_duel, report, seconds
+from tests.duels import NOW
+from tests.gui.gm import GM
+
+RUNS = 3
+MOST_REPAINTS = 6
+
+
+def longest_hold(work):
+    turns = [time.perf_counter()]
+    ticker = QTimer(interval=0, timeout=lambda: turns.append(time.perf_counter()))
+    ticker.start()
+    work()
+    QTest.qWait(400)  # for what the work leaves to a timer
+    ticker.stop()
+    return max(later - earlier for earlier, later in pairwise(turns))
+
+
+def with_deleted_duels(large):
+    """The large folder, with 10,000 deleted duels besides."""
+    folder = shutil.copytree(large, large.with_name("deleted"))
+    with Books.open(folder) as books:
+        for number, duel in enumerate(finished_duels(10_000)):
+            books.delete_duel(books.save_duel(dataclasses.replace(duel, id=f"deleted {number}")).id)
+        books.back_up_if_due(NOW.replace(year=2030))
+    return folder
+
+
+def measure(large):
+    QApplication.instance() or QApplication([])
+    folder = with_deleted_duels(large)
+    long = long_duel(1666).played([Concede(1, "yield")]).declaring()
+    (file := large.with_name("long.duel.json")).write_bytes(encode_duel(dataclasses.replace(long, id="sent")))
+    gm = GM(None, folder)
+    gm.books.save_duel(dataclasses.replace(long, id="long"))
+    del long
+    holds, repaints = {}, []
+    for run in range(RUNS + 1):  # the first builds each page and loads each module, which is not measured here
+        for name, work in _cases(gm, folder, file, run):
+            held = longest_hold(work)
+            holds.setdefault(name, []).append(held)
+        gm.press("Ctrl+1")
+        repaints += [seconds(gm.window.repaint) for _ in range(20)]
+        gm.press("Ctrl+N")
+        gc.freeze()  # as the app does once it is up
+    gm.quit()
+    for name, (_, *held) in holds.items():
+        report(f"Hold: {name} / a repaint", statistics.median(held), statistics.median(repaints), MOST_REPAINTS)
+
+
+def _cases(gm, folder, file, run):
+    def forget_the_deleted(*, index_too):
+        gm.books.look_again()
+        if index_too:
+            gm.books.close()
+            (folder / "books" / "deleted-index.json").unlink()
+            gm.books.move_to(folder)
+            gm.books.records()
+
+    def show(kind):
+        box = gm.find("Show")
+        box.setCurrentIndex(box.findText(kind))
+
+    def rename():
+        QTest.keyClicks(gm.find("Name"), "x")
+        QTest.keyClick(gm.find("Name"), Qt.Key.Key_Tab)
+
+    gm.press("Ctrl+3")
+    for name, index_too in (("10,000 deleted duels, no index", True), ("10,000 deleted duels", False)):
+        show("All duels")
+        forget_the_deleted(index_too=index_too)
+        yield name, lambda: show("Deleted")
+    show("All duels")
+    yield "the standings", lambda: gm.press("Ctrl+L")
+    gm.press("Esc", "Ctrl+2")
+    gm.books.look_again()
+    gm.find("Name").setFocus()
+    yield "a rename", rename
+    yield "deleting a character", lambda: gm.click("Delete")
+    yield "the list of backups", lambda: gm.press("Ctrl+Shift+B")
+    gm.click("Back up to a file…")
+    yield "a backup", lambda: gm.choose_file(file.with_name(f"{run}.zip"))
+    gm.press("Esc")
+    yield "opening a 5,000-entry file", lambda: gm.window.open_file(file)
+    gm.press("Esc")
+    yield "resuming that duel", lambda: gm.window.table.resume("long")
+    gm.press("Ctrl+S")
+    yield "saving its PDF", lambda: gm.choose_file(file.with_name(f"{run}.pdf"))
+    yield "previewing its PDF", lambda: gm.press("Ctrl+Shift+P")
+    gm.press("Esc")
+    yield "listing its entries", lambda: gm.press("F2")
+    gm.press("Home")
+    yield "correcting its first die", lambda: gm.fill("Jon's dice", 9)
+    gm.press("Esc")

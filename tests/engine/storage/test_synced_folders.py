@@ -1,0 +1,295 @@
+"""Data folders in Dropbox or OneDrive, and on sticks."""
+
+import json
+import os
+import shutil
+from datetime import timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from engine.club.character import Character, LedgerEntry
+from engine.club.house_rules import HouseRules
+from engine.duel_file import encode_duel
+from engine.errors import FolderGoneError, InUseError, MalformedError
+from engine.storage import location
+from engine.storage.archive import Holdings, holdings_of
+from engine.storage.books import Books
+from engine.storage.house_rules_file import read_house_rules
+from engine.storage.roster_import import plan_import
+from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
+from tests.duels import NOW
+
+ID = "905cadb2-753d-5221-a4ef-07aa39402363"
+HOUR = timedelta(hours=1)
+HOUSE = HouseRules({"vega": {"tie": "attacker"}})
+# What sync programs put between a file's stem and ".json", or after that.
+CONFLICT_NAMES = [
+    "{} (Mira's conflicted copy 2026-03-14).json",
+    "{}-DESKTOP-4F2K.json",
+    "{}.sync-conflict-20260314-200500-ABCDEFG.json",
+    "{} 2.json",
+    "{} (1).json",
+    "{}_conflict-20260314-200500.json",
+    "{}.json.conflict1",
+    "Copy of {}.json",
+]
+ODD_FILES = {
+    f"duels/{ID} (conflicted copy).duel.json": encode_duel(bout(ID, JON_YIELDS)),
+    "duels/huge.duel.json": b" " * 6_000_000,
+    "roster-LAPTOP.json": b"{}",
+    "portraits/jon/Łucja 龍.png": b"\x89PNG",
+    ".hidden": b"",
+}
+
+
+@pytest.fixture
+def books(tmp_path):
+    with club(tmp_path / "data") as opened:
+        opened.save_duel(bout(ID))
+        yield opened
+
+
+def put_files(books, files):
+    for name, content in files.items():
+        path = books.folder / "books" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+
+
+def found(books, names):
+    paths = {name: books.folder / "books" / name for name in names}
+    return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
+
+
+@pytest.mark.parametrize("form", CONFLICT_NAMES)
+def test_a_conflict_copy_is_found_whatever_it_is_called(books, form):
+    names = ["duels/" + form.format(f"{ID}.duel"), form.format("roster"), form.format("house-rules")]
+    put_files(books, dict.fromkeys(names, b""))
+    assert set(books.conflict_copies()) == {books.folder / "books" / name for name in names}
+    assert (totals(books), books.unreadable) == ((110, 120), [])
+
+
+def test_a_doubled_folder_is_found_and_a_systems_own_files_are_not(books):
+    litter = ["duels/desktop.ini", "duels/.DS_Store", f"duels/._{ID}.duel.json", "roster.json.tmp", "~roster.json"]
+    put_files(books, dict.fromkeys([*litter, f"duels 2/{ID}.duel.json"], b""))
+    assert [path.parent.name for path in books.conflict_copies()] == ["duels 2"]
+
+
+def test_a_conflict_copy_of_a_deleted_duel_pays_nothing(books):
+    books.delete_duel(ID)
+    put_files(books, {"duels/copy.json": encode_duel(bout(ID, JON_YIELDS))})
+    [path] = books.conflict_copies()
+    assert books.settle_duel_copy(path, books.read_conflict_copy(path)) == "kept"
+    assert (totals(books), len(books.deleted_duels()), books.conflict_copies()) == ((10, 20), 2, [])
+
+
+@pytest.fixture
+def other_roster(tmp_path, books):
+    """Here Jon was paid for a quest and Ash was added. There he was fined and gained HP, and Bryn was added."""
+    with club(tmp_path / "laptop") as laptop:
+        laptop.save_characters(replace(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
+        laptop.save_characters(Character("Gone", "gone"))
+        laptop.delete_character("gone")
+    books.save_characters(replace(JON, entries=(LedgerEntry(NOW, "Quest", 0, 50),)), Character("Ash"))
+    books.delete_character(SALLY.id)
+    return (tmp_path / "laptop" / "books" / "roster.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("take", "names", "jon"), [(True, ["Jon", "Ash", "Bryn"], (150, 165)), (False, ["Jon", "Ash"], (100, 170))]
+)
+def test_settling_two_rosters_loses_nobody_and_the_other_can_be_imported(books, other_roster, take, names, jon):
+    put_files(books, {"roster (1).json": other_roster})
+    [path] = books.conflict_copies()
+    kept = books.settle_roster_copy(path, books.read_conflict_copy(path), take=take)
+    assert [character.name for character in books.characters.values()] == names
+    assert (books.characters["jon"].hp, totals(books, books.characters["jon"])[1]) == jon
+    assert ([character.name for character, _ in books.deleted_characters()], books.conflict_copies()) == (
+        ["Sally", "Gone"],
+        [],
+    )
+    books.save_characters(*plan_import(kept.read_bytes(), books.characters).characters)
+    assert books.characters["jon"].hp == (100 if take else 150)
+
+
+def test_a_roster_that_was_replaced_from_outside_is_not_overwritten_in_silence(books, other_roster):
+    put_files(books, {"roster.json": other_roster})
+    books.save_characters(Character("Cy"))
+    assert [path.read_bytes() for path in books.conflict_copies()] == [other_roster]
+    books.save_characters(Character("Di"))
+    assert len(books.conflict_copies()) == 1
+
+
+def test_a_roster_that_was_only_touched_is_no_conflict(books):
+    (books.folder / "books" / "roster.json").touch()
+    books.save_characters(Character("Cy"))
+    assert books.conflict_copies() == []
+
+
+@pytest.mark.parametrize("take", [True, False])
+def test_of_two_sets_of_house_rules_the_other_can_be_imported(tmp_path, books, take):
+    with Books.open(tmp_path / "laptop") as laptop:
+        laptop.save_house_rules(HOUSE)
+    shutil.copy(tmp_path / "laptop" / "books" / "house-rules.json", books.folder / "books" / "house-rules 2.json")
+    [path] = books.conflict_copies()
+    kept = books.settle_house_rules_copy(path, books.read_conflict_copy(path), take=take)
+    assert (books.house_rules, read_house_rules(kept.read_bytes())) == (HOUSE, HouseRules())[:: 1 if take else -1]
+
+
+def test_house_rules_for_an_unknown_game_are_kept_through_a_save_and_a_backup(tmp_path):
+    path = tmp_path / "books" / "house-rules.json"
+    with Books.open(tmp_path) as books:
+        books.save_house_rules(HOUSE)
+    document = json.loads(path.read_bytes())
+    document["house_rules"]["1"]["rulings"]["joust"] = {"lances": [1, True]}
+    document["house_rules"]["1"]["rewards"]["chess"] = {"": {"stalemate": [5, 5]}}
+    path.write_text(json.dumps(document), encoding="utf-8")
+    with Books.open(tmp_path) as books:
+        assert (books.house_rules, books.unknown_games) == (HOUSE, ["joust", "chess"])
+        books.save_house_rules(HouseRules())
+        books.restore_from(books.back_up_if_due(NOW))
+    saved = json.loads(path.read_bytes())["house_rules"]["1"]
+    assert (saved["rulings"], saved["rewards"]) == (
+        {"joust": {"lances": [1, True]}},
+        {"chess": {"": {"stalemate": [5, 5]}}},
+    )
+
+
+@pytest.mark.parametrize("automatic", [True, False])
+def test_a_backup_holds_every_file_whatever_it_is(tmp_path, books, automatic):
+    put_files(books, ODD_FILES)
+    backup = books.back_up_if_due(NOW) if automatic else books.back_up_to(tmp_path / "all.zip") or tmp_path / "all.zip"
+    assert holdings_of(backup) == Holdings(duels=1, deleted_duels=0, characters=2, other_files=len(ODD_FILES))
+    with Books.open(tmp_path / "elsewhere") as other:
+        other.restore_from(backup)
+        assert (found(other, ODD_FILES), state_of(other)) == (ODD_FILES, state_of(books))
+
+
+def test_a_new_kind_of_file_makes_a_backup_due(books):
+    books.back_up_if_due(NOW)
+    put_files(books, {"tournaments/cup.json": b"{}"})
+    assert books.back_up_if_due(NOW + HOUR)
+
+
+def test_a_restore_saves_every_file_before_it_takes_it_away(books):
+    backup = books.back_up_if_due(NOW)
+    put_files(books, ODD_FILES)
+    books.restore_from(backup)
+    assert found(books, ODD_FILES) == {}
+    assert sorted(path.name for path in books.folder.iterdir()) == ["backups", "books", "lock"]
+    books.restore_from(books.automatic_backups()[0][0])
+    assert found(books, ODD_FILES) == ODD_FILES
+
+
+@posix_only
+def test_what_the_backup_before_a_restore_could_not_hold_is_kept_aside(books):
+    backup = books.back_up_if_due(NOW)
+    unsaved = {"roster.json": b"from the laptop", "back\\slash": b"odd", "backup.json": b"mine"}
+    put_files(books, unsaved)
+
+    def sync_meanwhile(done, total):
+        if 0.5 < done / total <= 0.75:
+            put_files(books, {"duels/late.json": b"late"})
+
+    books.restore_from(backup, sync_meanwhile)
+    kept = {path.read_bytes() for path in (books.folder / "damaged").rglob("*") if path.is_file()}
+    assert kept >= {*unsaved.values(), b"late"}
+
+
+def test_backups_keep_their_true_order_and_go_on_when_the_clock_is_set_back(books):
+    made = []
+    for room, hours in enumerate([0, 1, -24 * 400, -24 * 400 + 1, -24 * 400 + 0.9, -24 * 800, -24 * 800 + 1, 2]):
+        books.save_duel(bout(ID, room=str(room)))
+        made.insert(0, books.back_up_if_due(NOW + hours * HOUR))
+    assert [path for path, _ in books.automatic_backups()][:5] == made[:5]
+    books.restore_from(books.automatic_backups()[0][0])
+    assert books.automatic_backups()[0][0].name.endswith("before-restore.zip")
+
+
+GONE = [
+    lambda books: books.save_duel(bout("b")),
+    lambda books: books.load_duel(ID),
+    lambda books: books.records(),
+    lambda books: books.ledger(),
+    lambda books: books.deleted_duels(),
+    lambda books: books.save_characters(Character("Cy")),
+    lambda books: books.change_settings(gm="Mira"),
+    lambda books: books.back_up_if_due(NOW),
+    lambda books: books.back_up_to(books.folder.parent / "all.zip"),
+    lambda books: books.restore_from(books.folder.parent / "good.zip"),
+]
+
+
+@posix_only
+@pytest.mark.parametrize("act", GONE)
+def test_a_folder_that_is_gone_is_said_to_be_and_is_not_made_again(tmp_path, books, act):
+    books.back_up_to(tmp_path / "good.zip")
+    books.folder.rename(tmp_path / "moved")
+    with pytest.raises(FolderGoneError, match="is gone"):
+        act(books)
+    assert sorted(os.listdir(tmp_path)) == ["good.zip", "moved"]  # noqa: PTH208
+    (tmp_path / "moved").rename(books.folder)
+    act(books)
+
+
+@posix_only
+def test_a_folder_that_goes_in_mid_backup_leaves_no_backup(tmp_path, books):
+    books.save_duel(bout("b"))
+    with pytest.raises(FolderGoneError):
+        books.back_up_to(tmp_path / "all.zip", lambda done, _: done == 1 and books.folder.rename(tmp_path / "moved"))
+    assert [path.name for path in tmp_path.iterdir()] == ["moved"]
+
+
+@posix_only
+def test_a_folder_that_comes_back_as_a_copy_is_locked_and_read_again(tmp_path, books):
+    books.records()
+    books.folder.rename(tmp_path / "moved")
+    shutil.copytree(tmp_path / "moved", books.folder)
+    with Books.open(books.folder) as other:
+        other.save_duel(bout("b"))
+        with pytest.raises(InUseError):
+            books.save_duel(bout("c"))
+    books.save_duel(bout("c"))
+    assert totals(books) == (310, 320)
+    with pytest.raises(InUseError):
+        Books.open(books.folder)
+
+
+def test_an_empty_subfolder_that_a_sync_program_dropped_is_made_again(books):
+    (books.folder / "books" / "deleted").rmdir()
+    books.delete_duel(ID)
+    assert len(books.deleted_duels()) == 1
+
+
+@posix_only
+def test_the_books_follow_their_folder_or_go_on_in_a_new_one(tmp_path, books):
+    books.change_settings(gm="Mira")
+    before = state_of(books)
+    books.folder.rename(tmp_path / "moved")
+    books.move_to(tmp_path / "new")
+    assert (books.settings.gm, list(books.characters), books.records()) == ("Mira", ["jon", "sally"], [])
+    books.move_to(tmp_path / "moved")
+    assert state_of(books) == before
+    Books.open(tmp_path / "new").close()
+    with pytest.raises(InUseError):
+        Books.open(tmp_path / "moved")
+
+
+def test_the_folder_that_the_gm_chose_is_opened_only_while_the_usual_one_is_gone(tmp_path, books, monkeypatch):
+    monkeypatch.setenv("DUELSHEET_DATA", str(usual := tmp_path / "stick"))
+    location.remember_substitute(usual, books.folder)
+    assert location.data_folder() == books.folder
+    location.remember_substitute(usual, tmp_path / "unplugged too")
+    with pytest.raises(FolderGoneError, match="unplugged too"):
+        Books.open()
+    Books.open(usual).close()
+    assert location.data_folder() == usual
+
+
+def test_the_gm_may_pick_the_data_folder_or_the_one_above_or_below_it(tmp_path, books):
+    assert {location.data_folder_at(path) for path in (tmp_path, books.folder, books.folder / "books")} == {
+        books.folder
+    }
+    with pytest.raises(MalformedError, match="not a Duel Sheet data folder"):
+        location.data_folder_at(books.folder / "books" / "duels")

@@ -1,0 +1,135 @@
+from dataclasses import replace as changed
+
+import pytest
+
+from engine.duel.corrections import correct_entry
+from engine.duel.entries import Call, Note
+from engine.duel_file import encode_duel
+from engine.errors import ChangedOutsideError, ConflictError
+from engine.storage.books import Books
+from tests.books import JON_YIELDS, SALLY_YIELDS, bout, club, totals
+from tests.duels import JON_FIRST, NOW
+
+VOID = Call("void", "the wrong sheet")
+
+
+@pytest.fixture
+def books(tmp_path):
+    with club(tmp_path) as opened:
+        yield opened
+
+
+def logs_in_bin(books):
+    return [duel.log for duel in books.deleted_copies("a")]
+
+
+def test_the_copy_that_was_played_further_stands_and_the_other_is_kept_once(books):
+    stale, void = bout("a", revision=99), bout("a", (*SALLY_YIELDS, VOID), revision=3)
+    books.import_duel(stale)
+    assert books.import_duel(void) == "replaced"
+    assert [books.import_duel(stale) for _ in range(2)] == ["kept", "kept"]
+    assert (totals(books), logs_in_bin(books), books.load_duel("a").revision) == ((10, 20), [stale.log], 99)
+
+
+def test_a_stale_copy_that_was_never_stored_can_be_had_back_too(books):
+    books.import_duel(bout("a"))
+    assert books.import_duel(bout("a", ())) == "kept"
+    books.restore_duel("a")
+    assert (books.load_duel("a").log, logs_in_bin(books)) == ((), [SALLY_YIELDS])
+
+
+CONFLICTS = {
+    "another log": bout("a", (JON_FIRST, *JON_YIELDS)),
+    "a longer log that parts from it": bout("a", (Note("hm"), JON_FIRST, *SALLY_YIELDS)),
+    "another set-up": bout("a", (JON_FIRST, *SALLY_YIELDS, VOID), room="elsewhere"),
+    "other amendments": correct_entry(bout("a", (JON_FIRST, *JON_YIELDS)), 1, *SALLY_YIELDS).applied("slip", NOW),
+    "those very entries undone": bout("a", (JON_FIRST, *SALLY_YIELDS)).undo(NOW),
+    "another declared result": changed(bout("a", (JON_FIRST, *SALLY_YIELDS)), declared=bout("a", JON_YIELDS).result),
+    "a note, and another declared result": changed(
+        bout("a", (JON_FIRST, *SALLY_YIELDS, Note("hm"))), declared=bout("a", JON_YIELDS).result
+    ),
+}
+
+
+@pytest.mark.parametrize("other", CONFLICTS.values(), ids=CONFLICTS)
+@pytest.mark.parametrize("turned", [False, True])
+def test_any_other_difference_is_a_conflict_that_changes_nothing(books, other, turned):
+    first, second = (bout("a", (JON_FIRST, *SALLY_YIELDS)), other)[:: -1 if turned else 1]
+    books.import_duel(first)
+    with pytest.raises(ConflictError):
+        books.import_duel(second)
+    assert (books.load_duel("a").log, books.load_duel("a").result, logs_in_bin(books)) == (first.log, first.result, [])
+
+
+def test_having_undone_some_other_entry_is_no_conflict(books):
+    books.import_duel(bout("a", JON_YIELDS).undo(NOW))
+    assert books.import_duel(bout("a")) == "replaced"
+
+
+def test_copies_that_differ_only_in_what_redo_holds_are_no_conflict(books):
+    books.import_duel(bout("a", ()))
+    assert books.import_duel(bout("a").undo(NOW)) == "kept"
+
+
+def test_a_longer_copy_that_the_gm_has_put_away_does_not_come_back_unasked(books):
+    books.import_duel(bout("a", ()))
+    books.import_duel(bout("a"))
+    books.restore_duel("a")
+    with pytest.raises(ConflictError):
+        books.import_duel(bout("a"))
+
+
+def test_a_duel_replaced_twice_lists_both_earlier_copies_and_either_comes_back(tmp_path, books):
+    for room in ("first", "second", "third"):
+        books.import_duel(bout("a", room=room), replace=True)
+    for opened in (books, Books.open(tmp_path, write=False)):
+        assert [(duel.room, duel.copy) for duel in opened.deleted_duels()] == [("second", 2), ("first", 1)]
+    books.restore_duel("a", 1)
+    assert [duel.room for duel in (*books.records(), *books.deleted_duels())] == ["first", "third", "second"]
+    assert totals(books) == (110, 120)
+
+
+def test_a_copy_that_a_sync_program_put_among_the_deleted_is_not_overwritten(tmp_path, books):
+    books.import_duel(bout("a", room="first"))
+    books.import_duel(bout("a", room="second"), replace=True)
+    [binned] = (tmp_path / "books" / "deleted").iterdir()
+    binned.with_name(binned.name.replace(".1.", ".2.")).write_bytes(encode_duel(bout("a", room="synced")))
+    books.delete_duel("a")
+    assert [duel.room for duel in books.deleted_duels()] == ["second", "synced", "first"]
+
+
+def test_only_deleted_duels_that_the_index_lacks_are_read(tmp_path):
+    with club(tmp_path) as books:
+        for duel_id in "ab":
+            books.delete_duel(books.save_duel(bout(duel_id)).id)
+        books.deleted_duels()
+    (tmp_path / "books" / "deleted-index.json").touch()
+    read = []
+    assert len(Books.open(tmp_path, write=False).deleted_duels(lambda *step: read.append(step))) == 2
+    assert read == []
+
+
+def stored_file(books):
+    [path] = (path for path in (books.folder / "books" / "duels").iterdir() if "conflict" not in path.name)
+    return path
+
+
+@pytest.mark.parametrize("content", [encode_duel(bout("a", JON_YIELDS)), b"torn"], ids=["another copy", "damage"])
+def test_a_save_over_a_file_that_was_replaced_from_outside_keeps_both(books, content):
+    in_hand = books.save_duel(bout("a", (JON_FIRST,)))
+    stored_file(books).write_bytes(content)
+    with pytest.raises(ChangedOutsideError):
+        books.save_duel(in_hand.enter(*SALLY_YIELDS, NOW), over=in_hand)
+    assert [path.read_bytes() for path in books.conflict_copies()] == [content]
+    assert books.load_duel("a").log == in_hand.log
+    assert books.save_duel(in_hand.enter(*SALLY_YIELDS, NOW), over=in_hand).result
+
+
+@pytest.mark.parametrize(
+    "meddle", [lambda path: path.write_bytes(path.read_bytes() + b" "), lambda path: path.unlink()]
+)
+def test_a_file_that_was_only_rewritten_or_removed_is_saved_as_usual(books, meddle):
+    in_hand = books.save_duel(bout("a", ()))
+    meddle(stored_file(books))
+    books.save_duel(in_hand.enter(*SALLY_YIELDS, NOW), over=in_hand)
+    assert (books.conflict_copies(), books.load_duel("a").log) == ([], SALLY_YIELDS)

@@ -1,0 +1,204 @@
+"""What the window does about second copies, and about a data folder that goes away."""
+
+import json
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+
+from engine.club.character import Character
+from engine.duel.entries import Call, Concede
+from engine.duel_file import encode_duel
+from engine.storage import location
+from engine.storage.books import Books
+from gui.startup import AutomaticBackups
+from gui.window import FOLDER_CHECK_MS
+from tests.books import JON, club, posix_only
+from tests.duels import NOW, swings
+from tests.gui.stored import banner, bout, cells
+
+
+def stored_file(gm):
+    [path] = (gm.folder / "books" / "duels").iterdir()
+    return path
+
+
+def beside(gm, duel):
+    path = stored_file(gm)
+    path.with_name(f"{path.stem}-LAPTOP.json").write_bytes(encode_duel(duel))
+
+
+def come_back_to_the_window(gm):
+    gm.restart()
+    QTest.qWait(FOLDER_CHECK_MS + 100)
+    gm.settle()
+
+
+def settle(gm):
+    for _ in range(3):
+        gm.settle()
+
+
+def test_a_copy_that_was_played_further_is_taken_and_the_gm_is_told(gm):
+    gm.books.save_duel(start := bout(finished=False))
+    beside(gm, start.enter(Concede(1, "yield"), NOW))
+    come_back_to_the_window(gm)
+    assert "the file's copy stands, as it has been played 1 entry further" in banner(gm)
+    assert (gm.books.load_duel(start.id).result.winner, gm.books.conflict_copies()) == (0, [])
+
+
+def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_choice(gm):
+    start = bout(finished=False)
+    gm.books.save_duel(start.enter(Concede(1, "yield"), NOW))
+    beside(gm, start.enter(Concede(0, "yield"), NOW))
+    come_back_to_the_window(gm)
+    assert "holds 1 second copy of your files" in gm.sees()
+    gm.press("Enter")
+    assert gm.duel
+    gm.click("Compare the copies…")
+    gm.press("Esc")
+    gm.press("Ctrl+Shift+K")
+    gm.click("Keep the file's")
+    settle(gm)
+    assert "second copy" not in gm.sees()
+    assert [duel.result.winner for duel in (gm.books.load_duel(start.id), *gm.books.deleted_copies(start.id))] == [1, 0]
+
+
+def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_path):
+    gm.books.save_characters(JON)
+    with club(tmp_path / "laptop") as laptop:
+        laptop.save_characters(replace(JON, hp=150))
+    shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books" / "roster (1).json")
+    (gm.folder / "books" / "roster (2).json").write_bytes(b"{")
+    gm.press("Ctrl+Shift+K")
+    assert "Only in the file: Sally" in gm.sees() and "Jon: HP: 100 → 150" in gm.sees()
+    gm.click("Keep the file's")
+    settle(gm)
+    assert "A second copy cannot be used" in gm.sees()
+    gm.click("Move it")
+    settle(gm)
+    assert ([each.hp for each in gm.books.characters.values()], gm.books.conflict_copies()) == ([150, 100], [])
+    assert [path.read_bytes() for path in (gm.folder / "damaged").iterdir()] == [b"{"]
+
+
+def test_a_roster_replaced_while_it_is_edited_is_reported(gm, tmp_path):
+    with club(tmp_path / "laptop"):
+        gm.books.save_characters(Character("Ash"))
+    gm.press("Ctrl+2")
+    shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books")
+    gm.click("New character")
+    settle(gm)
+    assert "holds 1 second copy" in gm.sees()
+
+
+def test_the_duel_on_the_table_follows_a_file_that_was_played_further_elsewhere(gm):
+    gm.take_up(start := bout(finished=False))
+    stored_file(gm).write_bytes(encode_duel(further := start.enter(swings(0, 2), NOW)))
+    gm.press("W")
+    settle(gm)
+    assert (gm.duel.log, gm.dialogs()) == (further.log, [])
+    assert "the file's copy stands" in banner(gm)
+
+
+@pytest.mark.parametrize("keys", [["W"], ["Ctrl+T", "X"]], ids=["a step", "half a note"])
+def test_the_gm_is_asked_before_a_key_overwrites_a_file_that_went_another_way(gm, keys):
+    start = bout(finished=False)
+    gm.take_up(mine := start.enter(swings(0), NOW))
+    stored_file(gm).write_bytes(encode_duel(theirs := start.enter(Call("void", "wrong sheet"), NOW)))
+    gm.press(*keys)
+    settle(gm)
+    assert "Which copy do you keep?" in gm.sees()
+    gm.press("Enter")
+    assert (gm.duel.log, gm.books.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
+
+
+def test_each_earlier_copy_is_listed_and_the_one_picked_comes_back(gm):
+    for name in ("First", "Second", "Third"):
+        gm.books.import_duel(bout(name, id="a"), replace=True)
+    gm.press("Ctrl+3")
+    gm.select("Show", "Deleted")
+    assert cells(gm) == ["Second", "First"]
+    gm.find("Duels").setFocus()
+    gm.press("Down", "Enter", "Enter")
+    assert (gm.books.records()[0].names[0], cells(gm)) == ("First", ["Third", "Second"])
+
+
+def test_house_rules_for_an_unknown_game_are_named(gm):
+    gm.quit()
+    rules = {
+        "about": {"1": {"format": "duelsheet-house-rules", "version": 1}},
+        "house_rules": {"1": {"rulings": {"joust": {}}}},
+    }
+    (gm.folder / "books" / "house-rules.json").write_text(json.dumps(rules), encoding="utf-8")
+    gm.launch()
+    gm.press("Ctrl+4")
+    assert "cannot play “joust”, but your house rules for that are kept" in gm.sees()
+
+
+def test_the_list_of_backups_says_what_each_holds(gm):
+    gm.books.save_characters(JON)
+    gm.books.save_duel(bout())
+    gm.books.back_up_if_due(NOW).with_name("000002_2020-01-01_00-00-00.000000Z.zip").write_bytes(b"torn")
+    gm.press("Ctrl+Shift+B")
+    assert cells(gm, "Automatic backups", 2) == ["It cannot be read", "1 duel, 1 character"]
+    gm.press("Esc")
+
+
+@pytest.fixture
+def moved(gm, tmp_path, monkeypatch):
+    """The folder is moved away in mid-duel."""
+    monkeypatch.setenv("DUELSHEET_DATA", str(gm.folder))
+    gm.books.save_characters(JON)
+    gm.books.save_duel(bout("Ash", "Bryn"))
+    gm.take_up(bout(finished=False))
+    return gm.folder.rename(tmp_path / "moved")
+
+
+@posix_only
+def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
+    gm.press("A")
+    settle(gm)
+    assert f"The data folder {gm.folder} is gone" in gm.sees()
+    assert (len(gm.duel.log), gm.folder.exists()) == (1, False)
+    gm.click("Find the folder…")
+    gm.choose_file(moved / "books" / "duels")
+    assert "not a Duel Sheet data folder" in banner(gm)
+    gm.click("Find the folder…")
+    gm.choose_file(moved)
+    gm.press("A")
+    assert "is gone" not in gm.sees()
+    assert (len(Books.open(write=False).load_duel(gm.duel.id).log), len(gm.books.records())) == (2, 2)
+
+
+@posix_only
+def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, moved, tmp_path):
+    gm.press("A")
+    settle(gm)
+    gm.click("Save elsewhere…")
+    gm.choose_file(tmp_path)
+    gm.press("A")
+    elsewhere = Books.open(write=False)
+    assert (elsewhere.folder, list(elsewhere.characters)) == (tmp_path / "Duel Sheet data", ["jon"])
+    assert len(elsewhere.load_duel(elsewhere.settings.current_duel).log) == 2
+    moved.rename(gm.folder)
+    gm.restart()
+    gm.window.folder_notice.merge_substitute()
+    assert (len(gm.duel.log), len(gm.books.records()), location.substitute_for(gm.folder)) == (2, 2, None)
+
+
+@posix_only
+def test_no_backup_is_made_of_a_folder_that_is_gone_and_its_return_is_noticed(gm, moved, tmp_path):
+    backups = AutomaticBackups(gm.session)
+    backups.begin()
+    backups.join()
+    settle(gm)
+    assert "is gone" in gm.sees() and not gm.folder.exists()
+    gm.press("Ctrl+Shift+B", "Enter")
+    gm.choose_file(tmp_path / "all.zip")
+    assert "is gone" in gm.sees() and not (tmp_path / "all.zip").exists()
+    gm.press("Esc")
+    moved.rename(gm.folder)
+    gm.qtbot.waitUntil(lambda: "The data folder is back" in banner(gm), timeout=20_000)
+    gm.press("A")
+    assert len(gm.duel.log) == 2
