@@ -55,6 +55,7 @@ def measure(large):
         for name, work in _cases(gm, folder, file, run):
             held = longest_hold(work)
             holds.setdefault(name, []).append(held)
+            gm.settle()
         gm.press("Ctrl+1")
         repaints += [seconds(gm.window.repaint) for _ in range(20)]
         gm.press("Ctrl+N")
