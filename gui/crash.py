@@ -74,25 +74,32 @@ class SafetyNet(QObject):
 
     def _write(self, error: BaseException) -> str:
         """Logs the error, and says where."""
-        import platform
         import traceback
 
         trace = "".join(traceback.format_exception(error))
         if len(trace) > ENTRY_CHARACTERS:
             trace = f"{trace[: ENTRY_CHARACTERS // 2]}\n…\n{trace[-ENTRY_CHARACTERS // 2 :]}"
-        system = f"Python {platform.python_version()} on {platform.system()} {platform.release()}"
-        entry = f"{now().isoformat()}  Duel Sheet {__version__}, {system}\n{trace}\n"
+        entry = f"{log_heading()}\n{trace}\n"
         with self._writing:
             if trace != self._last_logged:
                 with suppress(AttributeError, OSError, ValueError):  # the terminal may be gone
                     sys.stderr.write(entry)
                 try:
-                    self._append(entry.encode("utf-8", "backslashreplace"))
+                    append_to_log(self._log, entry)
                 except OSError:
                     return f"No log file could be written. For whoever mends the app: {repr(error)[:300]}"
                 self._last_logged = trace
         return f"The details, for whoever mends the app, are in {self._log}"
 
-    def _append(self, entry: bytes) -> None:
-        earlier = self._log.read_bytes() if self._log.exists() else b""
-        self._log.write_bytes((earlier + entry)[-LOG_BYTES:])
+
+def log_heading() -> str:
+    import platform
+
+    system = f"Python {platform.python_version()} on {platform.system()} {platform.release()}"
+    return f"{now().isoformat()}  Duel Sheet {__version__}, {system}"
+
+
+def append_to_log(log: Path, entry: str) -> None:
+    """In place, as faulthandler holds the file open."""
+    earlier = log.read_bytes() if log.exists() else b""
+    log.write_bytes((earlier + entry.encode("utf-8", "backslashreplace"))[-LOG_BYTES:])

@@ -18,6 +18,7 @@ from engine.version import __version__
 from engine.words import sentence
 from gui import theme
 from gui.crash import SafetyNet
+from gui.hard_crash import hard_crashes_logged, tell_of_crash
 from gui.session import Session, now
 from gui.widgets.dialogs import Question
 from gui.window import Window
@@ -37,14 +38,14 @@ def run(file: Path | None) -> int:
             books = open_books(folder)
             if books is None:
                 return REFUSED
-            with books:
-                return _run_window(app, Session(books), net, file)
+            with books, hard_crashes_logged(folder) as crashed:
+                return _run_window(app, Session(books), net, file, crashed)
         except Exception as error:
             net.last_words(error)
             return 1
 
 
-def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path | None) -> int:
+def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path | None, crashed: bool) -> int:
     window = net.window = _window(session, net)
     window.show()
     window.activateWindow()
@@ -52,6 +53,8 @@ def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path 
     gc.enable()
     if file:
         QTimer.singleShot(0, window, lambda: session.attempt(lambda: window.open_file(file, take_up=True)))
+    if crashed:  # after the file, as taking up a duel clears the banner
+        QTimer.singleShot(0, window, lambda: tell_of_crash(window))
     backups = AutomaticBackups(session)
     try:
         return app.exec()

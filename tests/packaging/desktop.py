@@ -67,7 +67,7 @@ class Desktop:
 
     def assert_no_crash(self):
         log = self.data / LOG
-        assert not log.exists(), log.read_text(encoding="utf-8")
+        assert not (log.exists() and log.stat().st_size), log.read_text(encoding="utf-8")
 
     def windows(self, title):
         return self._xdotool("search", "--onlyvisible", "--name", title).split()

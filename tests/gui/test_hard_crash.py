@@ -1,0 +1,73 @@
+"""A crash that ends the process, and the start after it."""
+
+import signal
+import sys
+
+import pytest
+
+from engine.storage.books import Books
+from tests.gui.stored import as_file, bout
+from tests.gui.test_startup import ATTENDED, attended, data, python  # noqa: F401 (data is a fixture)
+
+pytestmark = pytest.mark.usefixtures("data")
+NEWS = "Duel Sheet crashed the last time it ran."
+
+
+def once_open(statement):
+    """Has the statement run in place of the GM's first look at the window."""
+    return f"import ctypes, signal\ndef attend():\n    {statement}"
+
+
+def end_by(statement):
+    no_core = "" if sys.platform == "win32" else "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
+    return python("-c", ATTENDED, ANSWERS="", BEFORE=no_core + once_open(statement)).returncode
+
+
+@pytest.mark.parametrize("crash", ["ctypes.string_at(0)", "os.abort()"])
+def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
+    with Books.open(tmp_path / "data") as books:
+        duel = books.save_duel(bout(finished=False))
+        books.change_settings(current_duel=duel.id)
+    assert end_by(crash) != 0
+    assert "in attend" in (tmp_path / "data" / "errors.log").read_text(encoding="utf-8")
+    status, (window, _) = attended(answers="W")
+    assert status == 0
+    assert f"{NEWS} The duel is at its last saved step." in window
+    assert len(Books.open(tmp_path / "data", write=False).load_duel(duel.id).log) == len(duel.log) + 1
+    assert NEWS not in attended()[1][0]
+
+
+def test_enter_starts_a_duel_straight_after_the_news(tmp_path):
+    end_by("os.abort()")
+    _, (window, _) = attended(answers="Return")
+    assert f"{NEWS} All that was saved is still here." in window
+    assert Books.open(tmp_path / "data", write=False).settings.current_duel
+
+
+def test_a_file_named_at_the_start_hides_neither_the_news_nor_its_own_trouble(tmp_path):
+    end_by("os.abort()")
+    assert NEWS in attended(as_file(bout(finished=False), tmp_path))[1][0]
+    end_by("os.abort()")
+    _, (window,) = attended(tmp_path / "gone.duel.json")
+    assert NEWS in window and "cannot be opened" in window
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl+C to a whole console")
+def test_ctrl_c_is_no_crash():
+    assert end_by("signal.raise_signal(signal.SIGINT)") == -signal.SIGINT
+    assert NEWS not in attended()[1][0]
+
+
+def test_a_refused_second_window_neither_counts_as_a_crash_nor_uses_up_the_news(tmp_path):
+    for crashed in (False, True):
+        if crashed:
+            end_by("os.abort()")
+        with Books.open(tmp_path / "data"):
+            assert attended(answers="Escape")[0] == 2
+        assert (NEWS in attended()[1][0]) == crashed
+
+
+def test_the_app_opens_where_no_log_can_be_written(tmp_path):
+    (tmp_path / "data" / "errors.log").mkdir(parents=True)
+    status, (window,) = attended()
+    assert status == 0 and NEWS not in window
