@@ -16,6 +16,7 @@ from gui.table import Table
 from gui.widgets.banner import Banner
 from gui.widgets.controls import Button
 from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.tabbing import move_focus
 from gui.widgets.text import Line
 
 if TYPE_CHECKING:
@@ -201,6 +202,9 @@ class Window(QMainWindow):
     def _place(self) -> None:
         if not self.restoreGeometry(QByteArray.fromBase64(self.session.settings.geometry.encode())):
             self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 36)))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_bar()

@@ -15,7 +15,7 @@ from engine.words import sentence
 from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
-from gui.widgets.layout import column, fill, holder, row, tab_as_laid_out
+from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.text import Text
 
 COLUMNS = 3
@@ -92,11 +92,9 @@ class Choices(QWidget):
         self._fit_buttons()
 
     def _make_buttons(self, count: int) -> None:
-        if count > len(self._buttons):
-            for place in range(len(self._buttons), count):
-                self._buttons.append(OptionButton(partial(self._press, place)))
-                self._grid.addWidget(self._buttons[-1], *divmod(place, COLUMNS))
-            tab_as_laid_out(self.window())
+        for place in range(len(self._buttons), count):
+            self._buttons.append(OptionButton(partial(self._press, place)))
+            self._grid.addWidget(self._buttons[-1], *divmod(place, COLUMNS))
 
     def _picked_text(self) -> str:
         if not self._picked:

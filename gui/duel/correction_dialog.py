@@ -1,8 +1,7 @@
 """What every correction shares: the GM sees what it changes, gives a reason, and only then applies it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine import limits
 from engine.duel.corrections import Correction
@@ -31,17 +30,15 @@ class CorrectionDialog(Dialog):
         for label in (self.changes, self.set_aside):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
-        self._effects = effects = Scroll(holder(column(row((self.changes, 3), (self.set_aside, 2), gap=16), None)))
+        effects = Scroll(holder(column(row((self.changes, 3), (self.set_aside, 2), gap=16), None)))
         effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         effects.setProperty("role", "focusable")
         effects.setAccessibleName("What this changes")
         effects.setFixedHeight(theme.px(150))
         preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
-        self.pin(preview, labelled("Reason", self.reason))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.setTabOrder(self.reason, self._effects)  # Tab leads from the correction straight to its reason
+        pinned = column(labelled("Reason", self.reason), preview)  # Tab leads from the correction to its reason
+        pinned.setDirection(QBoxLayout.Direction.BottomToTop)
+        self.pin(pinned)
 
     def correction(self) -> Correction:
         """The correction that the controls describe, or a DuelSheetError."""

@@ -11,7 +11,7 @@ from engine.games.vega.sheet import MOST_ATTACKS, UNREGISTERED_HP, UNREGISTERED_
 from engine.words import folded
 from gui.session import Session
 from gui.widgets.controls import Check, Choice, Field
-from gui.widgets.layout import Panel, column, empty, fill, holder, labelled, row, tab_as_laid_out
+from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label, set_tip
 
 NOT_ON_ROSTER, AS_BEFORE = "", "\0as before"
@@ -97,7 +97,7 @@ class FighterForm(Panel):
         attacks = character.attacks if character and uses_stats else ()
         names = [attack.name for attack in attacks]
         brought = [name for name in brought if name in names] or names[:MOST_ATTACKS]
-        empty(self._attacks)
+        discard(*self._brought.values())
         self._brought = {}
         for place, attack in enumerate(attacks):
             short = attack.name if len(attack.name) <= _ATTACK_NAME_LENGTH else attack.name[:_ATTACK_NAME_LENGTH] + "…"
@@ -108,8 +108,6 @@ class FighterForm(Panel):
             self._attacks.addWidget(box, *divmod(place, 2))
         self._bringing.setVisible(bool(attacks))
         self._stats.say(self._stats_text() if uses_stats else "")
-        if attacks:
-            tab_as_laid_out(self.window())
 
     def _stats_text(self) -> str:
         character = self.character

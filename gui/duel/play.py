@@ -25,7 +25,7 @@ from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
 from gui.widgets.text import Text, set_tip
 
 
@@ -86,7 +86,6 @@ class PlayView(QWidget):
         fill(self, column(self._scroll))
         holders = (self._round, *self._round.findChildren(QWidget))
         self._changing = (page, *filter(None, (widget.layout() for widget in holders)))
-        tab_as_laid_out(self)
 
     def _fit(self, narrow: bool) -> None:
         self._narrow = narrow

@@ -35,6 +35,8 @@ class PlayersScreen(QWidget):
         session.settings_changed.connect(self._follow)
 
     def present(self, gm_window: QWidget, *, full: bool) -> None:
+        if self._gm_window is None:  # it has no parent, which would keep it over the GM's window
+            gm_window.destroyed.connect(self.deleteLater)
         self._gm_window = gm_window
         others = [screen for screen in QGuiApplication.screens() if screen is not gm_window.screen()]
         if others and not self.isVisible():

@@ -32,7 +32,7 @@ class ResumeDialog(Dialog):
                 f"{one_line(' v '.join(record.names))}\n{record.game_title} · round {record.round}{when}"
             )
         self._list.setCurrentRow(0)
-        self._list.itemDoubleClicked.connect(self.confirm)
+        self._list.doubleClicked.connect(self.confirm)
         self.add((self._list, 1))
         self._list.setFocus()
 

@@ -16,7 +16,7 @@ from gui.widgets.controls import Check, Choice, Number
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
 from gui.widgets.kit import KitEditor
-from gui.widgets.layout import Panel, column, fill, holder, labelled, tab_as_laid_out
+from gui.widgets.layout import Panel, column, fill, holder, labelled
 from gui.widgets.text import Text
 
 
@@ -114,7 +114,6 @@ class SetupCorrectionDialog(CorrectionDialog):
         parts = {"The duel": self._terms(), "Fighter 1": self._fighters[0], "Fighter 2": self._fighters[1]}
         for part in parts.values():
             part.changed.connect(self._reviewing.start)
-            part.rearranged.connect(self._set_tab_order)
         tabs = Tabs(parts)
         for name, fighter in zip(list(parts)[1:], self.duel.game.names, strict=True):
             tabs.relabel(name, fighter)
@@ -159,6 +158,3 @@ class SetupCorrectionDialog(CorrectionDialog):
 
     def correction(self) -> Correction:
         return correct_setup(self.duel, game_for(self.setup()))
-
-    def _set_tab_order(self) -> None:
-        tab_as_laid_out(self)

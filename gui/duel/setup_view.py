@@ -26,7 +26,7 @@ from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import Text, problem_label
 
@@ -133,7 +133,6 @@ class SetupView(QWidget):
         self._summary.setText(about.summary)
         self._samples.setVisible(all(character.sample for character in characters.values()))
         self._review()
-        tab_as_laid_out(self)
 
     def _review(self) -> None:
         if not self.isVisible():

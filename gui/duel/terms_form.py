@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from engine.duel.about import About, Stakes
 from gui.widgets.controls import Button, Check
-from gui.widgets.layout import Panel, column, empty, fill, row
+from gui.widgets.layout import Panel, column, discard, fill, row
 from gui.widgets.text import Text
 
 
@@ -20,6 +20,7 @@ class TermsForm(QWidget):
         self._options_grid.setVerticalSpacing(5)
         self._options_grid.setColumnStretch(1, 1)
         self._options: dict[str, Check] = {}
+        self._explanations: list[Text] = []
         self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Text("", "accent")
         self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
         stakes = Panel(
@@ -36,10 +37,10 @@ class TermsForm(QWidget):
         if about is self._about:
             return
         self._about = about
-        for button in self._stakes.buttons():
-            self._stakes.removeButton(button)
-        empty(self._stakes_row)
-        empty(self._options_grid)
+        for old in self._stakes.buttons():
+            self._stakes.removeButton(old)
+            discard(old)
+        discard(*self._options.values(), *self._explanations)
         for number, stakes in enumerate(stakes for stakes in about.stakes if stakes.key):
             button = Button(stakes.label)
             button.setCheckable(True)
@@ -47,12 +48,13 @@ class TermsForm(QWidget):
             self._stakes.addButton(button, number)
             self._stakes_row.addWidget(button, 1)
         self._options = {option.key: Check(option.label) for option in about.options}
+        self._explanations = [Text(option.explanation, "muted") for option in about.options]
         for line, option in enumerate(about.options):
             box = self._options[option.key]
             box.setAccessibleDescription(option.explanation)
             box.toggled.connect(self.changed)
             self._options_grid.addWidget(box, line, 0)
-            self._options_grid.addWidget(Text(option.explanation, "muted"), line, 1)
+            self._options_grid.addWidget(self._explanations[line], line, 1)
         self._options_panel.setVisible(bool(about.options))
 
     @property

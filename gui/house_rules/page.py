@@ -24,7 +24,7 @@ from gui.widgets.controls import Button
 from gui.widgets.dialogs import ask
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs
-from gui.widgets.layout import Scroll, column, fill, holder, tab_as_laid_out
+from gui.widgets.layout import Scroll, column, fill, holder
 from gui.widgets.text import Line, Text
 
 FILE_KINDS = "House rules (*.toml);;All files (*)"
@@ -57,7 +57,6 @@ class HouseRulesPage(QWidget):
         fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
         for part in self._parts:
             part.changed.connect(self._follow_edit)
-            part.rearranged.connect(self._set_tab_order)
         session.books_changed.connect(self._refresh)
 
     def import_rules(self) -> None:
@@ -82,11 +81,7 @@ class HouseRulesPage(QWidget):
         for part in self._parts:
             with QSignalBlocker(part):
                 part.put(rules)
-        self._set_tab_order()
         self._read_parts()
-
-    def _set_tab_order(self) -> None:
-        tab_as_laid_out(self)
 
     def _read_parts(self) -> None:
         for part in self._parts:

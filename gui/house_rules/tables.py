@@ -15,8 +15,8 @@ from engine.words import sentence, signed
 from gui.house_rules.part import Origin, RulesPart
 from gui.widgets.controls import Button, Check, Number
 from gui.widgets.flow import Cell, Flow
-from gui.widgets.forms import begin_typing, discard, section, small_button
-from gui.widgets.layout import column, fill, holder, labelled, row
+from gui.widgets.forms import begin_typing, section, small_button
+from gui.widgets.layout import column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label
 
 OURS = Tables()

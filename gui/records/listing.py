@@ -23,7 +23,7 @@ from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.drawing import Ink
 from gui.widgets.keys import on_key
-from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import Line, Text
 
@@ -69,7 +69,6 @@ class Listing(QWidget):
         )
         parts = (heading, self._filters, self._period.dates, self._unreadable, self._disputed)
         fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
-        tab_as_laid_out(self)
         self._follow_choice()
 
     def _build_filters(self) -> None:

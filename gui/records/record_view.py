@@ -18,7 +18,7 @@ from gui.table import Table
 from gui.theme import px
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
-from gui.widgets.layout import NARROW, column, fill, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import NARROW, column, fill, row, stack_if
 from gui.widgets.text import Line
 
 
@@ -50,7 +50,6 @@ class RecordView(QWidget):
         heading = row(Button("Back", go_back), (column(self._title, self._occasion, gap=0), 1), gap=14)
         fill(self, column(heading, self._buttons, (self.stepper, 1)), (16, 10, 16, 12))
         self.stepper.take_keys_of(self)
-        tab_as_laid_out(self)
 
     @property
     def _duel(self) -> Duel:

@@ -15,7 +15,7 @@ from gui.records.period import Period, PeriodPicker
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.drawing import Ink
-from gui.widgets.layout import column, fill, holder, row, tab_as_laid_out
+from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.progress import progress
 from gui.widgets.text import Line, Text
 
@@ -54,7 +54,6 @@ class StandingsView(QWidget):
         heading = row(Button("Back", go_back), (title, 1), self._picker.choice, gap=14)
         parts = column(heading, self._picker.dates, (self.grid, 1), (self._empty, 1), self._copies)
         fill(self, parts, (16, 10, 16, 12))
-        tab_as_laid_out(self)
 
     def take_focus(self) -> None:
         self._picker.choice.setFocus()

@@ -93,7 +93,7 @@ class DeletedDialog(Dialog):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.addItems([f"{at:%Y-%m-%d}    {_described(character)}" for character, at in deleted])
         self._list.setCurrentRow(0)
-        self._list.itemDoubleClicked.connect(self.confirm)
+        self._list.doubleClicked.connect(self.confirm)
         self.add(Text("A character comes back with their ledger and their duels.", "muted"), (self._list, 1))
         self._list.setFocus()
 

@@ -1,6 +1,6 @@
 """A character's ledger: each reward with its duel, and the GM's own entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from PySide6.QtCore import QDate, Qt, Signal
@@ -39,15 +39,13 @@ class LedgerView(QWidget):
         self._list.setRootIsDecorated(False)
         self._list.setUniformRowHeights(True)
         self._list.setAccessibleName("Ledger lines")
-        self._list.setHeaderLabels(HEADINGS)
+        self._list.setHeaderItem(_row(HEADINGS))
         self._list.setMinimumHeight(180)
         header = self._list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         header.setResizeContentsPrecision(100)
-        for place in _FIGURES:
-            self._list.headerItem().setTextAlignment(place, _RIGHT)
         self._list.currentItemChanged.connect(self._follow_selection)
         self._list.itemActivated.connect(self._open_duel)
         self._whole_line = Text("", "muted")
@@ -114,9 +112,11 @@ class LedgerView(QWidget):
 def _item(line: Line) -> QTreeWidgetItem:
     shown = signed if line.duel_id or line.entry_id else figure
     day = line.at.date().isoformat() if line.at else ""
-    item = QTreeWidgetItem(
-        [day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money))]
-    )
+    return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money))])
+
+
+def _row(texts: Sequence[str]) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(list(texts))
     for place in _FIGURES:
         item.setTextAlignment(place, _RIGHT)
     return item

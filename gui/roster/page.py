@@ -30,7 +30,7 @@ from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.kit import free_name
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if, tab_as_laid_out
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import Line, Text
 
@@ -50,7 +50,6 @@ class RosterPage(QWidget):
         self._build()
         self._listing.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
-        self._editor.rearranged.connect(lambda: tab_as_laid_out(self))
         for field in (self._editor.name, self._editor.player):
             field.editingFinished.connect(self._autosave.soon)
         self._ledger.duel_wanted.connect(self._open_duel)
@@ -84,7 +83,6 @@ class RosterPage(QWidget):
         self._samples = Button("Add sample characters", self._add_samples, "primary")
         self._welcome = _welcome(self._samples)
         fill(self, column(head, (self._roster, 1), (self._welcome, 1)), (16, 10, 16, 14))
-        tab_as_laid_out(self)
 
     def new_character(self) -> None:
         self._begin_with(Character(self._free_name("New character")))

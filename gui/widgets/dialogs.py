@@ -9,7 +9,8 @@ from engine.errors import DuelSheetError
 from engine.words import one_line, sentence
 from gui import theme
 from gui.widgets.controls import Button
-from gui.widgets.layout import Part, Scroll, column, fill, holder, row, tab_as_laid_out
+from gui.widgets.layout import Part, Scroll, column, fill, holder, row
+from gui.widgets.tabbing import first_control, move_focus
 from gui.widgets.text import Text, problem_label
 
 
@@ -67,10 +68,17 @@ class Dialog(QDialog):
             self.accept()
 
     def setVisible(self, visible: bool) -> None:
-        if visible and not self.isVisible():
+        opening = visible and not self.isVisible()
+        if opening:
             self._size_to_content()
-            tab_as_laid_out(self)
+        focus_given = self.focusWidget() is not None
         super().setVisible(visible)
+        # Where the first control is a button, Qt's choice of the default button stands.
+        if opening and not focus_given and (first := first_control(self)) and not isinstance(first, Button):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def _size_to_content(self) -> None:
         self.ensurePolished()

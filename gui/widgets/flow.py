@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget, QWidgetItem
 
 from gui.theme import px
 from gui.widgets.layout import GAP, holder, labelled
@@ -34,7 +34,9 @@ class Flow(QLayout):
             self.add(cell if isinstance(cell, Cell) else Cell(cell))
 
     def add(self, cell: Cell) -> None:
-        self.addWidget(cell.widget)
+        # Not addWidget: Qt would make the item, and PySide hears of its deletion only if Python made it.
+        self.addChildWidget(cell.widget)
+        self.addItem(QWidgetItem(cell.widget))
         self._sizing[-1] = cell.width, cell.grows
 
     def addItem(self, item: QLayoutItem) -> None:

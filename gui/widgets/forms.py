@@ -69,17 +69,14 @@ class Form(QWidget):
     """A group of controls. It signals the GM's changes, and not what the program puts in it."""
 
     changed = Signal()
-    rearranged = Signal()  # controls came or went, so the Tab order must be set again
 
     def include(self, inner: "Form") -> None:
         inner.changed.connect(self.changed)
-        inner.rearranged.connect(self.rearranged)
 
     @contextmanager
     def filling(self) -> Iterator[None]:
         with QSignalBlocker(self):
             yield
-        self.rearranged.emit()
 
 
 def section(title: str, *parts: Part) -> Panel:
@@ -91,14 +88,6 @@ def small_button(text: str, name: str, pressed: Callable[[], object]) -> Button:
     button = Button(text, pressed, "small")
     button.setAccessibleName(name)
     return button
-
-
-def discard(widget: QWidget) -> None:
-    parent = widget.parentWidget()
-    widget.hide()
-    if parent and (layout := parent.layout()):
-        layout.removeWidget(widget)
-    widget.deleteLater()
 
 
 def begin_typing(control: Field | Number) -> None:

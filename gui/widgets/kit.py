@@ -13,8 +13,8 @@ from engine import limits
 from engine.games.vega.sheet import MOST_ATTACKS, Attack, Spell
 from gui.widgets.controls import Button, Check, Choice, Number
 from gui.widgets.flow import Cell, Flow, captioned
-from gui.widgets.forms import Form, NameField, OptionalNumber, begin_typing, discard, section, small_button
-from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.forms import Form, NameField, OptionalNumber, begin_typing, section, small_button
+from gui.widgets.layout import Panel, column, discard, fill, holder, row
 from gui.widgets.text import Text, problem_label
 
 Item = TypeVar("Item", Attack, Spell)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -43,13 +42,11 @@ def fill(widget: QWidget, layout: QLayout, margins: tuple[int, int, int, int] = 
     widget.setLayout(layout)
 
 
-def empty(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
-        elif inner := item.layout():
-            empty(inner)
+def discard(*widgets: QWidget) -> None:
+    """Qt takes each out of its layout as it deletes it. Taken out from Python, its item would have two owners."""
+    for widget in widgets:
+        widget.hide()
+        widget.deleteLater()
 
 
 def stack_if(layout: QBoxLayout, stacked: bool) -> None:
@@ -66,25 +63,6 @@ def laid_out_once(*layouts: QLayout) -> Iterator[None]:
     finally:
         for layout in layouts:
             layout.setEnabled(True)
-
-
-def tab_as_laid_out(root: QWidget) -> None:
-    """Makes Tab follow the layout. Left alone, Qt follows the order in which the widgets were added."""
-    for earlier, later in pairwise(_controls(root.layout())):
-        QWidget.setTabOrder(earlier, later)
-
-
-def _controls(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in map(layout.itemAt, range(layout.count())) if layout else ():
-        widget = item.widget() if item else None
-        if isinstance(widget, Scroll) and widget.focusPolicy() == Qt.FocusPolicy.NoFocus:
-            widget = widget.widget()
-        if widget is None:
-            yield from _controls(item.layout() if item else None)
-            continue
-        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
-            yield widget
-        yield from _controls(widget.layout())
 
 
 class Panel(QFrame):

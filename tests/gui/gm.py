@@ -30,7 +30,8 @@ class GM:
         for dialog in self.dialogs():
             dialog.reject()
         self.window.close()
-        self.window.deleteLater()
+        for made in (self.window, self.window.table, self.session):
+            made.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.books.close()
 
