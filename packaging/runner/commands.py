@@ -17,6 +17,8 @@ FILE is a duel file or a PDF record.
 
 commands:
   test [ARGS]    run the tests, with no screen; ARGS go to pytest
+  soak [--seed N] [--actions N]
+                 drive the window at random, 100,000 times unless told
   check          run ruff, mypy and import-linter
   build          make the double-click app and its archive in dist/
   smoke [ARGS]   build, then try the app, the wheel and the git URL (Linux)
@@ -76,6 +78,11 @@ def test(arguments: list[str]) -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ["MALLOC_PERTURB_"] = "165"  # glibc spoils freed memory, so a widget used after deletion always crashes
     return call(_environment.prepare("test"), "-m", "pytest", *arguments, folder=CHECKOUT)
+
+
+def soak(arguments: list[str]) -> int:
+    system.provide(system.QT | system.PRINTING)
+    return call(_environment.prepare("test"), "-m", "tests.gui.monkey", *arguments, folder=CHECKOUT)
 
 
 def check() -> int:
@@ -141,7 +148,7 @@ def _require_linux(what: str) -> None:
         raise SetupError(f"{what} on Linux only.")
 
 
-_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"test": test, "smoke": smoke, "bench": bench}
+_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"test": test, "soak": soak, "smoke": smoke, "bench": bench}
 _PLAIN: dict[str, Callable[[], int]] = {
     "check": check,
     "build": build,

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from runner import commands
 from runner.shell import CHECKOUT
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
@@ -72,3 +73,11 @@ def test_a_launcher_keeps_an_error_on_screen(checkout, launcher):
     assert done.returncode == 2
     assert "There is no display" in done.stderr
     assert "Press Enter" in done.stdout
+
+
+def test_soak_hands_its_words_to_the_monkey(monkeypatch, capfd):
+    monkeypatch.setattr(commands.system, "provide", lambda _libraries: None)
+    monkeypatch.setattr(commands._environment, "prepare", lambda *_extras: sys.executable)
+    assert commands.main(["soak", "--seed", "7", "--actions", "5"]) == 0
+    assert "Seed 7 passed 5 actions." in capfd.readouterr().out
+    assert "soak [--seed N] [--actions N]" in commands.USAGE

@@ -1,0 +1,123 @@
+"""All that the monkey knows of the engine: what it starts from, and what must hold of the data folder."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from engine.club.character import Character
+from engine.club.house_rules import HouseRules
+from engine.club.samples import SAMPLE_CHARACTERS
+from engine.club.tables import Tables
+from engine.duel.corrections import correct_entry
+from engine.duel.entries import Choose, Note, Roll
+from engine.duel.prompts import RollPrompt
+from engine.duel_file import encode_duel
+from engine.games import GAMES
+from engine.games.vega.sheet import Attack, Spell
+from engine.report.pdf import record_pdf
+from engine.storage.books import Books
+from engine.storage.house_rules_file import house_rules_toml
+from engine.storage.roster_export import roster_json
+from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
+
+GAME_KEYS = tuple(GAMES)
+_CAST = (
+    Character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
+    Character(
+        "Bryn",
+        "bryn",
+        hp=25,
+        mp=30,
+        attacks=(Attack("Knife", 12), Attack("Fire", 30, "spell", cost=8)),
+        spells=(Spell("Cure", "heal", 10), Spell("Shell", "ward", 3), Spell("Blink", "escape")),
+        sample=True,
+    ),
+)
+
+
+def furnish(folder):
+    """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
+    with Books.open(folder) as books:
+        books.save_characters(*_CAST, *SAMPLE_CHARACTERS)
+        books.delete_character(SAMPLE_CHARACTERS[0].id)
+        killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
+        books.save_duel(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
+        books.change_settings(current_duel=books.save_duel(_with_entries_to_bring_back()).id)
+        books.back_up_if_due(NOW)
+
+
+def _with_entries_to_bring_back():
+    corrected = correct_entry(sample_duel(), 2, Choose(1, "defend")).applied("She dodged", NOW)
+    return corrected.enter(roll([12, 14, 5, 17], [20] * 4), NOW)
+
+
+def good_file(suffix, books, source, turn):
+    """The content of a file that the app can read. `turn` counts the earlier files of its kind."""
+    if suffix == ".toml":
+        return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
+    if suffix == ".csv":
+        return (SAMPLES / "roster.csv").read_bytes()
+    if suffix == ".json":
+        return roster_json(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST)
+    duel = _a_duel(books, source, turn)
+    return record_pdf(duel, "A4").content if suffix == ".pdf" else encode_duel(duel)
+
+
+def _a_duel(books, source, turn):
+    """By turns: a differing copy of a stored duel, a new one, an unfinished one, and a true copy."""
+    stored = sorted(record.id for record in books.records())
+    if stored and turn % 2 == 0:
+        duel = books.load_duel(source.choice(stored))
+        return duel if turn % 6 == 4 else duel.enter(Note("Another copy", None), NOW)
+    duel = random_duel(source.choice(GAME_KEYS), source.random())
+    if turn % 4 == 3:
+        duel = source.choice([duel.cut_to(len(duel.log) // 2).declaring(), _with_entries_to_bring_back()])
+    return replace(duel, id=f"sent-{source.getrandbits(32)}")
+
+
+def back_up(books, path):
+    books.back_up_to(path)
+
+
+def title_of(game):
+    return GAMES[game].about.title
+
+
+def dice_owed(duel):
+    """How many dice are owed by whoever is asked first."""
+    prompt = duel.prompt
+    return max(1, prompt.counts[prompt.leader] or max(prompt.counts)) if isinstance(prompt, RollPrompt) else 0
+
+
+def standing(duel):
+    """Its id, its game, and whether the game's own rules have ended it."""
+    return duel.id, duel.setup.game, bool(duel.result and isinstance(duel.log[-1], Roll | Choose))
+
+
+def check(folder, running, on_table):
+    """Against the folder opened afresh, so that nothing rests on what the running app has in memory."""
+    fresh = Books.open(folder, write=False)
+    assert not fresh.unreadable, fresh.unreadable
+    assert fresh.characters == running.characters, "the roster on disk is not the one in use"
+    assert {record.id for record in fresh.records()} == {record.id for record in running.records()}
+    if on_table:
+        assert fresh.load_duel(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
+    earned = {each: [] for each in fresh.characters}
+    for record in fresh.records():
+        duel = fresh.load_duel(record.id)
+        assert duel.cut_to(0).played(duel.log).state == duel.state
+        assert duel.replayed_result == duel.result == record.result, f"{duel.id} does not replay to its result"
+        if duel.result and duel.result.ending != "void":
+            for character_id, pay in zip(fresh.characters_in(duel), duel.result.rewards, strict=True):
+                earned.get(character_id, []).append(pay)
+    for character in fresh.characters.values():
+        entered = [(entry.exp, entry.money) for entry in character.entries]
+        expected = _total([(character.exp, character.money), *entered, *earned[character.id]])
+        for books in (running, fresh):
+            account = books.ledger().account(character)
+            lines = _total((line.exp, line.money) for line in account.lines)
+            assert (account.exp, account.money) == lines == expected, f"the balance of {character.name} is wrong"
+
+
+def _total(amounts):
+    return tuple(map(sum, zip(*amounts, strict=True)))

@@ -1,0 +1,16 @@
+"""What must hold after any actions at all."""
+
+from PySide6.QtWidgets import QDialog
+
+from tests.gui.monkey import books
+from tests.gui.ownership import left_to_the_collector, untracked_wrappers
+
+
+def check_all(gm):
+    books.check(gm.folder, gm.books, gm.duel)
+    untracked = untracked_wrappers()
+    assert not untracked, f"PySide will not hear when Qt deletes these: {sorted(set(untracked))}"
+    ownerless = left_to_the_collector()
+    assert not ownerless, f"these need a parent, or else to be deleted: {ownerless}"
+    closed = [dialog for dialog in gm.window.findChildren(QDialog) if not dialog.isVisible()]
+    assert not closed, f"closed and never deleted: {closed}"

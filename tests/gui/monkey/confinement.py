@@ -1,0 +1,58 @@
+"""Keeps the monkey in its own folder, and takes from a run what would differ the next time."""
+
+import os
+import sys
+import uuid
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from PySide6.QtGui import QDesktopServices
+
+from gui import session
+from gui.widgets import banner, forms, progress
+
+NEVER_MS = 10**9
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+
+
+def keep_inside(folder):
+    def audit(event, arguments):
+        if (event == "open" and arguments[2] & _WRITING) or event == "os.mkdir":
+            path = arguments[0]
+        elif event == "os.rename":
+            path = arguments[1]
+        else:
+            return
+        if not isinstance(path, int) and not Path(os.fsdecode(path)).absolute().is_relative_to(folder):
+            raise AssertionError(f"{path} is outside the monkey's folder")
+
+    sys.addaudithook(audit)
+    QDesktopServices.openUrl = lambda _url: False
+
+
+class Clock(datetime):
+    present = datetime(2026, 3, 14, 20, 30)
+
+    @classmethod
+    def now(cls, tz=None):
+        return cls.present
+
+    @classmethod
+    def advance(cls):
+        cls.present += timedelta(minutes=1)
+
+
+def make_repeatable(seed):
+    """Ids come from the seed, and time passes only by actions. Gives the clock."""
+    source = Random(seed)
+    uuid.uuid4 = lambda: uuid.UUID(int=source.getrandbits(128), version=4)
+    session.datetime = Clock
+    forms.SAVE_AFTER_MS = banner.NEWS_MS = NEVER_MS
+    make_work_slow(True)
+    return Clock
+
+
+def make_work_slow(slow):
+    """Slow work shows its progress, which runs the event loop in the middle of an action."""
+    progress.SHOW_AFTER_MS = progress.REFRESH_MS = 0 if slow else NEVER_MS
