@@ -24,6 +24,7 @@ TURNS_IN_A_FOLDER = 600  # so that the checks stay quick, and empty pages come r
 KEYS = ("Tab", "Shift+Tab", "Enter", "Space", "Escape", "Up", "Down", "Left", "Right", "Backspace", "A", "S", "1", "Y")
 PASTES = ("Ash rolled 1d20: 14", "12 7 3 20", "*grins*", "", "\0<b>", "[17, 4] + 3 = 24")
 RICH_COMMANDS = ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+O")  # each leads to many screens, so it is tried more
+SLOW_COMMANDS = ("Ctrl++", "Ctrl+=", "Ctrl+-")  # each styles every widget again, so it is tried less
 SIZES = ((1366, 700), (700, 700), (480, 400), (1000, 560), (1920, 1080))
 
 
@@ -122,6 +123,8 @@ class Monkey:
         yield hands.press(self.gm, keys)
         if keys in RICH_COMMANDS:
             self._tried[keys] -= 0.6
+        elif keys in SLOW_COMMANDS:
+            self._tried[keys] += 4
 
     def _menu(self):
         bar = self.gm.window.menuBar()
