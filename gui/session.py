@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.club.ledger import Ledger
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.books import Books
@@ -44,6 +45,10 @@ class Session(QObject):
         """Reading them may take a while the first time, and raises CancelledError if the GM will not wait."""
         with progress("Reading the records") as shown:
             return self.books.records(shown)
+
+    def ledger(self) -> Ledger:
+        with progress("Reading the records") as shown:
+            return self.books.ledger(shown)
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Runs `action`. A refusal or a failed save goes to the banner, and gives False."""

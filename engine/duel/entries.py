@@ -8,7 +8,7 @@ Dice = tuple[tuple[int, ...], tuple[int, ...]]
 NO_DICE: Dice = ((), ())
 
 
-class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower):
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower, gc=False):
     pass
 
 

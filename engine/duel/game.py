@@ -16,7 +16,9 @@ from engine.duel.story import Card, Chip, Passage
 from engine.reading import shaped
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, gc=False):
+    """`gc=False`, here and on what it is made of: a long duel keeps thousands, and a collection would be felt."""
+
     round: int = 1
     decision: Decision | None = None
 

@@ -24,7 +24,7 @@ def won_by(winner: int, ending: str, loser_role: str = "lose", *, finished: bool
     return Decision(winner, ending, ordered(winner, "win", loser_role), finished)
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """A finished duel's result, as files and the command line give it."""
 
     winner: int | None

@@ -10,7 +10,7 @@ from engine.words import figure, signed
 Tone = Literal["plain", "harm", "help", "special"]
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, gc=False):
     natural: int
     bonus: int | None = None
     good: bool = True  # it succeeded, or had its way
@@ -26,7 +26,7 @@ class Die(Struct, frozen=True):
         return f"{self.natural} {signed(self.bonus)} = {figure(self.total)}"
 
 
-class Finding(Struct, frozen=True):
+class Finding(Struct, frozen=True, gc=False):
     """What came of one fighter's die. `why` holds the arithmetic, and says "(ruling)" where one decided it."""
 
     text: str
@@ -35,7 +35,7 @@ class Finding(Struct, frozen=True):
     who: int | None = None  # whose deed it is, where both fighters act in the round
 
 
-class Beat(Struct, frozen=True):
+class Beat(Struct, frozen=True, gc=False):
     label: str
     dice: Pair[Die | None]
     findings: tuple[Finding, ...]
@@ -43,7 +43,7 @@ class Beat(Struct, frozen=True):
     counts: bool = True  # False once the duel has stopped
 
 
-class Stop(Struct, frozen=True):
+class Stop(Struct, frozen=True, gc=False):
     """A step at which the GM reads something out, and enters nothing."""
 
     step: int
@@ -56,7 +56,7 @@ class Stop(Struct, frozen=True):
     opens: bool = False  # that emote leads into the next roll
 
 
-class Passage(Struct, frozen=True):
+class Passage(Struct, frozen=True, gc=False):
     """What one log entry did."""
 
     lines: tuple[str, ...] = ()  # a short account that gives away no exact score

@@ -174,7 +174,7 @@ class Books:
         if not at_risk:
             return []
         duels = [*self.records(progress), *self._shelf.bin.index.records(progress)]
-        return self._matcher().claims_for(at_risk, duels)
+        return self._matcher().claims_for(at_risk, layout.reporting(duels, progress))
 
     def deleted_characters(self) -> list[tuple[Character, datetime]]:
         """The last deleted first. Saving one brings it back."""
@@ -247,10 +247,10 @@ class Books:
         """The id of the character that each fighter is paid as, or "" for one who is not on the roster."""
         return self._matcher().characters_in(summary_of(duel))
 
-    def ledger(self) -> Ledger:
+    def ledger(self, progress: Progress | None = None) -> Ledger:
         if not self._shelf.index.loaded:
             self.check_folder()
-        return self._shelf.index.ledger(self._matcher(), self.house_rules.tables)
+        return self._shelf.index.ledger(self._matcher(), self.house_rules.tables, progress)
 
     # Second copies that sync programs have left
 

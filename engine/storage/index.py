@@ -15,7 +15,7 @@ from engine.club.summary import Summary
 from engine.club.tables import Tables
 from engine.errors import DuelSheetError, NewerVersionError
 from engine.storage.database import AtomicStorage, documents_of
-from engine.storage.layout import Progress, Stamp, duel_files
+from engine.storage.layout import Progress, Stamp, duel_files, reporting
 from engine.version import __version__
 
 _WORTH_A_WRITE = 50  # duels; fewer are read again sooner than a large index is written
@@ -29,7 +29,10 @@ class _Row(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 class _Listing(msgspec.Struct):
     release: str
-    duels: list[_Row]
+    duels: list[msgspec.Raw]
+
+
+_ROW = msgspec.json.Decoder(_Row)
 
 
 class _Tables(msgspec.Struct):
@@ -84,11 +87,11 @@ class Index:
                 self._newest_first = sorted([row.duel for row in rows.values()], key=attrgetter("order"), reverse=True)
             return list(self._newest_first)
 
-    def ledger(self, matcher: Matcher, tables: Tables) -> Ledger:
+    def ledger(self, matcher: Matcher, tables: Tables, progress: Progress | None = None) -> Ledger:
         with self._busy:
-            rows = self._current()
+            rows = self._current(progress)
             if self._ledger is None or self._ledger.matcher is not matcher or self._ledger.tables != tables:
-                self._ledger = Ledger((row.duel for row in rows.values()), matcher, tables)
+                self._ledger = Ledger(reporting([row.duel for row in rows.values()], progress), matcher, tables)
             return self._ledger
 
     def newer_duels(self) -> list[Path]:
@@ -121,9 +124,9 @@ class Index:
 
     def _checked(self, progress: Progress | None) -> dict[str, _Row]:
         notes = self._notes.copy()
-        known = self._stored() | {file: row for file, row in notes.items() if row}
+        known = self._stored(progress) | {file: row for file, row in notes.items() if row}
         stamps = duel_files(self._folder, self._names, progress)
-        rows = {file: row for file, row in known.items() if stamps.get(file) == row.stamp}
+        rows = {file: row for file, row in reporting(known.items(), progress) if stamps.get(file) == row.stamp}
         stale = sorted(stamps.keys() - rows.keys())
         self._unwritten = bool(stale or notes) or len(rows) < len(known)
         confirmed = len(rows)
@@ -145,17 +148,18 @@ class Index:
             self._store(rows)
         return rows
 
-    def _stored(self) -> dict[str, _Row]:
+    def _stored(self, progress: Progress | None = None) -> dict[str, _Row]:
         try:
             written = self._storage.path.stat().st_mtime_ns
             # Straight into rows, which is several times quicker than by way of TinyDB's documents.
             listing = msgspec.json.decode(self._storage.path.read_bytes(), type=_Tables).listing["1"]
+            if listing.release != __version__:  # another release may replay a duel differently, and the GM must be told
+                return {}
+            rows = [_ROW.decode(raw) for raw in reporting(listing.duels, progress)]
         except (OSError, KeyError, ValueError, RecursionError, msgspec.DecodeError):
             return {}
-        if listing.release != __version__:  # another release may replay a duel differently, and the GM must be told
-            return {}
         # A file written in the same tick of the clock as the index may have changed again and kept its stamp.
-        return {row.file: row for row in listing.duels if row.stamp[0] != written}
+        return {row.file: row for row in rows if row.stamp[0] != written}
 
     def _store(self, rows: dict[str, _Row]) -> None:
         if self._write:

@@ -3,9 +3,10 @@
 import os
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 from engine.storage.atomic import UNFINISHED, failing_as, rename
 
@@ -27,6 +28,7 @@ BIN_INDEX = "deleted-index.json"
 
 TIME_IN_NAMES = "%Y-%m-%d_%H-%M-%S.%fZ"
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # how many are done, of how many; (0, 0) where that is not known
 Stamp = tuple[int, int]  # when a file was written, and its size
 
@@ -35,7 +37,15 @@ _STEM = r"(?:[0-9a-f-]{36}|id-[0-9a-f]{32})"
 STORED_NAME = re.compile(rf"{_STEM}\.duel\.json")
 BINNED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
 _REBUILT = (INDEX, BIN_INDEX, LAST_GOOD)  # the app makes these again from the rest
-_FILES_BETWEEN_REPORTS = 500
+_BETWEEN_REPORTS = 500
+
+
+def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
+    """For many quick steps: every so often it reports that the work goes on."""
+    for count, item in enumerate(items, 1):
+        if progress and count % _BETWEEN_REPORTS == 0:
+            progress(0, 0)
+        yield item
 
 
 def books_in(folder: Path) -> Path:
@@ -93,9 +103,7 @@ def _stamps(
     if not folder.exists():
         return
     with os.scandir(folder) as entries:
-        for count, entry in enumerate(filter(wanted, entries), 1):
-            if progress and count % _FILES_BETWEEN_REPORTS == 0:
-                progress(0, 0)
+        for entry in reporting(filter(wanted, entries), progress):
             if entry.is_dir(follow_symlinks=False) or (not prefix and entry.name in (DUELS, BIN) and entry.is_dir()):
                 yield from _stamps(Path(entry.path), f"{prefix}{entry.name}/", progress, wanted)
                 continue

@@ -10,7 +10,7 @@ from engine.duel.duel import Duel, Move
 from engine.duel.entries import Note
 from gui import theme
 
-_MOVES_AT_ONCE = 90  # a longer duel is written in turns, so that keys are answered meanwhile
+_MOVES_AT_ONCE = 45  # a longer duel is written in turns, so that keys are answered meanwhile
 
 
 class LogView(QPlainTextEdit):

@@ -181,12 +181,12 @@ class SetupView(QWidget):
         fighter: Fighter = setup.fighters[who]
         if self._forms[who].source.value == NOT_ON_ROSTER and not fighter.player:
             return Admission()  # the books cannot know them, so a start need not read the records
-        books, character = self._session.books, self._forms[who].character
+        character = self._forms[who].character
         if self._records_unread:
             return Admission((self._records_unread,))
         try:
             records = self._session.records()
-            account = books.ledger().account(character) if character else None
+            account = self._session.ledger().account(character) if character else None
         except DuelSheetError as error:  # not tried again at every key
             self._records_unread = f"{sentence(error.cause)} The daily limit is not checked."
             return Admission((self._records_unread,))

@@ -16,6 +16,7 @@ from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.drawing import Ink
 from gui.widgets.layout import column, fill, holder, row
+from gui.widgets.progress import in_background
 from gui.widgets.text import Line, Text
 
 _NAME = Ink(bold=True)
@@ -58,9 +59,8 @@ class StandingsView(QWidget):
         self._picker.choice.setFocus()
 
     def refresh(self) -> None:
-        books, period = self._session.books, self._picker.period
-        self._session.records()
-        rows = standings(books.ledger(), period.since, period.until)
+        ledger, period = self._session.ledger(), self._picker.period
+        rows = in_background("Adding up the standings", lambda _: standings(ledger, period.since, period.until))
         self.grid.show_rows(rows)
         self._covers.setText(f"{period} · {counted(len(rows), 'fighter')}")
         self._copies.setVisible(bool(rows))

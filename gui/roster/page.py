@@ -133,7 +133,7 @@ class RosterPage(QWidget):
     def _refresh(self, select: str = "") -> None:
         if not self.isVisible():
             return
-        if not self._session.attempt(self._session.records):
+        if not self._session.attempt(self._session.ledger):
             # Without the records no character's Exp or money is known.
             QTimer.singleShot(0, self, self._table.taken_up.emit)
             return
@@ -175,7 +175,10 @@ class RosterPage(QWidget):
         edits = dict(self._unsaved)
         if not edits:
             return True
-        held = self._shown if self.isVisible() and self._editor.naming and self._names_a_past_fighter() else None
+        try:
+            held = self._shown if self.isVisible() and self._editor.naming and self._names_a_past_fighter() else None
+        except DuelSheetError:
+            return False
         if held:
             stored = self._books.characters[held.id]
             edits[held.id] = replace(held, name=stored.name, player=stored.player)
@@ -190,7 +193,7 @@ class RosterPage(QWidget):
         typed, stored = identity(self._current.name, self._current.player), self._books.characters.get(self._current.id)
         if stored is None or typed == identity(stored.name, stored.player):
             return False
-        named = (duel for duel in self._books.records() if typed[0] in map(folded, duel.names))
+        named = (duel for duel in self._session.records() if typed[0] in map(folded, duel.names))
         return any(typed in map(identity, duel.names, duel.players) for duel in named)
 
     def _finish_editing(self) -> None:

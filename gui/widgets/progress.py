@@ -1,6 +1,5 @@
 """Work that may take a while. The window goes on being drawn, and if the work lasts, shows its progress and Cancel."""
 
-import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -51,6 +50,8 @@ class Progress:
         self._since_refresh.restart()
 
     def close(self) -> None:
+        if self._since_refresh.elapsed() >= REFRESH_MS:  # or the work's last step and what follows it would add up
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         if self._dialog:
             self._dialog.accept()
 
@@ -63,26 +64,24 @@ def progress(title: str) -> Iterator[Progress]:
     try:
         yield shown
     finally:
-        Progress.under_way -= 1
         shown.close()
+        Progress.under_way -= 1
 
 
 def in_background(title: str, work: Callable[[Report], T]) -> T:
     """Waits for `work`, which runs on a thread and may report its progress. It must touch no widget."""
-    worker, collecting = _Worker(work), gc.isenabled()
+    worker = _Worker(work)
     share_time_finely()
-    gc.disable()  # a collection holds up every thread, and on that one it could destroy a widget
     try:
         with progress(title) as shown:
             worker.start()
-            worker.join(REFRESH_MS / 1000)
-            while worker.is_alive():
+            while True:
                 shown(*worker.reached)
                 worker.join(REFRESH_MS / 1000)
+                if not worker.is_alive():
+                    break
     finally:
         worker.abandoned = True
-        if collecting:
-            gc.enable()
     return worker.result()
 
 

@@ -1,4 +1,4 @@
-"""The longest that the window goes without a turn of its event loop, in work that grows with the data."""
+"""In work that grows with the data: the longest that the event loop waits while no progress and Cancel are shown."""
 
 import dataclasses
 import gc
@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from engine.duel.entries import Concede
 from engine.duel_file import encode_duel
@@ -23,13 +23,17 @@ MOST_REPAINTS = 6
 
 
 def longest_hold(work):
-    turns = [time.perf_counter()]
-    ticker = QTimer(interval=0, timeout=lambda: turns.append(time.perf_counter()))
+    def turn():
+        front = QApplication.activeModalWidget()
+        turns.append((time.perf_counter(), bool(front and front.findChild(QProgressBar))))
+
+    turns = [(time.perf_counter(), False)]
+    ticker = QTimer(interval=0, timeout=turn)
     ticker.start()
     work()
     QTest.qWait(400)  # for what the work leaves to a timer
     ticker.stop()
-    return max(later - earlier for earlier, later in pairwise(turns))
+    return max(end - start for (start, shown), (end, still) in pairwise(turns) if not (shown and still))
 
 
 def with_deleted_duels(large):

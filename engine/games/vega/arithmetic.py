@@ -18,7 +18,7 @@ CASTINGS = 2
 Landing = Literal["hit", "miss", "defended", "self_hit"]
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     natural: int
     bonus: int
 

@@ -8,7 +8,7 @@ from engine.games.vega.arithmetic import Throw
 from engine.games.vega.sheet import Attack, Bonuses, Sheet, Spell
 
 
-class Ward(Struct, frozen=True):
+class Ward(Struct, frozen=True, gc=False):
     spell: Spell
     last_round: int | None
 
@@ -16,7 +16,7 @@ class Ward(Struct, frozen=True):
         return self.last_round is None or round_ <= self.last_round
 
 
-class Combatant(Struct, frozen=True):
+class Combatant(Struct, frozen=True, gc=False):
     """A fighter as they are now. The sheet keeps how they started."""
 
     sheet: Sheet
@@ -54,12 +54,12 @@ class Combatant(Struct, frozen=True):
         return tuple(w.spell for w in self.wards if w.spell.against in (kind, "all") and w.holds_in(round_))
 
 
-class Declaration(Struct, frozen=True):
+class Declaration(Struct, frozen=True, gc=False):
     action: str
     using: tuple[str, ...] = ()
 
 
-class Deed(Struct, frozen=True):
+class Deed(Struct, frozen=True, gc=False):
     """One fighter's die in one beat, and what it did."""
 
     who: int
@@ -73,13 +73,13 @@ class Deed(Struct, frozen=True):
     wards: tuple[Spell, ...] = ()
 
 
-class PlayedBeat(Struct, frozen=True):
+class PlayedBeat(Struct, frozen=True, gc=False):
     number: int
     deeds: tuple[Deed, ...]
     hp: Pair[int]
 
 
-class PlayedRound(Struct, frozen=True):
+class PlayedRound(Struct, frozen=True, gc=False):
     round: int
     beats: tuple[PlayedBeat, ...]
 

@@ -74,6 +74,7 @@ class Monkey:
         if gm.front is gm.window:
             ways |= {self._use_a_control: 60, self._command: 22, self._menu: 1, self._play: 2, self._undo: 1.5}
             ways |= {self._go_beside: 3, self._change_pace: 1, self._add_and_remove: 6}
+            ways |= {self._sync: 2, self._move_folder: 0.4, self._cancel_work: 1}
         else:
             untried = any(not self._tried[self._kind_of(each)] for each in hands.controls(gm.front) if _opens(each))
             ways |= {self._use_a_control: 45, self._confirm: 2 if untried else 20, self._leave: 1 if untried else 15}
@@ -164,6 +165,36 @@ class Monkey:
     def _change_pace(self):
         slow = self._source.random() < 0.6
         yield f"let work be {'slow' if slow else 'quick'}", partial(confinement.make_work_slow, slow)
+
+    def _cancel_work(self):
+        yield "make ready to cancel the next work that shows progress", confinement.cancel_next_progress
+
+    def _sync(self):
+        gm, source = self.gm, self._source
+
+        def replace_and_type():
+            books.replace_file_of(gm.books, gm.duel, source)
+            gm.press("Ctrl+1", "Ctrl+T", "X")
+
+        if gm.duel and source.random() < 0.3:
+            yield "have the file of the duel on the table replaced, and type a note", replace_and_type
+        else:
+            yield "have a sync program leave a second copy", partial(books.leave_second_copy, gm.books, source)
+            yield hands.press(gm, "Ctrl+Shift+K")
+
+    def _move_folder(self):
+        gm, keys = self.gm, self._source.choices(("Enter", "Space", "A", "Ctrl+2", "Ctrl+3", "Ctrl+Z", "F7"), k=4)
+
+        def act():
+            gm.folder = gm.folder.rename(gm.folder.with_name("data" if gm.folder.name == "moved" else "moved"))
+            gm.press(*keys)
+            while gm.front is not gm.window:
+                gm.press("Escape")
+            gm.press("Ctrl+Shift+K")
+            gm.click("Find the folder…")
+            gm.choose_file(gm.folder)
+
+        yield f"move the data folder away, press {keys}, and find it", act
 
     def _resize(self):
         size = self._source.choice(SIZES)

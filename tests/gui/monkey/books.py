@@ -1,5 +1,6 @@
 """All that the monkey knows of the engine: what it starts from, and what must hold of the data folder."""
 
+import shutil
 from dataclasses import replace
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
+from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
 from engine.duel.entries import Choose, Note, Roll
 from engine.duel.prompts import RollPrompt
@@ -17,6 +19,7 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf import record_pdf
 from engine.storage.books import Books
 from engine.storage.house_rules_file import house_rules_toml
+from engine.storage.layout import file_stem
 from engine.storage.roster_export import roster_json
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
@@ -68,11 +71,40 @@ def _a_duel(books, source, turn):
     stored = sorted(record.id for record in books.records())
     if stored and turn % 2 == 0:
         duel = books.load_duel(source.choice(stored))
-        return duel if turn % 6 == 4 else duel.enter(Note("Another copy", None), NOW)
+        return duel if turn % 6 == 4 else _another_copy(duel, source)
     duel = random_duel(source.choice(GAME_KEYS), source.random())
     if turn % 4 == 3:
         duel = source.choice([duel.cut_to(len(duel.log) // 2).declaring(), _with_entries_to_bring_back()])
     return replace(duel, id=f"sent-{source.getrandbits(32)}")
+
+
+def _another_copy(duel, source):
+    """One that has been played further, or one that conflicts."""
+    if source.random() < 0.3:
+        return duel.enter(Note("Another copy", None), NOW)
+    return replace(duel, amendments=(*duel.amendments, Amendment("correction", text="Made elsewhere")))
+
+
+def leave_second_copy(books, source):
+    """As a sync program would."""
+    folder, mark = books.folder / "books", source.getrandbits(32)
+    stored = sorted(record.id for record in books.records())
+    kind = source.choice(["duel"] * 2 * bool(stored) + ["roster", "house-rules", "torn"])
+    if kind == "duel":
+        content = encode_duel(_another_copy(books.load_duel(source.choice(stored)), source))
+        (folder / "duels" / f"copy-{mark}.json").write_bytes(content)
+    elif kind == "torn":
+        (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
+    else:
+        with Books.open(books.folder.with_name("laptop")) as laptop:
+            laptop.save_characters(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
+            laptop.save_house_rules(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
+        shutil.copy(laptop.folder / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
+
+
+def replace_file_of(books, duel, source):
+    path = books.folder / "books" / "duels" / f"{file_stem(duel.id)}.duel.json"
+    path.write_bytes(encode_duel(_another_copy(duel, source)))
 
 
 def back_up(books, path):

@@ -7,9 +7,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
 
-from gui import session
+from gui import folder_notice, session, window
 from gui.widgets import banner, forms, progress
 
 NEVER_MS = 10**9
@@ -28,6 +30,7 @@ def keep_inside(folder):
             raise AssertionError(f"{path} is outside the monkey's folder")
 
     sys.addaudithook(audit)
+    os.environ |= {"XDG_CONFIG_HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder)}
     QDesktopServices.openUrl = lambda _url: False
 
 
@@ -48,7 +51,7 @@ def make_repeatable(seed):
     source = Random(seed)
     uuid.uuid4 = lambda: uuid.UUID(int=source.getrandbits(128), version=4)
     session.datetime = Clock
-    forms.SAVE_AFTER_MS = banner.NEWS_MS = NEVER_MS
+    forms.SAVE_AFTER_MS = banner.NEWS_MS = window.FOLDER_CHECK_MS = folder_notice.RETRY_MS = NEVER_MS
     make_work_slow(True)
     return Clock
 
@@ -56,3 +59,14 @@ def make_repeatable(seed):
 def make_work_slow(slow):
     """Slow work shows its progress, which runs the event loop in the middle of an action."""
     progress.SHOW_AFTER_MS = progress.REFRESH_MS = 0 if slow else NEVER_MS
+
+
+def cancel_next_progress():
+    advance = progress._ProgressDialog.advance
+
+    def press_escape(dialog, done, total):
+        progress._ProgressDialog.advance = advance
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    if advance.__name__ != press_escape.__name__:
+        progress._ProgressDialog.advance = press_escape

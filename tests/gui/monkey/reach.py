@@ -12,6 +12,7 @@ SCREENS = ("Page", "View", "Screen")  # how the names of pages and their main pa
 NOT_EXPECTED = {
     "CorrectionDialog": "only its subclasses are shown",
     "_WordDialog": "only its subclasses are shown",
+    "LostFolderDialog": "it comes before the window, and has a test of its own",
     "Dialog": "only its subclasses are shown",
 }
 
