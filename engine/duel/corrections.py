@@ -161,7 +161,8 @@ def _refit(start: Duel, later: Iterable[_Made], original: Duel) -> tuple[Duel, t
             waiting.append(SetAside(made.entry, made.moment, made.round))
         if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
             lost.append(SetAside(losing, made.moment, made.round))
-    duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES]).declaring()
+    duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
+    duel = duel.declaring_as(original)
     return replace(duel, desk=_desk_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
 
 

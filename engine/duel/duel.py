@@ -138,6 +138,11 @@ class Duel:
         earlier = {each.declared_for: each.declared for each in self.amendments if each.declared}
         return replace(self, declared=(earlier.get(self._play_hash()) if earlier else None) or self.replayed_result)
 
+    def declaring_as(self, before: "Duel") -> "Duel":
+        """As `declaring`, but if only notes differ from `before`, its result stands."""
+        same = before.disputed and self._play_hash() == before._play_hash()
+        return replace(self, declared=before.declared) if same else self.declaring()
+
     def declaring_after(self, before: "Duel", now: datetime) -> "Duel":
         """As `declaring`, for a change to `before`. A disputed result that stops counting goes on the record."""
         if not (before.declared and before.disputed):

@@ -51,6 +51,12 @@ class Bin:
         rename(path, target)
         self.index.note_deleted(path.name)
 
+    def make_last(self, duel_id: str, number: int) -> None:
+        if number != max(self._numbers_of(duel_id)):
+            path = self._path(duel_id, number)
+            self.move_in(path, duel_id, self.index.summary(path.name, stamp_of(path.stat())))
+            self.index.note_deleted(path.name)
+
     def look_again(self) -> None:
         self._numbers = None
         self.index.look_again()

@@ -78,8 +78,9 @@ class Books:
         self._closing = True
         with self._backing_up:
             if self._lock:
-                with self._lock:
-                    self._shelf.close()
+                if not self._lock.closed:  # it is, if the folder came back and could not be locked again
+                    with self._lock:
+                        self._shelf.close()
                 self._lock = None
 
     def __enter__(self) -> Self:
@@ -268,7 +269,7 @@ class Books:
             outcome = self.import_duel(duel, replace=replace)
         else:
             outcome = "kept"
-            self._shelf.give_way(duel)
+            self._shelf.give_way_to_deleted(duel)
         conflict_copies.discard(path)
         return outcome
 
@@ -280,6 +281,7 @@ class Books:
     def settle_roster_copy(self, path: Path, other: Roster, *, take: bool) -> Path:
         """Gives the file that holds the copy which gave way."""
         from engine.storage.roster_export import roster_json
+        from engine.storage.roster_merge import merged_deleted
 
         self._require_lock()
         loser = self._value(ROSTER) if take else other
@@ -287,8 +289,7 @@ class Books:
         if take:
             self.save_characters(*self.roster_merge(other).characters)
         mine = self._value(ROSTER)
-        known = {*self.characters, *(item.character.id for item in mine.deleted)}
-        deleted = (*mine.deleted, *(item for item in other.deleted if item.character.id not in known))
+        deleted = merged_deleted(mine, other, take=take)
         claims = tuple(dict.fromkeys((*other.claims, *mine.claims))) if take else mine.claims
         self._save(ROSTER, Roster(mine.characters, deleted, claims))
         conflict_copies.discard(path)

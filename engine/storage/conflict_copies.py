@@ -16,7 +16,8 @@ _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
 
 
 def conflict_copies(books: Path) -> list[Path]:
-    return sorted(path for path in _candidates(books) if ".json" in path.name.lower() and path.is_file())
+    files = (path for path in _candidates(books) if ".json" in path.name.lower() and path.is_file())
+    return sorted(path for path in files if not _is_the_original(books, path))
 
 
 def read_copy(books: Path, path: Path) -> Duel | Roster | StoredHouseRules:
@@ -61,6 +62,17 @@ def _candidates(books: Path) -> Iterator[Path]:
             yield from (books / name / each for each in _visible(names_in(books / name)))
         elif name not in KEPT_FILES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
             yield books / name
+
+
+def _is_the_original(books: Path, path: Path) -> bool:
+    """A link, or a disk that ignores case, shows the one file under a second name. Discarding that would delete it."""
+    name = path.name.lower()
+    if name not in KEPT_FILES and not STORED_NAME.fullmatch(name):
+        return False
+    try:
+        return path.samefile(books / name if name in KEPT_FILES else books / DUELS / name)
+    except OSError:
+        return False
 
 
 def _visible(names: Iterable[str]) -> Iterator[str]:

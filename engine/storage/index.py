@@ -130,9 +130,10 @@ class Index:
         for done, file in enumerate(stale, 1):
             path = self._folder / file
             try:
-                # It is noted too, so that a reading that is cancelled need not start again.
                 rows[file] = _Row(file, stamps[file], self.summary(file, stamps[file]))
-                notes[file] = self._notes[file] = rows[file]
+                # Noted, so that a cancelled reading need not start again; but not over a save made in the meantime.
+                if self._notes.setdefault(file, rows[file]) is rows[file]:
+                    notes[file] = rows[file]
             except DuelSheetError as error:
                 if path.exists():
                     self.unreadable[path] = error.with_traceback(None)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.club.character import Character
+from engine.club.matching import Deleted
 from engine.storage.kept_files import Roster
 from engine.storage.roster_changes import Change
 from engine.storage.roster_import import ImportPlan
@@ -13,13 +14,30 @@ def plan_merge(mine: Roster, other: Roster) -> ImportPlan:
     present = {character.id: character for character in mine.characters}
     deleted = {item.character.id for item in mine.deleted}
     added = tuple(each for each in other.characters if each.id not in present and each.id not in deleted)
+    theirs = {each.id: each for each in other.characters}
+    gone = {item.character.id: item.character for item in other.deleted}
     merged = (
-        Change(present[each.id], _with_entries_of(present[each.id], each))
-        for each in other.characters
-        if each.id in present
+        Change(each, _with_entries_of(each, theirs[key]) if key in theirs else _with_new_entries(each, gone.get(key)))
+        for key, each in present.items()
     )
     changed = tuple(change for change in merged if change.before != change.after)
     return ImportPlan(added, changed, len(present) - len(changed), ())
+
+
+def merged_deleted(mine: Roster, other: Roster, *, take: bool) -> tuple[Deleted, ...]:
+    """Those deleted here, then those whom only the other copy knows."""
+    theirs = {each.id: each for each in (*other.characters, *(item.character for item in other.deleted)) if take}
+    known = {each.id for each in (*mine.characters, *(item.character for item in mine.deleted))}
+    return (
+        *(Deleted(_with_new_entries(item.character, theirs.get(item.character.id)), item.at) for item in mine.deleted),
+        *(item for item in other.deleted if item.character.id not in known),
+    )
+
+
+def _with_new_entries(mine: Character, other: Character | None) -> Character:
+    known = {entry.id for entry in mine.entries}
+    new = [entry for entry in other.entries if entry.id not in known] if other else []
+    return replace(mine, entries=(*mine.entries, *new))
 
 
 def _with_entries_of(mine: Character, other: Character) -> Character:

@@ -148,6 +148,13 @@ class Shelf:
         if not any(same_content(copy, duel) and duel.desk in (copy.desk, Desk()) for copy in copies):
             self.bin.add(encode_duel(duel, local=True), duel)
 
+    def give_way_to_deleted(self, duel: Duel) -> None:
+        """The copy that was deleted stays the last in the bin, since the last is the one that stood."""
+        stood = next(iter(self.bin.copies(duel.id)))
+        self.give_way(duel)
+        with failing_as("the copy that gives way could not be kept"):
+            self.bin.make_last(duel.id, stood)
+
     def _stored_if_readable(self, duel_id: str) -> Duel | None:
         """A damaged copy is put aside, so that a good one mends the records."""
         try:

@@ -76,3 +76,10 @@ def test_the_declared_winner_is_never_marked_dead():
     duel = bout("a", SALLY_STAYS_DEAD)
     turned = replace(duel, declared=type(duel.result)(1, "death", duel.result.rewards[::-1]))
     assert (summary_of(duel).stayed_dead, summary_of(turned).stayed_dead) == ((False, True), (False, False))
+
+
+def test_correcting_a_note_is_not_said_to_change_it():
+    correction = correct_entry(DISPUTED.enter(Note("hm"), NOW), 2, Note("ha"))
+    applied = correction.applied("slip", NOW)
+    assert (correction.corrected.result, applied.result) == (DECLARED, DECLARED)
+    assert applied.amendments[0].text == "“GM: hm” is corrected to “GM: ha”."

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 
 from engine.club.character import Character, LedgerEntry
 from engine.club.house_rules import HouseRules
+from engine.club.matching import Claim, Deleted
 from engine.duel_file import encode_duel
 from engine.errors import FolderGoneError, InUseError, MalformedError
 from engine.storage import location
 from engine.storage.archive import Holdings, holdings_of
 from engine.storage.books import Books
 from engine.storage.house_rules_file import read_house_rules
+from engine.storage.kept_files import Roster
 from engine.storage.roster_import import plan_import
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
 from tests.duels import NOW
@@ -293,3 +295,60 @@ def test_the_gm_may_pick_the_data_folder_or_the_one_above_or_below_it(tmp_path, 
     }
     with pytest.raises(MalformedError, match="not a Duel Sheet data folder"):
         location.data_folder_at(books.folder / "books" / "duels")
+
+
+@posix_only
+def test_a_file_that_is_seen_under_a_second_name_is_no_copy_of_itself(books):
+    for link, target in {"Duels": "duels", "Roster.json": "roster.json"}.items():
+        path = books.folder / "books" / link
+        if not path.exists():  # it does on a disk that ignores case
+            path.symlink_to(target)
+    assert books.conflict_copies() == []
+
+
+def test_a_stale_copy_of_a_deleted_duel_does_not_pass_for_the_one_that_was_deleted(tmp_path, books):
+    books.delete_duel(ID)
+    books.deleted_duels()
+    books.settle_duel_copy(tmp_path / "copy", bout(ID, JON_YIELDS))
+    assert [duel.result.winner for duel in books.deleted_duels()] == [0, 1]
+    books.restore_duel(ID)
+    assert totals(books) == (110, 120)
+
+
+@posix_only
+def test_the_books_close_though_their_folder_came_back_in_use(tmp_path, books):
+    shutil.copytree(books.folder.rename(tmp_path / "away"), books.folder)
+    with Books.open(books.folder) as other:
+        with pytest.raises(InUseError):
+            books.check_folder()
+        books.close()
+        assert totals(other) == (110, 120)
+
+
+@pytest.mark.parametrize(("deleted_here", "deleted_there"), [(True, False), (False, True), (True, True)])
+def test_taking_a_roster_takes_the_ledger_entries_of_one_who_is_deleted(tmp_path, books, deleted_here, deleted_there):
+    paid = replace(JON, entries=(LedgerEntry(NOW, "Quest", 70),))
+    other = Roster((SALLY,), (Deleted(paid, NOW),), ()) if deleted_there else Roster((paid, SALLY), (), ())
+    if deleted_here:
+        books.delete_character(JON.id)
+    books.settle_roster_copy(tmp_path / "copy", other, take=True)
+    deleted = [character for character, _ in books.deleted_characters()]
+    assert (books.characters.get(JON.id), deleted) == ((None, [paid]) if deleted_here else (paid, []))
+
+
+def test_taking_a_roster_takes_the_duels_that_were_noted_as_a_characters(tmp_path, books):
+    books.save_duel(bout("b", fighters=[{"name": "Jack", "registered": False}, {"name": "X", "registered": False}]))
+    other = Roster((JON, SALLY), (), (Claim(JON.id, ("jack", ""), ("b",)),))
+    books.settle_roster_copy(tmp_path / "copy", other, take=True)
+    assert books.characters_in(books.load_duel("b")) == (JON.id, "")
+
+
+def test_a_duel_written_in_the_same_tick_as_the_index_is_read_again(books):
+    books.records()
+    books.close()
+    path, index = (books.folder / "books" / name for name in (f"duels/{ID}.duel.json", "index.json"))
+    tick = (path.stat().st_mtime_ns,) * 2
+    path.write_bytes(path.read_bytes().replace(b"Mira", b"Nora"))
+    for each in (path, index):
+        os.utime(each, ns=tick)
+    assert [duel.gm for duel in Books.open(books.folder, write=False).records()] == ["Nora"]

@@ -1,14 +1,16 @@
 from dataclasses import replace as changed
 
 import pytest
+from msgspec.structs import replace
 
 from engine.duel.corrections import correct_entry
 from engine.duel.entries import Call, Note
-from engine.duel_file import encode_duel
+from engine.duel_file import LAST_REVISION, encode_duel
 from engine.errors import ChangedOutsideError, ConflictError
+from engine.storage import shelf
 from engine.storage.books import Books
-from tests.books import JON_YIELDS, SALLY_YIELDS, bout, club, totals
-from tests.duels import JON_FIRST, NOW
+from tests.books import JON, JON_YIELDS, SALLY_YIELDS, bout, club, totals
+from tests.duels import JON_FIRST, NOW, fighter
 
 VOID = Call("void", "the wrong sheet")
 
@@ -133,3 +135,75 @@ def test_a_file_that_was_only_rewritten_or_removed_is_saved_as_usual(books, medd
     meddle(stored_file(books))
     books.save_duel(in_hand.enter(*SALLY_YIELDS, NOW), over=in_hand)
     assert (books.conflict_copies(), books.load_duel("a").log) == ([], SALLY_YIELDS)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (lambda books: books.save_duel(bout("a", JON_YIELDS)), (35, 45)),
+        (lambda books: books.delete_duel("a"), (10, 20)),
+    ],
+    ids=["saved", "deleted"],
+)
+def test_a_change_made_while_the_records_are_being_read_is_the_one_that_pays(tmp_path, monkeypatch, change, expected):
+    with club(tmp_path) as books:
+        books.save_duel(bout("a"))
+    read = shelf._read
+
+    def overtaken(path):
+        monkeypatch.undo()
+        duel = read(path)
+        change(books)
+        return duel
+
+    monkeypatch.setattr(shelf, "_read", overtaken)
+    with Books.open(tmp_path) as books:
+        assert totals(books) == expected
+
+
+def test_a_copy_that_gives_way_keeps_its_half_typed_text_though_its_twin_is_in_the_bin(books):
+    books.save_duel(bout("a"))
+    books.delete_duel("a")
+    books.save_duel(bout("a").with_desk(note="half a thought"))
+    books.import_duel(bout("a", JON_YIELDS), replace=True)
+    assert [duel.desk.note for duel in books.deleted_copies("a")] == ["half a thought", ""]
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+def test_another_copy_pays_the_same_character_though_they_were_renamed(books, deleted):
+    books.import_duel(bout("a"))
+    books.save_characters(replace(JON, name="Jonathan"))
+    if deleted:
+        books.delete_duel("a")
+    books.import_duel(bout("a", JON_YIELDS), replace=False)
+    if not deleted:
+        books.restore_duel("a")
+    assert totals(books) == (35, 45)
+
+
+def test_a_copy_with_another_fighter_does_not_pay_the_earlier_one(books):
+    books.import_duel(bout("a"))
+    books.import_duel(bout("a", fighters=[fighter("Ash"), fighter("Sally", player="Sam")]), replace=True)
+    assert totals(books) == (10, 20)
+
+
+def test_reading_a_file_that_was_replaced_from_outside_does_not_let_a_save_overwrite_it(tmp_path, books):
+    in_hand = books.save_duel(bout("a"))
+    [path] = (tmp_path / "books" / "duels").iterdir()
+    path.write_bytes(encode_duel(bout("a", JON_YIELDS)))
+    books.load_duel("a")
+    with pytest.raises(ChangedOutsideError):
+        books.save_duel(in_hand.enter(VOID, NOW), over=in_hand)
+
+
+def test_a_duel_that_was_replaced_from_outside_is_listed_as_it_was_deleted(tmp_path, books):
+    books.save_duel(bout("a"))
+    [path] = (tmp_path / "books" / "duels").iterdir()
+    path.write_bytes(encode_duel(bout("a", JON_YIELDS)))
+    books.delete_duel("a")
+    assert [duel.result.winner for duel in books.deleted_duels()] == [1]
+
+
+def test_a_duel_at_the_last_revision_can_be_saved_and_read(books):
+    books.save_duel(bout("a", revision=LAST_REVISION))
+    assert books.load_duel("a").revision == LAST_REVISION
