@@ -7,7 +7,11 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from engine.club.character import Character, LedgerEntry
+from engine.club.house_rules import HouseRules
+from engine.club.matching import Deleted, Matcher
 from engine.club.standings import standings
+from engine.club.summary import summary_of
+from engine.club.tables import Tables
 from engine.duel.corrections import correct_entry
 from engine.duel.entries import Call, Choose, Concede
 from engine.storage.books import Books
@@ -186,3 +190,50 @@ def test_a_file_that_brings_back_a_deleted_character_leaves_their_ledger_whole(b
     books.delete_character(JON.id)
     books.save_characters(*plan_import(b"name,hp,id\nJon,90,jon", books.characters, [jon]).characters)
     assert totals(books, books.characters["jon"]) == (80, 20)
+
+
+def rewards(win=(0, 0), lose=(0, 0)):
+    return {"win": win, "lose": lose, "yield": lose, "flee": lose}
+
+
+def lines_of(books, character):
+    return [(line.text, line.exp, line.money) for line in books.ledger().account(character).lines[1:]]
+
+
+def test_exp_and_money_are_paid_apart(books):
+    books.save_duel(bout("a", (Concede(1, "flee"),), rewards=rewards(win=(7, 300), lose=(0, 4))))
+    assert totals(books) == (17, 320)
+    assert lines_of(books, SALLY) == [("Fled from Jon (Vega duel, Lethal)", 0, 4)]
+
+
+def test_a_duel_that_pays_nothing_has_a_line_only_for_one_who_stayed_dead(books):
+    books.save_duel(bout("a", SALLY_STAYS_DEAD, rewards=rewards()))
+    assert lines_of(books, JON) == []
+    assert lines_of(books, SALLY) == [("Lost to Jon and stayed dead (Vega duel, Lethal)", 0, 0)]
+
+
+def test_a_lower_level_is_never_due(books):
+    assert books.ledger().account(replace(JON, level=5)).level_due is None
+
+
+def test_a_change_to_the_experience_chart_is_followed_at_once(books):
+    assert books.ledger().account(JON).level_due is None
+    books.save_house_rules(HouseRules(tables=Tables(experience=(5, *Tables().experience[1:]))))
+    assert books.ledger().account(JON).level_due == 2
+
+
+def test_a_ledger_in_hand_does_not_change_under_its_reader(books):
+    before = books.ledger()
+    books.save_duel(bout("a"))
+    assert (totals(books), before.account(JON).exp) == ((110, 120), 10)
+
+
+def test_the_link_made_at_import_outweighs_the_id_in_the_file():
+    duel = changed(bout("a", fighters=[fighter("X", id="sally"), fighter("Y")]), characters=("jon", ""))
+    assert Matcher({"jon": JON, "sally": SALLY}).characters_in(summary_of(duel)) == ("jon", "")
+
+
+def test_a_name_is_at_risk_for_the_last_of_its_bearers_to_be_deleted():
+    deleted = [Deleted(replace(JON, id="second"), NOW), Deleted(JON, NOW - timedelta(days=1))]
+    at_risk = Matcher({}, (), deleted).names_at_risk({"third": replace(JON, id="third")})
+    assert at_risk == {("jon", "alex"): "second"}

@@ -160,3 +160,12 @@ def test_a_rename_that_is_held_up_is_tried_again(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.storage.atomic._PAUSES", (0, 0))
     write_atomically(tmp_path / "file", b"saved")
     assert (tmp_path / "file").read_bytes() == b"saved"
+
+
+def test_all_of_a_file_is_forced_to_the_disk_before_it_replaces_the_old_one(tmp_path, monkeypatch):
+    path, synced = tmp_path / "file", []
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file), path.read_bytes())))
+    write_atomically(path, b"newer")
+    [(status, in_place)] = synced
+    assert (status.st_ino, status.st_size, in_place) == (path.stat().st_ino, len(b"newer"), b"old")
