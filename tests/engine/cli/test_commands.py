@@ -109,7 +109,8 @@ def test_import_keeps_the_higher_revision_and_refuses_equal_ones(cli, saved):
         cli, "import", saved("equal.json", bout("a", room="b", revision=3))
     )
     assert [row["result"]["winner"] for row in json.loads(cli("records", "--json").stdout)] == [0]
-    cli("import", saved("newer.json", bout("a", JON_YIELDS, revision=4)))
+    assert "given way before" in cli("import", saved("again.json", bout("a", JON_YIELDS, revision=4))).stderr
+    cli("import", saved("newer.json", bout("a", JON_YIELDS, room="c", revision=4)))
     assert [(row["id"], row["result"]["winner"]) for row in json.loads(cli("records", "--json").stdout)] == [("a", 1)]
     assert "Sally defeats Jon (yield)" in cli("records").stdout
 
