@@ -27,6 +27,8 @@ def quoted(text: object, most: int = 80) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(" " if char < " " or "\x7f" <= char <= "\x9f" or char in "\u2028\u2029" else char for char in text)
 
 

@@ -68,6 +68,7 @@ class FolderNotice(Panel):
 
     def _settle(self) -> "Findings | None":
         try:
+            self._table.keep_in_hand()
             paths = self._session.books.conflict_copies()
             if paths and QApplication.activeModalWidget():  # what the dialog is about must not change under it
                 self.check_soon(RETRY_MS)

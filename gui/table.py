@@ -90,6 +90,11 @@ class Table(QObject):
             self.changed.emit()
         return stored
 
+    def keep_in_hand(self) -> None:
+        """Before copies are compared, so that “mine” is the one on the table."""
+        if self.duel:
+            self.session.books.keep_in_hand(self.duel)
+
     def save_again(self) -> None:
         """Once the data folder has changed. If it holds another copy of the duel in hand, both are kept."""
         books = self.session.books

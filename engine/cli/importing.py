@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 _OUTCOMES = {
     "added": "added",
-    "replaced": "replaced by a later revision",
+    "replaced": "replaced",
     "same": "already in the records",
-    "kept": "passed over, as the records hold a later revision",
+    "kept": "passed over for the copy in the records",
+    "older": "passed over, as the records hold a later revision",
     "refused": "refused",
 }
 _DIFFERENCES_TOLD = 6
@@ -59,12 +60,15 @@ def _import(books: "Books", duel: "Duel") -> tuple[str, str]:
         _refuse_to_revive(books, duel)
         return books.import_duel(duel), ""
     try:
+        outcome: str
         outcome, why = books.import_duel(duel), why_it_stands(stored, duel)
     except ConflictError:
         take, why = _settled(books, stored, duel)
         outcome = books.import_duel(duel, replace=take)
     if outcome == "same":
         return outcome, ""
+    if outcome == "kept" and duel.revision < stored.revision:
+        outcome = "older"
     which = "the file's copy" if outcome == "replaced" else "the copy in the records"
     return outcome, f"kept {which}, as {why}; the other is among the deleted duels. {_differences(stored, duel)}"
 

@@ -18,7 +18,7 @@ from engine.club.matching import Claim, Deleted, Matcher
 from engine.club.summary import Summary, summary_of
 from engine.duel.duel import Duel
 from engine.duel_file import LAST_REVISION
-from engine.errors import DamagedError, DuelSheetError, FolderGoneError, StorageError
+from engine.errors import ChangedOutsideError, DamagedError, DuelSheetError, FolderGoneError, StorageError
 from engine.storage import conflict_copies, layout, location
 from engine.storage.atomic import copy_atomically, failing_as, rename
 from engine.storage.database import encoded
@@ -191,6 +191,12 @@ class Books:
         saved = dataclasses.replace(duel, id=duel.id or new_id(), revision=min(duel.revision + 1, LAST_REVISION))
         self._shelf.store(saved)
         return saved
+
+    def keep_in_hand(self, duel: Duel) -> None:
+        """If another program has replaced the duel's file, `duel` is put back, and that copy waits to be settled."""
+        self._require_lock()
+        with suppress(ChangedOutsideError):
+            self._shelf.require_unchanged(duel)
 
     def load_duel(self, duel_id: str) -> Duel:
         self.check_folder()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.dice.typed import read_typed
 from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry, retyped
+from engine.duel.duel import Move
 from engine.duel.entries import Choose, Entry, Roll
 from engine.duel.narration import describe, describe_set_aside
 from engine.duel.prompts import RollPrompt
@@ -21,6 +22,7 @@ from gui.theme import px
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column, holder, row
+from gui.widgets.progress import in_background
 from gui.widgets.text import Line, Text
 
 
@@ -36,8 +38,15 @@ class _EntryList(QListWidget):
             super().keyPressEvent(event)
 
 
+def _label(move: Move) -> str:
+    heading = move.passage.heading or f"Round {move.before.round}"
+    return f"{heading} · {one_line(describe(move.game, move.entry)[:200])}"
+
+
 class EntryCorrectionDialog(CorrectionDialog):
     def __init__(self, parent: QWidget, table: Table, place: int) -> None:
+        moves = table.current.moves
+        labels = in_background("Listing the entries", lambda _: [_label(move) for move in moves])
         super().__init__(parent, table, "Correct an entry")
         game = self.duel.game
         self._choice: Choose | None = None
@@ -47,12 +56,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._entries.setMinimumHeight(px(96))
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._entries.addItems(
-            [
-                f"{move.passage.heading or f'Round {move.before.round}'} · {one_line(describe(game, move.entry)[:200])}"
-                for move in self.duel.moves
-            ]
-        )
+        self._entries.addItems(labels)
         self._fields = [Field(f"{game.names[who]}'s dice") for who in SIDES]
         self._sides = [
             holder(column(Line(f"{game.names[who]}'s naturals", f"side{who}"), self._fields[who], gap=3))

@@ -45,6 +45,8 @@ class LogView(QPlainTextEdit):
         # Declarations are told again by the round's result, so they are taken back when it comes.
         while kept and self._moves[kept - 1].passage.declaration:
             kept -= 1
+        if not kept:
+            self._forget()  # far quicker than taking a long duel's text out
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.movePosition(QTextCursor.MoveOperation.End)
@@ -60,6 +62,10 @@ class LogView(QPlainTextEdit):
         self._show_end()
         if len(self._moves) < len(moves):
             self._writing_on.start()
+
+    def _forget(self) -> None:
+        self.clear()
+        self._moves, self._starts, self._headings = [], [], []
 
     def _write_on(self) -> None:
         if self._duel:
@@ -96,8 +102,7 @@ class LogView(QPlainTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._duel:
-            self.clear()
-            self._moves, self._starts, self._headings = [], [], []
+            self._forget()
             self.present(self._duel)
 
 

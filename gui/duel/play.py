@@ -47,7 +47,7 @@ class PlayView(QWidget):
         self.wizard.copy_wanted.connect(self.copy_for_chat)
         for field in (self.tray, self.wizard.emote):
             field.paste_wanted.connect(lambda: self.session.attempt(self.paste))
-        self.log.correction_wanted.connect(self.correct)
+        self.log.correction_wanted.connect(lambda place: self.session.attempt(lambda: self.correct(place)))
         self.log.amendments_wanted.connect(self.show_amendments)
         for part in (self.wizard, self.tray, self.log):
             part.focus_released.connect(self.setFocus)

@@ -1,5 +1,6 @@
 """A duel file or PDF record that the GM has opened, dropped on the window, or named at start."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
 from engine.duel_file import same_content
-from engine.errors import CancelledError, DuelSheetError
+from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.opening import open_duel
 from engine.words import quoted, sentence
 from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
@@ -27,6 +28,8 @@ def open_file(parent: QWidget, session: Session, table: Table, path: Path, *, ta
         duel = open_duel(path).worked_out()
         return duel, books.readable_duel(duel.id)
 
+    with suppress(StorageError):  # a file can be looked at even while nothing can be saved
+        table.keep_in_hand()
     try:
         duel, stored = in_background("Opening the duel", read)
     except CancelledError:

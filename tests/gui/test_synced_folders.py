@@ -113,6 +113,16 @@ def test_the_gm_is_asked_before_a_key_overwrites_a_file_that_went_another_way(gm
     assert (gm.duel.log, gm.books.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
 
 
+def test_mine_is_the_copy_on_the_table_even_if_a_sync_program_made_that_the_second_copy(gm):
+    start = bout(finished=False)
+    gm.take_up(mine := start.enter(swings(0), NOW))
+    path = stored_file(gm)
+    beside(gm, mine)
+    path.write_bytes(encode_duel(start.enter(swings(0, 1), NOW)))
+    gm.press("Ctrl+Shift+K", "Enter", "D")
+    assert (gm.books.load_duel(start.id).log[:-1], gm.books.conflict_copies()) == (mine.log, [])
+
+
 def test_each_earlier_copy_is_listed_and_the_one_picked_comes_back(gm):
     for name in ("First", "Second", "Third"):
         gm.books.import_duel(bout(name, id="a"), replace=True)

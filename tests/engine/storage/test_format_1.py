@@ -46,3 +46,10 @@ def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back()
     duel = decode_duel((SAVED / "just-corrected.duel.json").read_bytes())
     assert (duel.setup.fighters[1].hp, len(duel.set_aside), duel.desk.emote) == (30, 10, "half an emote")
     assert undo_last(duel, NOW).log == sample_duel().log
+
+
+def test_a_version_2_backup_brings_back_its_other_files_too(tmp_path):
+    with Books.open(tmp_path) as books:
+        books.restore_from(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
+        assert (len(books.records()), len(books.characters), books.unreadable) == (6, 2, [])
+        assert [path.name for path in books.conflict_copies()] == ["roster (1).json"]

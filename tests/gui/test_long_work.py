@@ -1,0 +1,95 @@
+"""Work that takes a while shows its progress, and cancelling it leaves no dead end."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from gui.widgets import progress
+from tests.bench.material import long_duel
+from tests.books import JON, totals
+from tests.books import bout as paid_bout
+from tests.duels import NOW
+from tests.gui.stored import banner, bout, cells
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """The titles of the progress dialogs at which the GM presses Esc. All work counts as slow."""
+    titles, advance = set(), progress._ProgressDialog.advance
+
+    def advance_and_cancel(dialog, done, total):
+        advance(dialog, done, total)
+        if dialog.heading.text() in titles:
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    monkeypatch.setattr(progress, "SHOW_AFTER_MS", 0)
+    monkeypatch.setattr(progress, "REFRESH_MS", 0)
+    monkeypatch.setattr(progress._ProgressDialog, "advance", advance_and_cancel)
+    return titles
+
+
+def with_no_index(gm):
+    gm.quit()
+    for index in gm.folder.glob("books/*index.json"):
+        index.unlink()
+    gm.launch()
+
+
+def test_the_records_can_be_read_after_all(gm, impatient):
+    gm.books.delete_duel(gm.books.save_duel(bout()).id)
+    with_no_index(gm)
+    impatient.add("Reading the deleted duels")
+    gm.press("Ctrl+3")
+    gm.select("Show", "Deleted")
+    assert "Reading the deleted duels was cancelled" in banner(gm)
+    impatient.clear()
+    gm.click("Read them now")
+    assert cells(gm) == ["Jon"]
+
+
+def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm, impatient):
+    gm.books.save_duel(bout())
+    with_no_index(gm)
+    impatient.add("Reading the records")
+    gm.press("Ctrl+2")
+    gm.fill("Fighter 1's player", "Alex")
+    assert "The daily limit is not checked" in gm.sees()
+    gm.click("Start the duel")
+    assert gm.duel.setup.fighters[0].player == "Alex"
+
+
+def test_a_cancelled_deletion_of_a_character_changes_nothing(gm, impatient):
+    gm.books.save_characters(JON)
+    gm.books.delete_duel(gm.books.save_duel(paid_bout("a")).id)
+    with_no_index(gm)
+    gm.press("Ctrl+2")
+    impatient.add("Reading the records")
+    gm.click("Delete")
+    assert list(gm.books.characters) == ["jon"]
+
+
+def test_a_cancelled_pdf_is_not_saved(gm, impatient, tmp_path):
+    gm.take_up(bout())
+    impatient.add("Making the PDF")
+    gm.press("Ctrl+S")
+    gm.choose_file(tmp_path / "record.pdf")
+    assert "was cancelled" in banner(gm) and not (tmp_path / "record.pdf").exists()
+
+
+def test_a_cancelled_restore_changes_nothing(gm, impatient):
+    gm.books.save_characters(JON)
+    gm.books.save_duel(paid_bout("a"))
+    gm.books.back_up_if_due(NOW)
+    gm.books.save_duel(paid_bout("b"))
+    impatient.add("Restoring")
+    gm.press("Ctrl+Shift+B")
+    gm.click("Restore this backup…")
+    gm.click("Restore")
+    assert "Restoring was cancelled" in gm.sees() and totals(gm.books) == (210, 220)
+    gm.press("Esc", "Esc")
+
+
+def test_the_log_of_a_long_duel_is_written_to_its_end(gm):
+    gm.take_up(long_duel(100))
+    gm.qtbot.waitUntil(lambda: "Round 100" in gm.find("The duel so far").toPlainText(), timeout=60_000)
+    assert gm.find("The duel so far").toPlainText().count("Round ") == 100
