@@ -14,13 +14,13 @@ from tests.gui.stored import banner, bout, cells
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """The titles of the progress dialogs at which the GM presses Esc. All work counts as slow."""
+    """The titles of the progress dialogs at which the GM clicks Cancel. All work counts as slow."""
     titles, advance = set(), progress._ProgressDialog.advance
 
     def advance_and_cancel(dialog, done, total):
         advance(dialog, done, total)
         if dialog.heading.text() in titles:
-            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+            QTest.mouseClick(dialog.cancel_button, Qt.MouseButton.LeftButton)
 
     monkeypatch.setattr(progress, "SHOW_AFTER_MS", 0)
     monkeypatch.setattr(progress, "REFRESH_MS", 0)
@@ -48,14 +48,15 @@ def test_the_records_can_be_read_after_all(gm, impatient):
 
 
 def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm, impatient):
-    gm.books.save_duel(bout())
+    for room in "abcdef":
+        gm.books.save_duel(bout(room=room))
     with_no_index(gm)
     impatient.add("Reading the records")
     gm.press("Ctrl+2")
-    gm.fill("Fighter 1's player", "Alex")
+    gm.fill("Fighter 1's player", "A")
     assert "The daily limit is not checked" in gm.sees()
     gm.click("Start the duel")
-    assert gm.duel.setup.fighters[0].player == "Alex"
+    assert gm.duel.setup.fighters[0].player == "A"
 
 
 def test_a_cancelled_deletion_of_a_character_changes_nothing(gm, impatient):
