@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.club.ledger import Ledger
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from engine.storage.settings import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 import pytest
 
 from engine.club.character import Character
-from engine.duel.entries import Adjust, Choose, Concede
-from engine.storage.books import Books
+from engine.rules.entries import Adjust, Choose, Concede
+from engine.storage.data_store import Books
 from tests.duels import duel_of, fighter
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")

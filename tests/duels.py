@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from engine.dice.rolling import roll_d20s
-from engine.duel.entries import Adjust, Call, Choose, Concede, Note, Roll
-from engine.duel.prompts import Finished, RollPrompt
-from engine.duel_file import decode_duel
+from engine.formats.duel_file import decode_duel
 from engine.games import GAMES
+from engine.rules.entries import Adjust, Call, Choose, Concede, Note, Roll
+from engine.rules.prompts import Finished, RollPrompt
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = Path(__file__).parent / "samples"

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 import resources
-from engine.report.pdf import record_pdf
+from engine.report.pdf.record import record_pdf
 from gui.printing.pages import Pages
 from tests.duels import sample_duel
 from tests.gui.gm import GM

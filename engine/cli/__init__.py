@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from engine.cli import book_commands, duel_commands, importing
+from engine.cli import data_commands, duel_commands, importing
 from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
 from engine.errors import DamagedError, DuelSheetError
 from engine.version import __version__
@@ -89,10 +89,10 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("--tactics", choices=("trade", "guard"), default="trade", help="how both are taken to fight")
     command("dice", "read the d20s in chat pasted on standard input", duel_commands.dice, json=True)
     files(command("import", "add duels to the records", importing.import_duels))
-    command("records", "list the stored duels", book_commands.records, json=True)
+    command("records", "list the stored duels", data_commands.records, json=True)
     roster_parser = top.add_parser("roster", help="list, import or export the characters")
     roster = roster_parser.add_subparsers(required=True, metavar="COMMAND")
-    command("roster list", "list the characters, with their rewards counted", book_commands.list_roster, json=True)
-    file(command("roster import", "add and update characters", book_commands.import_roster), "a CSV or JSON file")
-    file(command("roster export", "save the roster", book_commands.export_roster), "JSON if it ends in .json, else CSV")
+    command("roster list", "list the characters, with their rewards counted", data_commands.list_roster, json=True)
+    file(command("roster import", "add and update characters", data_commands.import_roster), "a CSV or JSON file")
+    file(command("roster export", "save the roster", data_commands.export_roster), "JSON if it ends in .json, else CSV")
     return parser

@@ -9,9 +9,9 @@ from engine.errors import DuelSheetError
 
 
 def replay(paths: Sequence[Path], *, as_json: bool) -> int:
-    from engine.cli.telling import dispute, told
-    from engine.duel_file import replay_summary
-    from engine.storage.opening import open_duel
+    from engine.cli.duel_text import dispute, told
+    from engine.formats.duel_file import replay_summary
+    from engine.formats.opening import open_duel
 
     status, paths = DONE, expanded(paths)
     for place, path in enumerate(paths):
@@ -35,15 +35,15 @@ def replay(paths: Sequence[Path], *, as_json: bool) -> int:
 
 
 def pdf(path: Path, output: Path, paper: str | None) -> int:
-    from engine.cli.telling import dispute
+    from engine.cli.duel_text import dispute
+    from engine.formats.opening import open_duel
     from engine.storage.atomic import write_atomically
-    from engine.storage.opening import open_duel
 
     with concerning(path):
         duel = open_duel(path)
         if output.exists() and output.samefile(path):
             raise DuelSheetError("the record would overwrite this file; give it a name of its own")
-        from engine.report.pdf import record_pdf  # only now, so that a refusal does not wait for reportlab
+        from engine.report.pdf.record import record_pdf  # only now, so that a refusal does not wait for reportlab
 
         printed = record_pdf(duel, paper or "")
     with concerning(output):
@@ -56,8 +56,8 @@ def pdf(path: Path, output: Path, paper: str | None) -> int:
 
 
 def odds(path: Path, tactics: str, *, as_json: bool) -> int:
+    from engine.formats.opening import open_duel
     from engine.odds import forecast
-    from engine.storage.opening import open_duel
 
     with concerning(path):
         duel = open_duel(path)
@@ -74,7 +74,7 @@ def odds(path: Path, tactics: str, *, as_json: bool) -> int:
 def dice(*, as_json: bool) -> int:
     from engine.dice.chat import read_chat
     from engine.dice.chat.pasted import MOST_BYTES
-    from engine.reading import decode_text
+    from engine.formats.parsing import decode_text
 
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
     with concerning("standard input"):

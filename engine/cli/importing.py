@@ -11,7 +11,7 @@ from engine.words import counted
 
 if TYPE_CHECKING:
     from engine.duel.duel import Duel
-    from engine.storage.books import Books
+    from engine.storage.data_store import Books
 
 _OUTCOMES = {
     "added": "added",
@@ -25,10 +25,10 @@ _DIFFERENCES_TOLD = 6
 
 
 def import_duels(paths: Sequence[Path]) -> int:
-    from engine.cli.telling import dispute
-    from engine.storage.books import Books
+    from engine.cli.duel_text import dispute
+    from engine.formats.opening import open_duel
     from engine.storage.conflict_copies import discard
-    from engine.storage.opening import open_duel
+    from engine.storage.data_store import Books
 
     outcomes: Counter[str] = Counter()
     paths = expanded(paths)

@@ -6,7 +6,7 @@ from datetime import date
 from engine.club.daily_limit import DAILY_LIMIT, duels_today
 from engine.club.ledger import Account
 from engine.club.summary import Summary
-from engine.duel.setup import Fighter
+from engine.rules.setup import Fighter
 
 
 @dataclass(frozen=True)

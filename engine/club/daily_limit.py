@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from engine.club.summary import Summary, is_registered
-from engine.duel.setup import SIDES, Fighter
+from engine.rules.setup import SIDES, Fighter
 from engine.words import folded
 
 DAILY_LIMIT = 2

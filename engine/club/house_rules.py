@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.club.tables import Tables, check_tables
-from engine.duel.about import checked_rewards
-from engine.duel.setup import ROLES, Rewards, RulingValue, Setup
 from engine.errors import MalformedError
 from engine.games import GAMES, game_named
+from engine.rules.metadata import checked_rewards
+from engine.rules.setup import ROLES, Rewards, RulingValue, Setup
 from engine.words import listed, quoted
 
 

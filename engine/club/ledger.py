@@ -12,8 +12,8 @@ from engine.club.character import Character
 from engine.club.matching import Matcher
 from engine.club.summary import Summary, time_order
 from engine.club.tables import Tables
-from engine.duel.outcome import Result
-from engine.duel.setup import SIDES
+from engine.rules.outcome import Result
+from engine.rules.setup import SIDES
 
 
 class Part(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.club.character import Character
 from engine.club.summary import Summary, time_order
-from engine.duel.setup import Pair
+from engine.rules.setup import Pair
 from engine.words import folded
 
 Identity = tuple[str, str]

@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime
 from msgspec import Struct
 
 from engine.duel.duel import Duel
-from engine.duel.outcome import Result
-from engine.duel.setup import Fighter, Pair
+from engine.rules.outcome import Result
+from engine.rules.setup import Fighter, Pair
 
 _NEITHER = (False, False)
 _UNDATED = -1e15  # before any date

@@ -1,1 +1,1 @@
-"""What all games share: the set-up, log entries, prompts, replay, undo and corrections."""
+"""A duel in play: replay, undo and corrections. It is handed its game."""

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.duel.entries import Entry
-from engine.duel.outcome import Result
+from engine.rules.entries import Entry
+from engine.rules.outcome import Result
 
 
 class SetAside(Struct, frozen=True):

@@ -9,17 +9,17 @@ from msgspec import structs
 
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
-from engine.duel.desk import Desk
 from engine.duel.differences import changes_between, setup_changes
+from engine.duel.draft import Desk
 from engine.duel.duel import Duel
-from engine.duel.entries import Adjust, Call, Choose, Dice, Entry, Note, Roll
-from engine.duel.game import Game, State
 from engine.duel.narration import describe, describe_set_aside
-from engine.duel.prompts import Prompt, RollPrompt
-from engine.duel.referee import advance, prompt_at
-from engine.duel.setup import SIDES
+from engine.duel.replay import advance, prompt_at
 from engine.duel.taking_back import way_back
 from engine.errors import DuelSheetError, IllegalError
+from engine.rules.entries import Adjust, Call, Choose, Dice, Entry, Note, Roll
+from engine.rules.game import Game, State
+from engine.rules.prompts import Prompt, RollPrompt
+from engine.rules.setup import SIDES
 from engine.words import counted
 
 _ENTRIES_TOLD = 3

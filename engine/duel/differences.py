@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct, structs
 
 from engine.duel.duel import Duel
-from engine.duel.game import Game
 from engine.duel.narration import describe
-from engine.duel.outcome import pay_text
-from engine.duel.setup import SIDES
+from engine.rules.game import Game
+from engine.rules.outcome import pay_text
+from engine.rules.setup import SIDES
 from engine.words import figure
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}

@@ -11,17 +11,17 @@ from msgspec import json, structs
 
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
-from engine.duel.desk import Desk
-from engine.duel.entries import Adjust, Choose, Entry, Note, Roll
-from engine.duel.game import Game, State
+from engine.duel.draft import Desk
 from engine.duel.narration import declared_verdict, describe, narrate, result_text, short_name, verdict_on
-from engine.duel.outcome import Result, pay_text, pays
-from engine.duel.prompts import Finished, Prompt
-from engine.duel.referee import advance, prompt_at
-from engine.duel.setup import SIDES, Pair, Setup
-from engine.duel.story import Passage, Verdict
+from engine.duel.replay import advance, prompt_at
 from engine.duel.unknown_keys import UnknownKeys
 from engine.errors import DuelSheetError, IllegalError
+from engine.presentation.models import Passage, Verdict
+from engine.rules.entries import Adjust, Choose, Entry, Note, Roll
+from engine.rules.game import Game, State
+from engine.rules.outcome import Result, pay_text, pays
+from engine.rules.prompts import Finished, Prompt
+from engine.rules.setup import SIDES, Pair, Setup
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from engine.duel.amendments import SetAside
-from engine.duel.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
-from engine.duel.game import Game, State
-from engine.duel.outcome import Decision, Result, pay_text
-from engine.duel.setup import Pair, ordered
-from engine.duel.story import Passage, Verdict
+from engine.presentation.models import Passage, Verdict
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.rules.game import Game, State
+from engine.rules.outcome import Decision, Result, pay_text
+from engine.rules.setup import Pair, ordered
 from engine.words import grouped, sentence, signed
 
 _CONCEDES = {"yield": "yields", "forfeit": "forfeits", "flee": "is let go"}

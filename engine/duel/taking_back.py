@@ -6,10 +6,10 @@ from datetime import datetime
 import msgspec
 
 from engine.duel.amendments import Amendment
-from engine.duel.desk import Desk, FreshCorrection
+from engine.duel.draft import Desk, FreshCorrection
 from engine.duel.duel import Duel
-from engine.duel.setup import Setup
-from engine.reading import shaped
+from engine.formats.parsing import shaped
+from engine.rules.setup import Setup
 
 
 def way_back(old: Duel, new: Duel) -> FreshCorrection:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from engine.duel.game import Game
-from engine.duel.setup import Setup
 from engine.errors import MalformedError
-from engine.games.bolsar import Bolsar
-from engine.games.free_fight import FreeFight
+from engine.games.emote.bolsar import Bolsar
+from engine.games.emote.free_fight import FreeFight
 from engine.games.vega.game import Vega
+from engine.rules.game import Game
+from engine.rules.setup import Setup
 from engine.words import listed, quoted
 
 _REGISTERED: tuple[type[Game[Any]], ...] = (Vega, Bolsar, FreeFight)

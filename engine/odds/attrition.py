@@ -17,10 +17,10 @@ from operator import mul
 
 from msgspec import Struct
 
-from engine.duel.setup import SIDES, Pair
-from engine.odds.outlook import Outcomes
-from engine.odds.swing import WAYS, Swing
-from engine.odds.work import NEGLIGIBLE, Work
+from engine.games.vega.attack_odds import WAYS, Swing
+from engine.odds.budget import NEGLIGIBLE, Work
+from engine.odds.openings import Outcomes
+from engine.rules.setup import SIDES, Pair
 
 _AS_GOOD_AS_OVER = 1e-13
 _ROUNDING = 5e-15  # a difference below this share is float error; counting it would make the impossible possible

@@ -6,10 +6,10 @@ from io import StringIO
 from typing import TYPE_CHECKING
 
 from engine.club.standings import Standing
-from engine.spreadsheet import as_text_cell
+from engine.formats.spreadsheet import as_text_cell
 
 if TYPE_CHECKING:
-    from engine.report.pages import Printed
+    from engine.report.pdf.pages import Printed
 
 _FIGURES = ("duels", "wins", "losses", "draws", "yields", "deaths", "exp", "money")
 
@@ -25,6 +25,6 @@ def standings_csv(rows: Sequence[Standing]) -> bytes:
 
 
 def standings_pdf(rows: Sequence[Standing], period: str, paper: str = "") -> "Printed":
-    from engine.report.standings_page import standings_page  # reportlab is slow to import
+    from engine.report.pdf.standings import standings_page  # reportlab is slow to import
 
     return standings_page(rows, period, paper)

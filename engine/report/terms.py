@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.duel.about import About, Stakes
-from engine.duel.outcome import pay_text, pays
-from engine.duel.setup import Rewards, RulingValue
+from engine.rules.metadata import About, Stakes
+from engine.rules.outcome import pay_text, pays
+from engine.rules.setup import Rewards, RulingValue
 
 ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield or (ruling) forfeit", "flee": "Flee (ruling)"}
 

@@ -14,11 +14,11 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from engine.errors import FolderGoneError, MalformedError, StorageError
+from engine.formats.parsing import check_format, parse_json, shaped
 from engine.limits import FILE_BYTES
-from engine.reading import check_format, parse_json, shaped
 from engine.storage.atomic import failing_as, replacing, write_atomically
 from engine.storage.database import MOST_BYTES
-from engine.storage.kept_files import KEPT_FILES, ROSTER
+from engine.storage.database_files import KEPT_FILES, ROSTER
 from engine.storage.layout import (
     BIN,
     BINNED_NAME,

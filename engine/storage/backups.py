@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from engine.errors import DuelSheetError
-from engine.reading import parse_json
+from engine.formats.parsing import parse_json
 from engine.storage.archive import PACKS, Held, add_contents, add_files, contents_of, files_to_back_up, writing_zip
 from engine.storage.atomic import UNFINISHED, failing_as
 from engine.storage.layout import (

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from engine.duel.duel import Duel
-from engine.duel_file import decode_duel
-from engine.reading import read_bytes
+from engine.formats.duel_file import decode_duel
+from engine.formats.parsing import read_bytes
 from engine.storage.atomic import copy_atomically, failing_as, write_atomically
-from engine.storage.kept_files import HOUSE_RULES, KEPT_FILES, ROSTER, Roster, StoredHouseRules
+from engine.storage.database_files import HOUSE_RULES, KEPT_FILES, ROSTER, Roster, StoredHouseRules
 from engine.storage.layout import DUELS, REPLACED, STORED_NAME, Progress, conflict_name, names_in, time_in_name
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")

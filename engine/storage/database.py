@@ -8,7 +8,7 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.storages import MemoryStorage, Storage
 
-from engine.reading import check_format, parse_json, read_bytes, shaped, whole_characters
+from engine.formats.parsing import check_format, parse_json, read_bytes, shaped, whole_characters
 from engine.storage.atomic import write_atomically
 
 VERSION = 1

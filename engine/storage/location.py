@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import DuelSheetError, MalformedError
-from engine.reading import check_format, parse_json, read_bytes, shaped
+from engine.formats.parsing import check_format, parse_json, read_bytes, shaped
 from engine.storage.atomic import failing_as, write_atomically
 from engine.storage.layout import BOOKS, books_in
 

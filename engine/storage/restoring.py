@@ -9,9 +9,9 @@ from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
 from engine.storage.backups import back_up_before_restore, clear_restore_leftovers
-from engine.storage.kept_files import KEPT_FILES, ROSTER
+from engine.storage.database_files import KEPT_FILES, ROSTER
+from engine.storage.duel_store import Shelf
 from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, make_books
-from engine.storage.shelf import Shelf
 
 _STAGES = 4
 _STEPS = 1000  # of each stage

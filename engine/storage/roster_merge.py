@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from engine.club.character import Character
 from engine.club.matching import Deleted
-from engine.storage.kept_files import Roster
-from engine.storage.roster_changes import Change
-from engine.storage.roster_import import ImportPlan
+from engine.formats.roster.changes import Change
+from engine.formats.roster.import_plan import ImportPlan
+from engine.storage.database_files import Roster
 
 
 def plan_merge(mine: Roster, other: Roster) -> ImportPlan:

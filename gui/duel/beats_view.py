@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.duel.setup import SIDES, Pair
-from engine.duel.story import Beat, Die, Finding, Passage
+from engine.presentation.models import Beat, Die, Finding, Passage
+from engine.rules.setup import SIDES, Pair
 from engine.words import figure, signed
-from gui.theme import px
 from gui.widgets.drawing import LEFT, WRAP, Ink, d20, rounded, smooth_painter, write
+from gui.widgets.theme import px
 
 _LABEL = Ink(12, "muted")
 _WASHES = {"special": "special_wash", "harm": "harm_wash"}

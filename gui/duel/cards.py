@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.duel.story import Card, Chip, Stat
+from engine.presentation.models import Card, Chip, Stat
 from engine.words import figure
-from gui.theme import px
 from gui.widgets.drawing import CENTRE, RIGHT, Ink, pill, pill_width, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
+from gui.widgets.theme import px
 
 _NAME = Ink(19, bold=True, serif=True)
 _SMALL = Ink(12, "muted")

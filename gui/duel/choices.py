@@ -8,15 +8,15 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.duel.duel import Duel
-from engine.duel.entries import Choose
-from engine.duel.prompts import ChoosePrompt, Option, Pick
 from engine.errors import DuelSheetError
+from engine.rules.entries import Choose
+from engine.rules.prompts import ChoosePrompt, Option, Pick
 from engine.words import sentence
-from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
 from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.text import Text
+from gui.widgets.theme import px
 
 COLUMNS = 3
 

@@ -9,9 +9,9 @@ from engine import limits
 from engine.duel.corrections import Correction
 from engine.errors import DuelSheetError
 from engine.words import counted, sentence
-from gui import theme
+from gui.duel_controller import Table
 from gui.session import now
-from gui.table import Table
+from gui.widgets import theme
 from gui.widgets.controls import Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, Scroll, column, holder, labelled, row

@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QPointF, QSize, QVa
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.theme import px
 from gui.widgets.drawing import d20, smooth_painter
+from gui.widgets.theme import px
 
 TUMBLE_MS = 380
 MOST_DICE = 4

@@ -9,21 +9,21 @@ from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 from engine.dice.typed import read_typed
 from engine.duel.corrections import Correction, bring_back, can_bring_back, correct_entry, retyped
 from engine.duel.duel import Move
-from engine.duel.entries import Choose, Entry, Roll
 from engine.duel.narration import describe, describe_set_aside
-from engine.duel.prompts import RollPrompt
-from engine.duel.setup import SIDES
 from engine.errors import IllegalError, MalformedError
+from engine.rules.entries import Choose, Entry, Roll
+from engine.rules.prompts import RollPrompt
+from engine.rules.setup import SIDES
 from engine.words import one_line
 from gui.duel.choices import Choices
 from gui.duel.correction_dialog import CorrectionDialog
-from gui.table import Table
-from gui.theme import px
+from gui.duel_controller import Table
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column, holder, row
 from gui.widgets.progress import in_background
 from gui.widgets.text import Line, Text
+from gui.widgets.theme import px
 
 
 class _EntryList(QListWidget):

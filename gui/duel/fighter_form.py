@@ -4,10 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout
 
 from engine.club.character import Character, fighter_of, sheet_of
-from engine.duel.about import About
-from engine.duel.setup import Fighter
 from engine.games.vega.cards import item_detail
 from engine.games.vega.sheet import MOST_ATTACKS, UNREGISTERED_HP, UNREGISTERED_WEAPON, unregistered
+from engine.rules.metadata import About
+from engine.rules.setup import Fighter
 from engine.words import folded
 from gui.session import Session
 from gui.widgets.controls import Check, Choice, Field

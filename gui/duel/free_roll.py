@@ -8,10 +8,10 @@ from engine.dice.rolling import roll_freely
 from engine.errors import DuelSheetError
 from engine.words import sentence
 from gui.session import Session
-from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Field
 from gui.widgets.layout import fill, row
 from gui.widgets.text import Text, set_tip
+from gui.widgets.theme import px
 
 
 class FreeRoll(QWidget):

@@ -8,7 +8,7 @@ from engine.duel.narration import describe
 from engine.words import counted
 from gui.duel.log_view import LogView
 from gui.duel.note_field import NoteField
-from gui.table import Table
+from gui.duel_controller import Table
 from gui.widgets.controls import Button, Choice
 from gui.widgets.layout import Panel, column, fill, row
 from gui.widgets.text import Line, Text

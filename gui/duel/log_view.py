@@ -7,8 +7,8 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextCharFormat, QTextCurso
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from engine.duel.duel import Duel, Move
-from engine.duel.entries import Note
-from gui import theme
+from engine.rules.entries import Note
+from gui.widgets import theme
 
 _MOVES_AT_ONCE = 45  # a longer duel is written in turns, so that keys are answered meanwhile
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from engine import limits
-from engine.duel.entries import Note
+from engine.rules.entries import Note
+from gui.duel_controller import Table
 from gui.session import now
-from gui.table import Table
 from gui.widgets.controls import ENTER_KEYS, Field
 
 

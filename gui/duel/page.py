@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.duel.duel import Duel
+from gui.duel_controller import Table
 from gui.session import Session
-from gui.table import Table
 
 if TYPE_CHECKING:
     from gui.duel.play import PlayView

@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QWidget
 from engine import limits
 from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, lead_in, read_chat, share_out
 from engine.dice.typed import read_typed
-from engine.duel import tray
-from engine.duel.entries import Note
-from engine.duel.reading_out import emote_due
-from engine.duel.setup import SIDES
+from engine.duel import pending_roll
+from engine.duel.wizard_state import emote_due
 from engine.errors import MalformedError
+from engine.rules.entries import Note
+from engine.rules.setup import SIDES
 from engine.words import folded
 from gui.duel.dice_row import DiceRow
 from gui.duel.tray import Tray
+from gui.duel_controller import Table
 from gui.session import now
-from gui.table import Table
 from gui.widgets.controls import Choice, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, labelled, row
@@ -70,15 +70,15 @@ class PasteDialog(Dialog):
         return [*names, *(nick for nick, name in nicks.items() if folded(name) in map(folded, names))]
 
     def _shares(self) -> Shares:
-        counts = tray.owed_by(self._duel).counts
-        first, second = (0 if tray.is_settled(self._duel, who) else counts[who] for who in SIDES)
+        counts = pending_roll.owed_by(self._duel).counts
+        first, second = (0 if pending_roll.is_settled(self._duel, who) else counts[who] for who in SIDES)
         answers = {name: max(IGNORE, choice.value) for name, choice in self._answers.items()}
         return share_out(
             self._pasted, (self._known_as(0), self._known_as(1)), (first, second), self._nameless.value, answers
         )
 
     def _review(self) -> None:
-        shares, counts = self._shares(), tray.owed_by(self._duel).counts
+        shares, counts = self._shares(), pending_roll.owed_by(self._duel).counts
         for who in SIDES:
             dice = shares.dice[who] or self._tray.in_hand(who)
             self._rows[who].present(self._duel.game.names[who], dice[: counts[who]], counts[who])
@@ -93,7 +93,7 @@ class PasteDialog(Dialog):
             duel = duel.with_desk(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
         for who in SIDES:
             if shares.dice[who]:
-                duel = tray.hold(duel, who, shares.dice[who], typed=True)
+                duel = pending_roll.hold(duel, who, shares.dice[who], typed=True)
         self._table.store(self._tray.gathered(duel))
         fighters, session = duel.setup.fighters, self._table.session
         learned = {
@@ -115,5 +115,5 @@ def _read(table: Table, text: str, focus: int) -> Pasted:
     numbers = bare_numbers(text) if table.session.settings.totals else None
     if not numbers:
         return read_chat(text)
-    naturals = read_typed(" ".join(map(str, numbers)), tray.owed_by(table.current).bonuses(focus), totals=True)
+    naturals = read_typed(" ".join(map(str, numbers)), pending_roll.owed_by(table.current).bonuses(focus), totals=True)
     return Pasted(tuple(PastedDie(None, natural) for natural in naturals), ())

@@ -7,27 +7,27 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.duel.corrections import can_bring_back
-from engine.duel.prompts import ChoosePrompt, RollPrompt
-from engine.duel.reading_out import Scene, scene_of
-from engine.duel.setup import SIDES
 from engine.duel.taking_back import undo_last
+from engine.duel.wizard_state import Scene, scene_of
 from engine.errors import IllegalError
+from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.setup import SIDES
 from engine.words import counted
 from gui.duel.cards import CardView
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.log_panel import LogPanel
-from gui.duel.rail import Tags
+from gui.duel.step_bar import Tags
 from gui.duel.tray import Tray
 from gui.duel.wizard import Wizard
+from gui.duel_controller import Table
 from gui.printing import documents
 from gui.session import now
-from gui.table import Table
-from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text, set_tip
+from gui.widgets.theme import px
 
 
 class PlayView(QWidget):
@@ -191,8 +191,8 @@ class PlayView(QWidget):
         self.tray.free_roll.setFocus()
 
     def copy_for_chat(self) -> None:
-        from engine.report.chat_safety import CHATS, for_chat
-        from engine.report.chat_text import step_lines
+        from engine.report.chat.messages import step_lines
+        from engine.report.chat.safety import CHATS, for_chat
 
         chat = self.session.settings.chat if self.session.settings.chat in CHATS else "plain"
         text = for_chat(step_lines(self.table.current), chat)
@@ -215,12 +215,12 @@ class PlayView(QWidget):
             raise IllegalError(f"no dice are owed now, so nothing was pasted: the duel waits for {waiting}")
 
     def adjust(self) -> None:
-        from gui.duel.gm_word import AdjustDialog
+        from gui.duel.ruling_dialogs import AdjustDialog
 
         AdjustDialog(self, self.table).open()
 
     def end_duel(self) -> None:
-        from gui.duel.gm_word import EndDialog, VoidDialog
+        from gui.duel.ruling_dialogs import EndDialog, VoidDialog
 
         duel = self.table.current
         (VoidDialog(self, self.table, duel) if duel.state.decision else EndDialog(self, self.table)).open()

@@ -5,17 +5,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.duel.outcome import pay_text
-from engine.duel.prompts import Finished, RollPrompt
-from engine.duel.reading_out import Scene, last_rolled, last_told, scene_of
-from engine.duel.setup import SIDES
-from engine.duel.story import Die
-from gui import theme
+from engine.duel.wizard_state import Scene, last_rolled, last_told, scene_of
+from engine.presentation.models import Die
+from engine.rules.outcome import pay_text
+from engine.rules.prompts import Finished, RollPrompt
+from engine.rules.setup import SIDES
 from gui.duel.cards import CardFace
+from gui.duel_controller import Table
 from gui.session import Session
-from gui.table import Table
-from gui.theme import px
+from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, WRAP, Ink, d20, smooth_painter, write
+from gui.widgets.theme import px
 
 STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
 

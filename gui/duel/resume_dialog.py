@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.words import one_line
-from gui.table import Table
+from gui.duel_controller import Table
 from gui.widgets.dialogs import Dialog
 from gui.widgets.text import Text
 

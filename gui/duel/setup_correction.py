@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.duel.corrections import Correction, correct_setup
-from engine.duel.setup import SIDES, Fighter, Setup
 from engine.games import game_for
 from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
+from engine.rules.setup import SIDES, Fighter, Setup
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
-from gui.table import Table
+from gui.duel_controller import Table
+from gui.widgets.attack_editor import KitEditor
 from gui.widgets.controls import Check, Choice, Number
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
-from gui.widgets.kit import KitEditor
 from gui.widgets.layout import Panel, column, fill, holder, labelled
 from gui.widgets.text import Text
 

@@ -9,26 +9,26 @@ from engine import limits
 from engine.club.admission import Admission, admission
 from engine.club.matching import identity
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.duel.about import About
 from engine.duel.duel import Duel
-from engine.duel.reading_out import scene_of
-from engine.duel.setup import SIDES, Fighter, Setup
+from engine.duel.wizard_state import scene_of
 from engine.errors import DuelSheetError
 from engine.games import GAMES, game_for
+from engine.rules.metadata import About
+from engine.rules.setup import SIDES, Fighter, Setup
 from engine.words import sentence
 from gui.duel.cards import CardView
 from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.free_roll import FreeRoll
 from gui.duel.terms_form import TermsForm
+from gui.duel_controller import Table
 from gui.session import now
-from gui.table import Table
-from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import Text, problem_label
+from gui.widgets.theme import px
 
 
 class SetupView(QWidget):

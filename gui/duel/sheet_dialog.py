@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.duel.setup import Setup
 from engine.games import GAMES, game_for
 from engine.report.file_names import safe_name
+from engine.rules.setup import Setup
 from gui.printing import documents
 from gui.session import Session
 from gui.widgets.controls import Check, Choice
@@ -16,7 +16,7 @@ from gui.widgets.layout import labelled
 from gui.widgets.text import Text
 
 if TYPE_CHECKING:
-    from engine.report.pdf import Printed
+    from engine.report.pdf.record import Printed
 
 
 class SheetDialog(Dialog):
@@ -48,7 +48,7 @@ class SheetDialog(Dialog):
             setup = game_for(self._setup if game.about.key == self._setup.game else rules.applied_to(other_game)).setup
 
         def make(paper: str, _report: object) -> "Printed":
-            from engine.report.sheets import blank_sheet_pdf
+            from engine.report.pdf.duel_sheet import blank_sheet_pdf
 
             return blank_sheet_pdf(game, setup, paper, rules)
 

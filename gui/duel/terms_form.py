@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from engine.duel.about import About, Stakes
+from engine.rules.metadata import About, Stakes
 from gui.widgets.controls import Button, Check
 from gui.widgets.layout import Panel, column, discard, fill, row
 from gui.widgets.text import Text

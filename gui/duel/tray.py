@@ -7,22 +7,22 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.duel import tray
+from engine.duel import pending_roll
 from engine.duel.duel import Duel
-from engine.duel.entries import NO_DICE, Roll
-from engine.duel.prompts import RollPrompt
-from engine.duel.reading_out import Scene, last_rolled
-from engine.duel.setup import SIDES, with_side
+from engine.duel.wizard_state import Scene, last_rolled
 from engine.errors import DuelSheetError, MalformedError
+from engine.rules.entries import NO_DICE, Roll
+from engine.rules.prompts import RollPrompt
+from engine.rules.setup import SIDES, with_side
 from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
+from gui.duel_controller import Table
 from gui.session import now
-from gui.table import Table
-from gui.theme import px
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.text import Line, Text, problem_label, set_tip
+from gui.widgets.theme import px
 
 
 class DiceField(Field):
@@ -105,7 +105,7 @@ class Tray(Panel):
         for who, side in enumerate(self.sides):
             name = duel.game.names[who]
             side.name.setText(name)
-            side.entry.setVisible(self.asking and not tray.is_settled(duel, who))
+            side.entry.setVisible(self.asking and not pending_roll.is_settled(duel, who))
             if self.asking:
                 self._present_asking(who)
                 continue
@@ -115,7 +115,7 @@ class Tray(Panel):
 
     def _present_asking(self, who: int) -> None:
         duel, side = self._duel, self.sides[who]
-        name, count = duel.game.names[who], tray.owed_by(duel).counts[who]
+        name, count = duel.game.names[who], pending_roll.owed_by(duel).counts[who]
         if side.field.text() != duel.desk.typing[who]:
             side.field.setText(duel.desk.typing[who])
         kind = ("total",) if self._session.settings.totals and duel.game.about.uses_stats else ("die", "dice")
@@ -125,12 +125,14 @@ class Tray(Panel):
         side.roll.setEnabled(not duel.desk.typing[who].strip() and not duel.desk.held[who])
         dice = self._check(who, partly=True) or ()
         side.dice.present(name, dice, count)
-        side.source.setText(_source(dice, not tray.is_settled(duel, who)) or ("to roll" if count else "no roll"))
+        side.source.setText(
+            _source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
+        )
 
     def _check(self, who: int, *, partly: bool) -> tuple[int, ...] | None:
         """This side's dice so far. If the typing is wrong it is flagged in place, and there are none."""
         try:
-            dice = tray.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=partly)
+            dice = pending_roll.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=partly)
         except DuelSheetError as error:
             self.sides[who].problem.say(sentence(error.cause))
             return None
@@ -140,14 +142,14 @@ class Tray(Panel):
     def side_in_focus(self) -> int:
         """The side whose field has the focus, or else the first that still owes dice."""
         duel = self._duel
-        open_sides = [who for who in tray.owed_by(duel).order if not tray.is_settled(duel, who)]
+        open_sides = [who for who in pending_roll.owed_by(duel).order if not pending_roll.is_settled(duel, who)]
         focused = [who for who in open_sides if self.sides[who].field.hasFocus()]
-        wanting = [who for who in open_sides if len(self.in_hand(who)) < tray.owed_by(duel).counts[who]]
+        wanting = [who for who in open_sides if len(self.in_hand(who)) < pending_roll.owed_by(duel).counts[who]]
         return next(iter([*focused, *wanting, *open_sides]), 0)
 
     def in_hand(self, who: int) -> tuple[int, ...]:
         try:
-            return tray.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=True)
+            return pending_roll.dice_in_hand(self._duel, who, totals=self._session.settings.totals, partly=True)
         except MalformedError:
             return ()
 
@@ -183,8 +185,8 @@ class Tray(Panel):
         return not wrong
 
     def _focus_missing(self) -> None:
-        order = tray.owed_by(self._duel).order if self.asking else ()
-        missing = [who for who in order if not tray.is_settled(self._duel, who) and not self.in_hand(who)]
+        order = pending_roll.owed_by(self._duel).order if self.asking else ()
+        missing = [who for who in order if not pending_roll.is_settled(self._duel, who) and not self.in_hand(who)]
         if missing:
             self.sides[missing[0]].field.setFocus()
 
@@ -194,7 +196,7 @@ class Tray(Panel):
 
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel
-        rolled = tray.roll_for(before, sides, self._session.dice)
+        rolled = pending_roll.roll_for(before, sides, self._session.dice)
         saved = self._session.attempt(lambda: self._table.store(self.gathered(rolled)))
         if saved and self._session.settings.tumble:
             for who in SIDES:
@@ -204,7 +206,7 @@ class Tray(Panel):
     def gathered(self, duel: Duel) -> Duel:
         """`duel` with the roll entered, if the dice in hand make it whole."""
         try:
-            return tray.entered_if_whole(duel, now(), totals=self._session.settings.totals)
+            return pending_roll.entered_if_whole(duel, now(), totals=self._session.settings.totals)
         except MalformedError:
             return duel  # the other side's typing is wrong, and is flagged there
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
-from engine.duel.outcome import pays
-from engine.duel.setup import SIDES
+from engine.rules.outcome import pays
+from engine.rules.setup import SIDES
 from gui.widgets.layout import Panel, column, fill, row
 from gui.widgets.text import Line, Text, problem_label
 

@@ -4,17 +4,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine.duel.entries import Choose
-from engine.duel.prompts import ChoosePrompt, RollPrompt
-from engine.duel.reading_out import Scene, next_stop, read_on, scene_of
-from engine.duel.setup import SIDES
-from engine.duel.story import Passage, Stop
+from engine.duel.wizard_state import Scene, next_stop, read_on, scene_of
+from engine.presentation.models import Passage, Stop
+from engine.rules.entries import Choose
+from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.setup import SIDES
 from gui.duel.beats_view import BeatsView
 from gui.duel.choices import Choices, press_matching
 from gui.duel.note_field import NoteField
-from gui.duel.rail import Rail
+from gui.duel.step_bar import Rail
 from gui.duel.verdict_view import VerdictView
-from gui.table import Table
+from gui.duel_controller import Table
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text
@@ -97,6 +97,7 @@ class Wizard(Panel):
     def _odds(self, scene: Scene) -> dict[str, str]:
         if not self._session.settings.odds:
             return {}
+
         from engine.odds import chances
 
         return chances(scene.duel)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTex
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
 

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
-from engine.duel_file import SUFFIX, encode_duel
+from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.report.file_names import default_name
-from engine.report.paper import PAPERS, locale_paper
-from gui.files import save_as
+from engine.report.pdf.paper_sizes import PAPERS, locale_paper
+from gui.file_dialogs import save_as
 from gui.session import Session
 from gui.widgets.dialogs import tell
 from gui.widgets.progress import Report, in_background
 
 if TYPE_CHECKING:
-    from engine.report.pdf import Printed
+    from engine.report.pdf.record import Printed
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Document:
 
 def record_of(duel: Duel) -> Document:
     def make(paper: str, report: Report) -> "Printed":
-        from engine.report.pdf import record_pdf
+        from engine.report.pdf.record import record_pdf
 
         return record_pdf(duel, paper, report)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from engine.errors import DuelSheetError
-from engine.report.paper import PAPERS
+from engine.report.pdf.paper_sizes import PAPERS
 from engine.words import counted, sentence
 from gui.printing import documents
 from gui.printing.pages import Pages
@@ -19,7 +19,7 @@ from gui.widgets.keys import on_key
 from gui.widgets.text import Text
 
 if TYPE_CHECKING:
-    from engine.report.pdf import Printed
+    from engine.report.pdf.record import Printed
 
 PAGE_GAP = 12
 

@@ -14,11 +14,11 @@ from engine.errors import DuelSheetError
 from engine.storage.archive import Holdings, holdings_of
 from engine.storage.backups import made_before_restore
 from engine.words import counted, listed, quoted, sentence
-from gui.files import pick_to_open, pick_to_save
+from gui.duel_controller import Table
+from gui.file_dialogs import pick_to_open, pick_to_save
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
 from gui.session import Session, now
-from gui.table import Table
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.layout import column, row

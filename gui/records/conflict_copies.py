@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
-from engine.duel_file import same_content
 from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
-from engine.storage.kept_files import Roster, StoredHouseRules
+from engine.formats.duel_file import same_content
+from engine.storage.database_files import Roster, StoredHouseRules
 from engine.words import quoted, sentence
-from gui.house_rules.differences import differences
+from gui.duel_controller import Table
+from gui.records.labels import pairing
 from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
-from gui.records.wording import pairing
-from gui.table import Table
+from gui.rules.differences import differences
 from gui.widgets.dialogs import Dialog, Question
 from gui.widgets.progress import progress
 from gui.widgets.text import Text

@@ -18,10 +18,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from gui import theme
-from gui.theme import px
+from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import LEFT, RIGHT, Ink, write
+from gui.widgets.theme import px
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex

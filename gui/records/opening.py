@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
-from engine.duel_file import same_content
 from engine.errors import CancelledError, DuelSheetError, StorageError
-from engine.storage.opening import open_duel
+from engine.formats.duel_file import same_content
+from engine.formats.opening import open_duel
 from engine.words import quoted, sentence
+from gui.duel_controller import Table
+from gui.records.labels import pairing
 from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
-from gui.records.wording import pairing
 from gui.session import Session
-from gui.table import Table
 from gui.widgets.controls import Button
 from gui.widgets.progress import in_background
 from gui.widgets.text import Line, Text

@@ -7,9 +7,9 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.errors import CancelledError, DuelSheetError
-from gui.records.listing import Listing
+from gui.duel_controller import Table
+from gui.records.duel_list import Listing
 from gui.session import Session
-from gui.table import Table
 from gui.widgets.keys import on_key
 
 if TYPE_CHECKING:

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
-from engine.duel_file import encode_duel
+from engine.formats.duel_file import encode_duel
+from gui.duel_controller import Table
 from gui.printing import documents
-from gui.records import deeds
+from gui.records import actions
+from gui.records.labels import occasion, pairing
 from gui.records.stepper import Stepper
-from gui.records.wording import occasion, pairing
 from gui.session import Session
-from gui.table import Table
-from gui.theme import px
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, column, fill, row, stack_if
 from gui.widgets.text import Line
+from gui.widgets.theme import px
 
 
 class RecordView(QWidget):
@@ -34,7 +34,7 @@ class RecordView(QWidget):
             self._resume,
             self._button("Rematch", lambda: table.rematch(self._duel)),
             self._void,
-            self._button("Delete…", lambda: deeds.delete(self, table, [summary_of(self._duel)])),
+            self._button("Delete…", lambda: actions.delete(self, table, [summary_of(self._duel)])),
             None,
             gap=6,
         )
@@ -87,7 +87,7 @@ class RecordView(QWidget):
         documents.save_duel_file(self, self._session, self._duel)
 
     def _ask_to_void(self) -> None:
-        from gui.duel.gm_word import VoidDialog
+        from gui.duel.ruling_dialogs import VoidDialog
 
         VoidDialog(self, self._table, self._duel).open()
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.standings import Standing, standings
 from engine.report.standings import standings_csv, standings_pdf
 from engine.words import counted, figure
-from gui.files import save_as
+from gui.file_dialogs import save_as
 from gui.printing import documents
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid, figure_column

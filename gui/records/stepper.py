@@ -8,21 +8,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.club.summary import summary_of
-from engine.duel.desk import Desk
+from engine.duel.draft import Desk
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
-from engine.duel.setup import SIDES
+from engine.rules.setup import SIDES
 from engine.words import counted, sentence
 from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
 from gui.duel.log_view import LogView
 from gui.duel.verdict_view import VerdictView
-from gui.records.wording import dispute
-from gui.theme import px
+from gui.records.labels import dispute
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.text import Text
+from gui.widgets.theme import px
 
 _Action = QSlider.SliderAction
 _STEPS = {

@@ -11,10 +11,10 @@ from engine.duel.differences import copies_differ
 from engine.duel.duel import Duel
 from engine.errors import ConflictError
 from engine.words import counted
+from gui.duel_controller import Table
 from gui.printing import documents
-from gui.records.wording import occasion, outcome, pairing
+from gui.records.labels import occasion, outcome, pairing
 from gui.session import Session
-from gui.table import Table
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, row

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.ledger import Account
 from engine.words import figure
+from gui.roster.character_list import subtitle
 from gui.roster.ledger import money_text
-from gui.roster.listing import subtitle
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column, holder, row

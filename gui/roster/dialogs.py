@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from engine.club.character import Character
-from engine.storage.roster_export import roster_csv, roster_json
-from engine.storage.roster_import import ImportPlan
+from engine.formats.roster.export import roster_csv, roster_json
+from engine.formats.roster.import_plan import ImportPlan
 from engine.words import counted, one_line, quoted
-from gui.files import save_as
-from gui.roster.listing import subtitle
+from gui.file_dialogs import save_as
+from gui.roster.character_list import subtitle
 from gui.session import Session
 from gui.widgets.controls import Choice
 from gui.widgets.dialogs import Dialog

@@ -10,10 +10,10 @@ from engine.club.tables import ATTRIBUTES, Tables
 from engine.errors import DuelSheetError, MalformedError
 from engine.words import quoted, sentence
 from gui.roster.bonuses import BonusEditor
+from gui.widgets.attack_editor import KitEditor, free_name
 from gui.widgets.controls import Number
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber
-from gui.widgets.kit import KitEditor, free_name
 from gui.widgets.layout import Panel, column, fill
 from gui.widgets.text import Text, problem_label
 

@@ -12,30 +12,30 @@ from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.matching import identity
 from engine.club.samples import SAMPLE_CHARACTERS
 from engine.errors import CancelledError, DuelSheetError, MalformedError
-from engine.reading import read_bytes
+from engine.formats.parsing import read_bytes
+from engine.formats.roster.import_plan import plan_import
 from engine.report.file_names import safe_name
-from engine.storage.roster_import import plan_import
 from engine.words import counted, folded, quoted
-from gui.files import pick_to_open
+from gui.duel_controller import Table
+from gui.file_dialogs import pick_to_open
 from gui.printing.documents import Document, preview
 from gui.roster.card import CharacterCard
+from gui.roster.character_list import Listing
 from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
 from gui.roster.editor import CharacterEditor
 from gui.roster.ledger import LedgerView
-from gui.roster.listing import Listing
 from gui.session import Session
-from gui.table import Table
-from gui.theme import px
+from gui.widgets.attack_editor import free_name
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
-from gui.widgets.kit import free_name
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.progress import in_background, progress
 from gui.widgets.text import Line, Text
+from gui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from engine.report.pages import Printed
+    from engine.report.pdf.pages import Printed
 
 SIDE_BY_SIDE = 660  # the least width, at normal text size
 
@@ -282,7 +282,7 @@ class RosterPage(QWidget):
         account = self._books.ledger().account(self._current)
 
         def make(paper: str, _report: object) -> "Printed":
-            from engine.report.sheets import character_sheet_pdf
+            from engine.report.pdf.duel_sheet import character_sheet_pdf
 
             return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)
 

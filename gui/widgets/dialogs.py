@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import DuelSheetError
 from engine.words import one_line, sentence
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.layout import Part, Scroll, column, fill, holder, row
 from gui.widgets.tabbing import first_control, move_focus

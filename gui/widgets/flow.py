@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget, QWidgetItem
 
-from gui.theme import px
 from gui.widgets.layout import GAP, holder, labelled
+from gui.widgets.theme import px
 
 
 class Cell(NamedTuple):

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from gui.theme import px
 from gui.widgets.controls import Button
 from gui.widgets.drawing import CENTRE, WRAP, Ink, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
+from gui.widgets.theme import px
 
 _DETAIL = Ink(11, "muted")
 

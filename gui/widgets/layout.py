@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.text import Text
 
 GAP = 10

@@ -14,7 +14,7 @@ def main() -> int:
         return command_line()
     if program.stem == "add-to-menu":
         return _add_to_menu(program.with_name("duelsheet"))
-    from gui.app import main as window
+    from gui.shell.app import main as window
 
     return window()
 
@@ -48,7 +48,7 @@ def _tell(title: str, text: str) -> None:
     if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):  # a double click has no terminal
         from PySide6.QtWidgets import QApplication
 
-        from gui import theme
+        from gui.widgets import theme
         from gui.widgets.dialogs import Question
 
         _application = QApplication(["duelsheet"])

@@ -11,9 +11,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar
 
-from engine.duel.entries import Concede
-from engine.duel_file import encode_duel
-from engine.storage.books import Books
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Concede
+from engine.storage.data_store import Books
 from tests.bench.material import finished_duels, long_duel, report, seconds
 from tests.duels import NOW
 from tests.gui.gm import GM

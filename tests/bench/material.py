@@ -18,10 +18,10 @@ from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
 from engine.dice.rolling import roll_d20s
 from engine.duel.duel import Duel
-from engine.duel.entries import Choose, Concede, Roll
-from engine.duel.setup import Setup
 from engine.games import game_for
-from engine.storage.books import Books
+from engine.rules.entries import Choose, Concede, Roll
+from engine.rules.setup import Setup
+from engine.storage.data_store import Books
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, swings
 
 ROOT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ import time
 from functools import cache
 from statistics import median
 
-from engine.duel_file import decode_duel
+from engine.formats.duel_file import decode_duel
 from engine.odds import TooLargeError, chances, forecast
 from tests.duels import CASES, JON_FIRST, duel_of, fighter, swings
 

@@ -50,12 +50,12 @@ class Eavesdropper:
 
     @staticmethod
     def find_spec(name, *_):
-        if name == "gui.window":
+        if name == "gui.shell.window":
             sys.modules["PySide6.QtWidgets"].QApplication.exec = answer_a_key
 
 
 def open_app():
-    from gui.app import main
+    from gui.shell.app import main
 
     sys.meta_path.insert(0, Eavesdropper)
     main([])

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 import resources
-from engine.duel.entries import Concede
-from engine.duel_file import decode_duel, encode_duel
-from engine.report.pdf import record_pdf
+from engine.formats.duel_file import decode_duel, encode_duel
+from engine.report.pdf.record import record_pdf
+from engine.rules.entries import Concede
 from tests.bench.material import finished_duels, long_duel, medians, output_of, report, seconds
 
 ONE_LINE_PDF = """

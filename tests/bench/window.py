@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.duel.entries import Adjust
-from engine.duel_file import encode_duel
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Adjust
 from engine.storage.atomic import write_atomically
 from tests.bench.material import long_duel, medians, report, seconds
 from tests.bench.probe import resident_megabytes

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
 
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from gui.session import Session
-from gui.window import Window
+from gui.shell.window import Window
 
 
 class GM:

@@ -1,6 +1,6 @@
 """Steps of a duel, by the keys that a GM would press."""
 
-from engine.duel.reading_out import scene_of
+from engine.duel.wizard_state import scene_of
 from tests.pdfs import pdf_text
 
 

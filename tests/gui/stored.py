@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.duel.entries import Concede
-from engine.duel_file import encode_duel
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Concede
 from tests.duels import JON_FIRST, duel_of, fighter
 
 

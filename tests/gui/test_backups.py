@@ -1,5 +1,5 @@
 from gui.session import now
-from gui.startup import AutomaticBackups
+from gui.shell.startup import AutomaticBackups
 from tests.gui.stored import banner, bout, cells, open_records
 
 

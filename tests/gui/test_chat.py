@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from engine.duel.entries import Choose
+from engine.rules.entries import Choose
 from tests.duels import JON_FIRST, duel_of, fighter, sample_duel, swings
 from tests.gui.play import read_through, scores, step, type_dice
 

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from engine.duel.entries import Choose
+from engine.rules.entries import Choose
 from tests.duels import JON_FIRST, duel_of, roll, sample_duel
 from tests.gui.play import saved_record, scores, step, throw
 

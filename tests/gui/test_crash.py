@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QTimer
 
-from gui.crash import LOG, LOG_BYTES, SafetyNet
+from gui.shell.crash import LOG, LOG_BYTES, SafetyNet
 from tests.gui.stored import bout
 
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSpinBox, QApplication, QComboBox, QScrollArea, QWidget
 
-from engine.duel.entries import Choose
-from gui import theme
-from gui.commands import MENUS
+from engine.rules.entries import Choose
+from gui.shell.commands import MENUS
+from gui.widgets import theme
 from tests.duels import JON_FIRST, duel_of, fighter, sample_duel, swings
 from tests.gui.play import type_dice
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from tests.gui.stored import as_file, bout
 from tests.gui.test_startup import ATTENDED, attended, data, python  # noqa: F401 (data is a fixture)
 

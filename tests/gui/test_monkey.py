@@ -13,13 +13,13 @@ def with_fault(statement, first=""):
     """The monkey's report when the statement is run each time the window shows its status."""
     before = f"""
 {first}
-import os, gui.window
-show_status = gui.window.Window._show_status
+import os, gui.shell.window
+show_status = gui.shell.window.Window._show_status
 def faulty(window):
     show_status(window)
     if window.isVisible():
         {statement}
-gui.window.Window._show_status = faulty
+gui.shell.window.Window._show_status = faulty
 """
     return run(SEED, 200, before=before)
 

@@ -3,9 +3,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from engine.duel.entries import Concede
-from engine.duel_file import same_content
-from engine.report.pdf import record_pdf
+from engine.formats.duel_file import same_content
+from engine.report.pdf.record import record_pdf
+from engine.rules.entries import Concede
 from tests.duels import NOW, sample_duel, swings
 from tests.gui.stored import as_file, banner, bout, cells, disputed
 

@@ -1,7 +1,7 @@
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrinter
 
-from engine.report.pdf import record_pdf
+from engine.report.pdf.record import record_pdf
 from gui.printing.pages import Pages
 from gui.printing.printer import print_pages, send
 from tests.duels import duel_of, fighter, sample_duel

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from engine.duel_file import same_content
-from engine.storage.opening import open_duel
+from engine.formats.duel_file import same_content
+from engine.formats.opening import open_duel
 from gui.session import now
 from tests.duels import sample_duel
 from tests.gui.stored import banner, bout, cells, disputed, open_records

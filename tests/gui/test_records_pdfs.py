@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QTimer
 
+from engine.formats.opening import open_duel
 from engine.report.file_names import default_name
-from engine.storage.opening import open_duel
 from tests.gui.stored import banner, bout, open_records
 
 

@@ -11,9 +11,9 @@ from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
-from engine.duel.entries import Concede
 from engine.games.vega.sheet import Attack, Spell
-from engine.storage.books import Books
+from engine.rules.entries import Concede
+from engine.storage.data_store import Books
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls
 

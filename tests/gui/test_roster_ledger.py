@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.duel.entries import Choose, Concede
+from engine.rules.entries import Choose, Concede
 from tests.duels import JON_FIRST, SAMPLES, duel_of, fighter, roll, swings
 from tests.pdfs import pdf_text
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine.club.house_rules import HouseRules
-from engine.duel.entries import Choose, Concede
 from engine.games import GAMES
+from engine.rules.entries import Choose, Concede
 from tests.duels import JON_FIRST, duel_of, fighter, random_start, roll, sample_duel, swings
 from tests.gui.forms import faults_of_fit, unnamed_controls
 

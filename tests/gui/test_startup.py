@@ -10,7 +10,7 @@ import time
 import pytest
 
 from engine.storage import location
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from engine.version import __version__
 from tests.gui.stored import as_file, bout
 
@@ -20,10 +20,10 @@ import json, os, sys
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
-import gui.app, gui.startup
+import gui.shell.app, gui.shell.startup
 
 answers, out = os.environ["ANSWERS"].split(), sys.stdout
-make_application = gui.startup._application
+make_application = gui.shell.startup._application
 
 def attend():
     shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
@@ -40,9 +40,9 @@ def attended_application():
     QTimer(app, interval=200, timeout=attend).start()
     return app
 
-gui.startup._application = attended_application
+gui.shell.startup._application = attended_application
 exec(os.environ["BEFORE"])
-sys.exit(gui.app.main())
+sys.exit(gui.shell.app.main())
 """
 
 
@@ -161,7 +161,7 @@ def test_a_data_folder_that_cannot_be_made_is_explained(data):
 
 
 def test_a_fault_that_stops_the_start_is_told_and_logged(data):
-    status, (message,) = attended(before="gui.startup.Window = None")
+    status, (message,) = attended(before="gui.shell.startup.Window = None")
     assert status == 1
     assert "Duel Sheet cannot start" in message
     assert "TypeError" in (data / "errors.log").read_text(encoding="utf-8")
@@ -186,7 +186,9 @@ def test_a_running_app_backs_up_by_itself_and_ends_on_ctrl_c(data):
 def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(data):
     with Books.open(data) as books:
         books.change_settings(current_duel=books.save_duel(bout(finished=False)).id)
-    fault = "gui.startup.Window = lambda s, w=gui.startup.Window: 1 / 0 if s.settings.current_duel else w(s)"
+    fault = (
+        "gui.shell.startup.Window = lambda s, w=gui.shell.startup.Window: 1 / 0 if s.settings.current_duel else w(s)"
+    )
     status, (message, window) = attended(answers="Return", before=fault)
     assert status == 0
     assert "Something went wrong" in message

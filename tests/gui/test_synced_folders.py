@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from engine.club.character import Character
-from engine.duel.entries import Call, Concede
-from engine.duel_file import encode_duel
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Call, Concede
 from engine.storage import location
-from engine.storage.books import Books
-from gui.startup import AutomaticBackups
-from gui.window import FOLDER_CHECK_MS
+from engine.storage.data_store import Books
+from gui.shell.startup import AutomaticBackups
+from gui.shell.window import FOLDER_CHECK_MS
 from tests.books import JON, club, posix_only
 from tests.duels import NOW, swings
 from tests.gui.stored import banner, bout, cells

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.duel.entries import Choose, Roll
+from engine.rules.entries import Choose, Roll
 from tests.books import full_disk
 from tests.duels import JON_FIRST, duel_of, fighter, swings
 from tests.gui.play import saved_record, step, type_dice

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.duel.entries import Choose
+from engine.rules.entries import Choose
 from tests.duels import JON_FIRST, duel_of, fighter, roll, sample_duel, swings
 from tests.gui.play import read_through, saved_record, scores, start, step, throw, type_dice
 

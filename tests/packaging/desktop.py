@@ -5,8 +5,8 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from engine.storage.books import Books
-from gui.crash import LOG
+from engine.storage.data_store import Books
+from gui.shell.crash import LOG
 
 PATIENCE_SECONDS = 60
 NOBODY = 65534

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.duel.prompts import ChoosePrompt, RollPrompt
-from engine.duel.reading_out import scene_of
-from engine.duel_file import encode_duel
-from engine.report.attachment import duel_file_in
+from engine.duel.wizard_state import scene_of
+from engine.formats.duel_file import encode_duel
+from engine.formats.pdf_attachment import duel_file_in
+from engine.rules.prompts import ChoosePrompt, RollPrompt
 from frozen.build import ARCHIVE
 from frozen.contents import FROM_THE_DESKTOP, needed_by
 from runner.shell import CHECKOUT

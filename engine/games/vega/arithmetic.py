@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.duel.setup import Setup
 from engine.games.vega.sheet import Attack, Spell
+from engine.rules.setup import Setup
 
 TARGET = 15
 AUTO_MISS = 3

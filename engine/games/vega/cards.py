@@ -1,10 +1,10 @@
 """A Vega fighter's stats in words."""
 
 from engine.dice.rolling import D20
-from engine.duel.story import Card, Chip, Stat
 from engine.games.vega.arithmetic import needs
 from engine.games.vega.sheet import BONUS_NAMES, Attack, Spell
 from engine.games.vega.state import Combatant, VegaState, Ward
+from engine.presentation.models import Card, Chip, Stat
 from engine.words import counted, figure, signed
 
 _AGAINST = {"physical": "weapon hits", "magic": "spell hits", "all": "all hits"}

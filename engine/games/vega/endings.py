@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.duel.outcome import Decision, won_by
-from engine.duel.setup import SIDES, with_side
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.sheet import Spell
 from engine.games.vega.state import Combatant, Deed, VegaState
+from engine.rules.outcome import Decision, won_by
+from engine.rules.setup import SIDES, with_side
 
 
 def after_beat(

@@ -6,23 +6,23 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from engine import limits
-from engine.duel.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
-from engine.duel.game import Figure, Game
-from engine.duel.outcome import Decision
-from engine.duel.paper import BlankSheet
-from engine.duel.prompts import ChoosePrompt, RollPrompt
-from engine.duel.referee import require_plain_choice
-from engine.duel.setup import SIDES, Fighter, Pair, Setup, with_side
-from engine.duel.story import Card, Chip, Passage
-from engine.games.vega import asking, endings, paper, turns
-from engine.games.vega.about import ABOUT, OPTIONS, label_for
+from engine.duel.replay import require_plain_choice
+from engine.formats.parsing import shaped
+from engine.games.vega import blank_sheet, endings, prompts, turns
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.beats import play_round
 from engine.games.vega.cards import card_of
+from engine.games.vega.metadata import ABOUT, OPTIONS, label_for
+from engine.games.vega.narration import Teller
 from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
 from engine.games.vega.state import Combatant, Declaration, VegaState
-from engine.games.vega.telling import Teller
-from engine.reading import shaped
+from engine.presentation.blank_sheet import BlankSheet
+from engine.presentation.models import Card, Chip, Passage
+from engine.rules.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
+from engine.rules.game import Figure, Game
+from engine.rules.outcome import Decision
+from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.setup import SIDES, Fighter, Pair, Setup, with_side
 from engine.words import figure, signed
 
 
@@ -57,11 +57,11 @@ class Vega(Game[VegaState]):
 
     @classmethod
     def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
-        return paper.blank_sheet(setup, filled=filled)
+        return blank_sheet.blank_sheet(setup, filled=filled)
 
     @classmethod
     def kit(cls, fighter: Fighter) -> tuple[Chip, ...]:
-        return paper.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
+        return blank_sheet.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
 
     def carried_over(self, entry: Entry, old: Game[Any]) -> Entry:
         """A weapon or spell whose name was corrected is known by its place on the sheet."""
@@ -78,7 +78,7 @@ class Vega(Game[VegaState]):
         return VegaState(combatants=(Combatant.fresh(self.sheets[0]), Combatant.fresh(self.sheets[1])))
 
     def prompt(self, state: VegaState) -> RollPrompt | ChoosePrompt:
-        return asking.prompt_for(self.rules, self.names, self.setup.rewards, state)
+        return prompts.prompt_for(self.rules, self.names, self.setup.rewards, state)
 
     def roll(self, state: VegaState, dice: Dice) -> VegaState:
         if state.first is not None:

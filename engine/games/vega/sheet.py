@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine import limits
-from engine.duel.setup import Fighter
 from engine.errors import IllegalError, MalformedError
+from engine.rules.setup import Fighter
 from engine.words import quoted
 
 MOST_ATTACKS = 2

@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 
 import engine
-from engine.duel.entries import Call, Note
-from engine.duel_file import encode_duel
-from engine.storage.books import Books
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Call, Note
+from engine.storage.data_store import Books
 from tests.books import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
 

@@ -4,9 +4,9 @@ import pytest
 
 from engine.club.daily_limit import duels_today
 from engine.club.summary import summary_of
-from engine.duel.entries import Call
-from engine.duel.setup import Fighter
 from engine.games.vega.sheet import unregistered
+from engine.rules.entries import Call
+from engine.rules.setup import Fighter
 from tests.books import SALLY_YIELDS, bout
 from tests.duels import fighter
 

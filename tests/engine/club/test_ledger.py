@@ -13,9 +13,9 @@ from engine.club.standings import standings
 from engine.club.summary import summary_of
 from engine.club.tables import Tables
 from engine.duel.corrections import correct_entry
-from engine.duel.entries import Call, Choose, Concede
-from engine.storage.books import Books
-from engine.storage.roster_import import plan_import
+from engine.formats.roster.import_plan import plan_import
+from engine.rules.entries import Call, Choose, Concede
+from engine.storage.data_store import Books
 from tests.books import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS, bout, club, totals
 from tests.duels import NOW, fighter
 

@@ -4,11 +4,10 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from engine.duel.entries import Choose
-from engine.duel.prompts import ChoosePrompt
-from engine.duel.referee import advance
-from engine.odds import chances
-from engine.odds.chances import exact_chances
+from engine.duel.replay import advance
+from engine.games.vega.choice_odds import chances, exact_chances
+from engine.rules.entries import Choose
+from engine.rules.prompts import ChoosePrompt
 from tests.duels import JON_FIRST, duel_of, fighter, random_duel, roll, swings
 
 FIRE = {"name": "Fire", "kind": "spell", "damage": 35, "cost": 8}

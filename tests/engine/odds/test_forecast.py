@@ -7,14 +7,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.duel.entries import Adjust, Call, Choose, Concede, Roll
-from engine.duel.prompts import ChoosePrompt
-from engine.duel.referee import advance
-from engine.duel_file import decode_duel
+from engine.duel.replay import advance
 from engine.errors import IllegalError, MalformedError
+from engine.formats.duel_file import decode_duel
 from engine.games.vega.beats import beats_of
 from engine.games.vega.state import Declaration
 from engine.odds import TACTICS, CancelledError, TooLargeError, forecast
+from engine.rules.entries import Adjust, Call, Choose, Concede, Roll
+from engine.rules.prompts import ChoosePrompt
 from tests.duels import CASES, JON_FIRST, duel_of, fighter, roll, swings
 
 FACES = range(1, 21)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import MalformedError
-from engine.report.chat_safety import CHATS, GUARD, for_chat
+from engine.report.chat.safety import CHATS, GUARD, for_chat
 
 SCRAPS = [
     *"/!.|{}%@<>#*_~`\\[]()-+: \n\r\t\x00\x01\x03\x85\u2028\u200b\u202e\ud800tfT1é科🎲",

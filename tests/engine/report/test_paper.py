@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from engine.report.paper import locale_paper
+from engine.report.pdf.paper_sizes import locale_paper
 
 
 @pytest.mark.parametrize(

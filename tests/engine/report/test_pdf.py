@@ -6,12 +6,12 @@ import pytest
 from pypdf import PdfReader
 
 from engine.duel.corrections import correct_entry
-from engine.duel.entries import Adjust, Call, Choose, Concede, Note
-from engine.duel.outcome import Result
 from engine.errors import MalformedError
 from engine.games import GAMES
-from engine.report.paper import PAPERS
-from engine.report.pdf import record_pdf
+from engine.report.pdf.paper_sizes import PAPERS
+from engine.report.pdf.record import record_pdf
+from engine.rules.entries import Adjust, Call, Choose, Concede, Note
+from engine.rules.outcome import Result
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, random_duel, roll, sample_duel, swings
 from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 

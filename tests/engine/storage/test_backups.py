@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from engine.errors import DuelSheetError, NewerVersionError
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from tests.books import JON_YIELDS, bout, club, files_in, state_of, totals
 from tests.duels import NOW
 from tests.mangling import mangled

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine.duel.taking_back import undo_last
-from engine.duel_file import decode_duel
-from engine.storage.books import Books
+from engine.formats.duel_file import decode_duel
+from engine.storage.data_store import Books
 from tests.books import totals
 from tests.duels import NOW, sample_duel
 

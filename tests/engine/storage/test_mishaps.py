@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from engine.club.house_rules import HouseRules
-from engine.duel.entries import Note
 from engine.errors import InUseError, StorageError
+from engine.rules.entries import Note
 from engine.storage.atomic import write_atomically
-from engine.storage.books import Books
+from engine.storage.data_store import Books
 from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
 from tests.duels import NOW
 

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from engine.club.character import Character, LedgerEntry
 from engine.club.house_rules import HouseRules
 from engine.club.matching import Claim, Deleted
-from engine.duel_file import encode_duel
 from engine.errors import FolderGoneError, InUseError, MalformedError
+from engine.formats.duel_file import encode_duel
+from engine.formats.house_rules import read_house_rules
+from engine.formats.roster.import_plan import plan_import
 from engine.storage import location
 from engine.storage.archive import Holdings, holdings_of
-from engine.storage.books import Books
-from engine.storage.house_rules_file import read_house_rules
-from engine.storage.kept_files import Roster
-from engine.storage.roster_import import plan_import
+from engine.storage.data_store import Books
+from engine.storage.database_files import Roster
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
 from tests.duels import NOW
 

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.duel.corrections import correct_entry
-from engine.duel.entries import Call, Note
-from engine.duel_file import LAST_REVISION, encode_duel
 from engine.errors import ChangedOutsideError, ConflictError
-from engine.storage import shelf
-from engine.storage.books import Books
+from engine.formats.duel_file import LAST_REVISION, encode_duel
+from engine.rules.entries import Call, Note
+from engine.storage import duel_store
+from engine.storage.data_store import Books
 from tests.books import JON, JON_YIELDS, SALLY_YIELDS, bout, club, totals
 from tests.duels import JON_FIRST, NOW, fighter
 
@@ -148,7 +148,7 @@ def test_a_file_that_was_only_rewritten_or_removed_is_saved_as_usual(books, medd
 def test_a_change_made_while_the_records_are_being_read_is_the_one_that_pays(tmp_path, monkeypatch, change, expected):
     with club(tmp_path) as books:
         books.save_duel(bout("a"))
-    read = shelf._read
+    read = duel_store._read
 
     def overtaken(path):
         monkeypatch.undo()
@@ -156,7 +156,7 @@ def test_a_change_made_while_the_records_are_being_read_is_the_one_that_pays(tmp
         change(books)
         return duel
 
-    monkeypatch.setattr(shelf, "_read", overtaken)
+    monkeypatch.setattr(duel_store, "_read", overtaken)
     with Books.open(tmp_path) as books:
         assert totals(books) == expected
 

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 from shiboken6 import isValid
 
-from gui.commands import MENUS
+from gui.shell.commands import MENUS
 from gui.widgets.dialogs import Dialog
 from gui.widgets.key_button import KeyButton
 from tests.gui.gm import GM

@@ -11,16 +11,16 @@ from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
-from engine.duel.entries import Choose, Note, Roll
-from engine.duel.prompts import RollPrompt
-from engine.duel_file import encode_duel
+from engine.formats.duel_file import encode_duel
+from engine.formats.house_rules import house_rules_toml
+from engine.formats.roster.export import roster_json
 from engine.games import GAMES
 from engine.games.vega.sheet import Attack, Spell
-from engine.report.pdf import record_pdf
-from engine.storage.books import Books
-from engine.storage.house_rules_file import house_rules_toml
+from engine.report.pdf.record import record_pdf
+from engine.rules.entries import Choose, Note, Roll
+from engine.rules.prompts import RollPrompt
+from engine.storage.data_store import Books
 from engine.storage.layout import file_stem
-from engine.storage.roster_export import roster_json
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
 GAME_KEYS = tuple(GAMES)

@@ -11,7 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
-from gui import folder_notice, session, window
+from gui import session
+from gui.shell import folder_notice, window
 from gui.widgets import banner, forms, progress
 
 NEVER_MS = 10**9

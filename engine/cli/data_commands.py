@@ -1,0 +1,125 @@
+"""The commands that use the data folder. Those that only read take no lock, and so work beside the window."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engine.cli.terminal import DONE, complain, concerning, progress_line, say, say_json, say_table
+from engine.words import counted, figure, listed
+
+if TYPE_CHECKING:
+    from engine.club.ledger import Account
+    from engine.club.summary import Summary
+    from engine.storage.data_store import Books
+
+_RECORD_KEYS = ("id", "revision", "game", "stakes", "gm", "room", "started", "names", "players", "round", "result")
+
+
+def records(*, as_json: bool) -> int:
+    from msgspec import json
+
+    with _books(write=False) as books:
+        duels = _records(books)
+    if as_json:
+        rows = [{key: getattr(duel, key) for key in (*_RECORD_KEYS, "disputed")} for duel in duels]
+        say_json(json.decode(json.encode(rows)))
+    elif duels:
+        say_table([("Date", "Fighters", "Game", "GM", "Result", "Id"), *map(_record_row, duels)])
+    else:
+        say("There are no duels in the records.")
+    return DONE
+
+
+def list_roster(*, as_json: bool) -> int:
+    with _books(write=False) as books:
+        accounts = _accounts(books)
+    if as_json:
+        say_json([_character_keys(account) for account in accounts])
+    elif accounts:
+        say_table([("Name", "Player", "Level", "HP", "Exp", "Money", "Notes"), *map(_character_row, accounts)])
+    else:
+        say("There are no characters on the roster.")
+    return DONE
+
+
+def import_roster(path: Path) -> int:
+    from engine.formats.parsing import read_bytes
+    from engine.formats.roster.import_plan import plan_import
+
+    with _books(write=True) as books, concerning(path):
+        plan = plan_import(read_bytes(path), books.characters, (each for each, _ in books.deleted_characters()))
+        books.save_characters(*plan.characters)
+    say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
+    for note in plan.notes:
+        say(note)
+    return DONE
+
+
+def export_roster(path: Path) -> int:
+    from engine.formats.roster.export import roster_csv, roster_json
+    from engine.storage.atomic import write_atomically
+
+    with _books(write=False) as books:
+        accounts = _accounts(books)
+    characters = [account.character for account in accounts]
+    totals = {account.character.id: (account.exp, account.money) for account in accounts}
+    content = roster_json(characters) if path.suffix.lower() == ".json" else roster_csv(characters, totals)
+    with concerning(path):
+        write_atomically(path, content)
+    say(f"{counted(len(characters), 'character')} saved in {path}.")
+    return DONE
+
+
+def _books(*, write: bool) -> "Books":
+    from engine.storage.data_store import Books
+
+    return Books.open(write=write)
+
+
+def _records(books: "Books") -> list["Summary"]:
+    with progress_line("Reading duels") as progress:
+        duels = books.records(progress)
+    for path, cause in books.unreadable:
+        complain(f"{path}: warning: left out: {cause}")
+    for path in books.conflict_copies():
+        complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
+    return duels
+
+
+def _accounts(books: "Books") -> list["Account"]:
+    _records(books)
+    ledger = books.ledger()
+    return [ledger.account(character) for character in books.characters.values()]
+
+
+def _record_row(duel: "Summary") -> tuple[str, ...]:
+    outcome = f"{duel.headline} ({duel.result.ending})" if duel.result else f"Unfinished, in round {duel.round}"
+    outcome += "; the replay disagrees" if duel.disputed else ""
+    return str(duel.day or ""), " v ".join(duel.names), ", ".join(duel.tags[:2]), duel.gm, outcome, duel.id
+
+
+def _character_row(account: "Account") -> tuple[str, ...]:
+    character = account.character
+    notes = ("dead" if account.deaths_unresolved else "", account.level_due and f"level {account.level_due} is due")
+    figures = (character.level, character.hp, account.exp, account.money)
+    cells = ("" if number is None else figure(number) for number in figures)
+    return character.name, character.player, *cells, listed(filter(None, notes))
+
+
+def _character_keys(account: "Account") -> dict[str, Any]:
+    from msgspec.structs import asdict
+
+    from engine.club.character import sheet_of
+
+    character = account.character
+    plain = ("id", "name", "player", "level", "dexterity", "intelligence", "luck", "hp", "mp", "armor")
+    sheet = sheet_of(character, account.tables)
+    return {key: getattr(character, key) for key in plain} | {
+        "bonus": asdict(sheet.bonus),
+        "assumed": sheet.assumed,
+        "attacks": [asdict(attack) for attack in character.attacks],
+        "spells": [asdict(spell) for spell in character.spells],
+        "exp": account.exp,
+        "money": account.money,
+        "dead": bool(account.deaths_unresolved),
+        "level_due": account.level_due,
+    }

@@ -1,0 +1,56 @@
+"""Gathering a roll: each side's dice are typed, pasted or rolled by the app, and one side may wait for the other."""
+
+from collections.abc import Collection
+from datetime import datetime
+from random import Random
+
+from engine.dice.rolling import roll_d20s
+from engine.dice.typed import read_typed
+from engine.duel.duel import Duel
+from engine.errors import IllegalError
+from engine.rules.entries import Roll
+from engine.rules.prompts import RollPrompt
+from engine.rules.setup import SIDES, with_side
+
+
+def owed_by(duel: Duel) -> RollPrompt:
+    if not isinstance(duel.prompt, RollPrompt):
+        raise IllegalError("no dice are owed now")
+    return duel.prompt
+
+
+def is_settled(duel: Duel, who: int) -> bool:
+    """Whether this side owes nothing more: it has no dice to roll, or the app has rolled them."""
+    return not owed_by(duel).owed[who] or bool(duel.desk.held[who] and not duel.desk.held_typed[who])
+
+
+def dice_in_hand(duel: Duel, who: int, *, totals: bool, partly: bool = False) -> tuple[int, ...]:
+    """What the GM has typed for this side, or else the dice held for it. Raises if the typing is wrong."""
+    if is_settled(duel, who) or not duel.desk.typing[who].strip():
+        return duel.desk.held[who]
+    return read_typed(duel.desk.typing[who], owed_by(duel).bonuses(who), totals=totals, partly=partly)
+
+
+def hold(duel: Duel, who: int, dice: tuple[int, ...], *, typed: bool) -> Duel:
+    desk = duel.desk
+    held, held_typed = with_side(desk.held, who, dice), with_side(desk.held_typed, who, typed)
+    return duel.with_desk(
+        held=held, held_typed=held_typed, typing=with_side(desk.typing, who, ""), fresh_correction=None
+    )
+
+
+def roll_for(duel: Duel, sides: Collection[int], source: Random) -> Duel:
+    """Rolls for those of `sides` that owe dice and have none in hand."""
+    for who in sides:
+        count = owed_by(duel).counts[who]
+        if count and not duel.desk.held[who] and not duel.desk.typing[who].strip():
+            duel = hold(duel, who, roll_d20s(count, source), typed=False)
+    return duel
+
+
+def entered_if_whole(duel: Duel, now: datetime, *, totals: bool) -> Duel:
+    """The duel with the roll in its log if both sides have their dice; else as it is."""
+    first, second = (dice_in_hand(duel, who, totals=totals, partly=True) for who in SIDES)
+    if (len(first), len(second)) != owed_by(duel).counts:
+        return duel
+    return duel.enter(Roll((first, second), (not is_settled(duel, 0), not is_settled(duel, 1))), now)

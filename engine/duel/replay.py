@@ -1,0 +1,105 @@
+"""Checks one entry and plays it. The GM's word works the same in every game, so it is here."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.dice.rolling import D20
+from engine.errors import IllegalError, MalformedError
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.rules.game import Game, State
+from engine.rules.outcome import Decision, result_of, won_by
+from engine.rules.prompts import ChoosePrompt, Finished, Prompt, RollPrompt
+from engine.rules.setup import SIDES
+from engine.words import counted, listed, quoted
+
+_CONCESSIONS = {"yield": ("yield", "yield"), "forfeit": ("forfeit", "yield"), "flee": ("fled", "flee")}
+
+
+def prompt_at(game: Game[Any], state: State) -> Prompt:
+    if state.decision and state.decision.finished:
+        return Finished(result_of(state.decision, game.setup.rewards))
+    return game.prompt(state)
+
+
+def advance(game: Game[Any], state: State, entry: Entry) -> State:
+    if getattr(entry, "who", None) not in (None, *SIDES):
+        raise MalformedError("“who” must be 0 or 1")
+    match entry:
+        case Roll():
+            return _roll(game, state, entry)
+        case Choose():
+            return _choose(game, state, entry)
+        case Adjust():
+            return _adjust(game, state, entry)
+        case Concede():
+            _require_undecided(state, "nobody can concede")
+            return replace(state, decision=replace(won_by(1 - entry.who, *_CONCESSIONS[entry.how]), by_word=True))
+        case Call():
+            _check_reason(entry.reason)
+            if entry.outcome == "draw":
+                _require_undecided(state, "it cannot be called a draw")
+            elif state.decision and state.decision.ending == "void":
+                raise IllegalError("the duel is already void")
+            return replace(state, decision=Decision(None, entry.outcome, by_word=True, reason=entry.reason))
+        case Note():
+            limits.check_text(entry.text, "the note", limits.NOTE_LENGTH)
+            return state
+
+
+def _roll(game: Game[Any], state: State, roll: Roll) -> State:
+    prompt = prompt_at(game, state)
+    if not isinstance(prompt, RollPrompt):
+        raise IllegalError(f"no dice are owed: {_waiting(game, prompt)}")
+    for name, dice, count in zip(game.names, roll.dice, prompt.counts, strict=True):
+        if len(dice) != count:
+            raise IllegalError(f"{name} owes {counted(count, 'die', 'dice')}, not {len(dice)}")
+        for natural in dice:
+            if not 1 <= natural <= D20:
+                limits.check_number(natural, f"{name}'s natural die", 1, D20)
+    after: State = game.roll(state, roll.dice)
+    return after
+
+
+def _choose(game: Game[Any], state: State, choice: Choose) -> State:
+    prompt = prompt_at(game, state)
+    if not isinstance(prompt, ChoosePrompt) or prompt.who != choice.who:
+        raise IllegalError(f"it is not {game.names[choice.who]}'s turn to choose: {_waiting(game, prompt)}")
+    after: State = game.choose(state, choice)
+    return after
+
+
+def _adjust(game: Game[Any], state: State, adjustment: Adjust) -> State:
+    _require_undecided(state, "nothing can be adjusted")
+    _check_reason(adjustment.reason)
+    limits.check_number(adjustment.by, "the adjustment", -limits.AMOUNT)
+    stats = [figure.stat for figure in game.adjustable(state, adjustment.who)]
+    if adjustment.stat not in stats:
+        name = game.names[adjustment.who]
+        raise IllegalError(f"{name} has no {quoted(adjustment.stat)} to adjust, only {listed(stats)}")
+    after: State = game.adjust(state, adjustment)
+    return after
+
+
+def require_plain_choice(choice: Choose, *allowed: str) -> None:
+    """Refuses any but one of these actions, made with nothing."""
+    if choice.action not in allowed:
+        raise IllegalError(f"{quoted(choice.action)} cannot be chosen now, only {listed(allowed, 'or')}")
+    if choice.using:
+        raise IllegalError(f"“{choice.action}” takes no “with”")
+
+
+def _require_undecided(state: State, consequence: str) -> None:
+    if state.decision:
+        raise IllegalError(f"the duel is already decided, so {consequence}")
+
+
+def _check_reason(reason: str) -> None:
+    limits.check_text(reason, "the reason", limits.NOTE_LENGTH, required=True)
+
+
+def _waiting(game: Game[Any], prompt: Prompt) -> str:
+    if isinstance(prompt, Finished):
+        return "the duel is over"
+    return "dice are owed" if isinstance(prompt, RollPrompt) else f"{game.names[prompt.who]} must choose"

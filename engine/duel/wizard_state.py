@@ -1,0 +1,81 @@
+"""Where the wizard stands: at a stop that the GM is reading out, or at the duel's prompt."""
+
+from dataclasses import dataclass
+
+from engine.duel.duel import Duel, Move
+from engine.presentation.models import Card, Passage, Stop
+from engine.rules.entries import Choose, Roll
+from engine.rules.game import State
+from engine.rules.prompts import Finished, RollPrompt
+from engine.rules.setup import Pair
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the wizard, the cards and the players' screen show."""
+
+    duel: Duel
+    stop: Stop | None
+    passage: Passage | None  # the one being read out
+    state: State
+
+    @property
+    def cards(self) -> Pair[Card]:
+        return self.duel.game.card(self.state, 0), self.duel.game.card(self.state, 1)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return self.duel.game.steps(self.state)
+
+    @property
+    def step(self) -> int:
+        prompt = self.duel.prompt
+        if self.stop:
+            return self.stop.step
+        return len(self.steps) if isinstance(prompt, Finished) else prompt.step
+
+
+def last_told(duel: Duel) -> Move | None:
+    """The latest move with a result to show."""
+    return next((move for move in reversed(duel.moves) if move.passage.beats or move.passage.stops), None)
+
+
+def last_rolled(duel: Duel) -> Move | None:
+    """The move whose dice lie on the tray. After a round that passed without a roll there is none."""
+    told = last_told(duel)
+    if told is None or not told.passage.beats:
+        return None
+    return next((move for move in reversed(duel.moves) if isinstance(move.entry, Roll)), None)
+
+
+def scene_of(duel: Duel) -> Scene:
+    # Notes and adjustments come between without moving the wizard.
+    played = ((move, move.entry) for move in reversed(duel.moves) if isinstance(move.entry, Roll | Choose))
+    move, entry = next(played, (None, None))
+    if move is None or entry is None or duel.desk.stop is None:
+        return Scene(duel, None, None, duel.state)
+    # After an adjustment the stops are told again, from the present figures.
+    stops = move.passage.stops if duel.state is move.after else duel.game.narrate(move.before, entry, duel.state).stops
+    if not 0 <= duel.desk.stop < len(stops):
+        return Scene(duel, None, None, duel.state)
+    return Scene(duel, stops[duel.desk.stop], move.passage, stops[duel.desk.stop].state)
+
+
+def next_stop(duel: Duel, *, quickly: bool) -> int | None:
+    """Where going on leads. With `quickly`, only an emote that is due is worth stopping for."""
+    passage = scene_of(duel).passage
+    later = list(enumerate(passage.stops))[(duel.desk.stop or 0) + 1 :] if passage else []
+    return next((place for place, stop in later if not quickly or stop.speaker is not None), None)
+
+
+def read_on(duel: Duel, *, quickly: bool = False) -> Duel:
+    return duel.with_desk(stop=next_stop(duel, quickly=quickly))
+
+
+def emote_due(duel: Duel) -> Stop | None:
+    """The stop whose emote may be given now: the present one, or at a roll the one that led into it."""
+    if stop := scene_of(duel).stop:
+        return stop if stop.speaker is not None else None
+    told = last_told(duel)
+    last = told.passage.stops[-1] if told and told.passage.stops else None
+    return last if last and last.speaker is not None and isinstance(duel.prompt, RollPrompt) else None

@@ -1,0 +1,237 @@
+"""A duel to and from JSON. The format is in the manual."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import MAXYEAR, MINYEAR, datetime, timedelta
+from typing import Any, cast
+
+import msgspec
+
+from engine import limits
+from engine.dice.rolling import D20
+from engine.duel.amendments import Amendment, SetAside
+from engine.duel.draft import Desk
+from engine.duel.duel import Duel
+from engine.duel.unknown_keys import UnknownKeys, known_keys
+from engine.errors import MalformedError
+from engine.formats.parsing import check_format, check_size, parse_json, shaped, whole_characters
+from engine.games import game_named
+from engine.rules.entries import Entry
+from engine.rules.outcome import Result
+from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.setup import ROLES, SIDES, Rewards, RulingValue, Setup
+from engine.words import quoted
+
+FORMAT = "duelsheet-duel"
+VERSION = 1
+SUFFIX = ".duel.json"
+LAST_REVISION = 2**53
+
+_ENTRY = cast(type[Entry], Entry)
+_CONTENT_IDS = uuid.UUID("5d0c1c0e-6f0b-4b7e-9a55-0d20d20d20d2")
+
+
+class _Document(msgspec.Struct):
+    game: str
+    fighters: tuple[dict[str, Any], dict[str, Any]]
+    id: str = ""
+    revision: int = 0
+    gm: str = ""
+    room: str = ""
+    started: str = ""
+    stakes: str = ""
+    options: tuple[str, ...] = ()
+    rulings: dict[str, Any] = {}
+    rewards: dict[str, Any] = {}
+    limit_override: str = ""
+    log: list[Any] = []
+    undone: list[Any] = []
+    amendments: tuple[Amendment, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    declared: Result | None = None
+    characters: tuple[str, str] = ("", "")
+    desk: Desk = Desk()
+
+
+def decode_duel(content: bytes) -> Duel:
+    """Reads and replays a duel file. One without an id gets one made from its content."""
+    check_size(content)
+    raw = parse_json(content)
+    check_format(raw, FORMAT, VERSION, "duel file")
+    document = shaped(_without_nulls(raw), _Document)
+    for key in ("log", "undone", "set_aside"):
+        if len(getattr(document, key)) > limits.LOG_ENTRIES:
+            raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
+    limits.check_text(document.id, "the duel's id")
+    limits.check_number(document.revision, "the revision", 0, LAST_REVISION)
+    _check_declared(document.declared)
+    duel = Duel(
+        game_named(document.game)(_setup(document)),
+        id=document.id or _content_id(raw),
+        revision=document.revision,
+        undone=tuple(shaped(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
+        amendments=document.amendments,
+        set_aside=document.set_aside,
+        declared=document.declared,
+        characters=document.characters,
+    ).played(_entries(document.log))
+    _check_history(duel)
+    desk = _fitting_desk(duel, document.desk)
+    return replace(duel, declared=duel.result, desk=desk, unknown_keys=_unknown_keys(raw, duel, desk))
+
+
+def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
+    """The duel file. Only with `local` does it hold what concerns this data folder alone: the desk and roster links."""
+    document = _shared_keys(duel) | {"revision": duel.revision}
+    if local:
+        document |= {"characters": duel.characters, "desk": duel.desk}
+    if unknown := duel.unknown_keys:
+        document = {key: unknown.put_back((key,), value) for key, value in document.items()}
+        document |= unknown.by_place.get((), {})
+    document["log"] = document.pop("log")
+    lines = (b"  %s: %s" % (msgspec.json.encode(key), _value(key, value)) for key, value in document.items())
+    with whole_characters():
+        content = b"{\n" + b",\n".join(lines) + b"\n}\n"
+    check_size(content)  # a file that could not be read back must never replace one that can
+    return content
+
+
+def same_content(one: Duel, other: Duel) -> bool:
+    """Whether two copies differ in nothing but their revision and what is local."""
+    return _shared_keys(one) == _shared_keys(other)
+
+
+def replay_summary(duel: Duel) -> dict[str, Any]:
+    """A line of `replay --json`."""
+    prompt = duel.prompt
+    waiting: dict[str, Any] | None = None
+    if isinstance(prompt, RollPrompt):
+        waiting = {"for": "roll", "dice": list(prompt.counts)}
+    elif isinstance(prompt, ChoosePrompt):
+        waiting = {"for": "choose", "who": prompt.who, "actions": prompt.legal_actions()}
+    result = msgspec.json.decode(msgspec.json.encode(duel.replayed_result))
+    summary = {"game": duel.setup.game, "round": duel.state.round, "waiting": waiting, "result": result}
+    return summary | duel.game.figures(duel.state)
+
+
+def _shared_keys(duel: Duel) -> dict[str, Any]:
+    setup = {key: value for key, value in msgspec.structs.asdict(duel.setup).items() if value}
+    history = {
+        "declared": duel.declared,
+        "undone": duel.undone,
+        "amendments": duel.amendments,
+        "set_aside": duel.set_aside,
+    }
+    head = {"format": FORMAT, "version": VERSION, "id": duel.id}
+    return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
+
+
+def _unknown_keys(raw: dict[str, Any], duel: Duel, desk: Desk) -> UnknownKeys:
+    unknown = UnknownKeys()
+    try:
+        unknown.note_at((), raw, known_keys(_Document) | {"format", "version"})
+        unknown.note_at(("rewards",), raw.get("rewards") or {}, frozenset(ROLES))
+        unknown.note_by_place(("fighters",), raw["fighters"], duel.setup.fighters)
+        for key in ("undone", "amendments", "set_aside", "declared"):
+            unknown.note_by_object(raw.get(key), getattr(duel, key))
+        unknown.note_by_object(raw.get("desk"), desk)
+        for raw_entry, entry in zip(raw.get("log") or (), duel.log, strict=True):
+            if not known_keys(type(entry)).issuperset(raw_entry):  # asked first, as a log may be long
+                unknown.note_by_object(raw_entry, entry)
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+    return unknown
+
+
+def _value(key: str, value: Any) -> bytes:
+    if key in ("fighters", "log", "undone", "amendments", "set_aside") and value:
+        # One item a line, for people who open the file. JSON escapes line breaks in text, so these are all ours.
+        return b"[\n" + msgspec.json.Encoder().encode_lines(value)[:-1].replace(b"\n", b",\n") + b"\n  ]"
+    return msgspec.json.encode(value)
+
+
+def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in raw.items() if value is not None}
+
+
+def _setup(document: _Document) -> Setup:
+    game = game_named(document.game)
+    first, second = (game.read_fighter(_without_nulls(document.fighters[who]), f"fighter {who + 1}") for who in SIDES)
+    ruling_value = cast(type[RulingValue], RulingValue)
+    rulings = {key: shaped(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()}
+    rewards: Rewards = {
+        role: shaped(pay, tuple[int, int], f"the reward for “{role}”")
+        for role, pay in document.rewards.items()
+        if role in ROLES
+    }
+    return Setup(
+        document.game,
+        (first, second),
+        document.gm,
+        document.room,
+        _started(document.started) if document.started else None,
+        document.stakes,
+        document.options,
+        rulings,
+        rewards,
+        document.limit_override,
+    )
+
+
+def _started(text: str) -> datetime:
+    with suppress(ValueError):
+        started = datetime.fromisoformat(text)
+        # The calendar's first and last years overflow in another time zone, and a file cannot hold an offset's seconds.
+        if MINYEAR < started.year < MAXYEAR and not (started.utcoffset() or timedelta()) % timedelta(minutes=1):
+            return started
+    raise MalformedError(f"“started” must be a time like 2026-03-14T20:05:00+01:00, not {quoted(text)}")
+
+
+def _check_history(duel: Duel) -> None:
+    """The limits on what a replay does not pass through."""
+    entries = [*duel.undone, *(item.entry for item in duel.set_aside)]
+    for amendment in duel.amendments:
+        limits.check_text(amendment.reason, "the reason for an amendment", limits.NOTE_LENGTH)
+        limits.check_text(amendment.at, "the time of an amendment")
+        limits.check_number(amendment.round, "the round of an amendment")
+        entries += [*amendment.before, *(item.entry for item in amendment.set_aside)]
+    for entry in entries:
+        for key in ("text", "reason"):
+            limits.check_text(getattr(entry, key, ""), f"the {key} of an entry outside the log", limits.NOTE_LENGTH)
+
+
+def _entries(log: list[Any]) -> Iterator[Entry]:
+    """Read one at a time, so that the first fault is the one named, whether of form or of play."""
+    for number, raw in enumerate(log, 1):
+        try:
+            yield shaped(raw, _ENTRY)
+        except MalformedError as error:
+            raise MalformedError(error.cause, entry=number) from None
+
+
+def _content_id(raw: dict[str, Any]) -> str:
+    try:
+        return str(uuid.uuid5(_CONTENT_IDS, json.dumps(raw, sort_keys=True, separators=(",", ":"))))
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+
+
+def _check_declared(declared: Result | None) -> None:
+    if declared is None:
+        return
+    if declared.winner not in (None, *SIDES):
+        raise MalformedError("the declared winner must be 0, 1 or null")
+    limits.check_text(declared.ending, "the declared ending", required=True)
+    limits.check_text(declared.finisher or "", "the declared finisher")
+    for amount in (*declared.rewards[0], *declared.rewards[1]):
+        limits.check_number(amount, "a declared reward")
+
+
+def _fitting_desk(duel: Duel, desk: Desk) -> Desk:
+    counts = duel.prompt.counts if isinstance(duel.prompt, RollPrompt) else (0, 0)
+    held = desk.held
+    fits = all(len(held[who]) in (0, counts[who]) and all(1 <= die <= D20 for die in held[who]) for who in SIDES)
+    return desk if fits else desk.cleared()

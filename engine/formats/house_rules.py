@@ -1,0 +1,222 @@
+"""House rules to and from one TOML file that a GM can read and edit. The format is in the manual."""
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Collection, Iterator
+from typing import Any, cast
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine import limits
+from engine.club.house_rules import HouseRules, check_house_rules
+from engine.club.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Tables
+from engine.errors import MalformedError
+from engine.formats.parsing import check_format, check_size, decode_text, shaped
+from engine.games import GAMES
+from engine.rules.metadata import About, Ruling
+from engine.rules.setup import ROLES, Rewards, RulingValue
+from engine.words import listed, quoted, signed
+
+FORMAT = "duelsheet-house-rules"
+VERSION = 1
+MOST_BYTES = 1024 * 1024
+
+_MOST_DOTS = 200  # a line; the parser's time grows with the square of a dotted key's length
+_ROLE_MEANINGS = {
+    "win": "the winner",
+    "lose": "the loser",
+    "yield": "who yields, or (ruling) forfeits",
+    "flee": "who gets away (ruling)",
+}
+
+
+def house_rules_toml(rules: HouseRules) -> bytes:
+    # Written line by line, because TOML writers leave no room for comments. No user's text goes into it.
+    check_house_rules(rules)
+    lines = [
+        *_comment(
+            "House rules for Duel Sheet. Edit this file in any text editor, then import it on the House rules page. "
+            "Whatever is left out takes its default. A duel keeps the rules that it began with."
+        ),
+        f'format = "{FORMAT}"',
+        f"version = {VERSION}",
+    ]
+    for game in GAMES.values():
+        lines += [*_ruling_lines(game.about, rules), *_reward_lines(game.about, rules)]
+    lines += [*_table_lines(rules.tables.settled()), *_experience_lines(rules.tables)]
+    return "\n".join([*lines, ""]).encode("utf-8")
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, 100, initial_indent="# ", subsequent_indent="# ")
+
+
+def _literal(value: RulingValue) -> str:
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def _choice_lines(ruling: Ruling) -> list[str]:
+    if not ruling.choices:
+        return [f"#   from 1 to {ruling.most}; the default is {ruling.default}"]
+    return [
+        f"#   {_literal(value)}: {wording}{' (the default)' if value == ruling.default else ''}"
+        for value, wording in ruling.choices.items()
+    ]
+
+
+def _ruling_lines(about: About, rules: HouseRules) -> Iterator[str]:
+    values = rules.rulings_for(about.key)
+    yield from ("", "", f"# {about.title}: rulings on what the published text leaves open.", f"[{about.key}.rulings]")
+    for ruling in about.rulings:
+        yield from ("", *_comment(f"{ruling.title}. {ruling.left_open}"), *_choice_lines(ruling))
+        yield f"{ruling.key} = {_literal(values[ruling.key])}"
+
+
+def _reward_lines(about: About, rules: HouseRules) -> Iterator[str]:
+    for stakes in about.stakes:
+        what = f"{stakes.label}. {stakes.explanation}" if stakes.key else "by default it pays nothing."
+        yield from ("", *_comment(f"{about.title} rewards: {what}"))
+        yield f"[{about.key}.rewards{stakes.key and '.' + stakes.key}]"
+        for role, (exp, money) in rules.rewards_for(about.key, stakes.key).items():
+            condition = f", {stakes.lose_condition}" if role == "lose" and stakes.lose_condition else ""
+            yield f"{role} = {{ exp = {exp}, money = {money} }}  # {_ROLE_MEANINGS[role]}{condition}"
+
+
+def _table_lines(tables: Tables) -> Iterator[str]:
+    for name in BONUS_TABLES:
+        yield from ("", "", f"# The bonus for {name.title()}: each row holds from its score up to the next row's.")
+        yield from _comment(_origin(name, tables))
+        yield f"[tables.{name}]"
+        if name in ATTRIBUTES:
+            yield f"assumed = {str(name in tables.assumed).lower()}"
+        rows = (f"  {{ from = {least}, bonus = {bonus} }}," for least, bonus in getattr(tables, name))
+        yield from ("rows = [", *rows, "]")
+
+
+def _origin(name: str, tables: Tables) -> str:
+    if name in tables.assumed:
+        score, bonus = PUBLISHED_POINTS[name]
+        return (
+            f"ASSUMED: the published text gives only {signed(bonus)} at {score}, and the rest is a guess. "
+            "The table counts as entered once you change a figure, or set assumed to false."
+        )
+    if name in ATTRIBUTES or tables.level != Tables().level:
+        return "Entered by the GM."
+    return "As published. Level 14 is printed as +6, though +7 may have been meant."
+
+
+def _experience_lines(tables: Tables) -> Iterator[str]:
+    yield from ("", "", "# The Exp at which each level is due.", "[tables.experience]", "levels = [")
+    yield from (f"  {needed},  # level {level}" for level, needed in enumerate(tables.experience, 2))
+    yield from ("]", f"each_further_level = {tables.experience_step}")
+
+
+class _Pay(Struct, forbid_unknown_fields=True):
+    exp: int | None = None
+    money: int | None = None
+
+
+class _Step(Struct, forbid_unknown_fields=True):
+    least: int = field(name="from")
+    bonus: int
+
+
+class _BonusTable(Struct):
+    rows: tuple[_Step, ...] | None = None
+    assumed: bool = True
+
+
+class _Experience(Struct, forbid_unknown_fields=True):
+    levels: tuple[int, ...] = Tables().experience
+    each_further_level: int = Tables().experience_step
+
+
+def read_house_rules(content: bytes) -> HouseRules:
+    """What is absent takes its default. An unknown key or a bad value refuses the whole file."""
+    document = _parse(content)
+    check_format(document, FORMAT, VERSION, "house-rules file")
+    _section(document, "", ("format", "version", *GAMES, "tables"))
+    rulings, rewards = {}, {}
+    for key, game in GAMES.items():
+        section = _section(document.get(key, {}), key, ("rulings", "rewards"))
+        rulings[key] = _rulings(section.get("rulings", {}), game.about)
+        rewards[key] = _rewards(section.get("rewards", {}), game.about)
+    rules = HouseRules(rulings, rewards, _tables(document.get("tables", {})))
+    check_house_rules(rules)
+    return rules
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    check_size(content, MOST_BYTES)
+    text = decode_text(content).replace("\xa0", " ")  # as it comes when pasted from a club's forum
+    lines = re.split(r"\r\n|\r|\n", text)
+    if not "".join(lines).strip():
+        raise MalformedError("the file is empty")
+    if any(line.count(".") > _MOST_DOTS for line in lines if not line.lstrip().startswith("#")):
+        raise MalformedError("the file is nested too deeply")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise MalformedError("the file is nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        raise MalformedError(_syntax_fault(str(error), lines)) from None
+    except ValueError:
+        raise MalformedError("the file holds a number that is far too long") from None
+
+
+def _syntax_fault(message: str, lines: list[str]) -> str:
+    cause, _, place = message.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else len(lines)
+    cause = "it is given twice" if re.search("overwrite|twice|Duplicate", cause) else cause[:1].lower() + cause[1:120]
+    hint = '; write words in straight quotes ("draw"), and numbers as plain digits' if cause == "invalid value" else ""
+    return f"not valid TOML at line {number}, {quoted(lines[number - 1].strip())}: {cause}{hint}"
+
+
+def _section(raw: Any, path: str, known: Collection[str]) -> dict[str, Any]:
+    place = f"[{path}]" if path else "the file"
+    section = shaped(raw, dict[str, Any], place)
+    for key in section:
+        if key not in known:
+            raise MalformedError(f"{quoted(key)} is not known in {place}, which may hold {listed(known)}")
+    return section
+
+
+def _rulings(raw: Any, about: About) -> dict[str, RulingValue]:
+    path, shape = f"{about.key}.rulings", cast(type[RulingValue], RulingValue)
+    section = _section(raw, path, [ruling.key for ruling in about.rulings])
+    rulings = {key: shaped(value, shape, f"[{path}] “{key}”") for key, value in section.items()}
+    for key, value in rulings.items():
+        if isinstance(value, int):  # TOML's integers have no bound, and a huge one cannot even be quoted
+            limits.check_number(value, f"[{path}] “{key}”", -limits.AMOUNT)
+    return rulings
+
+
+def _rewards(raw: Any, about: About) -> dict[str, Rewards]:
+    path, by_key = f"{about.key}.rewards", {stakes.key: stakes for stakes in about.stakes}
+    tables = {"": raw} if "" in by_key else _section(raw, path, by_key)
+    return {key: _pay(table, f"{path}.{key}".rstrip("."), by_key[key].rewards) for key, table in tables.items()}
+
+
+def _pay(raw: Any, path: str, defaults: Rewards) -> Rewards:
+    rewards = {}
+    for role, given in _section(raw, path, ROLES).items():
+        pay, (exp, money) = shaped(given, _Pay, f"[{path}] “{role}”"), defaults[role]
+        rewards[role] = (exp if pay.exp is None else pay.exp, money if pay.money is None else pay.money)
+    return rewards
+
+
+def _tables(raw: Any) -> Tables:
+    section = _section(raw, "tables", (*BONUS_TABLES, "experience"))
+    chart = shaped(section.get("experience", {}), _Experience, "[tables.experience]")
+    tables = Tables(experience=chart.levels, experience_step=chart.each_further_level)
+    for name in BONUS_TABLES:
+        path, known = f"tables.{name}", ("assumed", "rows") if name in ATTRIBUTES else ("rows",)
+        table = shaped(_section(section.get(name, {}), path, known), _BonusTable, f"[{path}]")
+        if table.rows is not None:
+            tables = replace(tables, **{name: tuple((step.least, step.bonus) for step in table.rows)})
+        if not table.assumed:
+            tables = replace(tables, assumed=tuple(other for other in tables.assumed if other != name))
+    return tables.settled()

@@ -1,0 +1,1 @@
+"""The roster as a spreadsheet or as JSON."""

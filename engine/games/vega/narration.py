@@ -1,0 +1,191 @@
+"""A Vega duel's entries, told."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from engine.games.vega import prompts
+from engine.games.vega.arithmetic import Rules
+from engine.games.vega.beats import beats_of
+from engine.games.vega.die_narration import defended_word, finding_of
+from engine.games.vega.endings import gets_away
+from engine.games.vega.sheet import Spell
+from engine.games.vega.state import Declaration, Deed, PlayedBeat, PlayedRound, VegaState
+from engine.games.vega.turns import by_fighter
+from engine.presentation.models import Beat, Die, Finding, Passage, Stop
+from engine.rules.entries import Choose, Roll
+from engine.rules.outcome import Decision
+from engine.rules.setup import SIDES, Pair
+from engine.words import counted, figure, listed
+
+
+@dataclass(frozen=True)
+class Teller:
+    rules: Rules
+    names: Pair[str]
+
+    def passage(self, before: VegaState, entry: Roll | Choose, after: VegaState) -> Passage:
+        if isinstance(entry, Roll):
+            if before.first is None:
+                return self._initiative(before, entry, after)
+            return self._round(before, after, entry.typed)
+        if before.awaiting_revival:
+            return Passage((f"{self.names[entry.who]} {'revives' if entry.action == 'revive' else 'stays dead'}.",))
+        declaration = Declaration(entry.action, entry.using)
+        if after.declared:
+            line = prompts.deed_text(self.names, before, entry.who, declaration) + "."
+            return Passage((line,), f"Round {before.round}", declaration=True)
+        return self._round(replace(before, declared=(*before.declared, declaration)), after, (False, False))
+
+    def tally(self, state: VegaState) -> str:
+        return " · ".join(f"{self.names[who]} {figure(state.combatants[who].hp)} HP" for who in SIDES)
+
+    def account(self, state: VegaState, decision: Decision) -> str:
+        when = f"in round {state.round}"
+        if decision.winner is None:
+            what = "got away" if decision.ending == "fled" else "fell"
+            text = f"Both {what} at once {when}, so nobody wins (ruling)."
+            return " ".join(
+                [text, *(f"{self.names[who]} {fate}." for who in SIDES if (fate := self._fate(decision, who)))]
+            )
+        loser = 1 - decision.winner
+        if decision.ending == "fled":
+            return f"{self.names[loser]} got away by {decision.cause} {when}."
+        fell = "was knocked out by" if decision.ending == "knockout" else "fell to"
+        fate = self._fate(decision, loser)
+        text = f"{self.names[loser]} {fell} {decision.cause} {when}{', and ' + fate if fate else ''}."
+        if state.combatants[decision.winner].hp <= 0:
+            text += " Both fell at once, and the round's first fighter wins (ruling)."
+        return text
+
+    def _fate(self, decision: Decision, who: int) -> str:
+        if self.rules.stakes != "lethal" or not decision.died[who]:
+            return ""
+        return "stayed dead" if decision.stayed_dead[who] else "was able to revive"
+
+    def _initiative(self, before: VegaState, roll: Roll, after: VegaState) -> Passage:
+        first, second = (
+            Die(roll.dice[who][0], before.combatants[who].bonus.initiative, after.first == who, roll.typed[who])
+            for who in SIDES
+        )
+        if after.first is None:
+            finding, button = Finding("A tie", "It is rolled again (ruling)"), "Roll again"
+        else:
+            high, low = sorted((first.total, second.total), reverse=True)
+            finding = Finding(f"{self.names[after.first]} goes first", f"{figure(high)} beats {figure(low)}", "help")
+            button = "Begin round 1"
+        totals = f"{self.names[0]} {figure(first.total)}, {self.names[1]} {figure(second.total)}."
+        hp = (before.combatants[0].hp, before.combatants[1].hp)
+        return Passage(
+            (f"{totals} {finding.text}.",),
+            "Initiative",
+            beats=(Beat("Initiative", (first, second), (finding,), hp),),
+            stops=(Stop(prompts.INITIATIVE, f"{finding.text}.", button, after, shows_beats=True),),
+        )
+
+    def _round(self, before: VegaState, after: VegaState, typed: Pair[bool]) -> Passage:
+        played = after.played
+        assert played is not None
+        declared = by_fighter(before)
+        both_act = len({deed.who for beat in played.beats for deed in beat.deeds}) > 1
+        first, second = (prompts.deed_text(self.names, before, who, declared[who]) for who in SIDES)
+        order = (before.first or 0, 1 - (before.first or 0))
+        lines = tuple(line for who in order if (line := self._summary(who, played)))
+        return Passage(
+            lines or ("Both wait; the round passes without a roll.",),
+            f"Round {before.round}",
+            (first, second),
+            tuple(self._beat(before.round, beat, typed, both_act=both_act) for beat in played.beats),
+            self.tally(after),
+            self._stops(before, after, played, lines),
+        )
+
+    def _beat(self, round_: int, beat: PlayedBeat, typed: Pair[bool], *, both_act: bool) -> Beat:
+        dice: list[Die | None] = [None, None]
+        for deed in beat.deeds:
+            for who, throw in ((deed.who, deed.throw), (1 - deed.who, deed.defence)):
+                if throw:
+                    dice[who] = Die(throw.natural, throw.bonus, throw.succeeds, typed[who])
+        counts = beat.deeds[0].outcome != "void"
+        findings = tuple(
+            finding_of(self.rules, round_, deed, deed.who if both_act and counts else None)
+            for deed in (beat.deeds if counts else beat.deeds[:1])
+        )
+        label = " / ".join(dict.fromkeys(self._label(beat.number, deed) for deed in beat.deeds))
+        return Beat(label, (dice[0], dice[1]), findings, beat.hp, counts)
+
+    def _label(self, number: int, deed: Deed) -> str:
+        if deed.item is None:
+            return "Run"
+        kind = "Spell" if isinstance(deed.item, Spell) else "Swing" if deed.item.kind == "weapon" else "Attack spell"
+        return f"{kind} {beats_of(self.rules, deed.item).index(number) + 1}"
+
+    def _summary(self, who: int, played: PlayedRound) -> str:
+        name = self.names[who]
+        deeds = [deed for beat in played.beats for deed in beat.deeds if deed.who == who and deed.outcome != "void"]
+        if not deeds:
+            return ""
+        item = deeds[0].item
+        if item is None:
+            return f"{name} gets away." if gets_away(deeds[0]) else f"{name} fails to get away."
+        if isinstance(item, Spell):
+            return f"{name}'s {'; '.join(_spell_summary(deed) for deed in deeds)}."
+        hits = [figure(deed.amount) for deed in deeds if deed.outcome == "hit"]
+        outcomes = Counter(deed.outcome for deed in deeds)
+        text = f"{name} hits for {listed(hits)}" if hits else f"{name} lands no hit"
+        if outcomes["defended"]:
+            text += f"; {counted(outcomes['defended'], 'is', 'are')} {defended_word(item)}"
+        if outcomes["self_hit"]:
+            text += f"; Self Hit for {listed(figure(deed.amount) for deed in deeds if deed.outcome == 'self_hit')}"
+        return text + "."
+
+    def _stops(
+        self, before: VegaState, after: VegaState, played: PlayedRound, lines: tuple[str, ...]
+    ) -> tuple[Stop, ...]:
+        this_round = replace(after, round=before.round, first=before.first)
+        news = " ".join(filter(None, (self._news(who, before, after, played) for who in SIDES)))
+        news = news or ("Nobody is hurt." if played.beats else "Nobody owes a die.")
+        results = Stop(prompts.RESULTS, news, "Go on" if after.decision else "End round", this_round, shows_beats=True)
+        if after.decision:
+            return (results,)
+        ended = [
+            f"{self.names[who]}'s {ward.spell.name} ends."
+            for who in SIDES
+            for ward in after.combatants[who].wards
+            if ward.last_round == before.round
+        ]
+        standing = " ".join([*lines, *ended, f"{self.tally(after)}."])
+        leader = self.names[after.first or 0]
+        if after.first == before.first:
+            text = f"{leader} goes first again."
+            why = f"Counter Penalty: {self.names[1 - (after.first or 0)]} counter attacked."
+        else:
+            text, why = f"{leader} goes first.", "The fighters take turns to go first."
+        return (
+            results,
+            Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing),
+            Stop(prompts.NEXT_FIRST, text, f"Begin round {after.round}", replace(this_round, first=after.first), why),
+        )
+
+    def _news(self, who: int, before: VegaState, after: VegaState, played: PlayedRound) -> str:
+        name, now = self.names[who], after.combatants[who]
+        deeds = [deed for beat in played.beats for deed in beat.deeds if deed.who == who]
+        healed = sum(deed.amount for deed in deeds if isinstance(deed.item, Spell))
+        lost = before.combatants[who].hp + healed - played.beats[-1].hp[who] if played.beats else 0
+        parts = [f"takes {lost:,}"] if lost else []
+        parts += [f"heals {healed:,}"] if healed else []
+        if any(gets_away(deed) for deed in deeds):
+            parts.append("gets away")
+        elif now.hp <= 0:
+            parts.append("stays up (ruling)" if after.decision and after.decision.winner == who else "falls")
+        elif parts:
+            parts.append(f"has {now.hp:,} HP left")
+        return f"{name} {listed(parts)}." if parts else ""
+
+
+def _spell_summary(deed: Deed) -> str:
+    spell = deed.item
+    assert isinstance(spell, Spell)
+    works = {"heal": f"heals {deed.amount:,}", "ward": "holds"}.get(spell.effect, "works")
+    return f"{spell.name} {works if deed.outcome == 'works' else 'fails'}"

@@ -1,0 +1,103 @@
+"""A duel in words and figures that no view needs the rules to show."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.rules.setup import Pair
+from engine.words import figure, signed
+
+Tone = Literal["plain", "harm", "help", "special"]
+
+
+class Die(Struct, frozen=True, gc=False):
+    natural: int
+    bonus: int | None = None
+    good: bool = True  # it succeeded, or had its way
+    typed: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.natural + (self.bonus or 0)
+
+    def __str__(self) -> str:
+        if self.bonus is None:
+            return str(self.natural)
+        return f"{self.natural} {signed(self.bonus)} = {figure(self.total)}"
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """What came of one fighter's die. `why` holds the arithmetic, and says "(ruling)" where one decided it."""
+
+    text: str
+    why: str = ""
+    tone: Tone = "plain"
+    who: int | None = None  # whose deed it is, where both fighters act in the round
+
+
+class Beat(Struct, frozen=True, gc=False):
+    label: str
+    dice: Pair[Die | None]
+    findings: tuple[Finding, ...]
+    scores: Pair[int]  # after the beat
+    counts: bool = True  # False once the duel has stopped
+
+
+class Stop(Struct, frozen=True, gc=False):
+    """A step at which the GM reads something out, and enters nothing."""
+
+    step: int
+    text: str
+    button: str
+    state: Any  # the game's state as the cards and the rail show it here
+    hint: str = ""
+    shows_beats: bool = False
+    speaker: int | None = None  # whose emote is due
+    opens: bool = False  # that emote leads into the next roll
+
+
+class Passage(Struct, frozen=True, gc=False):
+    """What one log entry did."""
+
+    lines: tuple[str, ...] = ()  # a short account that gives away no exact score
+    heading: str = ""  # over the beats: "Round 3"
+    deeds: Pair[str] = ("", "")  # what each fighter is doing in the beats: "Jon attacks with Sword"
+    beats: tuple[Beat, ...] = ()
+    tally: str = ""  # the scores afterwards, if they were in play
+    stops: tuple[Stop, ...] = ()
+    declaration: bool = False  # its lines are told again in the `deeds` of the passage that resolves it
+
+
+class Stat(Struct, frozen=True):
+    label: str
+    value: str
+    note: str = ""
+    assumed: bool = False
+    passing: bool = False  # of the moment, so no record lists it as a starting figure
+
+
+class Chip(Struct, frozen=True):
+    text: str
+    detail: str = ""
+    active: bool = False
+
+
+class Card(Struct, frozen=True):
+    name: str
+    subtitle: str
+    score: int
+    unit: str  # follows the score: "/ 120 HP"
+    full: int  # the score that fills the bar
+    loss: int = 0  # the last loss, drawn past the bar's end
+    in_danger: bool = False
+    reserve: str = ""  # a second figure: "35 / 40 MP"
+    badge: str = ""
+    stats: tuple[Stat, ...] = ()
+    chips: tuple[Chip, ...] = ()
+
+
+class Verdict(Struct, frozen=True):
+    headline: str
+    account: str
+    standing: Pair[str]  # "Winner", "Loser" or ""
+    reasons: Pair[str]  # why each is paid what they are

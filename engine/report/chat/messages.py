@@ -1,0 +1,79 @@
+"""The present step of a duel as short lines for a chat. `chat_safety` makes them fit one."""
+
+from engine.duel.duel import Duel
+from engine.duel.wizard_state import scene_of
+from engine.presentation.models import Beat, Passage
+from engine.rules.entries import Adjust, Note
+from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.setup import SIDES
+from engine.words import listed
+
+
+def step_lines(duel: Duel) -> list[str]:
+    scene = scene_of(duel)
+    lines = [*_announcement(duel), *_put_right(duel)]
+    if scene.stop and scene.passage:
+        if scene.stop.shows_beats:
+            lines += _results(duel, scene.passage)
+        return [*lines, " ".join(filter(None, (scene.stop.text, scene.stop.hint)))]
+    prompt = duel.prompt
+    if isinstance(prompt, ChoosePrompt):
+        labels = (option.label.rstrip("…").lower() for option in prompt.options() if not option.barred)
+        return [*lines, f"Round {duel.state.round}: {prompt.hint}", f"{prompt.title} ({listed(labels, 'or')})"]
+    if isinstance(prompt, RollPrompt):
+        rolls = (_to_roll(duel.game.names[who], prompt, who) for who in SIDES if prompt.owed[who])
+        return [*lines, f"{prompt.title}. {prompt.hint}", *rolls]
+    return [*lines, *_verdict(duel)]
+
+
+def _announcement(duel: Duel) -> list[str]:
+    if not all(isinstance(entry, Note) for entry in duel.log):
+        return []
+    game, setup = duel.game, duel.setup
+    refereed = f", refereed by {setup.gm}" if setup.gm else ""
+    lines = [f"{game.names[0]} against {game.names[1]}{refereed}: {', '.join(game.tags)}."]
+    lines += [game.stakes.explanation or game.about.summary, game.tally(duel.state)]
+    lines += [f"{rule.label}: {rule.explanation}" for rule in game.about.options if rule.key in setup.options]
+    changed = (ruling for ruling in game.about.rulings if setup.rulings[ruling.key] != ruling.default)
+    lines += [
+        f"House ruling, {ruling.title.lower()}: {ruling.wording(setup.rulings[ruling.key])}." for ruling in changed
+    ]
+    return [*lines, at_stake] if (at_stake := game.stakes.at_stake(setup.rewards)) else lines
+
+
+def _put_right(duel: Duel) -> list[str]:
+    """A correction or an adjustment that nothing has followed yet."""
+    lines = [
+        f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
+        for place, amendment in enumerate(duel.amendments)
+        if duel.desk.fresh_correction and place == duel.desk.fresh_correction.amendment
+    ]
+    if duel.log and isinstance(duel.log[-1], Adjust):
+        lines += duel.moves[-1].passage.lines
+    return [*lines, duel.game.tally(duel.state)] if lines else []
+
+
+def _results(duel: Duel, passage: Passage) -> list[str]:
+    deeds = "; ".join(filter(None, passage.deeds))
+    heading = [f"{passage.heading}: {deeds}."] if deeds else []
+    beats = [_beat(duel, beat) for beat in passage.beats if beat.counts]
+    return [*heading, *beats, *filter(None, [passage.tally])]
+
+
+def _beat(duel: Duel, beat: Beat) -> str:
+    names = duel.game.names
+    dice = ", ".join(f"{names[who]} {die.total}" for who in SIDES if (die := beat.dice[who]))
+    both = len(beat.findings) > 1
+    findings = (f"{names[f.who]}: {f.text}" if both and f.who is not None else f.text for f in beat.findings)
+    return f"{beat.label}{f' ({dice})' if dice else ''}: {'; '.join(findings)}"
+
+
+def _to_roll(name: str, prompt: RollPrompt, who: int) -> str:
+    return f"{name}: roll {prompt.counts[who]}d20 ({prompt.purposes(who)})"
+
+
+def _verdict(duel: Duel) -> list[str]:
+    verdict = duel.verdict
+    assert verdict
+    disputed = ["A replay of the dice ends otherwise, but the declared result stands."] if duel.disputed else []
+    return [f"{verdict.headline}. {verdict.account}", *duel.pay_lines, *disputed]

@@ -1,0 +1,1 @@
+"""Printed pages: records, blank sheets, character sheets and standings."""

@@ -1,0 +1,112 @@
+"""The record's table of every die, with what came of it and the running scores."""
+
+from collections.abc import Iterator
+
+from engine.presentation.models import Beat, Die, Finding
+from engine.report.pdf import styles
+from engine.report.pdf.blocks import Block, Box, label, side_by_side
+from engine.report.pdf.tables import INSET, Cell, Column, Table, plain, with_breaks
+from engine.report.pdf.text_layout import Span, Style, shortened, width_of
+from engine.report.record_content import Band, Record, Remark, Row
+from engine.rules.setup import Pair
+from engine.words import figure
+
+_TYPED = "*"
+_SPECIAL = "★"
+_LABEL_WIDTH = 66.0
+_WIDEST_TITLE, _WIDEST_NAME = 52.0, 90.0
+_TALLEST_UNSPLIT_ROUND = 130.0
+
+
+def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
+    names = _short_names(record.names)
+    beats = [row for row in record.rows if isinstance(row, Beat)]
+    table = _table(record, beats, names, width)
+    yield styles.heading("Blow by blow", width)
+    yield table.header
+    round_: list[Block] = []
+    for row in record.rows:
+        if isinstance(row, Band):
+            yield from _unsplit_if_short(round_)
+            round_ = []
+        round_ += _blocks(table, row, names)
+    yield from _unsplit_if_short(round_)
+
+
+def _short_names(names: Pair[str]) -> Pair[str]:
+    """For what is repeated on every line. Names that begin alike are numbered in the order of the cards."""
+    if len({shortened(name, styles.COLUMN, _WIDEST_TITLE) for name in names}) == 1:
+        names = (f"(1) {names[0]}", f"(2) {names[1]}")
+    return shortened(names[0], styles.BODY, _WIDEST_NAME), shortened(names[1], styles.BODY, _WIDEST_NAME)
+
+
+def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> Table:
+    dice = {_die_text(die) for beat in beats for die in beat.dice if die}
+    scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
+    name_width = min(_WIDEST_TITLE, max(width_of(name, styles.COLUMN) for name in names))
+    die_width, score_width = (
+        max([least, name_width, *(width_of(text, styles.STRONG) for text in texts)]) + 2 * INSET + 1
+        for least, texts in ((56, dice), (28, map(figure, scores)))
+    )
+    table = Table(
+        [
+            Column("Beat", _LABEL_WIDTH),
+            *(Column(name, die_width) for name in names),
+            Column("Result"),
+            *(Column(name, score_width, "right") for name in names),
+        ],
+        width,
+    )
+    with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
+    typed = any(die and die.typed for beat in beats for die in beat.dice)
+    key = "Die + bonus = total" if with_bonus else "Dice"
+    key += f" ({_TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
+    captions = [
+        (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[4] - table.lefts[1] - INSET)),
+        (table.lefts[4], label(record.score_name, styles.SMALL, 2 * score_width - INSET, "right")),
+    ]
+    table.header = Block(with_next=True).add(side_by_side(captions)).add(table.header, gap=-2)
+    return table
+
+
+def _unsplit_if_short(blocks: list[Block]) -> list[Block]:
+    if sum(block.height for block in blocks) <= _TALLEST_UNSPLIT_ROUND:
+        for block in blocks[:-1]:
+            block.with_next = True
+    return blocks
+
+
+def _blocks(table: Table, row: Row, names: Pair[str]) -> list[Block]:
+    if isinstance(row, Band):
+        blocks = table.row([plain(row.text, styles.STRONG)], [6], styles.SHADE)
+        blocks[0].gap, blocks[-1].with_next = 1, True
+        return blocks
+    scores = [plain(figure(score)) for score in row.scores] if row.scores else [[], []]
+    if isinstance(row, Remark):
+        words = [*with_breaks(row.text), *plain(row.outcome, styles.STRONG)]
+        cells = [plain(row.label, styles.QUIET), words, *(scores if row.scores else ())]
+        blocks = table.row(cells, [1, 3, 1, 1] if row.scores else [1, 5])
+        return _flagged(blocks) if row.by_the_gm else blocks
+    style = styles.BODY if row.counts else styles.QUIET
+    dice: list[Cell] = [plain(_die_text(die), style) if die else [] for die in row.dice]
+    findings = [_finding(finding, names, style) for finding in row.findings]
+    blocks = table.row([plain(row.label, style), *dice, findings, *scores])
+    return _flagged(blocks) if any(finding.tone == "special" for finding in row.findings) else blocks
+
+
+def _flagged(blocks: list[Block]) -> list[Block]:
+    return [block.put(Box(2, block.height, fill=0)) for block in blocks]
+
+
+def _die_text(die: Die) -> str:
+    return f"{die} {_TYPED}" if die.typed else str(die)
+
+
+def _finding(finding: Finding, names: Pair[str], style: Style) -> list[Span]:
+    whose = "" if finding.who is None else f"{names[finding.who]}:"
+    mark = f"{_SPECIAL} " if finding.tone == "special" else ""
+    return [
+        (whose, style),
+        (f" {mark}{finding.text}", styles.STRONG if finding.tone in ("harm", "special") else style),
+        (f" · {finding.why}" if finding.why else "", styles.QUIET),
+    ]

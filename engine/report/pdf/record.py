@@ -1,0 +1,172 @@
+"""The record of a duel, as a PDF that carries its duel file."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from engine.duel.duel import Duel
+from engine.formats.duel_file import SUFFIX, encode_duel
+from engine.presentation.models import Card
+from engine.report.pdf import styles
+from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stacked, text
+from engine.report.pdf.blow_by_blow import blow_by_blow
+from engine.report.pdf.chart import score_chart
+from engine.report.pdf.pages import Pages, Printed
+from engine.report.pdf.tables import Cell, Column, Table, plain, with_breaks
+from engine.report.pdf.text_layout import fitting, width_of
+from engine.report.record_content import AMENDMENTS_TITLE, Change, Entrant, Record, record_of
+from engine.report.terms import Term
+from engine.words import figure
+
+__all__ = ["Printed", "record_pdf"]
+
+_TALLEST_KIT = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
+_LONGEST_CENTRED_ACCOUNT = 600
+_STATS_ACROSS = 2
+
+
+def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None) -> Printed:
+    """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
+    record, pages, setup = record_of(duel), Pages(paper, progress), duel.setup
+    pages.sign_off(styles.signatures(record.signers, pages.width))
+    for section in (_verdict, _entrants, _notices, _chart, _long_kits, _play, _changes, _terms, _rules):
+        pages.flow(section(record, pages.width))
+    return pages.printed(
+        f"Duel record: {' v '.join(duel.game.names)}",
+        f"record {duel.id}" if duel.id else "record",
+        (*(name for fighter in setup.fighters for name in (fighter.name, fighter.player)), setup.gm, setup.room),
+        (f"record{SUFFIX}", encode_duel(duel)),
+    )
+
+
+def _verdict(record: Record, width: float) -> Iterator[Block]:
+    yield styles.masthead("Duel Record", record.occasion, width)
+    yield text(record.tags, styles.LEAD, width)
+    style = fitting(record.headline, styles.HEADLINE, width, 2, least=8)
+    yield stacked([text(record.headline, style, width, "centre")], gap=11)
+    # A GM's long reason is given whole where the call was made, and must not push the rewards off the page.
+    account = record.account
+    if len(account) > _LONGEST_CENTRED_ACCOUNT:
+        account = account[:_LONGEST_CENTRED_ACCOUNT] + "… (in full under “Blow by blow”)"
+    yield stacked([text(account, styles.LEAD, width, "centre")], gap=1)
+
+
+def _inside_card(width: float) -> float:
+    return styles.half_of(width) - 2 * styles.PADDING
+
+
+def _entrants(record: Record, width: float) -> Iterator[Block]:
+    inside = _inside_card(width)
+    tops = [_starting_stats(entrant, inside) for entrant in record.entrants]
+    rewards = [_reward(entrant, inside) for entrant in record.entrants]
+    top_height, reward_height = (max(block.height for block in blocks) for blocks in (tops, rewards))
+    cards = []
+    for entrant, top, reward in zip(record.entrants, tops, rewards, strict=True):
+        content = Block(top_height + 9 + reward_height).put(top).put(reward, 0, top_height + 9)
+        content.rule(0, inside, top_height + 5, 0.5, styles.FAINT)
+        cards.append(styles.framed(content, styles.half_of(width), 1.7 if entrant.won else 0.6))
+    yield styles.facing(cards[0], cards[1], width, gap=11)
+    if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
+        yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
+
+
+def _starting_stats(entrant: Entrant, width: float) -> Block:
+    card = entrant.start
+    standing = (entrant.standing.upper(), styles.STRONG) if entrant.won else (entrant.standing, styles.BODY)
+    room = width - width_of(*standing) - 8
+    block = text(card.name, fitting(card.name, styles.NAME, room, 2, least=8.5), room)
+    block.put(label(*standing, width, "right"), 0, 4)
+    start = " · ".join(
+        filter(None, (f"At the start: {figure(card.score)} {card.unit}" if card.score else "", card.reserve))
+    )
+    block.add(stacked(text(line, styles.QUIET, width) for line in (card.subtitle, start) if line), gap=1)
+    each = width / _STATS_ACROSS
+    lasting = [stat for stat in card.stats if not stat.passing]
+    rows = (lasting[at : at + _STATS_ACROSS] for at in range(0, len(lasting), _STATS_ACROSS))
+    stats = (
+        side_by_side((n * each, rich(styles.stat_spans(stat), each)) for n, stat in enumerate(row)) for row in rows
+    )
+    block.add(stacked(stats), gap=3)
+    if card.chips:
+        block.add(_kit(card, width) or text("Attacks and spells are listed below.", styles.QUIET, width), gap=3)
+    return block
+
+
+def _kit(card: Card, width: float) -> Block | None:
+    kit = stacked(rich(styles.chip_spans(chip), width) for chip in card.chips)
+    return kit if kit.height <= _TALLEST_KIT else None
+
+
+def _reward(entrant: Entrant, width: float) -> Block:
+    block = text(entrant.pay, fitting(entrant.pay, styles.FIGURE, width, 1, least=8), width)
+    if width_of(entrant.pay, styles.FIGURE) + width_of(entrant.last_score, styles.QUIET) + 8 <= width:
+        block.put(label(entrant.last_score, styles.QUIET, width, "right"), 0, 5.5)
+        return block.add(text(entrant.reason, styles.QUIET, width))
+    return block.add(text(f"{entrant.reason} · {entrant.last_score}", styles.QUIET, width))
+
+
+def _notices(record: Record, width: float) -> Iterator[Block]:
+    table = Table([Column("", 84), Column("")], width)
+    for place, (title, words) in enumerate(record.notices):
+        blocks = table.row([plain(title, styles.STRONG), with_breaks(words)], shade=styles.SHADE)
+        blocks[0].gap = 2 if place else 9
+        yield from (block.put(Box(2, block.height, fill=0)) for block in blocks)
+
+
+def _chart(record: Record, width: float) -> Iterator[Block]:
+    if len(record.scores) > 1:
+        yield styles.heading(record.score_name, width)
+        yield score_chart(record.scores, record.names, width)
+
+
+def _long_kits(record: Record, width: float) -> Iterator[Block]:
+    for card in (entrant.start for entrant in record.entrants):
+        if _kit(card, _inside_card(width)) is None:
+            yield styles.heading(f"{card.name}'s attacks and spells", width)
+            table = Table([Column("Name", width / 2), Column("What it does")], width)
+            yield from table.ruled([plain(chip.text), plain(chip.detail)] for chip in card.chips)
+
+
+def _play(record: Record, width: float) -> Iterator[Block]:
+    if record.rows:
+        yield from blow_by_blow(record, width)
+
+
+def _changes(record: Record, width: float) -> Iterator[Block]:
+    if record.changes:
+        yield styles.heading(AMENDMENTS_TITLE, width)
+        table = Table([Column("When", 112), Column("Round", 42), Column("What was changed")], width)
+        yield from table.ruled(map(_change, record.changes))
+
+
+def _change(change: Change) -> list[Cell]:
+    words = [*plain(change.kind, styles.STRONG), *with_breaks(change.text)]
+    words += with_breaks(f"Reason: {change.reason}") if change.reason else []
+    words += [line for entry in change.set_aside for line in with_breaks(f"Set aside: {entry}", styles.QUIET)]
+    return [plain(change.when), plain(figure(change.round)), words]
+
+
+def _terms(record: Record, width: float) -> Iterator[Block]:
+    tables = [("Rulings in force", record.rulings), *([("Reward table", record.rewards)] if record.rewards else [])]
+    for title, terms in tables:
+        changed = any(term.default for term in terms)
+        note = "House rules, in bold, differ from the defaults" if changed else "All as by default"
+        yield stacked([styles.heading(title, width, note, gap=0), *_term_rows(terms, width)], gap=11)
+
+
+def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
+    return Table([Column("", 160), Column("")], width).ruled(
+        [
+            plain(term.title),
+            [[(term.value, styles.STRONG), (f" · house rule; the default is: {term.default}", styles.QUIET)]]
+            if term.default
+            else plain(term.value),
+        ]
+        for term in terms
+    )
+
+
+def _rules(record: Record, width: float) -> Iterator[Block]:
+    table = Table([Column("")], width)
+    paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
+    rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
+    note = "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel"
+    yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)

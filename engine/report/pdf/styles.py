@@ -1,0 +1,80 @@
+"""The look that every printed page shares. It is all black, white and grey."""
+
+from collections.abc import Sequence
+
+from engine.presentation.models import Chip, Stat
+from engine.report.pdf.blocks import Block, Box, label, of_lines, side_by_side, stacked, text
+from engine.report.pdf.fonts import BOLD, SANS, SERIF
+from engine.report.pdf.text_layout import Span, Style, width_of, wrapped
+
+SOFT, FAINT, SHADE = 0.33, 0.75, 0.92
+
+TITLE = Style(SERIF, 21)
+HEADLINE = Style(SERIF, 20)
+NAME = Style(SERIF, 13)
+HEADING = Style(SERIF, 9.5)
+FIGURE = Style(BOLD, 13)
+LEAD = Style(SANS, 9, SOFT)
+BODY = Style(SANS, 7.5)
+STRONG = Style(BOLD, 7.5)
+QUIET = Style(SANS, 7.5, SOFT)
+COLUMN = Style(BOLD, 7.5, SOFT)
+SMALL = Style(SANS, 6.8, SOFT)
+
+GUTTER = 13.0
+PADDING = 10.0
+ASSUMED = "†"
+ASSUMED_NOTE = f"{ASSUMED} assumed: it rests on an attribute table that is not published, and is our ruling."
+
+
+def masthead(title: str, beside: Sequence[str], width: float) -> Block:
+    left = width_of(title, TITLE) + 2 * GUTTER
+    name = text(title, TITLE, left)
+    facts = stacked(text(line, LEAD._replace(size=8.5), width - left, "right") for line in beside)
+    height = max(name.height, facts.height + 3)
+    block = Block(height + 8).put(name, 0, height - name.height).put(facts, left, height - facts.height - 3)
+    return block.rule(0, width, height + 3, 1.6)
+
+
+def heading(title: str, width: float, note: str = "", gap: float = 11) -> Block:
+    block = text(title, HEADING, width)
+    if note:
+        left = width_of(title, HEADING) + GUTTER
+        block.put(label(note, SMALL, width - left, "right"), left, 2.7)
+    block.height += 2
+    block.gap, block.with_next = gap, True
+    return block
+
+
+def stat_spans(stat: Stat) -> list[Span]:
+    return [(f"{stat.label} {stat.value}{ASSUMED if stat.assumed else ''}", BODY), (f" {stat.note}", QUIET)]
+
+
+def chip_spans(chip: Chip) -> list[Span]:
+    return [(chip.text, BODY), (f" · {chip.detail}", QUIET)]
+
+
+def half_of(width: float) -> float:
+    return (width - GUTTER) / 2
+
+
+def facing(left: Block, right: Block, width: float, gap: float = 0.0) -> Block:
+    return side_by_side([(0, left), (half_of(width) + GUTTER, right)], gap)
+
+
+def framed(content: Block, width: float, weight: float = 0.6, padding: float = 7) -> Block:
+    """`content` is narrower than `width` by PADDING on each side."""
+    height = content.height + 2 * padding
+    return Block(height).put(Box(width, height, weight, radius=4)).put(content, PADDING, padding)
+
+
+def signatures(signers: Sequence[str], width: float) -> Block:
+    each = (width - GUTTER * (len(signers) - 1)) / len(signers)
+    lines = []
+    for place, signer in enumerate(signers):
+        under = wrapped([(signer, QUIET)], each)
+        name = of_lines(under, each) if len(under) <= 2 else label(signer, QUIET, each)
+        lines.append((place * (each + GUTTER), Block(25).rule(0, each, 22, 0.7, SOFT).add(name)))
+    block = side_by_side(lines, gap=6)
+    block.height += 2
+    return block

@@ -1,0 +1,1 @@
+"""The interface that a game fills in: its metadata, set-up, log entries, prompts and outcomes."""

@@ -1,0 +1,114 @@
+"""What a game says of itself before any duel: its stakes, optional rules and rulings."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import limits
+from engine.errors import MalformedError
+from engine.rules.outcome import pay_text, pays
+from engine.rules.setup import NO_REWARDS, ROLES, Rewards, RulingValue, Setup
+from engine.words import listed, quoted
+
+
+class Stakes(Struct, frozen=True):
+    key: str
+    label: str
+    explanation: str
+    rewards: Rewards
+    limited_daily: bool = False
+    lose_condition: str = ""  # when the `lose` row is paid, if not always
+
+    def at_stake(self, rewards: Rewards) -> str:
+        """What each ending pays, in a line. Empty if none pays anything."""
+        if not pays(rewards):
+            return ""
+        condition = f", {self.lose_condition}" if self.lose_condition and any(rewards["lose"]) else ""
+        win, lose, yielding = (pay_text(rewards[role]) if any(rewards[role]) else "nothing" for role in ROLES[:3])
+        return f"The winner gets {win}; the loser {lose}{condition}. Yielding pays {yielding}."
+
+
+UNSTAKED = Stakes("", "", "", NO_REWARDS)
+
+
+class OptionalRule(Struct, frozen=True):
+    key: str
+    label: str
+    explanation: str
+
+
+class Ruling(Struct, frozen=True):
+    """A switch for something that the published text leaves open."""
+
+    key: str
+    title: str
+    left_open: str
+    default: RulingValue
+    choices: dict[RulingValue, str] = {}  # each value in words; empty for a published number, changeable up to `most`
+    most: int = 0
+
+    def wording(self, value: RulingValue) -> str:
+        return self.choices.get(value) or f"{value}{', as published' if value == self.default else ''}"
+
+    def check(self, value: RulingValue) -> None:
+        if not self.choices and isinstance(value, int):
+            limits.check_number(value, f"the ruling “{self.key}”", 1, self.most)
+        elif value not in self.choices:
+            allowed = listed(self.choices, "or") or f"a whole number from 1 to {self.most}"
+            raise MalformedError(f"the ruling “{self.key}” must be {allowed}, not {quoted(value)}")
+
+
+class About(Struct, frozen=True):
+    key: str
+    title: str
+    summary: str
+    authors: str
+    score_name: str
+    rulings: tuple[Ruling, ...]
+    stakes: tuple[Stakes, ...] = (UNSTAKED,)  # the first is the default
+    options: tuple[OptionalRule, ...] = ()
+    uses_stats: bool = False
+
+    def stakes_named(self, key: str) -> Stakes:
+        for stakes in self.stakes:
+            if stakes.key == key or not key or not stakes.key:
+                return stakes
+        raise MalformedError(f"the stakes must be {listed((s.key for s in self.stakes), 'or')}, not {quoted(key)}")
+
+    def checked_rulings(self, given: dict[str, RulingValue]) -> dict[str, RulingValue]:
+        """Every ruling of this game, with its default where none is given."""
+        known = {ruling.key: ruling for ruling in self.rulings}
+        for key, value in given.items():
+            if key not in known:
+                raise MalformedError(f"the {self.title} has no ruling {quoted(key)}; it has {listed(known)}")
+            known[key].check(value)
+        return {key: given.get(key, ruling.default) for key, ruling in known.items()}
+
+    def completed(self, setup: Setup) -> Setup:
+        """The set-up with every default written out, or a refusal."""
+        for what, text in (("the GM's name", setup.gm), ("the room", setup.room)):
+            limits.check_text(text, what)
+        limits.check_text(setup.limit_override, "the reason for passing the daily limit", limits.NOTE_LENGTH)
+        for number, fighter in enumerate(setup.fighters, 1):
+            limits.check_text(fighter.name, f"fighter {number}'s name", required=True)
+            limits.check_text(fighter.player, f"the name of fighter {number}'s player")
+            limits.check_text(fighter.id, f"fighter {number}'s id")
+            limits.check_number(fighter.level or 0, f"fighter {number}'s level")
+        known = [option.key for option in self.options]
+        for key in setup.options:
+            if key not in known:
+                raise MalformedError(f"the {self.title} has no optional rule {quoted(key)}")
+        stakes = self.stakes_named(setup.stakes)
+        return replace(
+            setup,
+            stakes=stakes.key,
+            options=tuple(key for key in known if key in setup.options),
+            rulings=self.checked_rulings(setup.rulings),
+            rewards=checked_rewards(stakes.rewards | setup.rewards),
+        )
+
+
+def checked_rewards(rewards: Rewards) -> Rewards:
+    for role in ROLES:
+        for what, amount in zip(("Exp", "money"), rewards[role], strict=True):
+            limits.check_number(amount, f"the {what} for “{role}”")
+    return {role: rewards[role] for role in ROLES}

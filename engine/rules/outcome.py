@@ -1,0 +1,46 @@
+"""How a duel ended, and what it pays."""
+
+from msgspec import Struct
+
+from engine.rules.setup import Pair, Rewards, ordered
+
+
+class Decision(Struct, frozen=True):
+    """Who won, or that nobody did. Closing questions may still be open."""
+
+    winner: int | None
+    ending: str
+    roles: Pair[str | None] = (None, None)  # each fighter's row of the reward table; None is paid nothing
+    finished: bool = True
+    finisher: str | None = None
+    died: Pair[bool] = (False, False)
+    stayed_dead: Pair[bool] = (False, False)
+    cause: str = ""  # what in play brought it about, in the game's own words
+    by_word: bool = False  # a concession or the GM's call, not play
+    reason: str = ""  # the GM's, for a call
+
+
+def won_by(winner: int, ending: str, loser_role: str = "lose", *, finished: bool = True) -> Decision:
+    return Decision(winner, ending, ordered(winner, "win", loser_role), finished)
+
+
+class Result(Struct, frozen=True, gc=False):
+    """A finished duel's result, as files and the command line give it."""
+
+    winner: int | None
+    ending: str
+    rewards: tuple[tuple[int, int], tuple[int, int]]
+    finisher: str | None = None
+
+
+def result_of(decision: Decision, rewards: Rewards) -> Result:
+    first, second = (rewards[role] if role else (0, 0) for role in decision.roles)
+    return Result(decision.winner, decision.ending, (first, second), decision.finisher)
+
+
+def pay_text(pay: tuple[int, int]) -> str:
+    return f"{pay[0]:,} Exp and ${pay[1]:,}"
+
+
+def pays(rewards: Rewards) -> bool:
+    return any(any(pay) for pay in rewards.values())

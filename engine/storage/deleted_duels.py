@@ -1,0 +1,94 @@
+"""Copies of duels that were deleted, or gave way to another copy. Each can be had back."""
+
+from contextlib import suppress
+from operator import attrgetter
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.club.summary import Summary, summary_of
+from engine.duel.duel import Duel
+from engine.errors import DuelSheetError, MalformedError
+from engine.formats.duel_file import SUFFIX, decode_duel
+from engine.formats.parsing import read_bytes
+from engine.storage.atomic import failing_as, rename, write_atomically
+from engine.storage.index import Index
+from engine.storage.layout import BIN, BIN_INDEX, BINNED_NAME, Progress, file_stem, names_in, stamp_of
+
+
+class Bin:
+    def __init__(self, books: Path, *, write: bool) -> None:
+        self._folder = books / BIN
+        self.index = Index(self._folder, BINNED_NAME, books / BIN_INDEX, _summary_in, write=write)
+        self._numbers: dict[str, list[int]] | None = None
+
+    def summaries(self, progress: Progress | None = None) -> list[Summary]:
+        """Every copy. The newest duel comes first, and of one duel the copy that came here last."""
+        by_copy = sorted(self.index.records(progress), key=attrgetter("copy"), reverse=True)
+        return sorted(by_copy, key=attrgetter("order"), reverse=True)
+
+    def copies(self, duel_id: str) -> dict[int, Duel]:
+        """Those that can be read, by number, from the last to come here."""
+        found = {}
+        for number in sorted(self._numbers_of(duel_id), reverse=True):
+            with suppress(DuelSheetError):  # brought back since, or damaged
+                found[number] = _read(self._path(duel_id, number))
+        return found
+
+    def move_in(self, path: Path, duel_id: str, summary: Summary | None) -> None:
+        number = self._next_number(duel_id)
+        rename(path, self._path(duel_id, number))
+        self._note(duel_id, number, summary)
+
+    def add(self, content: bytes, duel: Duel) -> None:
+        number = self._next_number(duel.id)
+        write_atomically(self._path(duel.id, number), content)
+        with failing_as("the copy that gives way could not be kept"):
+            self._note(duel.id, number, summary_of(duel))
+
+    def move_out(self, duel_id: str, number: int, target: Path) -> None:
+        path = self._path(duel_id, number)
+        rename(path, target)
+        self.index.note_deleted(path.name)
+
+    def make_last(self, duel_id: str, number: int) -> None:
+        if number != max(self._numbers_of(duel_id)):
+            path = self._path(duel_id, number)
+            self.move_in(path, duel_id, self.index.summary(path.name, stamp_of(path.stat())))
+            self.index.note_deleted(path.name)
+
+    def look_again(self) -> None:
+        self._numbers = None
+        self.index.look_again()
+
+    def _note(self, duel_id: str, number: int, summary: Summary | None) -> None:
+        path = self._path(duel_id, number)
+        if summary:
+            self.index.note_saved(path.name, stamp_of(path.stat()), replace(summary, copy=number))
+
+    def _path(self, duel_id: str, number: int) -> Path:
+        return self._folder / f"{file_stem(duel_id)}.{number}{SUFFIX}"
+
+    def _numbers_of(self, duel_id: str) -> list[int]:
+        if self._numbers is None:  # listed once, and not for each of 10,000 imports
+            self._numbers = {}
+            for named in filter(None, map(BINNED_NAME.fullmatch, names_in(self._folder))):
+                self._numbers.setdefault(named["stem"], []).append(int(named["copy"]))
+        return self._numbers.setdefault(file_stem(duel_id), [])
+
+    def _next_number(self, duel_id: str) -> int:
+        numbers = self._numbers_of(duel_id)
+        numbers.append(max(numbers, default=0) + 1)
+        # A sync program may have brought a copy since the folder was listed.
+        return self._next_number(duel_id) if self._path(duel_id, numbers[-1]).exists() else numbers[-1]
+
+
+def _read(path: Path) -> Duel:
+    duel = decode_duel(read_bytes(path))
+    if not path.name.startswith(f"{file_stem(duel.id)}."):
+        raise MalformedError("Duel Sheet did not store this file; move it out of the data folder and import it")
+    return duel
+
+
+def _summary_in(path: Path) -> Summary:
+    return replace(summary_of(_read(path)), copy=int(path.name.split(".")[1]))

@@ -1,0 +1,136 @@
+"""The GM's word: ending a duel early, voiding it, and adjusting a figure. Each shows its effect first."""
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from engine import limits
+from engine.duel.differences import changes_between
+from engine.duel.duel import Duel
+from engine.errors import IllegalError
+from engine.rules.entries import Adjust, Call, Concede, Entry
+from engine.rules.prompts import ChoosePrompt
+from gui.duel_controller import Table
+from gui.session import now
+from gui.widgets.controls import Choice, Field, Number
+from gui.widgets.dialogs import Dialog
+from gui.widgets.layout import Panel, column, holder, labelled, row
+from gui.widgets.text import Text
+
+_ENDINGS = {
+    "yield": "Yields",
+    "forfeit": "Forfeits",
+    "flee": "Is let go, without a roll",
+    "draw": "Nobody: call it a draw",
+    "void": "Nobody: the duel is void",
+}
+_ANY_REASON = "preview"
+
+
+class _WordDialog(Dialog):
+    def __init__(self, parent: QWidget, table: Table, duel: Duel, title: str, confirm: str) -> None:
+        super().__init__(parent, title, confirm)
+        self._table, self.duel = table, duel
+        self.effect = Text()
+        self.effect_panel = Panel(column(self.effect))
+        self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
+        self.reason_box = holder(labelled("Reason", self.reason))
+
+    def entry(self, reason: str) -> Entry:
+        raise NotImplementedError
+
+    def show_pay(self) -> None:
+        after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
+        assert after.verdict
+        self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["There are no rewards."])]))
+
+    def submit(self) -> None:
+        self.reason.setFocus()  # if it is refused, the reason is what is missing
+        self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
+
+
+class VoidDialog(_WordDialog):
+    def __init__(self, parent: QWidget, table: Table, duel: Duel) -> None:
+        if duel.state.decision and duel.state.decision.ending == "void":
+            raise IllegalError("the duel is already void; Undo takes that back")
+        super().__init__(parent, table, duel, "Void this duel", "Void the duel")
+        self.add(
+            Text("A void duel stays in the records, and counts for nothing."), self.effect_panel, self.reason_box, None
+        )
+        self.show_pay()
+        self.reason.setFocus()
+
+    def entry(self, reason: str) -> Entry:
+        return Call("void", reason)
+
+    def submit(self) -> None:
+        super().submit()
+        self._table.session.books_changed.emit()
+
+
+class EndDialog(_WordDialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, table, table.current, "End the duel", "End the duel")
+        prompt = self.duel.prompt
+        asked = prompt.who if isinstance(prompt, ChoosePrompt) else 0
+        self._who = Choice("Who gives up", dict(enumerate(self.duel.game.names)), asked)
+        self._how = QButtonGroup(self)
+        for number, label in enumerate(_ENDINGS.values()):
+            button = QRadioButton(label)
+            button.setChecked(number == 0)
+            button.setAccessibleName(label)
+            self._how.addButton(button, number)
+        self.add(
+            labelled("Who gives up", self._who),
+            column(*self._how.buttons(), gap=6),
+            self.effect_panel,
+            self.reason_box,
+            None,
+        )
+        self._who.currentIndexChanged.connect(self._review)
+        self._how.idToggled.connect(self._review)
+        self._review()
+        self._who.setFocus()
+
+    def entry(self, reason: str) -> Entry:
+        match list(_ENDINGS)[self._how.checkedId()]:
+            case "yield" | "forfeit" | "flee" as how:
+                return Concede(self._who.value, how)
+            case call:
+                return Call("draw" if call == "draw" else "void", reason)
+
+    def _review(self) -> None:
+        is_call = isinstance(self.entry(""), Call)
+        self._who.setEnabled(not is_call)
+        self.reason.setEnabled(is_call)
+        self.reason.setPlaceholderText(
+            "Required; it is printed on the record" if is_call else "Only a draw or a void needs one"
+        )
+        self.show_pay()
+
+
+class AdjustDialog(_WordDialog):
+    def __init__(self, parent: QWidget, table: Table) -> None:
+        super().__init__(parent, table, table.current, "Adjust a figure", "Adjust")
+        self.least_height = 380
+        self._who = Choice("Fighter", dict(enumerate(self.duel.game.names)))
+        self._stat = Choice("Figure", self._figures())
+        self._by = Number("By", 0, -limits.AMOUNT)
+        fields = (("Fighter", self._who), ("Figure", self._stat), ("By (− takes away)", self._by))
+        self.add(row(*((labelled(*field), 1) for field in fields)), self.effect_panel, self.reason_box, None)
+        self._who.currentIndexChanged.connect(lambda: self._stat.offer(self._figures(), self._stat.value))
+        for signal in (self._who.currentIndexChanged, self._stat.currentIndexChanged, self._by.valueChanged):
+            signal.connect(self._review)
+        self._review()
+        self._who.setFocus()
+
+    def _figures(self) -> dict[str, str]:
+        figures = self.duel.game.adjustable(self.duel.state, self._who.value)
+        return {figure.stat: f"{figure.label[0].upper()}{figure.label[1:]}: {figure.value}" for figure in figures}
+
+    def entry(self, reason: str) -> Entry:
+        return Adjust(self._who.value, self._stat.value, self._by.value(), reason)
+
+    def _review(self) -> None:
+        after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
+        lines = changes_between(self.duel, after) if after.state.decision else [after.moves[-1].passage.tally]
+        self.effect.setText("\n".join(lines) if self._by.value() else "Say by how much.")
+        self.confirm_button.setEnabled(bool(self._by.value()))

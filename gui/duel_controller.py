@@ -1,0 +1,113 @@
+"""The duel on the table. Every change to it is saved here before anything shows it."""
+
+import uuid
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.duel.duel import Duel
+from engine.errors import ChangedOutsideError, DuelSheetError, StorageError
+from engine.rules.entries import Entry
+from engine.rules.game import Game
+from gui.session import Session, now
+from gui.widgets.progress import in_background
+
+
+class Table(QObject):
+    """Its methods raise DuelSheetError: call them through `Session.attempt`, or from a dialog's `submit`."""
+
+    changed = Signal()
+    taken_up = Signal()  # a duel was put on the table, so the Duel page should show
+    rematch_wanted = Signal(object)  # the Duel whose set-up is to be offered again
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.duel: Duel | None = None
+
+    @property
+    def current(self) -> Duel:
+        assert self.duel is not None
+        return self.duel
+
+    def reload(self) -> None:
+        """Reads the table's duel from the books: at start, and after an import, a deletion or a restore."""
+        books = self.session.books
+        duel_id = books.settings.current_duel
+        self.duel, trouble = None, ""
+        try:
+            self.duel = self.load(duel_id) if duel_id and books.has_duel(duel_id) else None
+        except DuelSheetError as error:
+            trouble = f"The duel that was on the table cannot be opened: {error}. Its file is left as it is."
+        self.changed.emit()
+        if trouble:
+            self.session.warn(trouble)
+
+    def load(self, duel_id: str) -> Duel:
+        """Any stored duel. A long one takes a while to replay."""
+        books = self.session.books
+        return in_background("Opening the duel", lambda _: books.load_duel(duel_id).worked_out())
+
+    def follow_change_to(self, duel_id: str) -> None:
+        """After an import, which may have replaced the duel on the table."""
+        if duel_id and duel_id == self.session.settings.current_duel:
+            self.reload()
+        self.session.books_changed.emit()
+
+    def resume(self, duel_id: str) -> None:
+        self.take_up(self.duel if self.duel and self.duel.id == duel_id else self.load(duel_id))
+
+    def start(self, game: Game[Any]) -> None:
+        self.take_up(self.session.books.save_duel(Duel(game, str(uuid.uuid4()))))
+        self.session.books_changed.emit()
+
+    def take_up(self, duel: Duel) -> None:
+        """Puts a stored duel on the table. Whatever was there is put aside."""
+        self.session.books.change_settings(current_duel=duel.id)
+        self.duel = duel
+        self.changed.emit()
+        self.taken_up.emit()
+
+    def put_aside(self) -> None:
+        self.session.books.change_settings(current_duel="")
+        self.duel = None
+        self.changed.emit()
+
+    def rematch(self, duel: Duel) -> None:
+        self.put_aside()
+        self.rematch_wanted.emit(duel)
+
+    def store(self, duel: Duel, *, over: Duel | None = None) -> Duel:
+        """Saves the duel on the table, and the views follow. For any other, `over` is the copy that was changed."""
+        try:
+            stored = self.session.books.save_duel(duel, over=over or self.duel)
+        except StorageError as error:
+            raise StorageError(f"that was not saved, so the duel has not moved on: {error.cause}") from error
+        self.session.saved.emit(True)
+        if self.duel and self.duel.id == stored.id:
+            self.duel = stored
+            self.changed.emit()
+        return stored
+
+    def keep_in_hand(self) -> None:
+        """Before copies are compared, so that “mine” is the one on the table."""
+        if self.duel:
+            self.session.books.keep_in_hand(self.duel)
+
+    def save_again(self) -> None:
+        """Once the data folder has changed. If it holds another copy of the duel in hand, both are kept."""
+        books = self.session.books
+        books.change_settings(current_duel=self.duel.id if self.duel else "")
+        if self.duel:
+            with suppress(ChangedOutsideError):
+                self.duel = books.save_duel(self.duel, over=self.duel)
+
+    def enter(self, entry: Entry) -> None:
+        self.store(self.current.enter(entry, now()))
+
+    def jot(self, **desk: Any) -> None:
+        """Keeps half-typed text. It stays in hand even if the save fails."""
+        self.duel = self.current.with_desk(**desk)
+        self.duel = self.session.books.save_duel(self.duel, over=self.duel)
+        self.session.saved.emit(True)

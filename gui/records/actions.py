@@ -1,0 +1,137 @@
+"""What the GM can do to stored duels, from the list or from an open duel."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+from operator import attrgetter
+from pathlib import Path
+from threading import Lock
+
+from PySide6.QtWidgets import QWidget
+
+from engine.club.summary import Summary
+from engine.errors import CancelledError, DuelSheetError, StorageError
+from engine.storage.atomic import failing_as, write_atomically
+from engine.storage.data_store import Books
+from engine.words import counted, sentence
+from gui.duel_controller import Table
+from gui.file_dialogs import pick_folder
+from gui.printing.documents import paper_of, record_of
+from gui.records.labels import pairing
+from gui.session import Session
+from gui.widgets.dialogs import ask, tell
+from gui.widgets.progress import Report, in_background, progress
+
+_NOTES_TOLD = 20
+
+
+def delete(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
+    def go_ahead() -> None:
+        _change_each(table, duels, "Deleting", lambda duel: table.session.books.delete_duel(duel.id))
+        table.session.tell(f"Deleted {_named(duels)}.")
+
+    words = (
+        f"Rewards from {_named(duels)} stop counting in the ledger and the standings.\n\n"
+        "To get a duel back, choose “Deleted” in place of “All duels”."
+    )
+    ask(parent, f"Delete {counted(len(duels), 'duel')}?", words, "Delete", go_ahead)
+
+
+def get_back(parent: QWidget, table: Table, copies: Sequence[Summary]) -> None:
+    """Of several copies of one duel, the last comes back."""
+    books = table.session.books
+    duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
+
+    def go_ahead() -> None:
+        _change_each(table, duels, "Getting duels back", lambda duel: books.restore_duel(duel.id, duel.copy))
+        table.session.tell(f"Back in the records: {_named(duels)}.")
+
+    stored = {duel.id for duel in table.session.records()}
+    if replaced := [duel for duel in duels if duel.id in stored]:
+        words = f"The records hold another copy of {_named(replaced)}. The two change places, so a duel counts once."
+        ask(parent, "Get back the other copy?", words, "Change places", go_ahead)
+    else:
+        go_ahead()
+
+
+def _change_each(table: Table, duels: Sequence[Summary], title: str, change: Callable[[Summary], None]) -> None:
+    done = 0
+    try:
+        with progress(title) as shown:
+            for duel in duels:
+                shown(done, len(duels))
+                change(duel)
+                done += 1
+    except CancelledError as error:
+        raise CancelledError(f"{error.cause} after {done:,} of {counted(len(duels), 'duel')}") from None
+    finally:
+        if any(duel.id == table.session.settings.current_duel for duel in duels[:done]):
+            table.reload()
+        table.session.books_changed.emit()
+
+
+def _named(duels: Sequence[Summary]) -> str:
+    return pairing(duels[0]) if len(duels) == 1 else counted(len(duels), "duel")
+
+
+def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> None:
+    def save_in(folder: Path) -> None:
+        batch, stopped = _PdfBatch(session.books, folder, paper_of(session)), ""
+        try:
+            in_background("Saving PDFs", partial(batch.write, duels))
+        except CancelledError:
+            stopped = "Stopped. "
+        saved, notes = batch.stop()
+        how_many = counted(saved, "PDF") if saved == len(duels) else f"{saved:,} of {counted(len(duels), 'PDF')}"
+        news = f"{stopped}Saved {how_many} in {folder}"
+        if len(notes) > _NOTES_TOLD:
+            notes[_NOTES_TOLD:] = [f"And {len(notes) - _NOTES_TOLD:,} more."]
+        if notes:
+            tell(parent, f"Saved {how_many}", "\n\n".join([news, *notes]))
+        else:
+            session.tell(news)
+
+    pick_folder(parent, session, f"Folder for {counted(len(duels), 'PDF')}", save_in)
+
+
+class _PdfBatch:
+    def __init__(self, books: Books, folder: Path, paper: str) -> None:
+        self._books, self._folder, self._paper = books, folder, paper
+        self._saved = 0
+        self._failures: list[str] = []
+        self._warnings: dict[str, None] = {}  # the same name in a hundred duels is told once
+        self._writing, self._stopped = Lock(), False
+
+    def write(self, duels: Sequence[Summary], report: Report) -> None:
+        for done, duel in enumerate(duels):
+            report(done, len(duels))
+            try:
+                document = record_of(self._books.load_duel(duel.id))
+                printed = document.make(self._paper, lambda _pages, _of: report(self._saved, len(duels)))
+            except CancelledError:
+                raise
+            except DuelSheetError as error:
+                self._failures.append(sentence(f"Left out {pairing(duel)}: {error}"))
+                continue
+            with self._writing:
+                if self._stopped:
+                    return
+                try:
+                    write_atomically(_free_path(self._folder, document.file_stem), printed.content)
+                except StorageError as error:  # the next would fare no better
+                    self._failures.insert(0, sentence(error.cause))
+                    return
+                self._saved += 1
+                self._warnings |= dict.fromkeys(printed.warnings)
+
+    def stop(self) -> tuple[int, list[str]]:
+        """No more is written. Gives how many were, and what the GM should know: failures first."""
+        with self._writing:
+            self._stopped = True
+            return self._saved, [*self._failures, *self._warnings]
+
+
+def _free_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem}.pdf" if number == 1 else f"{stem} ({number}).pdf") for number in count(1))
+    with failing_as(f"nothing can be saved in {folder}"):
+        return next(path for path in paths if not path.exists())

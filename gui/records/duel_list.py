@@ -1,0 +1,263 @@
+"""The list of duels, with its search, and what can be done to several at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.club.summary import Summary
+from engine.games import GAMES
+from engine.words import counted, sentence
+from gui.duel_controller import Table
+from gui.records import actions
+from gui.records.empty import EmptyState
+from gui.records.grid import Cell, Column, Grid
+from gui.records.labels import outcome
+from gui.records.period import PeriodPicker
+from gui.records.search import FIELDS, KINDS, ORDERS, Catalogue, Narrowing
+from gui.session import Session
+from gui.widgets.controls import Button, Choice, Field
+from gui.widgets.dialogs import tell
+from gui.widgets.drawing import Ink
+from gui.widgets.keys import on_key
+from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
+from gui.widgets.progress import progress
+from gui.widgets.text import Line, Text
+from gui.widgets.theme import px
+
+DELETED = "Deleted"
+_FILES_NAMED = 30
+_SIDE_INKS = (Ink(colour="side0", bold=True), Ink(colour="side1", bold=True))
+_QUIET, _UNFINISHED, _DISPUTED, _DECIDED = Ink(colour="muted"), Ink(colour="accent"), Ink(colour="harm"), Ink()
+_SORTINGS = {("Date", True): "Newest first", ("Date", False): "Oldest first"} | {
+    (order, descending): f"{order} {'Z–A' if descending else 'A–Z'}"
+    for order in list(ORDERS)[1:]
+    for descending in (False, True)
+}
+
+
+class Listing(QWidget):
+    opened = Signal(str)  # the duel's id
+    standings_wanted = Signal()
+
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__()
+        self._session, self._table = session, table
+        self._catalogue = Catalogue([])
+        self._last_deleted: dict[str, int] = {}  # by a duel's id, the number of the copy that the GM deleted
+        self._build_filters()
+        self._build_grid()
+        self._empty = EmptyState(self.grid)
+        self._count = Line("", "muted")
+        self._unreadable = _Trouble("Which files?", self._tell_unreadable)
+        self._disputed = _Trouble("Show disputed", self._show_disputed)
+        self._open = Button("Open", self._open_chosen, "primary")
+        self._resume = Button("Resume", partial(session.attempt, self._resume_chosen))
+        self._pdfs = Button("Save as PDFs…", lambda: actions.save_pdfs(self, session, self.grid.chosen))
+        self._all = Button("Select all", self._select_all)
+        self._delete = Button("Delete…", self._delete_chosen)
+        self._get_back = Button("Get back", self._open_chosen, "primary")
+        self._footer = row(
+            row(self._all, self._pdfs, self._delete, None), row(None, self._resume, self._open, self._get_back)
+        )
+        heading = row(
+            Text("Records", "title", wrap=False),
+            (self._count, 1),
+            self._order,
+            Button("Standings", self.standings_wanted.emit),
+        )
+        parts = (heading, self._filters, self._period.dates, self._unreadable, self._disputed)
+        fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
+        self._follow_choice()
+
+    def _build_filters(self) -> None:
+        self.words = Field("Search the records", placeholder="Fighter, player, GM, game or date")
+        self._field = Choice("Search in", {name: name for name in FIELDS})
+        self._game = Choice("Game", {"": "All games"} | {key: game.about.title for key, game in GAMES.items()})
+        self._kind = Choice("Show", {name: name for name in (*KINDS, DELETED)})
+        self._order = Choice("Sort by", _SORTINGS)
+        self._period = PeriodPicker(self)
+        self._filters = row((row((self.words, 1), self._field), 1), row(self._game, self._kind, self._period.choice))
+        for choice in (self._field, self._game, self._order):
+            choice.currentIndexChanged.connect(self._search)
+        self._kind.currentIndexChanged.connect(self.refresh)
+        self._period.changed.connect(self._search)
+        self.words.textChanged.connect(self._search)
+        self.words.returnPressed.connect(self.enter_grid)
+        on_key(self.words, "Down", self.enter_grid)
+
+    def _build_grid(self) -> None:
+        self.grid = Grid[Summary](
+            "Duels",
+            [
+                Column("Date", _date_cell, 98),
+                Column("Fighter", partial(_fighter_cell, 0), 96, 3),
+                Column("Opponent", partial(_fighter_cell, 1), 96, 3),
+                Column("Game", lambda duel: Cell(duel.game_title, " · ".join(duel.tags[1:])), 106, 3, spare=True),
+                Column("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
+                Column("Result", self._result_cell, 130, 4),
+            ],
+        )
+        self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
+        self.grid.opened.connect(self._open_chosen)
+        self.grid.choice_changed.connect(self._follow_choice)
+        header = self.grid.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.sectionPressed.disconnect()  # a heading sorts; it does not select its column
+        header.sectionEntered.disconnect()
+        header.sectionClicked.connect(self._sort_by)
+        on_key(self.grid, "Delete", self._delete_chosen)
+
+    @property
+    def _in_bin(self) -> bool:
+        return self._kind.value == DELETED
+
+    def take_focus(self) -> None:
+        self.words.setFocus()
+
+    def refresh(self) -> None:
+        if not self._session.attempt(self._read_books):
+            self._catalogue = Catalogue([])
+            self.grid.show_rows([])
+            self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
+
+    def _read_books(self) -> None:
+        books = self._session.books
+        stored = self._session.records()
+        unreadable, disputed = len(books.unreadable), sum(duel.disputed for duel in stored)
+        self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
+        self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
+        duels = self._read_bin(stored) if self._in_bin else stored
+        if duels != self._catalogue.duels:
+            self._catalogue = Catalogue(duels)
+        self._show_found(keep_place=True)
+
+    def _read_bin(self, stored: list[Summary]) -> list[Summary]:
+        with progress("Reading the deleted duels") as shown:
+            copies = self._session.books.deleted_duels(shown)
+        # Of a duel that is in the records no copy was deleted, and of any other the last was.
+        self._last_deleted = {duel.id: duel.copy for duel in reversed(copies)} | {duel.id: 0 for duel in stored}
+        return copies
+
+    def _search(self) -> None:
+        self._show_found(keep_place=False)
+
+    def _show_found(self, *, keep_place: bool) -> None:
+        order, descending = self._order.value
+        narrowing = Narrowing(self._game.value, self._kind.value, self._period.period, order, descending)
+        found = self._catalogue.find(narrowing, self._field.value, self.words.text())
+        if found is not self.grid.rows:
+            self.grid.show_rows(found, self._place_in(found) if keep_place else 0)
+        direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.grid.horizontalHeader().setSortIndicator(list(ORDERS).index(order), direction)
+        if found:
+            self._empty.give_way()
+        elif self._catalogue.duels:
+            self._empty.say("No duel matches", "Try fewer words, or a longer period.", "Show all duels", self._clear)
+        elif self._in_bin:
+            self._empty.say("Nothing is deleted", "A deleted duel waits here.", "Show all duels", self._clear)
+        else:
+            words = "Every duel that you start is kept here. A duel file or PDF record can be dropped on this window."
+            self._empty.say("No duels yet", words, "Go to the duel", self._table.taken_up.emit)
+
+    def _place_in(self, found: list[Summary]) -> int:
+        """Of the duel that the GM was at, or else of the one that has taken its place."""
+        at = self.grid.currentIndex().row()
+        if at < 0:
+            return 0
+        was = self.grid.rows[at]
+        return next((place for place, duel in enumerate(found) if duel.id == was.id and duel.copy == was.copy), at)
+
+    def _follow_choice(self) -> None:
+        chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._catalogue.duels)
+        count = counted(total, "deleted duel" if self._in_bin else "duel")
+        count = count if shown == total else f"{shown:,} of {count}"
+        count = f"{count} · {len(chosen):,} selected" if len(chosen) > 1 else count
+        self._count.setText(count if total else "")
+        for button in (self._pdfs, self._delete, self._open):
+            button.setVisible(bool(chosen) and not self._in_bin)
+        self._open.setEnabled(len(chosen) == 1)
+        self._resume.setVisible(len(chosen) == 1 and chosen[0].result is None and not self._in_bin)
+        self._get_back.setVisible(bool(chosen) and self._in_bin)
+        self._all.setVisible(bool(shown))
+
+    def _sort_by(self, section: int) -> None:
+        wanted, (order, descending) = list(ORDERS)[section], self._order.value
+        self._order.choose((wanted, not descending if wanted == order else wanted == "Date"))
+
+    def _clear(self) -> None:
+        self.words.clear()
+        for choice in (self._game, self._kind, self._period.choice):
+            choice.setCurrentIndex(0)
+        self.words.setFocus()
+
+    def _show_disputed(self) -> None:
+        self._clear()
+        self._kind.choose("Disputed")
+
+    def enter_grid(self) -> None:
+        if self.grid.rows:
+            self.grid.setFocus()
+
+    def _select_all(self) -> None:
+        self.grid.selectAll()
+        self.grid.setFocus()
+
+    def _open_chosen(self) -> None:
+        if self._in_bin:
+            self._session.attempt(lambda: actions.get_back(self, self._table, self.grid.chosen))
+        else:
+            self.opened.emit(self.grid.chosen[0].id)
+
+    def _resume_chosen(self) -> None:
+        self._table.resume(self.grid.chosen[0].id)
+
+    def _delete_chosen(self) -> None:
+        if self.grid.chosen and not self._in_bin:
+            actions.delete(self, self._table, self.grid.chosen)
+
+    def _tell_unreadable(self) -> None:
+        files = self._session.books.unreadable
+        lines = [f"{path}\n{sentence(cause)}" for path, cause in files[:_FILES_NAMED]]
+        if len(files) > _FILES_NAMED:
+            lines.append(f"And {len(files) - _FILES_NAMED:,} more.")
+        advice = (
+            "These files are left as they are, and pay no rewards. "
+            "Opening a duel's PDF record or a copy of its file mends it; so does restoring a backup."
+        )
+        tell(self, "Files that cannot be read", "\n\n".join([advice, *lines]))
+
+    def _result_cell(self, duel: Summary) -> Cell:
+        if self._in_bin:
+            fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else f"Copy {duel.copy}, not in use"
+            return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", _QUIET)
+        if duel.disputed:
+            return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
+        on_table = " · on the table" if self._table.duel and self._table.duel.id == duel.id else ""
+        ink = _UNFINISHED if duel.result is None else _QUIET if duel.void else _DECIDED
+        return Cell(outcome(duel), f"Round {duel.round}{on_table}", ink)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stack_if(self._filters, self.width() < px(NARROW))
+
+
+class _Trouble(Panel):
+    def __init__(self, button: str, pressed: Callable[[], object]) -> None:
+        self._words = Text()
+        super().__init__(row((self._words, 1), Button(button, pressed, "small")), "trouble", (12, 6, 8, 6))
+        self.hide()
+
+    def say(self, how_many: int, words: str) -> None:
+        self._words.setText(words)
+        self.setVisible(bool(how_many))
+
+
+def _date_cell(duel: Summary) -> Cell:
+    return Cell(str(duel.day), f"{duel.started:%H:%M}") if duel.started else Cell("No date", ink=_QUIET)
+
+
+def _fighter_cell(who: int, duel: Summary) -> Cell:
+    return Cell(duel.names[who], duel.players[who], _SIDE_INKS[who])

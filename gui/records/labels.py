@@ -1,0 +1,29 @@
+"""A stored duel in a few words."""
+
+from engine.club.summary import Summary
+from engine.duel.duel import Duel
+from engine.rules.outcome import pay_text
+from engine.rules.setup import SIDES
+from engine.words import listed
+
+
+def pairing(duel: Summary) -> str:
+    return " v ".join(duel.names)
+
+
+def occasion(duel: Summary) -> str:
+    when = f"{duel.day} {duel.started:%H:%M}" if duel.started else ""
+    return " · ".join(filter(None, (when, *duel.tags, duel.gm and f"GM {duel.gm}", duel.room)))
+
+
+def outcome(duel: Summary) -> str:
+    return duel.headline or "Unfinished"
+
+
+def dispute(duel: Duel, summary: Summary) -> str:
+    """Nothing, unless the replay disagrees with the result that was declared."""
+    if not (duel.declared and duel.disputed):
+        return ""
+    paid = listed(f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}" for who in SIDES)
+    replay = "ends otherwise, as shown below" if duel.replayed_result else "does not finish the duel"
+    return f"Disputed. {summary.headline}, paying {paid}. That result stands, but a replay of the dice {replay}."

@@ -1,0 +1,39 @@
+"""How two sets of house rules differ, in words."""
+
+from collections.abc import Iterator
+
+from engine.club.house_rules import HouseRules
+from engine.club.tables import BONUS_TABLES
+from engine.games import GAMES
+from engine.rules.outcome import pay_text
+from engine.words import signed
+
+TABLES, EXPERIENCE = "Bonus tables", "Experience"
+
+
+def differences(old: HouseRules, new: HouseRules) -> list[tuple[str, str]]:
+    """Each with the part of the page that it is in."""
+    before, after = dict(_facts(old)), dict(_facts(new))
+    return [
+        (part, f"{what}: {before.get((part, what), 'none')} → {after.get((part, what), 'none')}")
+        for part, what in before | after
+        if before.get((part, what)) != after.get((part, what))
+    ]
+
+
+def _facts(rules: HouseRules) -> Iterator[tuple[tuple[str, str], str]]:
+    for key, game in GAMES.items():
+        about, rulings = game.about, rules.rulings_for(key)
+        for ruling in about.rulings:
+            yield (about.title, ruling.title), ruling.wording(rulings[ruling.key])
+        for stakes in about.stakes:
+            for role, pay in rules.rewards_for(key, stakes.key).items():
+                yield (about.title, f"{stakes.label or 'Rewards'}, {role}"), pay_text(pay)
+    tables = rules.tables.settled()
+    for name in BONUS_TABLES:
+        yield (TABLES, name.title()), "assumed" if name in tables.assumed else "entered"
+        for least, bonus in getattr(tables, name):
+            yield (TABLES, f"{name.title()} from {least:,}"), signed(bonus)
+    for level, needed in enumerate(tables.experience, 2):
+        yield (EXPERIENCE, f"Level {level}"), f"{needed:,}"
+    yield (EXPERIENCE, "Each further level"), f"{tables.experience_step:,}"

@@ -1,0 +1,128 @@
+"""The house rules: every ruling, reward and table that new duels start with. Changes are saved as they are made."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.club.house_rules import HouseRules
+from engine.club.tables import BONUS_TABLES
+from engine.errors import DuelSheetError, MalformedError
+from engine.formats.house_rules import MOST_BYTES, house_rules_toml, read_house_rules
+from engine.formats.parsing import read_bytes
+from engine.games import GAMES
+from engine.words import counted, listed, quoted
+from gui.duel_controller import Table
+from gui.file_dialogs import pick_to_open, save_as
+from gui.rules.differences import EXPERIENCE, TABLES, differences
+from gui.rules.game_rules import GameRules
+from gui.rules.part import Origin, RulesPart
+from gui.rules.tables import BonusTable, ExperienceChart
+from gui.session import Session
+from gui.widgets.controls import Button
+from gui.widgets.dialogs import ask
+from gui.widgets.flow import Cell, Flow
+from gui.widgets.forms import Autosave, Tabs
+from gui.widgets.layout import Scroll, column, fill, holder
+from gui.widgets.text import Line, Text
+
+FILE_KINDS = "House rules (*.toml);;All files (*)"
+FOR_NEW_DUELS = "New duels start with these rules. A duel that has begun keeps the rules it began with."
+
+
+class HouseRulesPage(QWidget):
+    def __init__(self, session: Session, table: Table) -> None:
+        super().__init__()
+        self._session = session
+        self._rules = HouseRules()  # as the page has them
+        self._stored: HouseRules | None = None  # as the books had them when last read or written
+        self._autosave = Autosave(self, lambda: session.attempt(lambda: self._save(self._rules)))
+        games = {game.about.title: GameRules(game.about) for game in GAMES.values()}
+        bonus_tables, chart = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart()
+        self._parts: list[RulesPart] = [*games.values(), *bonus_tables, chart]
+        tables = holder(Flow(*(Cell(each, 280, grows=True) for each in bonus_tables)))
+        pages: dict[str, QWidget] = {**games, TABLES: tables, EXPERIENCE: chart}
+        self._summary = Origin()
+        head = Flow(
+            Cell(Line("House rules", "title"), 150, grows=True),
+            Button("Import…", self.import_rules),
+            Button("Export…", self.export_rules),
+            Button("Restore defaults…", self._ask_to_restore),
+            gap=6,
+        )
+        self._unknown = Text("", "accent")
+        notes = column(Text(FOR_NEW_DUELS, "muted"), self._summary, self._unknown, gap=2)
+        body = Scroll(holder(column(*pages.values(), None)))
+        self._tabs = Tabs(pages)
+        fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
+        for part in self._parts:
+            part.changed.connect(self._follow_edit)
+        session.books_changed.connect(self._refresh)
+
+    def import_rules(self) -> None:
+        pick_to_open(self, self._session, "Import house rules", FILE_KINDS, self._preview_import)
+
+    def export_rules(self) -> None:
+        title, name = "Export house rules", "house-rules.toml"
+        save_as(self, self._session, title, name, FILE_KINDS, lambda: house_rules_toml(self._rules))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabs.setFocus()
+
+    def _refresh(self) -> None:
+        games = listed(map(quoted, self._session.books.unknown_games))
+        unknown = f"This version of Duel Sheet cannot play {games}, but your house rules for that are kept."
+        self._unknown.say(unknown if games else "")
+        if self.isVisible() and self._session.books.house_rules != self._stored:
+            self._put(self._session.books.house_rules)
+
+    def _put(self, rules: HouseRules) -> None:
+        self._rules, self._stored = rules, self._session.books.house_rules
+        for part in self._parts:
+            with QSignalBlocker(part):
+                part.put(rules)
+        self._read_parts()
+
+    def _read_parts(self) -> None:
+        for part in self._parts:
+            self._rules = part.applied_to(self._rules)
+        departures = differences(HouseRules(), self._rules)
+        count, places = counted(len(departures), "value differs", "values differ"), dict(departures)
+        summary = f"{count} from our defaults, under {listed(places)}." if departures else "All are at our defaults."
+        self._summary.mark(summary, stands_out=bool(departures))
+
+    def _follow_edit(self) -> None:
+        self._read_parts()
+        self._autosave.soon()
+
+    def _save(self, rules: HouseRules) -> None:
+        self._session.books.save_house_rules(rules)
+        self._stored = rules
+        self._session.saved.emit(True)
+        self._session.books_changed.emit()
+
+    def _preview_import(self, path: Path) -> None:
+        try:
+            rules = read_house_rules(read_bytes(path, MOST_BYTES))
+        except DuelSheetError as error:
+            raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
+        self._offer(rules, f"Import {quoted(path.name)}?", "Import", "That file holds the house rules you have.")
+
+    def _ask_to_restore(self) -> None:
+        self._offer(HouseRules(), "Restore our defaults?", "Restore", "All the house rules are at our defaults.")
+
+    def _offer(self, rules: HouseRules, question: str, confirm: str, if_same: str) -> None:
+        def take() -> None:
+            self._save(rules)
+            self._put(rules)
+
+        changes = [f"• {part} · {change}" for part, change in differences(self._rules, rules)]
+        if changes:
+            ask(self, question, "\n".join([*changes, "", "Duels that have begun keep their rules."]), confirm, take)
+        else:
+            self._put(self._rules)  # which clears away any figure that was typed and refused
+            self._session.tell(if_same)

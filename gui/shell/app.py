@@ -1,0 +1,48 @@
+"""The `duelsheet` command. Qt is loaded only once the arguments are read."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.version import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _supply_missing_streams()
+    file = _parser().parse_args(arguments).file
+    # Python hears no signal while Qt waits. Every save is atomic, so the system may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    gc.disable()  # loading makes many objects and no garbage; `run` turns it on again
+    # The engine before Qt: once PySide is loaded, it reads through the source of every module imported after it.
+    import engine.storage.data_store  # noqa: F401
+    from gui.shell.startup import run
+
+    return run(file)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="duelsheet",
+        description="Opens the Duel Sheet window, in which a game master referees d20 duels.",
+        epilog="Data is kept in the folder named by DUELSHEET_DATA, or else in your user data folder.",
+    )
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        type=Path,
+        help="a duel file or PDF record; an unfinished duel is stored and taken up at its next step",
+    )
+    parser.add_argument("--version", action="version", version=f"Duel Sheet {__version__}")
+    return parser
+
+
+def _supply_missing_streams() -> None:
+    """A windowed build has no console, and Python then has no streams."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115 (for the whole run)

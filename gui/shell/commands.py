@@ -1,0 +1,162 @@
+"""Every command, with its menu and its keys. The menus and the list in Help are both made from this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.duel.duel import Duel
+
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+
+def _always(_duel: Duel | None) -> bool:
+    return True
+
+
+def _in_duel(duel: Duel | None) -> bool:
+    return duel is not None
+
+
+def _undecided(duel: Duel | None) -> bool:
+    return duel is not None and duel.state.decision is None
+
+
+def _has_log(duel: Duel | None) -> bool:
+    return bool(duel and duel.log)
+
+
+def _can_undo(duel: Duel | None) -> bool:
+    return bool(duel and duel.undo_name)
+
+
+def _has_undone(duel: Duel | None) -> bool:
+    return bool(duel and duel.undone)
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    keys: str  # several are parted by "|"
+    run: Callable[["Window"], object]
+    available: Callable[[Duel | None], bool] = _always  # given the duel on the table
+    duel_page_only: bool = False  # keys such as Ctrl+Z must not change a duel that is out of sight
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A setting that is on or off."""
+
+    text: str
+    keys: str
+    setting: str
+
+
+@dataclass(frozen=True)
+class Selector:
+    """A setting with several values. Its keys move to the next one."""
+
+    text: str
+    keys: str
+    setting: str
+    choices: Callable[[], dict[str, str]]
+
+
+def _chats() -> dict[str, str]:
+    from engine.report.chat.safety import CHATS
+
+    return {key: chat.label for key, chat in CHATS.items()}
+
+
+def _tactics() -> dict[str, str]:
+    from engine.odds import TACTICS
+
+    return dict(TACTICS)
+
+
+def _in_play(
+    text: str, keys: str, run: Callable[["Window"], object], available: Callable[[Duel | None], bool] = _in_duel
+) -> Command:
+    return Command(text, keys, run, available, duel_page_only=True)
+
+
+Item = Command | Switch | Selector | None  # None is a separator
+
+MENUS: dict[str, tuple[Item, ...]] = {
+    "&File": (
+        Command("New duel", "Ctrl+N", lambda w: w.duel_page().new_duel()),
+        Command("Resume a duel…", "Ctrl+R", lambda w: w.duel_page().resume()),
+        Command("Open a duel file or record…", "Ctrl+O", lambda w: w.pick_duel_file()),
+        None,
+        _in_play("Preview the record…", "Ctrl+Shift+P", lambda w: w.play().preview_record()),
+        _in_play("Save the record as PDF…", "Ctrl+S", lambda w: w.play().save_record()),
+        _in_play("Print the record…", "Ctrl+P", lambda w: w.play().print_record()),
+        _in_play("Save the duel file…", "Ctrl+Shift+S", lambda w: w.play().save_duel_file()),
+        Command("Paper duel sheet…", "Ctrl+B", lambda w: w.duel_page().paper_sheet()),
+        None,
+        Command("Quit", "Ctrl+Q", lambda w: w.close()),
+    ),
+    "&Duel": (
+        _in_play("Undo", "Ctrl+Z", lambda w: w.play().undo(), _can_undo),
+        _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.play().redo(), _has_undone),
+        None,
+        _in_play("Copy for chat", "Ctrl+C", lambda w: w.play().copy_for_chat()),
+        _in_play("Paste dice or an emote", "Ctrl+V", lambda w: w.play().paste()),
+        _in_play("Add an emote or note", "Ctrl+T", lambda w: w.play().write_note()),
+        Command("Free roll", "Ctrl+D", lambda w: w.duel_page().free_roll()),
+        None,
+        _in_play("Correct an entry…", "F2", lambda w: w.play().correct(), _has_log),
+        _in_play("Correct the set-up…", "Shift+F2", lambda w: w.play().correct_setup()),
+        _in_play("Corrections and entries set aside…", "F3", lambda w: w.play().show_amendments()),
+        _in_play("Adjust a figure…", "Ctrl+J", lambda w: w.play().adjust(), _undecided),
+        _in_play("End or void the duel…", "F4", lambda w: w.play().end_duel()),
+        _in_play("Rematch", "Ctrl+Shift+R", lambda w: w.play().rematch()),
+    ),
+    "&Round": (),  # filled with what the wizard offers at the moment
+    "&Books": (
+        Command("New character", "Ctrl+Shift+N", lambda w: w.roster_page().new_character()),
+        Command("Import a roster…", "Ctrl+I", lambda w: w.roster_page().import_roster()),
+        Command("Export the roster…", "Ctrl+Shift+I", lambda w: w.roster_page().export_roster()),
+        None,
+        Command("Search the records", "Ctrl+F", lambda w: w.records_page().search()),
+        Command("Standings…", "Ctrl+L", lambda w: w.records_page().show_standings()),
+        None,
+        Command("Import house rules…", "Ctrl+G", lambda w: w.house_rules_page().import_rules()),
+        Command("Export house rules…", "Ctrl+Shift+G", lambda w: w.house_rules_page().export_rules()),
+        None,
+        Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
+        Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.folder_notice.review()),
+    ),
+    "&View": (
+        Command("Duel", "Ctrl+1", lambda w: w.duel_page()),
+        Command("Roster", "Ctrl+2", lambda w: w.roster_page()),
+        Command("Records", "Ctrl+3", lambda w: w.records_page()),
+        Command("House rules", "Ctrl+4", lambda w: w.house_rules_page()),
+        None,
+        _in_play("The duel so far, in a narrow window", "F6", lambda w: w.play().toggle_log()),
+        Command("Players' screen", "F5", lambda w: w.show_players_screen()),
+        Command("Players' screen, full screen", "F11", lambda w: w.show_players_screen(full=True)),
+        Switch("Hide exact scores from the players", "Shift+F5", "hide_scores"),
+        None,
+        Selector(
+            "Theme", "Ctrl+Shift+T", "theme", lambda: {"system": "As the system", "light": "Light", "dark": "Dark"}
+        ),
+        Command("Larger text", "Ctrl++|Ctrl+=", lambda w: w.change_text_size(+10)),
+        Command("Smaller text", "Ctrl+-", lambda w: w.change_text_size(-10)),
+        Command("Normal text", "Ctrl+0", lambda w: w.session.change_settings(text_percent=100)),
+    ),
+    "&Settings": (
+        Switch("Quick pace", "F7", "quick_pace"),
+        Switch("Typed dice are totals", "F8", "totals"),
+        Switch("Dice tumble", "Shift+F8", "tumble"),
+        Switch("Show the odds", "F9", "odds"),
+        Selector("Forecasts assume", "Shift+F9", "tactics", _tactics),
+        Selector("Copy for", "Ctrl+Shift+C", "chat", _chats),
+        Selector("Paper", "Ctrl+Shift+A", "paper", lambda: {"": "As the locale", "A4": "A4", "Letter": "Letter"}),
+    ),
+    "&Help": (
+        Command("Manual", "F1", lambda w: w.show_manual()),
+        Command("Keys", "Shift+F1", lambda w: w.show_keys()),
+        Command("About Duel Sheet", "Ctrl+F1", lambda w: w.show_about()),
+    ),
+}

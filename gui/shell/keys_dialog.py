@@ -1,0 +1,56 @@
+"""Every key, from the same table as the menus."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gui.shell.commands import MENUS
+from gui.widgets.dialogs import Dialog
+from gui.widgets.text import Text
+
+ROUND_KEYS = (
+    ("A", "Attack, with the attack last used"),
+    ("O", "Another attack, or fewer swings"),
+    ("D", "Dodge or resist; in a free fight, evade"),
+    ("S", "Pick spells by number, then Enter; in a free fight, spare"),
+    ("R", "Run"),
+    ("W", "Wait"),
+    ("H", "In a free fight, hit or take the hit"),
+    ("Space", "Roll every die still owed"),
+    ("0 to 9", "Type the table's dice, then Enter"),
+    ("Enter", "Go on"),
+    ("Any letter", "Start typing the emote that is due"),
+    ("Y or N", "Answer a revival or a fatality"),
+    ("M, K or X", "Finishing move, ask for a fatality, or no finisher"),
+    ("Esc", "Leave a list or a field"),
+)
+RECORDS_KEYS = (
+    ("Enter", "Open the duel picked"),
+    ("Delete", "Delete it; it can be brought back"),
+    ("Left or Right", "Step through an open duel; Home and End go to its ends"),
+    ("Esc", "Back to the list, or clear the search"),
+)
+
+
+class KeysDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Keys", cancel="Close", width=600)
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        grid.setHorizontalSpacing(24)
+        sections = {"In a round": list(ROUND_KEYS), "On the Records page": list(RECORDS_KEYS)} | {
+            title.replace("&", ""): [(_native(item.keys), item.text.rstrip("…")) for item in items if item]
+            for title, items in MENUS.items()
+            if items
+        }
+        for title, rows in sections.items():
+            grid.addWidget(Text(title, "heading"), grid.rowCount(), 0, 1, 2)
+            for keys, text in rows:
+                place = grid.rowCount()
+                grid.addWidget(Text(keys, "accent", wrap=False), place, 0)
+                grid.addWidget(Text(text), place, 1)
+        self.add(grid)
+        self.scroll_by_keys()
+
+
+def _native(keys: str) -> str:
+    return " or ".join(QKeySequence(each).toString(QKeySequence.SequenceFormat.NativeText) for each in keys.split("|"))

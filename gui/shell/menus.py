@@ -1,0 +1,93 @@
+"""The menu bar, made from the table of commands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gui.shell.commands import MENUS, Command, Selector, Switch
+from gui.widgets.text import caption_text
+
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window, self._session = window, window.session
+        self._commands: dict[str, tuple[Command, QAction]] = {}
+        self._switches: list[tuple[Switch, QAction]] = []
+        self._shown: dict[str, tuple[bool, str]] = {}
+        for title, items in MENUS.items():
+            menu = window.menuBar().addMenu(title)
+            if not items:
+                menu.aboutToShow.connect(partial(self._fill_round, menu))
+            for item in items:
+                match item:
+                    case Command():
+                        self._commands[item.text] = item, self._action(menu, item, partial(item.run, window))
+                    case Switch():
+                        action = self._action(menu, item, partial(self._flip, item))
+                        action.setCheckable(True)
+                        self._switches.append((item, action))
+                    case Selector():
+                        submenu = menu.addMenu(item.text)
+                        submenu.aboutToShow.connect(partial(self._fill_selector, submenu, item))
+                        self._action(submenu, item, partial(self._next_choice, item)).setText("Next")
+                    case None:
+                        menu.addSeparator()
+
+    def follow_duel(self, *, in_sight: bool) -> None:
+        duel = self._window.table.duel
+        names = {"Undo": duel.undo_name, "Redo": duel.redo_name} if duel else {}
+        for text, (command, action) in self._commands.items():
+            state = command.available(duel) and (in_sight or not command.duel_page_only), names.get(text, "")
+            if self._shown.get(text) != state:
+                self._shown[text] = state
+                action.setEnabled(state[0])
+                action.setText(caption_text(f"{text} {state[1]}".strip()))
+
+    def follow_settings(self) -> None:
+        for switch, action in self._switches:
+            action.setChecked(getattr(self._session.settings, switch.setting))
+
+    def _action(self, menu: QMenu, item: Command | Switch | Selector, run: Callable[[], object]) -> QAction:
+        action = menu.addAction(item.text)
+        action.setShortcuts([QKeySequence(keys) for keys in item.keys.split("|")])
+        action.triggered.connect(lambda: self._session.attempt(run))
+        return action
+
+    def _flip(self, switch: Switch) -> None:
+        on = not getattr(self._session.settings, switch.setting)
+        self._session.tell(f"{switch.text}: {'on' if on else 'off'}")
+        self._session.change_settings(**{switch.setting: on})
+
+    def _next_choice(self, selector: Selector) -> None:
+        values, current = list(selector.choices()), getattr(self._session.settings, selector.setting)
+        self._select(selector, values[(values.index(current) + 1) % len(values) if current in values else 0])
+
+    def _select(self, selector: Selector, value: str) -> None:
+        self._session.tell(f"{selector.text}: {selector.choices()[value]}")
+        self._session.change_settings(**{selector.setting: value})
+
+    def _fill_selector(self, menu: QMenu, selector: Selector) -> None:
+        if len(menu.actions()) == 1:
+            group, separator = QActionGroup(menu), menu.insertSeparator(menu.actions()[0])
+            for value, label in selector.choices().items():
+                action = QAction(label, group, checkable=True)
+                action.triggered.connect(lambda _=False, value=value: self._select(selector, value))
+                menu.insertAction(separator, action)
+        for action, value in zip(menu.actions(), selector.choices(), strict=False):
+            action.setChecked(value == getattr(self._session.settings, selector.setting))
+
+    def _fill_round(self, menu: QMenu) -> None:
+        menu.clear()
+        buttons = self._window.play().wizard.offered() if self._window.table.duel else []
+        for button in buttons:
+            action = menu.addAction(f"{caption_text(button.label)}\t{button.key}")
+            action.setEnabled(button.isEnabled())
+            action.triggered.connect(button.click)
+        if not buttons:
+            menu.addAction("No round is in play").setEnabled(False)

@@ -1,0 +1,239 @@
+"""The main window: its tabs, its banner, and the pages, each built when it is first shown."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from PySide6.QtCore import QByteArray, QEvent, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from gui.duel_controller import Table
+from gui.file_dialogs import pick_to_open
+from gui.session import Session
+from gui.shell.folder_notice import FolderNotice
+from gui.shell.menus import Menus
+from gui.widgets import theme
+from gui.widgets.banner import Banner
+from gui.widgets.controls import Button
+from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.tabbing import move_focus
+from gui.widgets.text import Line
+
+if TYPE_CHECKING:
+    from gui.duel.page import DuelPage
+    from gui.duel.play import PlayView
+    from gui.duel.players_screen import PlayersScreen
+    from gui.records.page import RecordsPage
+    from gui.roster.page import RosterPage
+    from gui.rules.page import HouseRulesPage
+
+Page = TypeVar("Page", bound=QWidget)
+TEXT_PERCENTS = (80, 200)
+FOLDER_CHECK_MS = 400  # after the window comes to the front, so that the GM's first key does not wait for it
+
+
+class Window(QMainWindow):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session: Session = session
+        self.table = Table(session)
+        self.players_screen: PlayersScreen | None = None
+        self._pages: dict[str, QWidget] = {}
+        self._unsaved = False
+        # The style sheet comes last: under it, Qt styles every widget again each time it is put in a parent.
+        theme.choose(session.settings.theme, _within(session.settings.text_percent))
+        self.setWindowTitle("Duel Sheet")
+        self.setAcceptDrops(True)
+        self._build()
+        self._menus = Menus(self)
+        self._place()
+        session.told.connect(self._announce)
+        session.saved.connect(self._note_save)
+        session.settings_changed.connect(self._follow_settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self.table.changed.connect(self.banner.hide)  # it spoke of the step before
+        self.table.changed.connect(self._follow_duel)
+        self.table.taken_up.connect(self.duel_page)
+        self.table.rematch_wanted.connect(self.duel_page)
+        self.table.reload()
+        self.duel_page()
+        self._follow_settings()
+
+    def _build(self) -> None:
+        pages = {
+            "Duel": self.duel_page,
+            "Roster": self.roster_page,
+            "Records": self.records_page,
+            "House rules": self.house_rules_page,
+        }
+        self._tabs = {name: Button(name, show, "tab") for name, show in pages.items()}
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+        self._stack = QStackedWidget()
+        self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
+        self.folder_notice: FolderNotice = FolderNotice(self.table)
+        self.status = Line("", "muted")
+        self._brand = Line("Duel Sheet", "brand")
+        bar = Panel(
+            row(self._brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0)
+        )
+        self.setCentralWidget(holder(column(bar, self.folder_notice, (self._stack, 1), gap=0)))
+        # It floats, so that news never moves the button that the GM is about to press.
+        self.banner = Banner()
+        self.banner.setParent(self)
+        self.banner.hide()
+
+    def duel_page(self) -> "DuelPage":
+        from gui.duel.page import DuelPage
+
+        return self._show("Duel", DuelPage)
+
+    def play(self) -> "PlayView":
+        return self.duel_page().play
+
+    def roster_page(self) -> "RosterPage":
+        from gui.roster.page import RosterPage
+
+        return self._show("Roster", RosterPage)
+
+    def records_page(self) -> "RecordsPage":
+        from gui.records.page import RecordsPage
+
+        return self._show("Records", RecordsPage)
+
+    def house_rules_page(self) -> "HouseRulesPage":
+        from gui.rules.page import HouseRulesPage
+
+        return self._show("House rules", HouseRulesPage)
+
+    def _show(self, name: str, make: Callable[[Session, Table], Page]) -> Page:
+        shown = self._stack.currentWidget()
+        if name not in self._pages:
+            self._pages[name] = make(self.session, self.table)
+            self._stack.addWidget(self._pages[name])
+        page = self._pages[name]
+        if shown is not page:
+            self._stack.setCurrentWidget(page)
+            page.setFocus()
+        for tab_name, tab in self._tabs.items():
+            tab.setChecked(tab_name == name)
+        self._follow_duel()
+        return cast(Page, page)
+
+    def pick_duel_file(self) -> None:
+        kinds = "Duel files and records (*.json *.pdf);;All files (*)"
+        pick_to_open(self, self.session, "Open a duel", kinds, self.open_file)
+
+    def open_file(self, path: Path, *, take_up: bool = False) -> None:
+        from gui.records.opening import open_file
+
+        open_file(self, self.session, self.table, path, take_up=take_up)
+
+    def show_backups(self) -> None:
+        from gui.records.backups import BackupsDialog
+
+        BackupsDialog(self, self.session, self.table).open()
+
+    def show_players_screen(self, *, full: bool = False) -> None:
+        from gui.duel.players_screen import PlayersScreen
+
+        self.players_screen = self.players_screen or PlayersScreen(self.session, self.table)
+        self.players_screen.present(self, full=full)
+
+    def show_manual(self) -> None:
+        from gui.help.manual import Manual
+
+        (self.findChild(Manual) or Manual(self)).show()
+
+    def show_keys(self) -> None:
+        from gui.shell.keys_dialog import KeysDialog
+
+        KeysDialog(self).open()
+
+    def show_about(self) -> None:
+        from gui.help.about import AboutDialog
+
+        AboutDialog(self, self.session.books.folder).open()
+
+    def change_text_size(self, by: int) -> None:
+        self.session.change_settings(text_percent=_within(self.session.settings.text_percent + by))
+
+    def _dress(self) -> None:
+        theme.apply(self.session.settings.theme, _within(self.session.settings.text_percent))
+
+    def _follow_settings(self) -> None:
+        self._dress()
+        self._fit_bar()
+        self._menus.follow_settings()
+        self._show_status()
+
+    def _fit_bar(self) -> None:
+        self._brand.setVisible(self.width() >= theme.px(640))
+
+    def _follow_duel(self) -> None:
+        self._menus.follow_duel(in_sight=self._tabs["Duel"].isChecked())
+        self._show_status()
+
+    def _note_save(self, saved: bool) -> None:
+        if saved and self._unsaved:
+            self.banner.hide()
+        self._unsaved = not saved
+        self._show_status()
+
+    def _show_status(self) -> None:
+        gm = self.table.duel.setup.gm if self.table.duel else self.session.settings.gm
+        saving = "Not saved" if self._unsaved else "Saved" if self.table.duel else ""
+        self.status.setText("  ·  ".join(filter(None, (gm and f"GM {gm}", saving))))
+
+    def _announce(self, text: str, trouble: bool, stays: bool) -> None:
+        self.banner.say(text, trouble, stays)
+        self._place_banner()
+
+    def _place_banner(self) -> None:
+        """Beside the tabs if it has room there, and else under them."""
+        wanted = self.banner.words.fontMetrics().horizontalAdvance(self.banner.words.text()) + theme.px(130)
+        last_tab = list(self._tabs.values())[-1]
+        corner = last_tab.mapTo(self, last_tab.rect().bottomRight())
+        room = self.width() - corner.x() - 32
+        beside = wanted <= room or room >= theme.px(480)
+        width = min(wanted, room if beside else self.width() - 32)
+        top = self.menuBar().height() - 4 if beside else corner.y() + 2
+        self.banner.setGeometry(self.width() - width - 16, top, width, self.banner.heightForWidth(width))
+        self.banner.raise_()
+
+    def _place(self) -> None:
+        if not self.restoreGeometry(QByteArray.fromBase64(self.session.settings.geometry.encode())):
+            self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(0, 36)))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.folder_notice.check_soon(FOLDER_CHECK_MS)
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_bar()
+        if self.banner.isVisibleTo(self):
+            self._place_banner()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self.session.tell(f"One file at a time: this is {paths[0].name}.")
+        self.session.attempt(lambda: self.open_file(paths[0]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.change_settings(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        if self.players_screen:
+            self.players_screen.close()
+
+
+def _within(percent: int) -> int:
+    return max(TEXT_PERCENTS[0], min(TEXT_PERCENTS[1], percent))

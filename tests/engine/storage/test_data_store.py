@@ -1,0 +1,274 @@
+import json
+import shutil
+from dataclasses import replace as changed
+
+import pytest
+from msgspec.structs import replace
+from tinydb import Query, TinyDB
+
+from engine.club.character import Character
+from engine.club.house_rules import HouseRules
+from engine.duel.duel import Desk
+from engine.errors import ConflictError, DamagedError, InUseError, MalformedError, NewerVersionError, StorageError
+from engine.formats.duel_file import encode_duel
+from engine.rules.entries import Note
+from engine.storage.data_store import Books, recover
+from tests.books import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
+
+HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
+FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json": "house rules"}
+
+
+@pytest.fixture
+def books(tmp_path):
+    with club(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def filled(tmp_path):
+    """The state of a closed data folder with something of everything."""
+    with club(tmp_path) as books:
+        books.change_settings(gm="Мира", nicks={"lx": "Alex"})
+        books.save_house_rules(HOUSE)
+        books.save_characters(Character("Gone", "gone"))
+        books.delete_character("gone")
+        for duel_id in "abc":
+            books.save_duel(bout(duel_id))
+        books.delete_duel("c")
+        return state_of(books)
+
+
+def stored_files(folder):
+    return sorted((folder / "books" / "duels").iterdir())
+
+
+def test_everything_saved_is_there_at_the_next_start(tmp_path, filled):
+    with Books.open(tmp_path) as books:
+        assert state_of(books) == filled
+        assert (books.settings.gm, books.house_rules, list(books.characters)) == ("Мира", HOUSE, ["jon", "sally"])
+
+
+def test_the_folder_is_the_one_that_the_environment_names(tmp_path, monkeypatch):
+    monkeypatch.setenv("DUELSHEET_DATA", str(tmp_path / "new" / "place"))
+    with Books.open() as books:
+        assert books.folder == tmp_path / "new" / "place"
+
+
+def test_plain_tinydb_reads_the_roster(tmp_path, filled):
+    with TinyDB(tmp_path / "books" / "roster.json", encoding="utf-8", access_mode="r") as database:
+        assert database.table("characters").get(Query().name == "Jon")["player"] == "Alex"
+
+
+def test_a_second_writer_is_refused_and_a_reader_writes_nothing(tmp_path, books):
+    books.save_duel(bout("a"))
+    before = files_in(tmp_path)
+    with pytest.raises(InUseError):
+        Books.open(tmp_path)
+    with Books.open(tmp_path, write=False) as reader:
+        assert totals(reader) == (110, 120)
+        for write in (lambda: reader.save_duel(bout("b")), lambda: reader.change_settings(gm="X")):
+            with pytest.raises(StorageError, match="not open for writing"):
+                write()
+    assert files_in(tmp_path) == before
+
+
+def test_a_reader_does_not_even_make_the_folder(tmp_path):
+    with Books.open(tmp_path / "absent", write=False) as books:
+        assert (books.records(), books.characters, books.automatic_backups()) == ([], {}, [])
+    assert not (tmp_path / "absent").exists()
+
+
+def test_one_bad_character_keeps_all_from_being_saved(books):
+    with pytest.raises(MalformedError, match="HP"):
+        books.save_characters(Character("Fine"), Character("Frail", hp=0))
+    assert list(books.characters) == ["jon", "sally"]
+
+
+@pytest.mark.parametrize("changes", [{"text_percent": "large"}, {"gm": "\ud83d"}], ids=["wrong kind", "half a pair"])
+def test_what_could_not_be_read_back_is_never_written(tmp_path, books, changes):
+    before = files_in(tmp_path), books.settings
+    with pytest.raises(MalformedError):
+        books.change_settings(**changes)
+    assert (files_in(tmp_path), books.settings) == before
+
+
+def test_a_deleted_character_comes_back_with_their_history(books):
+    books.save_duel(bout("a"))
+    books.delete_character("jon")
+    assert list(books.characters) == ["sally"]
+    [(character, _)] = books.deleted_characters()
+    books.save_characters(character)
+    assert (books.deleted_characters(), totals(books)) == ([], (110, 120))
+
+
+def test_a_save_raises_the_revision_keeps_the_desk_and_writes_one_file(tmp_path, books):
+    first = books.save_duel(bout("a", ()))
+    books.records()
+    before = files_in(tmp_path)
+    second = books.save_duel(changed(first, desk=Desk(typing=("1", ""))))
+    assert (first.revision, second.revision, books.load_duel("a").desk) == (1, 2, second.desk)
+    assert [path for path, file in files_in(tmp_path).items() if before.get(path) != file] == stored_files(tmp_path)
+
+
+def test_no_id_leaves_the_folder_or_collides_where_case_is_ignored(tmp_path, books):
+    uuid = "905cadb2-753d-5221-a4ef-07aa39402363"
+    ids = ["../../out", "a/b", "a\\b", "CON", "a", "A", "a ", ".", "\0", "龍" * 80, uuid, uuid.upper(), f"{uuid}\n"]
+    for duel_id in ids:
+        books.import_duel(bout(duel_id))
+    assert [books.load_duel(duel_id).id for duel_id in ids] == ids
+    assert len({path.name.casefold() for path in stored_files(tmp_path)}) == len(ids)
+
+
+def test_records_are_newest_first_whatever_the_offsets(books):
+    times = {"none": None, "east": "2026-03-15T01:00+12:00", "west": "2026-03-14T10:00-08:00", "bare": "1900-01-01"}
+    for duel_id, started in times.items():
+        books.save_duel(bout(duel_id, started=started))
+    assert [(duel.id, str(duel.day)) for duel in books.records()] == [
+        ("west", "2026-03-14"),
+        ("east", "2026-03-15"),
+        ("bare", "1900-01-01"),
+        ("none", "None"),
+    ]
+
+
+def test_importing_the_same_content_changes_nothing(tmp_path, books):
+    assert books.import_duel(bout("a")) == "added"
+    before = files_in(tmp_path)
+    assert books.import_duel(bout("a", revision=9)) == "same"
+    assert files_in(tmp_path) == before
+
+
+def test_other_content_under_a_known_id_is_asked_about_and_the_loser_is_recoverable(books):
+    books.import_duel(bout("a"))
+    with pytest.raises(ConflictError) as conflict:
+        books.import_duel(bout("a", JON_YIELDS))
+    assert conflict.value.stored.result.winner == 0
+    assert (books.import_duel(bout("a", JON_YIELDS), replace=False), totals(books)) == ("kept", (110, 120))
+    assert (books.import_duel(bout("a", JON_YIELDS), replace=True), totals(books)) == ("replaced", (35, 45))
+    books.restore_duel("a")
+    assert (len(books.records()), totals(books)) == (1, (110, 120))
+    assert [duel.result.winner for duel in books.deleted_duels()] == [1]
+
+
+def test_an_import_brings_neither_another_folders_links_nor_its_desk(books):
+    books.import_duel(changed(bout("a"), characters=("sally", "jon"), desk=Desk(note="mine")))
+    assert (books.load_duel("a").characters, books.load_duel("a").desk) == (("jon", "sally"), Desk())
+
+
+@pytest.mark.parametrize("entries", [bout("a").log, (*bout("a").log, Note("later"))], ids=["same", "changed"])
+def test_importing_a_deleted_duel_counts_once(books, entries):
+    books.import_duel(bout("a"))
+    books.delete_duel("a")
+    assert (books.has_duel("a"), totals(books)) == (False, (10, 20))
+    assert books.import_duel(bout("a", entries)) == "added"
+    for duel in books.deleted_duels():
+        books.restore_duel(duel.id)
+    assert (len(books.records()), totals(books)) == (1, (110, 120))
+
+
+def test_a_duel_that_is_not_there_is_named(books):
+    for act in (books.load_duel, books.delete_duel, books.restore_duel):
+        with pytest.raises(StorageError, match="nothing"):
+            act("nothing")
+
+
+def test_only_duels_that_changed_behind_the_index_are_read_again(tmp_path, filled):
+    index = tmp_path / "books" / "index.json"
+    with Books.open(tmp_path) as books:
+        books.save_duel(bout("b", JON_YIELDS))
+    index.touch()
+    read = []
+    with Books.open(tmp_path) as books:
+        books.records(lambda done, total: read.append((done, total)))
+        assert (read, totals(books)) == ([(1, 1)], (135, 145))
+
+
+def test_another_releases_index_is_not_trusted(tmp_path, filled, monkeypatch):
+    monkeypatch.setattr("engine.storage.index.__version__", "99.0")
+    read = []
+    Books.open(tmp_path, write=False).records(lambda done, total: read.append(done))
+    assert read == [1, 2]
+
+
+@pytest.mark.parametrize("content", [None, b"", b"{", b"[]", b'{"about": {"1": 5}}'])
+def test_a_lost_or_damaged_index_is_rebuilt(tmp_path, filled, content):
+    index = tmp_path / "books" / "index.json"
+    index.unlink() if content is None else index.write_bytes(content)
+    with Books.open(tmp_path) as books:
+        assert state_of(books) == filled
+    assert json.loads(index.read_bytes())["about"]["1"]["version"] == 1
+
+
+def test_a_bad_duel_file_hides_no_other_and_a_good_copy_mends_it(tmp_path, filled):
+    bad = stored_files(tmp_path)[0]
+    duel_id = json.loads(bad.read_bytes())["id"]
+    bad.write_bytes(b'{"format": ')
+    with Books.open(tmp_path) as books:
+        assert (len(books.records()), [path for path, _ in books.unreadable]) == (1, [bad])
+        assert books.import_duel(bout(duel_id)) == "added"
+        assert (len(books.records()), books.unreadable) == (2, [])
+    assert [path.read_bytes() for path in (tmp_path / "damaged").iterdir()] == [b'{"format": ']
+
+
+def test_a_stray_copy_of_a_duel_pays_nothing(tmp_path, filled):
+    original = stored_files(tmp_path)[0]
+    shutil.copy(original, original.with_name("conflicted copy.duel.json"))
+    with Books.open(tmp_path) as books:
+        assert (totals(books), len(books.conflict_copies())) == ((210, 220), 1)
+
+
+def test_a_stored_duel_from_a_newer_version_is_not_replaced(tmp_path, books):
+    books.import_duel(bout("a"))
+    [path] = stored_files(tmp_path)
+    path.write_bytes(newer := encode_duel(bout("a")).replace(b'"version": 1', b'"version": 2'))
+    with pytest.raises(NewerVersionError):
+        books.import_duel(bout("a", JON_YIELDS), replace=True)
+    assert path.read_bytes() == newer
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("damage", [b"", b"{}", b'{"about": {"1": {"for', b"\0" * 99])
+def test_a_damaged_file_is_kept_aside_and_the_last_save_comes_back(tmp_path, filled, name, damage):
+    path = tmp_path / "books" / name
+    path.write_bytes(damage)
+    with pytest.raises(DamagedError) as found:
+        Books.open(tmp_path)
+    assert (found.value.path, found.value.what, path.read_bytes()) == (path, FILES[name], damage)
+    assert found.value.last_good is not None
+    assert recover(found.value, use_last_good=True).read_bytes() == damage
+    with Books.open(tmp_path) as books:
+        assert state_of(books) == filled
+
+
+def test_a_missing_roster_is_not_taken_for_an_empty_one(tmp_path, filled):
+    (tmp_path / "books" / "roster.json").unlink()
+    with pytest.raises(DamagedError, match="missing") as found:
+        Books.open(tmp_path)
+    recover(found.value, use_last_good=True)
+    with Books.open(tmp_path) as books:
+        assert state_of(books) == filled
+
+
+def test_starting_afresh_keeps_the_damaged_file_and_its_spare(tmp_path, filled):
+    (tmp_path / "books" / "roster.json").write_bytes(b"x")
+    with pytest.raises(DamagedError) as found:
+        Books.open(tmp_path)
+    recover(found.value, use_last_good=False)
+    with Books.open(tmp_path) as books:
+        assert (books.characters, len(books.records())) == ({}, 2)
+        books.save_characters(replace(SALLY, name="New"))
+    kept = sorted(path.read_bytes() for path in (tmp_path / "damaged").iterdir())
+    assert kept[0] == b"x"
+    assert JON.name.encode() in kept[1]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_newer_data_is_refused_untouched_even_beside_damage(tmp_path, filled, name):
+    for other in FILES:
+        path = tmp_path / "books" / other
+        path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2') if other == name else b"")
+    before = files_in(tmp_path)
+    with pytest.raises(NewerVersionError, match="newer Duel Sheet"):
+        Books.open(tmp_path)
+    assert files_in(tmp_path) == before
