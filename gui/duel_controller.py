@@ -14,7 +14,7 @@ from gui.session import Session, now
 from gui.widgets.progress import in_background
 
 
-class Table(QObject):
+class DuelController(QObject):
     """Its methods raise DuelSheetError: call them through `Session.attempt`, or from a dialog's `submit`."""
 
     changed = Signal()
@@ -106,8 +106,8 @@ class Table(QObject):
     def enter(self, entry: Entry) -> None:
         self.store(self.current.enter(entry, now()))
 
-    def jot(self, **desk: Any) -> None:
+    def save_draft(self, **draft: Any) -> None:
         """Keeps half-typed text. It stays in hand even if the save fails."""
-        self.duel = self.current.with_desk(**desk)
+        self.duel = self.current.with_draft(**draft)
         self.duel = self.session.books.save_duel(self.duel, over=self.duel)
         self.session.saved.emit(True)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.club.ledger import Ledger
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from engine.storage.settings import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress
@@ -27,7 +27,7 @@ class Session(QObject):
     folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
     saved = Signal(bool)  # whether a write reached the disk
 
-    def __init__(self, books: Books, dice: random.Random | None = None) -> None:
+    def __init__(self, books: DataStore, dice: random.Random | None = None) -> None:
         super().__init__()
         self.books = books
         self.dice = dice or random.SystemRandom()

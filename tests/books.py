@@ -10,7 +10,7 @@ import pytest
 
 from engine.club.character import Character
 from engine.rules.entries import Adjust, Choose, Concede
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.duels import duel_of, fighter
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")
@@ -34,7 +34,7 @@ def bout(duel_id, entries=SALLY_YIELDS, **keys):
 
 @contextmanager
 def club(folder):
-    with Books.open(folder) as books:
+    with DataStore.open(folder) as books:
         books.save_characters(JON, SALLY)
         yield books
 

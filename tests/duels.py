@@ -77,13 +77,13 @@ def _random_fighter(name, source):
 
 
 def random_start(game, source):
-    about = GAMES[game].about
+    metadata = GAMES[game].metadata
     return duel_of(
         game=game,
         fighters=[_random_fighter(name, source) for name in ("Ash", "Bryn")],
-        stakes=source.choice(about.stakes).key,
-        options=[option.key for option in about.options if source.random() < 0.5],
-        rulings={ruling.key: source.choice(list(ruling.choices) or [1, 2, 5]) for ruling in about.rulings},
+        stakes=source.choice(metadata.stakes).key,
+        options=[option.key for option in metadata.options if source.random() < 0.5],
+        rulings={ruling.key: source.choice(list(ruling.choices) or [1, 2, 5]) for ruling in metadata.rulings},
     )
 
 

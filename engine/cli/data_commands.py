@@ -9,7 +9,7 @@ from engine.words import counted, figure, listed
 if TYPE_CHECKING:
     from engine.club.ledger import Account
     from engine.club.summary import Summary
-    from engine.storage.data_store import Books
+    from engine.storage.data_store import DataStore
 
 _RECORD_KEYS = ("id", "revision", "game", "stakes", "gm", "room", "started", "names", "players", "round", "result")
 
@@ -69,13 +69,13 @@ def export_roster(path: Path) -> int:
     return DONE
 
 
-def _books(*, write: bool) -> "Books":
-    from engine.storage.data_store import Books
+def _books(*, write: bool) -> "DataStore":
+    from engine.storage.data_store import DataStore
 
-    return Books.open(write=write)
+    return DataStore.open(write=write)
 
 
-def _records(books: "Books") -> list["Summary"]:
+def _records(books: "DataStore") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
         duels = books.records(progress)
     for path, cause in books.unreadable:
@@ -85,7 +85,7 @@ def _records(books: "Books") -> list["Summary"]:
     return duels
 
 
-def _accounts(books: "Books") -> list["Account"]:
+def _accounts(books: "DataStore") -> list["Account"]:
     _records(books)
     ledger = books.ledger()
     return [ledger.account(character) for character in books.characters.values()]

@@ -9,7 +9,7 @@ from engine.errors import DuelSheetError
 
 
 def replay(paths: Sequence[Path], *, as_json: bool) -> int:
-    from engine.cli.duel_text import dispute, told
+    from engine.cli.duel_text import dispute, duel_lines
     from engine.formats.duel_file import replay_summary
     from engine.formats.opening import open_duel
 
@@ -27,7 +27,7 @@ def replay(paths: Sequence[Path], *, as_json: bool) -> int:
             say_json(replay_summary(duel))
         else:
             heading = [*([""] if place else []), f"== {path} =="] if len(paths) > 1 else []
-            for line in (*heading, *told(duel)):
+            for line in (*heading, *duel_lines(duel)):
                 say(line)
         if duel.disputed:
             complain(f"{path}: {dispute(duel)}")

@@ -11,7 +11,7 @@ from engine.rules.setup import SIDES, Pair
 from engine.words import counted, listed
 
 
-def told(duel: Duel) -> Iterator[str]:
+def duel_lines(duel: Duel) -> Iterator[str]:
     setup, game = duel.setup, duel.game
     yield f"{' v '.join(game.names)} · {' · '.join(game.tags)}"
     started = setup.started.isoformat(" ", "minutes") if setup.started else ""
@@ -37,7 +37,7 @@ def _passage(passage: Passage, names: Pair[str]) -> Iterator[str]:
         yield from passage.lines
     else:
         yield ""
-        yield ": ".join(filter(None, (passage.heading, "; ".join(filter(None, passage.deeds)))))
+        yield ": ".join(filter(None, (passage.heading, "; ".join(filter(None, passage.actions)))))
         for beat in passage.beats:
             yield from _beat(beat, names)
     if passage.tally:

@@ -11,7 +11,7 @@ from engine.words import counted
 
 if TYPE_CHECKING:
     from engine.duel.duel import Duel
-    from engine.storage.data_store import Books
+    from engine.storage.data_store import DataStore
 
 _OUTCOMES = {
     "added": "added",
@@ -28,11 +28,11 @@ def import_duels(paths: Sequence[Path]) -> int:
     from engine.cli.duel_text import dispute
     from engine.formats.opening import open_duel
     from engine.storage.conflict_copies import discard
-    from engine.storage.data_store import Books
+    from engine.storage.data_store import DataStore
 
     outcomes: Counter[str] = Counter()
     paths = expanded(paths)
-    with Books.open() as books, progress_line("Importing") as progress:
+    with DataStore.open() as books, progress_line("Importing") as progress:
         conflict_copies = {path.resolve() for path in books.conflict_copies()}
         for done, path in enumerate(paths, 1):
             try:
@@ -51,7 +51,7 @@ def import_duels(paths: Sequence[Path]) -> int:
     return REFUSED if outcomes["refused"] else DONE
 
 
-def _import(books: "Books", duel: "Duel") -> tuple[str, str]:
+def _import(books: "DataStore", duel: "Duel") -> tuple[str, str]:
     """The outcome, and for two copies that differ, what to say of it."""
     from engine.duel.copies import why_it_stands
 
@@ -73,7 +73,7 @@ def _import(books: "Books", duel: "Duel") -> tuple[str, str]:
     return outcome, f"kept {which}, as {why}; the other is among the deleted duels. {_differences(stored, duel)}"
 
 
-def _settled(books: "Books", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
+def _settled(books: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
     """Whether the file's copy takes the place of the stored one, and why."""
     from engine.duel.copies import is_void, same_play
 
@@ -90,7 +90,7 @@ def _settled(books: "Books", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
     return duel.revision == higher, f"it has the higher revision ({higher} against {lower})"
 
 
-def _refuse_to_revive(books: "Books", duel: "Duel") -> None:
+def _refuse_to_revive(books: "DataStore", duel: "Duel") -> None:
     """Deleting a duel does not undo its void, nor the choice between its copies."""
     from engine.duel.copies import is_void, same_play
 

@@ -17,10 +17,10 @@ class HouseRules(Struct, frozen=True):
     tables: Tables = Tables()
 
     def rulings_for(self, game: str) -> dict[str, RulingValue]:
-        return game_named(game).about.checked_rulings(self.rulings.get(game, {}))
+        return game_named(game).metadata.checked_rulings(self.rulings.get(game, {}))
 
     def rewards_for(self, game: str, stakes: str) -> Rewards:
-        known = game_named(game).about.stakes_named(stakes)
+        known = game_named(game).metadata.stakes_named(stakes)
         return known.rewards | self.rewards.get(game, {}).get(known.key, {})
 
     def applied_to(self, setup: Setup) -> Setup:
@@ -47,19 +47,19 @@ class HouseRules(Struct, frozen=True):
 
 
 _DEFAULTS = HouseRules(
-    {key: game.about.checked_rulings({}) for key, game in GAMES.items()},
-    {key: {stakes.key: stakes.rewards for stakes in game.about.stakes} for key, game in GAMES.items()},
+    {key: game.metadata.checked_rulings({}) for key, game in GAMES.items()},
+    {key: {stakes.key: stakes.rewards for stakes in game.metadata.stakes} for key, game in GAMES.items()},
 )
 
 
 def check_house_rules(rules: HouseRules) -> None:
     """Refuses, by name, any ruling, reward or table that a duel could not start with."""
     for game, rulings in rules.rulings.items():
-        about = game_named(game).about
+        metadata = game_named(game).metadata
         try:
-            about.checked_rulings(rulings)
+            metadata.checked_rulings(rulings)
         except MalformedError as error:
-            raise MalformedError(f"{about.title}: {error.cause}") from None
+            raise MalformedError(f"{metadata.title}: {error.cause}") from None
     for game, tables in rules.rewards.items():
         for stakes, rewards in tables.items():
             _check_rewards(game, stakes, rewards)
@@ -67,11 +67,11 @@ def check_house_rules(rules: HouseRules) -> None:
 
 
 def _check_rewards(game: str, key: str, rewards: Rewards) -> None:
-    about = game_named(game).about
-    stakes = next((stakes for stakes in about.stakes if stakes.key == key), None)
+    metadata = game_named(game).metadata
+    stakes = next((stakes for stakes in metadata.stakes if stakes.key == key), None)
     if stakes is None:
-        raise MalformedError(f"the {about.title} has no stakes {quoted(key)}")
-    place = f"{about.title}, {f'{stakes.label.lower()} rewards'.strip()}"
+        raise MalformedError(f"the {metadata.title} has no stakes {quoted(key)}")
+    place = f"{metadata.title}, {f'{stakes.label.lower()} rewards'.strip()}"
     for role in rewards:
         if role not in ROLES:
             raise MalformedError(f"{place}: {quoted(role)} is not known; the rows are {listed(ROLES)}")

@@ -32,7 +32,7 @@ class Part(Struct, frozen=True, gc=False):
         return self.duel.stayed_dead[self.who]
 
 
-class Line(Struct, frozen=True):
+class LedgerLine(Struct, frozen=True):
     at: datetime | None
     text: str
     exp: int
@@ -58,15 +58,18 @@ class Account:
         return self.character.money + entered + sum(part.pay[1] for part in self.parts)
 
     @cached_property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[LedgerLine, ...]:
         """The starting figures, then oldest first every entry of the GM's and every duel that paid or killed."""
         character = self.character
         later = [
             *(_line_for(part) for part in self.parts if any(part.pay) or part.stayed_dead),
-            *(Line(entry.at, entry.reason, entry.exp, entry.money, entry_id=entry.id) for entry in character.entries),
+            *(
+                LedgerLine(entry.at, entry.reason, entry.exp, entry.money, entry_id=entry.id)
+                for entry in character.entries
+            ),
         ]
         later.sort(key=lambda line: (time_order(line.at), line.duel_id))
-        return (Line(None, "Starting figures", character.exp, character.money), *later)
+        return (LedgerLine(None, "Starting figures", character.exp, character.money), *later)
 
     @cached_property
     def deaths_unresolved(self) -> tuple[str, ...]:
@@ -116,7 +119,7 @@ class Ledger:
                 yield characters[who], Part(duel, duel.result, who)
 
 
-def _line_for(part: Part) -> Line:
+def _line_for(part: Part) -> LedgerLine:
     duel, result = part.duel, part.result
     if result.winner == part.who:
         deed = "Defeated"
@@ -126,4 +129,4 @@ def _line_for(part: Part) -> Line:
         deed = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(result.ending, "Lost to")
     fate = " and stayed dead" if part.stayed_dead else ""
     text = f"{deed} {duel.names[1 - part.who]}{fate} ({', '.join(duel.tags[:2])})"
-    return Line(duel.started, text, *part.pay, duel_id=duel.id)
+    return LedgerLine(duel.started, text, *part.pay, duel_id=duel.id)

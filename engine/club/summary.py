@@ -54,7 +54,7 @@ def summary_of(duel: Duel) -> Summary:
         id=duel.id,
         revision=duel.revision,
         game=setup.game,
-        game_title=duel.game.about.title,
+        game_title=duel.game.metadata.title,
         stakes=setup.stakes,
         tags=duel.game.tags,
         gm=setup.gm,

@@ -32,7 +32,7 @@ def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     for who, card in enumerate(cards):
         facts[f"pay {who}"] = (f"{card.name}'s reward", pay_text(result.rewards[who]) if result else "none")
     for who, card in enumerate(cards):
-        facts[f"score {who}"] = (f"{card.name}, {game.about.score_name.lower()}", figure(card.score))
+        facts[f"score {who}"] = (f"{card.name}, {game.metadata.score_name.lower()}", figure(card.score))
         facts[f"reserve {who}"] = (card.name, card.reserve)
         in_force = ", ".join(chip.text for chip in card.chips if chip.active)
         facts[f"active {who}"] = (f"In force on {card.name}", in_force or "nothing")

@@ -21,7 +21,7 @@ class FreshCorrection(Struct, frozen=True):
     tray: Roll
 
 
-class Desk(Struct, frozen=True, omit_defaults=True):
+class Draft(Struct, frozen=True, omit_defaults=True):
     stop: int | None = None  # how far the GM has read the latest passage with stops; None when through
     typing: tuple[str, str] = ("", "")
     held: Dice = NO_DICE  # one side's dice, waiting for the other's
@@ -34,6 +34,6 @@ class Desk(Struct, frozen=True, omit_defaults=True):
     def roll(self) -> Roll:
         return Roll(self.held, self.held_typed)
 
-    def cleared(self, stop: int | None = None) -> "Desk":
+    def cleared(self, stop: int | None = None) -> "Draft":
         """For the next step. Only words that are half written stay."""
-        return Desk(stop, note=self.note, emote=self.emote)
+        return Draft(stop, note=self.note, emote=self.emote)

@@ -11,7 +11,7 @@ from msgspec import json, structs
 
 from engine import limits
 from engine.duel.amendments import Amendment, SetAside
-from engine.duel.draft import Desk
+from engine.duel.draft import Draft
 from engine.duel.narration import declared_verdict, describe, narrate, result_text, short_name, verdict_on
 from engine.duel.replay import advance, prompt_at
 from engine.duel.unknown_keys import UnknownKeys
@@ -59,7 +59,7 @@ class Duel:
     set_aside: tuple[SetAside, ...] = ()  # by corrections, and not brought back since
     declared: Result | None = None  # the result as it stood when the duel finished
     characters: Pair[str] = ("", "")  # this roster's ids for fighters that came from elsewhere
-    desk: Desk = Desk()  # noqa: RUF009 (it is frozen)
+    draft: Draft = Draft()  # noqa: RUF009 (it is frozen)
     unknown_keys: UnknownKeys = field(default_factory=UnknownKeys, compare=False)
 
     @property
@@ -130,8 +130,8 @@ class Duel:
     def cut_to(self, length: int) -> "Duel":
         return replace(self, moves=self.moves[:length], log=self.log[:length], declared=None)
 
-    def with_desk(self, **changes: Any) -> "Duel":
-        return replace(self, desk=structs.replace(self.desk, **changes))
+    def with_draft(self, **changes: Any) -> "Duel":
+        return replace(self, draft=structs.replace(self.draft, **changes))
 
     def declaring(self) -> "Duel":
         """The replay's result is declared, unless another was once declared for this very set-up and log."""
@@ -175,7 +175,7 @@ class Duel:
         after = replace(self.cut_to(len(self.log) - 1), undone=(*self.undone, self.log[-1]))
         if isinstance(self.log[-1], Note):
             return replace(after, declared=self.declared)
-        return self._with_desk_carried(after.declaring_after(self, now), self.log[-1]).noting_dice_lost(self, now)
+        return self._with_draft_carried(after.declaring_after(self, now), self.log[-1]).noting_dice_lost(self, now)
 
     def redo(self, now: datetime) -> "Duel":
         if not self.undone:
@@ -186,7 +186,7 @@ class Duel:
 
     @property
     def just_corrected(self) -> bool:
-        fresh = self.desk.fresh_correction
+        fresh = self.draft.fresh_correction
         return fresh is not None and fresh.log_length == len(self.log)
 
     @property
@@ -206,9 +206,9 @@ class Duel:
         """
         gone = [entry for entry in reversed(before.undone) if isinstance(entry, Roll)] if not self.undone else []
         added = [entry for entry in self.log[len(before.log) :][:1] if isinstance(entry, Roll)]
-        still = [roll.app_dice for roll in (*added, self.desk.roll)]
+        still = [roll.app_dice for roll in (*added, self.draft.roll)]
         lost = []
-        for roll in (*gone, before.desk.roll):
+        for roll in (*gone, before.draft.roll):
             first, second = (_beyond(roll.app_dice[who], [dice[who] for dice in still]) for who in SIDES)
             if first or second:
                 lost.append(Roll((first, second)))
@@ -221,16 +221,16 @@ class Duel:
     def _step(self, entry: Entry, now: datetime) -> "Duel":
         after = self.played([entry]).declaring_after(self, now)
         if after.moves[-1].passage.stops:
-            return replace(after, desk=self.desk.cleared(stop=0))
-        return self._with_desk_carried(after, entry)
+            return replace(after, draft=self.draft.cleared(stop=0))
+        return self._with_draft_carried(after, entry)
 
-    def _with_desk_carried(self, after: "Duel", entry: Entry) -> "Duel":
+    def _with_draft_carried(self, after: "Duel", entry: Entry) -> "Duel":
         """An adjustment that leaves the duel waiting for the same thing leaves the desk alone too."""
         if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
-            return after.with_desk(fresh_correction=None)
+            return after.with_draft(fresh_correction=None)
         # The table's dice lie as they fell while a declaration is undone and made again.
-        typing = self.desk.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ("", "")
-        return replace(after, desk=self.desk.cleared()).with_desk(typing=typing)
+        typing = self.draft.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ("", "")
+        return replace(after, draft=self.draft.cleared()).with_draft(typing=typing)
 
 
 def _beyond(dice: tuple[int, ...], in_play: list[tuple[int, ...]]) -> tuple[int, ...]:

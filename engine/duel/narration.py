@@ -33,7 +33,9 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
         case Note():
             line = f"{'GM' if entry.who is None else game.names[entry.who]}: {entry.text}"
             return (
-                Passage((line,), f"Round {before.round}", game.deeds_ahead(before)) if entry.opens else Passage((line,))
+                Passage((line,), f"Round {before.round}", game.upcoming_actions(before))
+                if entry.opens
+                else Passage((line,))
             )
 
 
@@ -113,7 +115,7 @@ def result_text(names: Pair[str], result: Result | None) -> str:
 
 
 def _account(game: Game[Any], state: State, decision: Decision) -> str:
-    if not decision.by_word:
+    if not decision.by_gm:
         return game.account(state, decision)
     when = (
         f"after round {state.round - 1}"

@@ -21,21 +21,21 @@ def owed_by(duel: Duel) -> RollPrompt:
 
 def is_settled(duel: Duel, who: int) -> bool:
     """Whether this side owes nothing more: it has no dice to roll, or the app has rolled them."""
-    return not owed_by(duel).owed[who] or bool(duel.desk.held[who] and not duel.desk.held_typed[who])
+    return not owed_by(duel).owed[who] or bool(duel.draft.held[who] and not duel.draft.held_typed[who])
 
 
 def dice_in_hand(duel: Duel, who: int, *, totals: bool, partly: bool = False) -> tuple[int, ...]:
     """What the GM has typed for this side, or else the dice held for it. Raises if the typing is wrong."""
-    if is_settled(duel, who) or not duel.desk.typing[who].strip():
-        return duel.desk.held[who]
-    return read_typed(duel.desk.typing[who], owed_by(duel).bonuses(who), totals=totals, partly=partly)
+    if is_settled(duel, who) or not duel.draft.typing[who].strip():
+        return duel.draft.held[who]
+    return read_typed(duel.draft.typing[who], owed_by(duel).bonuses(who), totals=totals, partly=partly)
 
 
 def hold(duel: Duel, who: int, dice: tuple[int, ...], *, typed: bool) -> Duel:
-    desk = duel.desk
-    held, held_typed = with_side(desk.held, who, dice), with_side(desk.held_typed, who, typed)
-    return duel.with_desk(
-        held=held, held_typed=held_typed, typing=with_side(desk.typing, who, ""), fresh_correction=None
+    draft = duel.draft
+    held, held_typed = with_side(draft.held, who, dice), with_side(draft.held_typed, who, typed)
+    return duel.with_draft(
+        held=held, held_typed=held_typed, typing=with_side(draft.typing, who, ""), fresh_correction=None
     )
 
 
@@ -43,7 +43,7 @@ def roll_for(duel: Duel, sides: Collection[int], source: Random) -> Duel:
     """Rolls for those of `sides` that owe dice and have none in hand."""
     for who in sides:
         count = owed_by(duel).counts[who]
-        if count and not duel.desk.held[who] and not duel.desk.typing[who].strip():
+        if count and not duel.draft.held[who] and not duel.draft.typing[who].strip():
             duel = hold(duel, who, roll_d20s(count, source), typed=False)
     return duel
 

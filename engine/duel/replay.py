@@ -35,14 +35,14 @@ def advance(game: Game[Any], state: State, entry: Entry) -> State:
             return _adjust(game, state, entry)
         case Concede():
             _require_undecided(state, "nobody can concede")
-            return replace(state, decision=replace(won_by(1 - entry.who, *_CONCESSIONS[entry.how]), by_word=True))
+            return replace(state, decision=replace(won_by(1 - entry.who, *_CONCESSIONS[entry.how]), by_gm=True))
         case Call():
             _check_reason(entry.reason)
             if entry.outcome == "draw":
                 _require_undecided(state, "it cannot be called a draw")
             elif state.decision and state.decision.ending == "void":
                 raise IllegalError("the duel is already void")
-            return replace(state, decision=Decision(None, entry.outcome, by_word=True, reason=entry.reason))
+            return replace(state, decision=Decision(None, entry.outcome, by_gm=True, reason=entry.reason))
         case Note():
             limits.check_text(entry.text, "the note", limits.NOTE_LENGTH)
             return state

@@ -11,7 +11,7 @@ from engine.rules.setup import Pair
 
 
 @dataclass(frozen=True)
-class Scene:
+class WizardState:
     """All that the wizard, the cards and the players' screen show."""
 
     duel: Duel
@@ -35,47 +35,47 @@ class Scene:
         return len(self.steps) if isinstance(prompt, Finished) else prompt.step
 
 
-def last_told(duel: Duel) -> Move | None:
+def last_narrated(duel: Duel) -> Move | None:
     """The latest move with a result to show."""
     return next((move for move in reversed(duel.moves) if move.passage.beats or move.passage.stops), None)
 
 
 def last_rolled(duel: Duel) -> Move | None:
     """The move whose dice lie on the tray. After a round that passed without a roll there is none."""
-    told = last_told(duel)
+    told = last_narrated(duel)
     if told is None or not told.passage.beats:
         return None
     return next((move for move in reversed(duel.moves) if isinstance(move.entry, Roll)), None)
 
 
-def scene_of(duel: Duel) -> Scene:
+def wizard_state(duel: Duel) -> WizardState:
     # Notes and adjustments come between without moving the wizard.
     played = ((move, move.entry) for move in reversed(duel.moves) if isinstance(move.entry, Roll | Choose))
     move, entry = next(played, (None, None))
-    if move is None or entry is None or duel.desk.stop is None:
-        return Scene(duel, None, None, duel.state)
+    if move is None or entry is None or duel.draft.stop is None:
+        return WizardState(duel, None, None, duel.state)
     # After an adjustment the stops are told again, from the present figures.
     stops = move.passage.stops if duel.state is move.after else duel.game.narrate(move.before, entry, duel.state).stops
-    if not 0 <= duel.desk.stop < len(stops):
-        return Scene(duel, None, None, duel.state)
-    return Scene(duel, stops[duel.desk.stop], move.passage, stops[duel.desk.stop].state)
+    if not 0 <= duel.draft.stop < len(stops):
+        return WizardState(duel, None, None, duel.state)
+    return WizardState(duel, stops[duel.draft.stop], move.passage, stops[duel.draft.stop].state)
 
 
 def next_stop(duel: Duel, *, quickly: bool) -> int | None:
     """Where going on leads. With `quickly`, only an emote that is due is worth stopping for."""
-    passage = scene_of(duel).passage
-    later = list(enumerate(passage.stops))[(duel.desk.stop or 0) + 1 :] if passage else []
+    passage = wizard_state(duel).passage
+    later = list(enumerate(passage.stops))[(duel.draft.stop or 0) + 1 :] if passage else []
     return next((place for place, stop in later if not quickly or stop.speaker is not None), None)
 
 
-def read_on(duel: Duel, *, quickly: bool = False) -> Duel:
-    return duel.with_desk(stop=next_stop(duel, quickly=quickly))
+def to_next_stop(duel: Duel, *, quickly: bool = False) -> Duel:
+    return duel.with_draft(stop=next_stop(duel, quickly=quickly))
 
 
 def emote_due(duel: Duel) -> Stop | None:
     """The stop whose emote may be given now: the present one, or at a roll the one that led into it."""
-    if stop := scene_of(duel).stop:
+    if stop := wizard_state(duel).stop:
         return stop if stop.speaker is not None else None
-    told = last_told(duel)
+    told = last_narrated(duel)
     last = told.passage.stops[-1] if told and told.passage.stops else None
     return last if last and last.speaker is not None and isinstance(duel.prompt, RollPrompt) else None

@@ -11,13 +11,14 @@ from typing import Any, cast
 import msgspec
 
 from engine import limits
+from engine.conversion import convert
 from engine.dice.rolling import D20
 from engine.duel.amendments import Amendment, SetAside
-from engine.duel.draft import Desk
+from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.duel.unknown_keys import UnknownKeys, known_keys
 from engine.errors import MalformedError
-from engine.formats.parsing import check_format, check_size, parse_json, shaped, whole_characters
+from engine.formats.parsing import check_format, check_size, parse_json, whole_characters
 from engine.games import game_named
 from engine.rules.entries import Entry
 from engine.rules.outcome import Result
@@ -53,7 +54,7 @@ class _Document(msgspec.Struct):
     set_aside: tuple[SetAside, ...] = ()
     declared: Result | None = None
     characters: tuple[str, str] = ("", "")
-    desk: Desk = Desk()
+    draft: Draft = msgspec.field(default=Draft(), name="desk")
 
 
 def decode_duel(content: bytes) -> Duel:
@@ -61,7 +62,7 @@ def decode_duel(content: bytes) -> Duel:
     check_size(content)
     raw = parse_json(content)
     check_format(raw, FORMAT, VERSION, "duel file")
-    document = shaped(_without_nulls(raw), _Document)
+    document = convert(_without_nulls(raw), _Document)
     for key in ("log", "undone", "set_aside"):
         if len(getattr(document, key)) > limits.LOG_ENTRIES:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
@@ -72,22 +73,22 @@ def decode_duel(content: bytes) -> Duel:
         game_named(document.game)(_setup(document)),
         id=document.id or _content_id(raw),
         revision=document.revision,
-        undone=tuple(shaped(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
+        undone=tuple(convert(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
         amendments=document.amendments,
         set_aside=document.set_aside,
         declared=document.declared,
         characters=document.characters,
     ).played(_entries(document.log))
     _check_history(duel)
-    desk = _fitting_desk(duel, document.desk)
-    return replace(duel, declared=duel.result, desk=desk, unknown_keys=_unknown_keys(raw, duel, desk))
+    draft = _fitting_draft(duel, document.draft)
+    return replace(duel, declared=duel.result, draft=draft, unknown_keys=_unknown_keys(raw, duel, draft))
 
 
 def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
     """The duel file. Only with `local` does it hold what concerns this data folder alone: the desk and roster links."""
     document = _shared_keys(duel) | {"revision": duel.revision}
     if local:
-        document |= {"characters": duel.characters, "desk": duel.desk}
+        document |= {"characters": duel.characters, "desk": duel.draft}
     if unknown := duel.unknown_keys:
         document = {key: unknown.put_back((key,), value) for key, value in document.items()}
         document |= unknown.by_place.get((), {})
@@ -129,7 +130,7 @@ def _shared_keys(duel: Duel) -> dict[str, Any]:
     return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
 
 
-def _unknown_keys(raw: dict[str, Any], duel: Duel, desk: Desk) -> UnknownKeys:
+def _unknown_keys(raw: dict[str, Any], duel: Duel, draft: Draft) -> UnknownKeys:
     unknown = UnknownKeys()
     try:
         unknown.note_at((), raw, known_keys(_Document) | {"format", "version"})
@@ -137,7 +138,7 @@ def _unknown_keys(raw: dict[str, Any], duel: Duel, desk: Desk) -> UnknownKeys:
         unknown.note_by_place(("fighters",), raw["fighters"], duel.setup.fighters)
         for key in ("undone", "amendments", "set_aside", "declared"):
             unknown.note_by_object(raw.get(key), getattr(duel, key))
-        unknown.note_by_object(raw.get("desk"), desk)
+        unknown.note_by_object(raw.get("desk"), draft)
         for raw_entry, entry in zip(raw.get("log") or (), duel.log, strict=True):
             if not known_keys(type(entry)).issuperset(raw_entry):  # asked first, as a log may be long
                 unknown.note_by_object(raw_entry, entry)
@@ -161,9 +162,11 @@ def _setup(document: _Document) -> Setup:
     game = game_named(document.game)
     first, second = (game.read_fighter(_without_nulls(document.fighters[who]), f"fighter {who + 1}") for who in SIDES)
     ruling_value = cast(type[RulingValue], RulingValue)
-    rulings = {key: shaped(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()}
+    rulings = {
+        key: convert(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()
+    }
     rewards: Rewards = {
-        role: shaped(pay, tuple[int, int], f"the reward for “{role}”")
+        role: convert(pay, tuple[int, int], f"the reward for “{role}”")
         for role, pay in document.rewards.items()
         if role in ROLES
     }
@@ -207,7 +210,7 @@ def _entries(log: list[Any]) -> Iterator[Entry]:
     """Read one at a time, so that the first fault is the one named, whether of form or of play."""
     for number, raw in enumerate(log, 1):
         try:
-            yield shaped(raw, _ENTRY)
+            yield convert(raw, _ENTRY)
         except MalformedError as error:
             raise MalformedError(error.cause, entry=number) from None
 
@@ -230,8 +233,8 @@ def _check_declared(declared: Result | None) -> None:
         limits.check_number(amount, "a declared reward")
 
 
-def _fitting_desk(duel: Duel, desk: Desk) -> Desk:
+def _fitting_draft(duel: Duel, draft: Draft) -> Draft:
     counts = duel.prompt.counts if isinstance(duel.prompt, RollPrompt) else (0, 0)
-    held = desk.held
+    held = draft.held
     fits = all(len(held[who]) in (0, counts[who]) and all(1 <= die <= D20 for die in held[who]) for who in SIDES)
-    return desk if fits else desk.cleared()
+    return draft if fits else draft.cleared()

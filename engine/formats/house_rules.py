@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from engine import limits
 from engine.club.house_rules import HouseRules, check_house_rules
 from engine.club.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Tables
+from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.parsing import check_format, check_size, decode_text, shaped
+from engine.formats.parsing import check_format, check_size, decode_text
 from engine.games import GAMES
-from engine.rules.metadata import About, Ruling
+from engine.rules.metadata import GameMetadata, Ruling
 from engine.rules.setup import ROLES, Rewards, RulingValue
 from engine.words import listed, quoted, signed
 
@@ -44,7 +45,7 @@ def house_rules_toml(rules: HouseRules) -> bytes:
         f"version = {VERSION}",
     ]
     for game in GAMES.values():
-        lines += [*_ruling_lines(game.about, rules), *_reward_lines(game.about, rules)]
+        lines += [*_ruling_lines(game.metadata, rules), *_reward_lines(game.metadata, rules)]
     lines += [*_table_lines(rules.tables.settled()), *_experience_lines(rules.tables)]
     return "\n".join([*lines, ""]).encode("utf-8")
 
@@ -66,20 +67,25 @@ def _choice_lines(ruling: Ruling) -> list[str]:
     ]
 
 
-def _ruling_lines(about: About, rules: HouseRules) -> Iterator[str]:
-    values = rules.rulings_for(about.key)
-    yield from ("", "", f"# {about.title}: rulings on what the published text leaves open.", f"[{about.key}.rulings]")
-    for ruling in about.rulings:
+def _ruling_lines(metadata: GameMetadata, rules: HouseRules) -> Iterator[str]:
+    values = rules.rulings_for(metadata.key)
+    yield from (
+        "",
+        "",
+        f"# {metadata.title}: rulings on what the published text leaves open.",
+        f"[{metadata.key}.rulings]",
+    )
+    for ruling in metadata.rulings:
         yield from ("", *_comment(f"{ruling.title}. {ruling.left_open}"), *_choice_lines(ruling))
         yield f"{ruling.key} = {_literal(values[ruling.key])}"
 
 
-def _reward_lines(about: About, rules: HouseRules) -> Iterator[str]:
-    for stakes in about.stakes:
+def _reward_lines(metadata: GameMetadata, rules: HouseRules) -> Iterator[str]:
+    for stakes in metadata.stakes:
         what = f"{stakes.label}. {stakes.explanation}" if stakes.key else "by default it pays nothing."
-        yield from ("", *_comment(f"{about.title} rewards: {what}"))
-        yield f"[{about.key}.rewards{stakes.key and '.' + stakes.key}]"
-        for role, (exp, money) in rules.rewards_for(about.key, stakes.key).items():
+        yield from ("", *_comment(f"{metadata.title} rewards: {what}"))
+        yield f"[{metadata.key}.rewards{stakes.key and '.' + stakes.key}]"
+        for role, (exp, money) in rules.rewards_for(metadata.key, stakes.key).items():
             condition = f", {stakes.lose_condition}" if role == "lose" and stakes.lose_condition else ""
             yield f"{role} = {{ exp = {exp}, money = {money} }}  # {_ROLE_MEANINGS[role]}{condition}"
 
@@ -141,8 +147,8 @@ def read_house_rules(content: bytes) -> HouseRules:
     rulings, rewards = {}, {}
     for key, game in GAMES.items():
         section = _section(document.get(key, {}), key, ("rulings", "rewards"))
-        rulings[key] = _rulings(section.get("rulings", {}), game.about)
-        rewards[key] = _rewards(section.get("rewards", {}), game.about)
+        rulings[key] = _rulings(section.get("rulings", {}), game.metadata)
+        rewards[key] = _rewards(section.get("rewards", {}), game.metadata)
     rules = HouseRules(rulings, rewards, _tables(document.get("tables", {})))
     check_house_rules(rules)
     return rules
@@ -177,25 +183,25 @@ def _syntax_fault(message: str, lines: list[str]) -> str:
 
 def _section(raw: Any, path: str, known: Collection[str]) -> dict[str, Any]:
     place = f"[{path}]" if path else "the file"
-    section = shaped(raw, dict[str, Any], place)
+    section = convert(raw, dict[str, Any], place)
     for key in section:
         if key not in known:
             raise MalformedError(f"{quoted(key)} is not known in {place}, which may hold {listed(known)}")
     return section
 
 
-def _rulings(raw: Any, about: About) -> dict[str, RulingValue]:
-    path, shape = f"{about.key}.rulings", cast(type[RulingValue], RulingValue)
-    section = _section(raw, path, [ruling.key for ruling in about.rulings])
-    rulings = {key: shaped(value, shape, f"[{path}] “{key}”") for key, value in section.items()}
+def _rulings(raw: Any, metadata: GameMetadata) -> dict[str, RulingValue]:
+    path, shape = f"{metadata.key}.rulings", cast(type[RulingValue], RulingValue)
+    section = _section(raw, path, [ruling.key for ruling in metadata.rulings])
+    rulings = {key: convert(value, shape, f"[{path}] “{key}”") for key, value in section.items()}
     for key, value in rulings.items():
         if isinstance(value, int):  # TOML's integers have no bound, and a huge one cannot even be quoted
             limits.check_number(value, f"[{path}] “{key}”", -limits.AMOUNT)
     return rulings
 
 
-def _rewards(raw: Any, about: About) -> dict[str, Rewards]:
-    path, by_key = f"{about.key}.rewards", {stakes.key: stakes for stakes in about.stakes}
+def _rewards(raw: Any, metadata: GameMetadata) -> dict[str, Rewards]:
+    path, by_key = f"{metadata.key}.rewards", {stakes.key: stakes for stakes in metadata.stakes}
     tables = {"": raw} if "" in by_key else _section(raw, path, by_key)
     return {key: _pay(table, f"{path}.{key}".rstrip("."), by_key[key].rewards) for key, table in tables.items()}
 
@@ -203,18 +209,18 @@ def _rewards(raw: Any, about: About) -> dict[str, Rewards]:
 def _pay(raw: Any, path: str, defaults: Rewards) -> Rewards:
     rewards = {}
     for role, given in _section(raw, path, ROLES).items():
-        pay, (exp, money) = shaped(given, _Pay, f"[{path}] “{role}”"), defaults[role]
+        pay, (exp, money) = convert(given, _Pay, f"[{path}] “{role}”"), defaults[role]
         rewards[role] = (exp if pay.exp is None else pay.exp, money if pay.money is None else pay.money)
     return rewards
 
 
 def _tables(raw: Any) -> Tables:
     section = _section(raw, "tables", (*BONUS_TABLES, "experience"))
-    chart = shaped(section.get("experience", {}), _Experience, "[tables.experience]")
+    chart = convert(section.get("experience", {}), _Experience, "[tables.experience]")
     tables = Tables(experience=chart.levels, experience_step=chart.each_further_level)
     for name in BONUS_TABLES:
         path, known = f"tables.{name}", ("assumed", "rows") if name in ATTRIBUTES else ("rows",)
-        table = shaped(_section(section.get(name, {}), path, known), _BonusTable, f"[{path}]")
+        table = convert(_section(section.get(name, {}), path, known), _BonusTable, f"[{path}]")
         if table.rows is not None:
             tables = replace(tables, **{name: tuple((step.least, step.bonus) for step in table.rows)})
         if not table.assumed:

@@ -1,19 +1,16 @@
-"""Reading users' files: their size, their encoding, and their shape, with errors in a GM's words."""
+"""Reading users' files: their size, their encoding and their format, with errors in a GM's words."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from engine.errors import MalformedError, NewerVersionError, StorageError
 from engine.limits import FILE_BYTES
-from engine.words import one_line, quoted
-
-T = TypeVar("T")
 
 _PIECE = 64 * 1024
 _BOMS = (
@@ -23,15 +20,6 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_KINDS = {
-    "int": "a whole number",
-    "float": "a number with a decimal point",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a set of keys and values",
-    "null": "nothing",
-}
 
 
 def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
@@ -106,31 +94,3 @@ def check_format(document: Any, name: str, newest: int, what: str) -> None:
         raise MalformedError("“version” must be a whole number, 1 or more")
     if version > newest:
         raise NewerVersionError(f"this {what} was made by a newer Duel Sheet; update the app to open it")
-
-
-def shaped(raw: Any, shape: type[T], place: str = "") -> T:
-    """`raw` as a `shape`, or an error that says where it differs."""
-    try:
-        return msgspec.convert(raw, shape)
-    except RecursionError:
-        raise MalformedError("the file is nested too deeply") from None
-    except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `")
-        steps = [str(int(index) + 1) if index else f"“{key}”" for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path)]
-        where = " ".join(filter(None, [place, *steps]))
-        raise MalformedError(f"{where}: {_plain(cause)}" if where else _plain(cause)) from None
-
-
-def _plain(cause: str) -> str:
-    if found := re.match(r"Object missing required field `(.*)`", cause):
-        return f"“{found[1]}” is missing"
-    if found := re.match(r"Invalid (?:enum )?value (.*)", cause, re.DOTALL):
-        return f"{quoted(found[1].strip(chr(39)))} is not known"
-    if found := re.match(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        return f"{quoted(found[1])} is not known"
-    if found := re.match(r"Expected `array` of length (\d+)", cause):
-        return f"must be a list of {found[1]}"
-    if found := re.match(r"Expected `(.*)`, got `(.*)`", cause):
-        wanted = " or ".join(_KINDS.get(kind, kind) for kind in found[1].split(" | ") if kind != "null")
-        return f"must be {wanted}, not {_KINDS.get(found[2], found[2])}"
-    return one_line(cause[:200])

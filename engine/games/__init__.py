@@ -11,7 +11,7 @@ from engine.rules.setup import Setup
 from engine.words import listed, quoted
 
 _REGISTERED: tuple[type[Game[Any]], ...] = (Vega, Bolsar, FreeFight)
-GAMES = {game.about.key: game for game in _REGISTERED}
+GAMES = {game.metadata.key: game for game in _REGISTERED}
 
 
 def game_named(key: str) -> type[Game[Any]]:

@@ -17,8 +17,8 @@ from operator import mul
 
 from msgspec import Struct
 
-from engine.games.vega.attack_odds import WAYS, Swing
-from engine.odds.budget import NEGLIGIBLE, Work
+from engine.games.vega.attack_odds import WAYS, AttackOdds
+from engine.odds.budget import NEGLIGIBLE, Budget
 from engine.odds.openings import Outcomes
 from engine.rules.setup import SIDES, Pair
 
@@ -37,8 +37,8 @@ class Clash(Struct, frozen=True):
 class Attacker:
     """The damage that a fighter's attack adds up to, over rolls that are not Self Hits."""
 
-    def __init__(self, swing: Swing, hp: int, victim_hp: int, work: Work) -> None:
-        self.hp, self._victim_hp, self._work = hp, victim_hp, work
+    def __init__(self, swing: AttackOdds, hp: int, victim_hp: int, budget: Budget) -> None:
+        self.hp, self._victim_hp, self._budget = hp, victim_hp, budget
         self_hits = swing.self_hits if swing.self_damage else 0
         self.self_hit_chance, self.self_damage = self_hits / WAYS, swing.self_damage if self_hits else 0
         hits = {damage: ways for damage, ways in swing.hits.items() if damage}
@@ -65,10 +65,10 @@ class Attacker:
     def _roll_again(self) -> None:
         sums: dict[int, float] = defaultdict(float)
         for damage, damage_chance in self._roll.items():
-            self._work.spend(len(self._latest))
+            self._budget.spend(len(self._latest))
             for total, chance in self._latest.items():
                 sums[total + damage] += chance * damage_chance
-        self._work.spend(3 * len(sums))
+        self._budget.spend(3 * len(sums))
         self._latest = {t: sums[t] for t in sorted(sums) if t < self._victim_hp and sums[t] > NEGLIGIBLE}
         self._tables.append((array("i", self._latest), array("d", accumulate(self._latest.values(), initial=0.0))))
 
@@ -107,13 +107,13 @@ class _Run:
         )
 
 
-def fight_out(attackers: Pair[Attacker], clashes: Iterable[Clash], work: Work) -> Outcomes:
+def fight_out(attackers: Pair[Attacker], clashes: Iterable[Clash], budget: Budget) -> Outcomes:
     """`clashes` goes on for ever, and somebody can be hurt."""
     runs = (_Run(*attackers), _Run(*reversed(attackers)))
     outcomes: Outcomes = defaultdict(float)
     going_on = 1.0
     for clash in clashes:
-        work.spend(_STEPS_A_BEAT + 16 * (len(runs[0].self_hits) + 3) * (len(runs[1].self_hits) + 3))
+        budget.spend(_STEPS_A_BEAT + 16 * (len(runs[0].self_hits) + 3) * (len(runs[1].self_hits) + 3))
         both_stand = _standing(runs, clash, (True, True))
         wins = [_standing(runs, clash, (who == 0, who == 1)) - both_stand for who in SIDES]
         for who in SIDES:

@@ -9,7 +9,7 @@ from engine.games.emote.forecast import emote_forecast
 from engine.games.vega.forecast import vega_forecast
 from engine.games.vega.game import Vega
 from engine.games.vega.state import VegaState
-from engine.odds.budget import Work
+from engine.odds.budget import Budget
 from engine.odds.openings import Forecast
 from engine.words import listed, quoted
 
@@ -20,12 +20,12 @@ def forecast(duel: Duel, tactics: str = "trade", cancelled: Callable[[], bool] =
     """Raises TooLargeError, or CancelledError soon after `cancelled` turns true. Only a Vega duel has tactics."""
     if tactics not in TACTICS:
         raise MalformedError(f"the tactics must be {listed(TACTICS, 'or')}, not {quoted(tactics)}")
-    game, state, work = duel.game, duel.state, Work(cancelled)
-    work.spend(0)
+    game, state, budget = duel.game, duel.state, Budget(cancelled)
+    budget.spend(0)
     if state.decision:
         return Forecast.of({state.decision.winner: 1.0}, "Nothing is left to assume.", "The duel is decided.")
     if isinstance(game, Vega) and isinstance(state, VegaState):
-        return vega_forecast(game, state, work, guard=tactics == "guard")
+        return vega_forecast(game, state, budget, guard=tactics == "guard")
     if isinstance(game, EmoteGame) and isinstance(state, EmoteState):
-        return emote_forecast(game, state, work)
-    raise IllegalError(f"the {game.about.title} has no forecast")
+        return emote_forecast(game, state, budget)
+    raise IllegalError(f"the {game.metadata.title} has no forecast")

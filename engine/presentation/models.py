@@ -61,11 +61,11 @@ class Passage(Struct, frozen=True, gc=False):
 
     lines: tuple[str, ...] = ()  # a short account that gives away no exact score
     heading: str = ""  # over the beats: "Round 3"
-    deeds: Pair[str] = ("", "")  # what each fighter is doing in the beats: "Jon attacks with Sword"
+    actions: Pair[str] = ("", "")  # what each fighter is doing in the beats: "Jon attacks with Sword"
     beats: tuple[Beat, ...] = ()
     tally: str = ""  # the scores afterwards, if they were in play
     stops: tuple[Stop, ...] = ()
-    declaration: bool = False  # its lines are told again in the `deeds` of the passage that resolves it
+    declaration: bool = False  # its lines are told again in the `actions` of the passage that resolves it
 
 
 class Stat(Struct, frozen=True):

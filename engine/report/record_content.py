@@ -11,7 +11,7 @@ from engine.duel.narration import describe_set_aside
 from engine.presentation.models import Beat, Card, Verdict
 from engine.report.terms import Term, rewards_in_force, rulings_in_force
 from engine.rules.entries import Adjust, Call, Note
-from engine.rules.metadata import About
+from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import pay_text, pays
 from engine.rules.prompts import Finished
 from engine.rules.setup import SIDES, Pair, Setup
@@ -98,14 +98,14 @@ def record_of(duel: Duel) -> Record:
         account=verdict.account,
         notices=_notices(duel),
         entrants=(_entrant(duel, verdict, 0), _entrant(duel, verdict, 1)),
-        score_name=game.about.score_name,
+        score_name=game.metadata.score_name,
         scores=_scores_by_round(duel),
         rows=_rows(duel),
         changes=tuple(_change(duel, amendment) for amendment in duel.amendments),
-        rulings=rulings_in_force(game.about, setup.rulings),
+        rulings=rulings_in_force(game.metadata, setup.rulings),
         rewards=rewards_in_force(game.stakes, setup.rewards),
         rules=game.rules_in_brief(),
-        credit=credit_for(game.about),
+        credit=credit_for(game.metadata),
         signers=signers_of(setup, game.names),
     )
 
@@ -114,8 +114,8 @@ def date_text(time: datetime) -> str:
     return f"{time.day} {_MONTHS.split()[time.month - 1]} {time.year}, {time:%H:%M}"
 
 
-def credit_for(about: About) -> str:
-    return f"Rules by {about.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
+def credit_for(metadata: GameMetadata) -> str:
+    return f"Rules by {metadata.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
 
 
 def signers_of(setup: Setup, names: Pair[str]) -> tuple[str, ...]:
@@ -179,21 +179,21 @@ def _scores_by_round(duel: Duel) -> tuple[Pair[int], ...]:
     game = duel.game
     by_round = {0: game.scores(game.start())}
     for move in duel.moves:
-        if any(move.passage.deeds) or game.scores(move.before) != game.scores(move.after):
+        if any(move.passage.actions) or game.scores(move.before) != game.scores(move.after):
             by_round[move.before.round] = game.scores(move.after)
     return tuple(by_round.values())
 
 
 def _rows(duel: Duel) -> tuple[Row, ...]:
-    last_told = max((place for place, move in enumerate(duel.moves) if any(move.passage.deeds)), default=-1)
+    last_narrated = max((place for place, move in enumerate(duel.moves) if any(move.passage.actions)), default=-1)
     rows: list[Row] = []
     band = None
     for place, move in enumerate(duel.moves):
         passage = move.passage
-        if passage.declaration and place < last_told:
+        if passage.declaration and place < last_narrated:
             continue
         title = passage.heading
-        over = Band(" · ".join(filter(None, (title, *_deeds_in_order(move)))))
+        over = Band(" · ".join(filter(None, (title, *_actions_in_order(move)))))
         named_by_its_beat = bool(passage.beats) and passage.beats[0].label == over.text
         if title and over != band and not named_by_its_beat:
             rows.append(band := over)
@@ -201,10 +201,10 @@ def _rows(duel: Duel) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _deeds_in_order(move: Move) -> Pair[str]:
+def _actions_in_order(move: Move) -> Pair[str]:
     """A card's badge marks who goes first."""
-    deeds = move.passage.deeds
-    return (deeds[1], deeds[0]) if any(deeds) and move.game.card(move.before, 1).badge else deeds
+    actions = move.passage.actions
+    return (actions[1], actions[0]) if any(actions) and move.game.card(move.before, 1).badge else actions
 
 
 def _remark(move: Move) -> Remark:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.rules.metadata import About, Stakes
+from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.outcome import pay_text, pays
 from engine.rules.setup import Rewards, RulingValue
 
@@ -15,10 +15,10 @@ class Term(NamedTuple):
     default: str = ""  # only where the house has changed it
 
 
-def rulings_in_force(about: About, rulings: dict[str, RulingValue]) -> tuple[Term, ...]:
+def rulings_in_force(metadata: GameMetadata, rulings: dict[str, RulingValue]) -> tuple[Term, ...]:
     return tuple(
         _term(ruling.title, ruling.wording(rulings[ruling.key]), ruling.wording(ruling.default))
-        for ruling in about.rulings
+        for ruling in metadata.rulings
     )
 
 

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from engine.formats.parsing import shaped
+from engine.conversion import convert
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Card, Chip, Passage
 from engine.rules.entries import Adjust, Choose, Dice, Entry, Roll
-from engine.rules.metadata import About
+from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.rules.setup import Fighter, Pair, Setup
@@ -37,19 +37,19 @@ S = TypeVar("S", bound=State)
 class Game(ABC, Generic[S]):
     """One game's rules, bound to one set-up. Making one checks the set-up."""
 
-    about: ClassVar[About]
+    metadata: ClassVar[GameMetadata]
     choice_words: ClassVar[dict[str, tuple[str, str]]]  # each action after a name, and after "Undo"
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = self.about.completed(setup)
-        self.stakes = self.about.stakes_named(self.setup.stakes)
+        self.setup = self.metadata.completed(setup)
+        self.stakes = self.metadata.stakes_named(self.setup.stakes)
         first, second = (fighter.name for fighter in setup.fighters)
         # Two characters may share a name, and the account must still tell them apart.
         self.names: Pair[str] = (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
 
     @classmethod
     def read_fighter(cls, raw: dict[str, Any], place: str) -> Fighter:
-        return shaped(raw, Fighter, place)
+        return convert(raw, Fighter, place)
 
     @classmethod
     def label(cls, options: Collection[str]) -> str:
@@ -68,7 +68,7 @@ class Game(ABC, Generic[S]):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.about.title, self.stakes.label, self.label(self.setup.options))))
+        return tuple(filter(None, (self.metadata.title, self.stakes.label, self.label(self.setup.options))))
 
     def subtitle(self, who: int) -> str:
         fighter = self.setup.fighters[who]
@@ -80,7 +80,7 @@ class Game(ABC, Generic[S]):
         """An entry made under the set-up `old`, in the terms of this corrected one."""
         return entry
 
-    def deeds_ahead(self, state: S) -> Pair[str]:
+    def upcoming_actions(self, state: S) -> Pair[str]:
         """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
         return "", ""
 

@@ -57,7 +57,7 @@ class Ruling(Struct, frozen=True):
             raise MalformedError(f"the ruling “{self.key}” must be {allowed}, not {quoted(value)}")
 
 
-class About(Struct, frozen=True):
+class GameMetadata(Struct, frozen=True):
     key: str
     title: str
     summary: str

@@ -16,7 +16,7 @@ class Decision(Struct, frozen=True):
     died: Pair[bool] = (False, False)
     stayed_dead: Pair[bool] = (False, False)
     cause: str = ""  # what in play brought it about, in the game's own words
-    by_word: bool = False  # a concession or the GM's call, not play
+    by_gm: bool = False  # a concession or the GM's call, not play
     reason: str = ""  # the GM's, for a call
 
 

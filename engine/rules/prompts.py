@@ -41,14 +41,14 @@ class Option(Struct, frozen=True):
     picks: tuple[Pick, ...] = ()
 
 
-class _Asking(Struct, frozen=True):
+class _BasePrompt(Struct, frozen=True):
     step: int  # a place on the game's rail, from 0; past its end for a closing question that has no step
     moment: str  # names this point of the duel, so that a correction can tell which later entries still belong
     title: str
     hint: str
 
 
-class RollPrompt(_Asking, frozen=True):
+class RollPrompt(_BasePrompt, frozen=True):
     owed: Pair[tuple[OwedDie, ...]]
     leader: int = 0  # whose dice are asked for first
 
@@ -68,7 +68,7 @@ class RollPrompt(_Asking, frozen=True):
         return [die.bonus or 0 for die in self.owed[who]]
 
 
-class ChoosePrompt(_Asking, frozen=True):
+class ChoosePrompt(_BasePrompt, frozen=True):
     who: int
     options: Callable[[], tuple[Option, ...]]  # worked out on demand: a replay needs none of the wording
 

@@ -13,12 +13,13 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
+from engine.conversion import convert
 from engine.errors import FolderGoneError, MalformedError, StorageError
-from engine.formats.parsing import check_format, parse_json, shaped
+from engine.formats.parsing import check_format, parse_json
 from engine.limits import FILE_BYTES
 from engine.storage.atomic import failing_as, replacing, write_atomically
 from engine.storage.database import MOST_BYTES
-from engine.storage.database_files import KEPT_FILES, ROSTER
+from engine.storage.database_files import DATABASE_FILES, ROSTER
 from engine.storage.layout import (
     BIN,
     BINNED_NAME,
@@ -65,7 +66,7 @@ class Holdings(msgspec.Struct, frozen=True):
 def files_to_back_up(books: Path, progress: Progress | None = None) -> dict[str, Stamp]:
     """Whatever is there, known to this version or not. The settings, roster and house rules come from memory."""
     found = user_files(books, progress)
-    return {name: stamp for name, stamp in found.items() if name not in KEPT_FILES and _fits_a_backup(name)}
+    return {name: stamp for name, stamp in found.items() if name not in DATABASE_FILES and _fits_a_backup(name)}
 
 
 @contextmanager
@@ -111,19 +112,19 @@ def contents_of(path: Path) -> tuple[dict[str, bytes], dict[str, Held]]:
             raise MalformedError("this is not a Duel Sheet backup")
         raw = parse_json(_entry(archive, CONTENTS, MOST_BYTES))
         check_format(raw, FORMAT, VERSION, "backup")
-        contents = shaped(raw, _Contents, "the backup's list of duels")
+        contents = convert(raw, _Contents, "the backup's list of duels")
         held = contents.files | contents.duels
-        unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *KEPT_FILES, *held}
-        for name in (*unlisted, *(name for name in held if name in KEPT_FILES or not _fits_a_backup(name))):
+        unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *DATABASE_FILES, *held}
+        for name in (*unlisted, *(name for name in held if name in DATABASE_FILES or not _fits_a_backup(name))):
             raise MalformedError(f"the backup holds {quoted(name)}, which is none of Duel Sheet's files")
-        return {name: _entry(archive, name, MOST_BYTES) for name in KEPT_FILES}, held
+        return {name: _entry(archive, name, MOST_BYTES) for name in DATABASE_FILES}, held
 
 
 def holdings_of(path: Path) -> Holdings:
     kept, held = contents_of(path)
     duels = [name for name in held if _DUEL_NAME.fullmatch(name)]
     deleted = sum(name.startswith(BIN) for name in duels)
-    roster = shaped(parse_json(kept[ROSTER.name]), dict[str, dict[str, object]], "the roster in the backup")
+    roster = convert(parse_json(kept[ROSTER.name]), dict[str, dict[str, object]], "the roster in the backup")
     return Holdings(len(duels) - deleted, deleted, len(roster.get("characters", ())), len(held) - len(duels))
 
 

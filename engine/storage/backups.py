@@ -24,7 +24,7 @@ from engine.storage.layout import (
     TIME_IN_NAMES,
     Progress,
     Stamp,
-    books_in,
+    content_folder,
     keep_aside,
     time_in_name,
     user_files,
@@ -95,7 +95,7 @@ def back_up_before_restore(folder: Path, kept: Mapping[str, bytes], progress: Pr
 
 
 def clear_restore_leftovers(folder: Path, progress: Progress | None = None) -> None:
-    if books_in(folder).name != BOOKS:
+    if content_folder(folder).name != BOOKS:
         return
     shutil.rmtree(folder / RESTORED, ignore_errors=True)
     if (folder / OUTGOING).exists():

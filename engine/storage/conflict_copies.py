@@ -9,7 +9,7 @@ from engine.duel.duel import Duel
 from engine.formats.duel_file import decode_duel
 from engine.formats.parsing import read_bytes
 from engine.storage.atomic import copy_atomically, failing_as, write_atomically
-from engine.storage.database_files import HOUSE_RULES, KEPT_FILES, ROSTER, Roster, StoredHouseRules
+from engine.storage.database_files import DATABASE_FILES, HOUSE_RULES, ROSTER, Roster, StoredHouseRules
 from engine.storage.layout import DUELS, REPLACED, STORED_NAME, Progress, conflict_name, names_in, time_in_name
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
@@ -60,17 +60,17 @@ def _candidates(books: Path) -> Iterator[Path]:
             yield from (books / name / each for each in _visible(odd))
         elif name.lower().startswith(DUELS):  # the whole folder was doubled, as "duels 2"
             yield from (books / name / each for each in _visible(names_in(books / name)))
-        elif name not in KEPT_FILES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
+        elif name not in DATABASE_FILES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
             yield books / name
 
 
 def _is_the_original(books: Path, path: Path) -> bool:
     """A link, or a disk that ignores case, shows the one file under a second name. Discarding that would delete it."""
     name = path.name.lower()
-    if name not in KEPT_FILES and not STORED_NAME.fullmatch(name):
+    if name not in DATABASE_FILES and not STORED_NAME.fullmatch(name):
         return False
     try:
-        return path.samefile(books / name if name in KEPT_FILES else books / DUELS / name)
+        return path.samefile(books / name if name in DATABASE_FILES else books / DUELS / name)
     except OSError:
         return False
 

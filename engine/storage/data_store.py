@@ -23,16 +23,16 @@ from engine.storage import conflict_copies, layout, location
 from engine.storage.atomic import copy_atomically, failing_as, rename
 from engine.storage.database import encoded
 from engine.storage.database_files import (
+    DATABASE_FILES,
     HOUSE_RULES,
-    KEPT_FILES,
     ROSTER,
     SETTINGS,
-    KeptFile,
+    DatabaseFile,
     Roster,
     StoredHouseRules,
     load_all,
 )
-from engine.storage.duel_store import Imported, Shelf
+from engine.storage.duel_store import DuelStore, Imported
 from engine.storage.layout import Progress
 from engine.storage.lock import take_lock
 from engine.storage.settings import Settings
@@ -48,7 +48,7 @@ class _ClosingError(Exception):
     """Stops a backup in the background when the books are closed."""
 
 
-class Books:
+class DataStore:
     """For one thread, but that `records`, `ledger` and the making of backups may run beside it on another."""
 
     def __init__(self, folder: Path, lock: BinaryIO | None) -> None:
@@ -71,7 +71,7 @@ class Books:
                 return cls(folder, None)
             with _locking(folder) as lock:
                 books = cls(folder, lock)
-                books._furnish()
+                books.create_layout()
             return books
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Books:
             self._lock.close()
             with failing_as(f"the data folder {self.folder} cannot be opened"):
                 self._lock = take_lock(self.folder / layout.LOCK)
-                layout.make_books(self._books)
+                layout.create_folders(self._books)
             self.look_again()
 
     def move_to(self, folder: Path) -> None:
@@ -111,9 +111,9 @@ class Books:
             if self._lock and _is_file(self._lock, folder / layout.LOCK):  # it was renamed, with its lock
                 self._lock.close()
             with _locking(folder) as lock:
-                layout.make_books(folder / layout.BOOKS)
+                layout.create_folders(folder / layout.BOOKS)
                 for name, value in (in_memory or {}).items():
-                    KEPT_FILES[name].save(folder / layout.BOOKS, value)
+                    DATABASE_FILES[name].save(folder / layout.BOOKS, value)
                 load_all(folder / layout.BOOKS)  # before anything here changes
             if self._lock:
                 self._lock.close()
@@ -323,7 +323,7 @@ class Books:
     def take_copies_from(self, folder: Path, progress: Progress) -> None:
         """What differs in a folder that stood in for this one becomes copies to settle."""
         self._require_lock()
-        conflict_copies.copy_differences(layout.books_in(folder), self._books, progress)
+        conflict_copies.copy_differences(layout.content_folder(folder), self._books, progress)
 
     # Backups. Their modules load zipfile, which a start can do without.
 
@@ -358,28 +358,28 @@ class Books:
             self._load()
 
     def _load(self) -> None:
-        self._books = layout.books_in(self.folder)
-        self._fingerprints = {name: layout.fingerprint(self._books / name) for name in KEPT_FILES}
+        self._books = layout.content_folder(self.folder)
+        self._fingerprints = {name: layout.fingerprint(self._books / name) for name in DATABASE_FILES}
         self._values = load_all(self._books)
-        self._shelf = Shelf(self._books, write=self._lock is not None)
+        self._shelf = DuelStore(self._books, write=self._lock is not None)
         self._matching: tuple[Roster, Matcher] | None = None
 
-    def _furnish(self) -> None:
-        layout.make_books(self._books)
+    def create_layout(self) -> None:
+        layout.create_folders(self._books)
         if not (self._books / SETTINGS.name).exists():
             with suppress(StorageError):  # it only marks the folder with its version, for an older app to see
                 self._write(SETTINGS, self.settings)
 
-    def _value(self, file: KeptFile[T]) -> T:
+    def _value(self, file: DatabaseFile[T]) -> T:
         value: T = self._values[file.name]
         return value
 
-    def _save(self, file: KeptFile[T], value: T) -> None:
+    def _save(self, file: DatabaseFile[T], value: T) -> None:
         self._require_lock()
         if value != self._value(file):
             self._write(file, value)
 
-    def _write(self, file: KeptFile[T], value: T) -> None:
+    def _write(self, file: DatabaseFile[T], value: T) -> None:
         path = self._books / file.name
         with failing_as(f"{quoted(file.name)} could not be saved"):
             if file is not SETTINGS and layout.fingerprint(path) not in (None, self._fingerprints[file.name]):
@@ -387,7 +387,7 @@ class Books:
             self._values[file.name] = file.save(self._books, value)
             self._fingerprints[file.name] = layout.fingerprint(path)
 
-    def _keep_outside_change(self, file: KeptFile[Any], path: Path) -> None:
+    def _keep_outside_change(self, file: DatabaseFile[Any], path: Path) -> None:
         with suppress(DuelSheetError):
             if file.read(path) == self._value(file):
                 return
@@ -402,7 +402,7 @@ class Books:
 
     def _kept_contents(self) -> dict[str, bytes]:
         """From memory, so that a file that was damaged since the start never gets into a backup."""
-        return {name: encoded(file.documents(self._values[name])) for name, file in KEPT_FILES.items()}
+        return {name: encoded(file.documents(self._values[name])) for name, file in DATABASE_FILES.items()}
 
     def _require_lock(self) -> None:
         if self._lock is None:
@@ -431,7 +431,7 @@ def _locking(folder: Path) -> Iterator[BinaryIO]:
     folder.mkdir(parents=True, exist_ok=True)
     lock = take_lock(folder / layout.LOCK)
     try:
-        if (found := layout.books_in(folder)).name != layout.BOOKS:
+        if (found := layout.content_folder(folder)).name != layout.BOOKS:
             rename(found, folder / layout.BOOKS)
         yield lock
     except BaseException:
@@ -450,4 +450,4 @@ def recover(error: DamagedError, *, use_last_good: bool) -> Path:
     """Keeps the damaged file aside, and says where. The last good copy, or nothing, takes its place."""
     books = error.path.parent
     with failing_as(f"{error.path} could not be put aside"), take_lock(books.parent / layout.LOCK):
-        return KEPT_FILES[error.path.name].recover(books, use_last_good=use_last_good)
+        return DATABASE_FILES[error.path.name].recover(books, use_last_good=use_last_good)

@@ -8,7 +8,8 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.storages import MemoryStorage, Storage
 
-from engine.formats.parsing import check_format, parse_json, read_bytes, shaped, whole_characters
+from engine.conversion import convert
+from engine.formats.parsing import check_format, parse_json, read_bytes, whole_characters
 from engine.storage.atomic import write_atomically
 
 VERSION = 1
@@ -25,7 +26,7 @@ class AtomicStorage(Storage):
         self.path = path
 
     def read(self) -> Documents:
-        return shaped(parse_json(read_bytes(self.path, MOST_BYTES)), Documents)
+        return convert(parse_json(read_bytes(self.path, MOST_BYTES)), Documents)
 
     def write(self, data: Documents) -> None:
         write_atomically(self.path, encoded(data))

@@ -12,8 +12,8 @@ from msgspec import Struct, structs, to_builtins
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules, check_house_rules
 from engine.club.matching import Claim, Deleted
+from engine.conversion import convert
 from engine.errors import DamagedError, DuelSheetError, MalformedError, NewerVersionError
-from engine.formats.parsing import shaped
 from engine.games import GAMES
 from engine.storage.atomic import failing_as
 from engine.storage.database import AtomicStorage, Documents, Rows, documents_of, rows_of
@@ -42,7 +42,7 @@ class StoredHouseRules(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class KeptFile(Generic[T]):
+class DatabaseFile(Generic[T]):
     kind: str
     blank: T
     to_rows: Callable[[T], Rows]
@@ -109,17 +109,17 @@ class KeptFile(Generic[T]):
 def _only_row(rows: dict[str, list[Any]], table: str, shape: type[T]) -> T:
     if len(rows.get(table, ())) != 1:
         raise MalformedError(f"“{table}” must hold one entry")
-    return shaped(rows[table][0], shape)
+    return convert(rows[table][0], shape)
 
 
 def _house_rules(rows: dict[str, list[Any]]) -> StoredHouseRules:
     known, unknown = _only_row(rows, "house_rules", dict[str, Any]).copy(), {}
     for section in _BY_GAME:
-        by_game = shaped(known.get(section, {}), dict[str, Any], f"“{section}”")
+        by_game = convert(known.get(section, {}), dict[str, Any], f"“{section}”")
         known[section] = {game: rules for game, rules in by_game.items() if game in GAMES}
         if others := {game: rules for game, rules in by_game.items() if game not in GAMES}:
             unknown[section] = others
-    rules = shaped(known, HouseRules)
+    rules = convert(known, HouseRules)
     check_house_rules(rules)
     return StoredHouseRules(rules, unknown)
 
@@ -129,21 +129,21 @@ def _house_rules_rows(stored: StoredHouseRules) -> Rows:
     return {"house_rules": [row | {section: row[section] | others for section, others in stored.unknown.items()}]}
 
 
-SETTINGS = KeptFile[Settings](
+SETTINGS = DatabaseFile[Settings](
     "settings",
     Settings(),
     lambda settings: {"settings": [settings]},
     lambda rows: _only_row(rows, "settings", Settings),
 )
-ROSTER = KeptFile[Roster]("roster", Roster((), (), ()), structs.asdict, lambda rows: shaped(rows, Roster))
-HOUSE_RULES = KeptFile[StoredHouseRules]("house-rules", StoredHouseRules(), _house_rules_rows, _house_rules)
-KEPT_FILES: dict[str, KeptFile[Any]] = {file.name: file for file in (SETTINGS, ROSTER, HOUSE_RULES)}
+ROSTER = DatabaseFile[Roster]("roster", Roster((), (), ()), structs.asdict, lambda rows: convert(rows, Roster))
+HOUSE_RULES = DatabaseFile[StoredHouseRules]("house-rules", StoredHouseRules(), _house_rules_rows, _house_rules)
+DATABASE_FILES: dict[str, DatabaseFile[Any]] = {file.name: file for file in (SETTINGS, ROSTER, HOUSE_RULES)}
 
 
 def load_all(books: Path) -> dict[str, Any]:
     """Each file's value, by its name. Newer data is found out before any damage, since it must not be repaired."""
     values, damage = {}, []
-    for name, file in KEPT_FILES.items():
+    for name, file in DATABASE_FILES.items():
         try:
             values[name] = file.load(books)
         except DamagedError as error:

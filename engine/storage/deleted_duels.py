@@ -16,7 +16,7 @@ from engine.storage.index import Index
 from engine.storage.layout import BIN, BIN_INDEX, BINNED_NAME, Progress, file_stem, names_in, stamp_of
 
 
-class Bin:
+class DeletedDuels:
     def __init__(self, books: Path, *, write: bool) -> None:
         self._folder = books / BIN
         self.index = Index(self._folder, BINNED_NAME, books / BIN_INDEX, _summary_in, write=write)

@@ -9,7 +9,7 @@ from typing import Literal
 from engine.club.matching import Matcher, identity
 from engine.club.summary import summary_of
 from engine.duel.copies import same_play, standing_copy
-from engine.duel.draft import Desk
+from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.errors import (
     ChangedOutsideError,
@@ -23,7 +23,7 @@ from engine.formats.duel_file import SUFFIX, decode_duel, encode_duel, same_cont
 from engine.formats.parsing import read_bytes
 from engine.rules.setup import SIDES, Fighter
 from engine.storage.atomic import copy_atomically, failing_as, replacing
-from engine.storage.deleted_duels import Bin
+from engine.storage.deleted_duels import DeletedDuels
 from engine.storage.index import Index
 from engine.storage.layout import (
     BIN,
@@ -41,10 +41,10 @@ from engine.words import quoted
 Imported = Literal["added", "same", "replaced", "kept"]
 
 
-class Shelf:
+class DuelStore:
     def __init__(self, books: Path, *, write: bool) -> None:
         self.index = Index(books / DUELS, STORED_NAME, books / INDEX, lambda path: summary_of(_read(path)), write=write)
-        self.bin = Bin(books, write=write)
+        self.bin = DeletedDuels(books, write=write)
         self._books = books
         self._fingerprints: dict[str, tuple[int, ...] | None] = {}  # of each duel's file, as first read or last written
 
@@ -145,7 +145,7 @@ class Shelf:
 
     def give_way(self, duel: Duel) -> None:
         copies = self.bin.copies(duel.id).values()
-        if not any(same_content(copy, duel) and duel.desk in (copy.desk, Desk()) for copy in copies):
+        if not any(same_content(copy, duel) and duel.draft in (copy.draft, Draft()) for copy in copies):
             self.bin.add(encode_duel(duel, local=True), duel)
 
     def give_way_to_deleted(self, duel: Duel) -> None:
@@ -182,7 +182,7 @@ def _pinned(duel: Duel, earlier: Duel | None, matcher: Matcher) -> Duel:
     first, second = (
         was[who] if earlier and _alike(earlier.setup.fighters[who], duel.setup.fighters[who]) else "" for who in SIDES
     )
-    duel = replace(duel, characters=(first, second), desk=Desk())
+    duel = replace(duel, characters=(first, second), draft=Draft())
     return replace(duel, characters=matcher.owners_of(summary_of(duel)))
 
 

@@ -27,7 +27,7 @@ class _Row(msgspec.Struct, frozen=True, array_like=True, gc=False):
     duel: Summary
 
 
-class _Listing(msgspec.Struct):
+class _IndexContents(msgspec.Struct):
     release: str
     duels: list[msgspec.Raw]
 
@@ -36,7 +36,7 @@ _ROW = msgspec.json.Decoder(_Row)
 
 
 class _Tables(msgspec.Struct):
-    listing: dict[str, _Listing]
+    listing: dict[str, _IndexContents]
 
 
 class Index:

@@ -48,7 +48,7 @@ def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
         yield item
 
 
-def books_in(folder: Path) -> Path:
+def content_folder(folder: Path) -> Path:
     """A restore that was cut short between its two renames has left the books under their new name."""
     halfway = not (folder / BOOKS).exists() and (folder / OUTGOING).exists() and (folder / RESTORED).exists()
     return folder / (RESTORED if halfway else BOOKS)
@@ -130,7 +130,7 @@ def conflict_name(path: Path) -> Path:
     return path.with_name(f"{path.stem} (conflicted copy {time_in_name(datetime.now(UTC))}){path.suffix}")
 
 
-def make_books(books: Path) -> None:
+def create_folders(books: Path) -> None:
     """Never makes the data folder itself, which would hide that it has gone."""
     for folder in (books, books / DUELS, books / BIN, books / LAST_GOOD):
         folder.mkdir(exist_ok=True)

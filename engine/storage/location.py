@@ -6,10 +6,11 @@ from pathlib import Path
 
 import msgspec
 
+from engine.conversion import convert
 from engine.errors import DuelSheetError, MalformedError
-from engine.formats.parsing import check_format, parse_json, read_bytes, shaped
+from engine.formats.parsing import check_format, parse_json, read_bytes
 from engine.storage.atomic import failing_as, write_atomically
-from engine.storage.layout import BOOKS, books_in
+from engine.storage.layout import BOOKS, content_folder
 
 FORMAT = "duelsheet-location"
 VERSION = 1
@@ -34,7 +35,7 @@ def data_folder() -> Path:
 
 
 def holds_data(folder: Path) -> bool:
-    return os.path.isdir(books_in(folder))  # noqa: PTH112 (this one does not raise where permission is refused)
+    return os.path.isdir(content_folder(folder))  # noqa: PTH112 (this one does not raise where permission is refused)
 
 
 def data_folder_at(picked: Path) -> Path:
@@ -83,5 +84,5 @@ def _read() -> _Locations:
     with suppress(DuelSheetError):
         raw = parse_json(read_bytes(_note()))
         check_format(raw, FORMAT, VERSION, "note of the data folder")
-        return shaped(raw, _Locations)
+        return convert(raw, _Locations)
     return _Locations()

@@ -9,9 +9,9 @@ from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
 from engine.storage.backups import back_up_before_restore, clear_restore_leftovers
-from engine.storage.database_files import KEPT_FILES, ROSTER
-from engine.storage.duel_store import Shelf
-from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, make_books
+from engine.storage.database_files import DATABASE_FILES, ROSTER
+from engine.storage.duel_store import DuelStore
+from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, create_folders
 
 _STAGES = 4
 _STEPS = 1000  # of each stage
@@ -22,7 +22,7 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
     with failing_as("the backup could not be restored"):
         clear_restore_leftovers(folder)
         try:
-            make_books(restored)
+            create_folders(restored)
             unpack(backup, restored, _stage(progress, 0))
             _check(restored, _stage(progress, 1))
             back_up_before_restore(folder, kept, _stage(progress, 2))
@@ -39,7 +39,7 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
-    for name, file in KEPT_FILES.items():
+    for name, file in DATABASE_FILES.items():
         try:
             file.save(restored, file.read(restored / name))
         except MalformedError as error:
@@ -47,7 +47,7 @@ def _check(restored: Path, progress: Progress | None) -> None:
     for character in ROSTER.read(restored / ROSTER.name).characters:
         check_character(character)
     # A duel that was unreadable when it was backed up comes back as it was; it must not bar the rest.
-    index = Shelf(restored, write=True).index
+    index = DuelStore(restored, write=True).index
     index.records(progress)
     if index.newer_duels():
         raise NewerVersionError("this backup holds duels made by a newer Duel Sheet; update the app to restore it")

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.presentation.models import Beat, Die, Finding, Passage
 from engine.rules.setup import SIDES, Pair
 from engine.words import figure, signed
-from gui.widgets.drawing import LEFT, WRAP, Ink, d20, rounded, smooth_painter, write
+from gui.widgets.drawing import LEFT, WRAP, TextStyle, d20, rounded, smooth_painter, write
 from gui.widgets.theme import px
 
-_LABEL = Ink(12, "muted")
+_LABEL = TextStyle(12, "muted")
 _WASHES = {"special": "special_wash", "harm": "harm_wash"}
 _NAME_LENGTH = 14
 
@@ -45,7 +45,7 @@ class BeatsView(QWidget):
         self._zoom = 1.5 if len(beats) == 1 and self.width() > px(800) else 1
         self._width = int(self.width() / self._zoom)
         self._roomy = self._width > px(800)
-        self._why = Ink(12 if self._roomy else 11, "muted")
+        self._why = TextStyle(12 if self._roomy else 11, "muted")
         self._pad = px(14 if self._roomy else 8)
         self._label_width = max([px(52), *(min(px(92), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
         self._die_width = px(150 if self._roomy else 104)
@@ -59,8 +59,8 @@ class BeatsView(QWidget):
         self.setMinimumHeight(int(self._zoom * (px(22) + sum(map(self._least_height, self._heights)))))
         self.update()
 
-    def _ink(self, finding: Finding) -> Ink:
-        return Ink(14 if self._roomy else 12, "text" if finding.tone == "plain" else finding.tone, bold=True)
+    def _ink(self, finding: Finding) -> TextStyle:
+        return TextStyle(14 if self._roomy else 12, "text" if finding.tone == "plain" else finding.tone, bold=True)
 
     def _height_of(self, finding: Finding) -> int:
         verdict = self._ink(finding).height(self._verdict(finding), self._verdict_width - px(8))
@@ -81,22 +81,22 @@ class BeatsView(QWidget):
         spare = (self.height() - self.minimumHeight()) / self._zoom / max(1, len(self._heights))
         with smooth_painter(self) as painter:
             painter.scale(self._zoom, self._zoom)
-            self._paint_deeds(painter)
+            self._paint_actions(painter)
             top = float(px(22))
             for beat, heights in zip(self._passage.beats, self._heights, strict=True):
                 height = self._least_height(heights) + min(spare, px(20))
                 self._paint_beat(painter, QRectF(0, top, self._width, height), beat, heights)
                 top += height
 
-    def _paint_deeds(self, painter: QPainter) -> None:
-        deeds = [deed or name for deed, name in zip(self._passage.deeds, self._names, strict=True)]
-        inks = [Ink(12, f"side{who}", bold=True) for who in SIDES]
+    def _paint_actions(self, painter: QPainter) -> None:
+        actions = [deed or name for deed, name in zip(self._passage.actions, self._names, strict=True)]
+        inks = [TextStyle(12, f"side{who}", bold=True) for who in SIDES]
         second = self._pad + self._label_width + self._die_width
         # The first deed may reach left over the labels, and pushes the second along only if it must.
-        left = max(self._pad, min(second - self._die_width, second - inks[0].width(deeds[0]) - px(16)))
-        used = write(painter, QRectF(left, 0, self._width / 2 - left, px(22)), deeds[0], inks[0])
+        left = max(self._pad, min(second - self._die_width, second - inks[0].width(actions[0]) - px(16)))
+        used = write(painter, QRectF(left, 0, self._width / 2 - left, px(22)), actions[0], inks[0])
         left = max(second, left + used + px(16))
-        write(painter, QRectF(left, 0, self._width - left - self._pad, px(22)), deeds[1], inks[1])
+        write(painter, QRectF(left, 0, self._width - left - self._pad, px(22)), actions[1], inks[1])
 
     def _paint_beat(self, painter: QPainter, box: QRectF, beat: Beat, heights: list[int]) -> None:
         tones = {finding.tone for finding in beat.findings}
@@ -122,5 +122,5 @@ class BeatsView(QWidget):
         d20(painter, QPointF(box.left() + slot / 2, box.center().y()), size, str(die.natural), colour, die.good)
         if die.bonus is not None:
             box = box.adjusted(slot + px(6 if self._roomy else 3), 0, 0, 0)
-            used = write(painter, box, f"{signed(die.bonus)} =", Ink(12 if self._roomy else 11, "muted"))
-            write(painter, box.adjusted(used + px(3), 0, px(8), 0), figure(die.total), Ink(14, bold=True))
+            used = write(painter, box, f"{signed(die.bonus)} =", TextStyle(12 if self._roomy else 11, "muted"))
+            write(painter, box.adjusted(used + px(3), 0, px(8), 0), figure(die.total), TextStyle(14, bold=True))

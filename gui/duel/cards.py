@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card, Chip, Stat
 from engine.words import figure
-from gui.widgets.drawing import CENTRE, RIGHT, Ink, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
-_NAME = Ink(19, bold=True, serif=True)
-_SMALL = Ink(12, "muted")
-_STAT, _VALUE, _NOTE = Ink(12, "muted"), Ink(13, bold=True), Ink(11, "muted")
-_CHIP, _ON_FILL = Ink(12), Ink(12, "on_fill")
+_NAME = TextStyle(19, bold=True, serif=True)
+_SMALL = TextStyle(12, "muted")
+_STAT, _VALUE, _NOTE = TextStyle(12, "muted"), TextStyle(13, bold=True), TextStyle(11, "muted")
+_CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
 _ASSUMED = "* assumed"
 CHIP_LINES = 2
 
@@ -77,21 +77,21 @@ class CardFace:
         if roomy:
             avatar = QRectF(self._left, px(10), px(40), px(40))
             rounded(painter, avatar, px(20), self._side)
-            write(painter, avatar, card.name.strip()[:1].upper(), Ink(19, "on_fill", True, True), CENTRE)
+            write(painter, avatar, card.name.strip()[:1].upper(), TextStyle(19, "on_fill", True, True), CENTRE)
             top.setLeft(avatar.right() + px(12))
             below.setLeft(top.left())
         if self._show_score:
             top.setRight(top.right() - write(painter, top.translated(0, px(3)), card.unit, _SMALL, RIGHT) - px(4))
-            score = Ink(25, "harm" if card.in_danger else "text", bold=True)
+            score = TextStyle(25, "harm" if card.in_danger else "text", bold=True)
             top.setRight(top.right() - write(painter, top, figure(card.score), score, RIGHT) - px(8))
             below.setRight(below.right() - write(painter, below, card.reserve, _SMALL, RIGHT) - px(8))
-        badge = pill_width(card.badge, Ink(11)) if card.badge else 0
-        name = _NAME if _NAME.width(card.name) + badge < top.width() - px(8) else Ink(14, bold=True, serif=True)
+        badge = pill_width(card.badge, TextStyle(11)) if card.badge else 0
+        name = _NAME if _NAME.width(card.name) + badge < top.width() - px(8) else TextStyle(14, bold=True, serif=True)
         used = write(painter, top.adjusted(0, 0, -badge - px(8) if badge else 0, 0), card.name, name)
         if badge:
             place = QRectF(top.left() + used + px(8), top.top() + px(5), badge, px(19))
-            pill(painter, place, card.badge, Ink(11, "on_fill"), self._side)
-        ink = _SMALL if roomy else Ink(11, "muted")
+            pill(painter, place, card.badge, TextStyle(11, "on_fill"), self._side)
+        ink = _SMALL if roomy else TextStyle(11, "muted")
         assumed = f"{' · ' * bool(card.subtitle)}{_ASSUMED}" if any(stat.assumed for stat in card.stats) else ""
         used = write(painter, below.adjusted(0, 0, -ink.width(assumed), 0), card.subtitle, ink)
         write(painter, below.adjusted(used, 0, 0, 0), assumed, ink)
@@ -149,7 +149,7 @@ def _paint_stat(painter: QPainter, stat: Stat, box: QRectF) -> None:
         line.setLeft(line.left() + write(painter, line, text, ink) + px(3))
 
 
-def _stat_parts(stat: Stat) -> list[tuple[str, Ink]]:
+def _stat_parts(stat: Stat) -> list[tuple[str, TextStyle]]:
     parts = ((stat.label, _STAT), (stat.value + ("*" if stat.assumed else ""), _VALUE), (stat.note, _NOTE))
     return [(text, ink) for text, ink in parts if text]
 

@@ -9,7 +9,7 @@ from engine import limits
 from engine.duel.corrections import Correction
 from engine.errors import DuelSheetError
 from engine.words import counted, sentence
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets import theme
 from gui.widgets.controls import Field
@@ -24,9 +24,9 @@ MOST_LISTED = 200
 class CorrectionDialog(Dialog):
     """A subclass adds its controls, gives `correction`, and calls `review` whenever a control changes."""
 
-    def __init__(self, parent: QWidget, table: Table, title: str, width: int = 780) -> None:
+    def __init__(self, parent: QWidget, controller: DuelController, title: str, width: int = 780) -> None:
         super().__init__(parent, title, "Apply", width=width)
-        self.table, self.duel = table, table.current
+        self.controller, self.duel = controller, controller.current
         self.least_height = 660
         self.changes = Text()
         self.set_aside = Text("", "problem")
@@ -80,7 +80,7 @@ class CorrectionDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self.table.store(self.correction().applied(self.reason.text().strip(), now()))
+        self.controller.store(self.correction().applied(self.reason.text().strip(), now()))
 
 
 def _set_aside_text(entries: list[str]) -> str:

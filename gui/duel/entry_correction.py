@@ -17,12 +17,12 @@ from engine.rules.setup import SIDES
 from engine.words import one_line
 from gui.duel.choices import Choices
 from gui.duel.correction_dialog import CorrectionDialog
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column, holder, row
 from gui.widgets.progress import in_background
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
 
@@ -44,10 +44,10 @@ def _label(move: Move) -> str:
 
 
 class EntryCorrectionDialog(CorrectionDialog):
-    def __init__(self, parent: QWidget, table: Table, place: int) -> None:
-        moves = table.current.moves
+    def __init__(self, parent: QWidget, controller: DuelController, place: int) -> None:
+        moves = controller.current.moves
         labels = in_background("Listing the entries", lambda _: [_label(move) for move in moves])
-        super().__init__(parent, table, "Correct an entry")
+        super().__init__(parent, controller, "Correct an entry")
         game = self.duel.game
         self._choice: Choose | None = None
         self._entries = _EntryList()
@@ -59,7 +59,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.addItems(labels)
         self._fields = [Field(f"{game.names[who]}'s dice") for who in SIDES]
         self._sides = [
-            holder(column(Line(f"{game.names[who]}'s naturals", f"side{who}"), self._fields[who], gap=3))
+            holder(column(ElidedLabel(f"{game.names[who]}'s naturals", f"side{who}"), self._fields[who], gap=3))
             for who in SIDES
         ]
         self._choices = Choices()
@@ -122,8 +122,8 @@ class EntryCorrectionDialog(CorrectionDialog):
 
 
 class BringBackDialog(CorrectionDialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent, table, "Bring entries back", width=560)
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        super().__init__(parent, controller, "Bring entries back", width=560)
         self.least_height = 0
         self.add(Text("These were set aside by a correction, and fit the duel again."), None)
         self.reason.setText("They fit again")
@@ -134,11 +134,11 @@ class BringBackDialog(CorrectionDialog):
 
 
 class AmendmentsDialog(Dialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        duel = table.current
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        duel = controller.current
         super().__init__(parent, "Changes on the record", "Bring back…" if can_bring_back(duel) else "", "Close", 640)
         self.least_height = 440
-        self._owner, self._table = parent, table
+        self._owner, self._controller = parent, controller
         paragraphs = []
         for amendment in duel.amendments:
             lines = [f"Round {amendment.round}: {amendment.text}"]
@@ -151,4 +151,4 @@ class AmendmentsDialog(Dialog):
 
     def accept(self) -> None:
         super().accept()
-        BringBackDialog(self._owner, self._table).open()
+        BringBackDialog(self._owner, self._controller).open()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 from engine.club.character import Character, fighter_of, sheet_of
 from engine.games.vega.cards import item_detail
 from engine.games.vega.sheet import MOST_ATTACKS, UNREGISTERED_HP, UNREGISTERED_WEAPON, unregistered
-from engine.rules.metadata import About
+from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter
 from engine.words import folded
 from gui.session import Session
@@ -25,7 +25,7 @@ class FighterForm(Panel):
     def __init__(self, session: Session, who: int) -> None:
         super().__init__()
         self._session, self._title = session, f"Fighter {who + 1}"
-        self._about: About | None = None
+        self._metadata: GameMetadata | None = None
         self._characters: dict[str, Character] = {}
         self._carried: Fighter | None = None  # from a rematch, when they are not on the roster
         self._brought: dict[str, Check] = {}
@@ -50,14 +50,14 @@ class FighterForm(Panel):
     def character(self) -> Character | None:
         return self._characters.get(self.source.value)
 
-    def offer(self, about: About, characters: dict[str, Character], labels: dict[str, str]) -> None:
+    def offer(self, metadata: GameMetadata, characters: dict[str, Character], labels: dict[str, str]) -> None:
         """Takes a new game or roster, and keeps what was picked."""
-        before = self.character, self._about
-        self._about, self._characters = about, characters
-        first = {NOT_ON_ROSTER: "Unregistered" if about.uses_stats else "Not on the roster"}
+        before = self.character, self._metadata
+        self._metadata, self._characters = metadata, characters
+        first = {NOT_ON_ROSTER: "Unregistered" if metadata.uses_stats else "Not on the roster"}
         carried = {AS_BEFORE: f"{self._carried.name}, as in the last duel"} if self._carried else {}
         self.source.offer(first | carried | labels, self.source.value)
-        if before != (self.character, about):
+        if before != (self.character, metadata):
             self._show_source([name for name, box in self._brought.items() if box.isChecked()])
 
     def carry(self, fighter: Fighter) -> None:
@@ -75,7 +75,7 @@ class FighterForm(Panel):
         self.changed.emit()
 
     def fighter(self) -> Fighter:
-        character, uses_stats = self.character, bool(self._about and self._about.uses_stats)
+        character, uses_stats = self.character, bool(self._metadata and self._metadata.uses_stats)
         if character and uses_stats:
             brings = [name for name, box in self._brought.items() if box.isChecked()]
             return sheet_of(character, self._session.books.house_rules.tables, brings)
@@ -92,7 +92,7 @@ class FighterForm(Panel):
         self.changed.emit()
 
     def _show_source(self, brought: list[str]) -> None:
-        character, uses_stats = self.character, bool(self._about and self._about.uses_stats)
+        character, uses_stats = self.character, bool(self._metadata and self._metadata.uses_stats)
         self._typed.setVisible(self.source.value == NOT_ON_ROSTER)
         attacks = character.attacks if character and uses_stats else ()
         names = [attack.name for attack in attacks]

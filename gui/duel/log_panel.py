@@ -8,10 +8,10 @@ from engine.duel.narration import describe
 from engine.words import counted
 from gui.duel.log_view import LogView
 from gui.duel.note_field import NoteField
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.widgets.controls import Button, Choice
 from gui.widgets.layout import Panel, column, fill, row
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
 
 class LogPanel(Panel):
@@ -19,17 +19,17 @@ class LogPanel(Panel):
     amendments_wanted = Signal()
     focus_released = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, controller: DuelController) -> None:
         super().__init__()
-        self._table = table
+        self._controller = controller
         self._names = ("", "")
         self.view = LogView()
         self._correct = Button("Correct…", lambda: self.correction_wanted.emit(-1), "small")
         self._amendments = Button("", self.amendments_wanted.emit, "small")
-        self._set_aside = Line("", "problem")
+        self._set_aside = ElidedLabel("", "problem")
         self._speaker = Choice[int | None]("Whose note or emote", {None: "GM"})
         self._speaker.setMinimumContentsLength(4)
-        self.note = NoteField(table, "note", "Emote or note", "Add an emote or note…")
+        self.note = NoteField(controller, "note", "Emote or note", "Add an emote or note…")
         head = row(Text("The duel so far", "caption", wrap=False), None, self._correct)
         writing = row(self._speaker, (self.note, 1), gap=6)
         fill(self, column(head, (self.view, 1), self._set_aside, self._amendments, writing, gap=6), (14, 10, 12, 12))
@@ -51,5 +51,5 @@ class LogPanel(Panel):
         self._amendments.setVisible(bool(duel.amendments))
 
     def _add_note(self) -> None:
-        if self._table.session.attempt(lambda: self.note.enter(self._speaker.value)):
+        if self._controller.session.attempt(lambda: self.note.enter(self._speaker.value)):
             self.focus_released.emit()

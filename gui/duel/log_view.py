@@ -56,7 +56,7 @@ class LogView(QPlainTextEdit):
             del self._moves[kept:], self._starts[kept:], self._headings[kept:]
         for place in range(kept, min(len(moves), kept + _MOVES_AT_ONCE)):
             following = (move.passage for move in moves[place : place + 3] if not move.passage.declaration)
-            retold = moves[place].passage.declaration and any(next((p.deeds for p in following), ()))
+            retold = moves[place].passage.declaration and any(next((p.actions for p in following), ()))
             self._write(cursor, moves[place], silent=retold)
         cursor.endEditBlock()
         self._show_end()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from engine import limits
 from engine.rules.entries import Note
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Field
 
@@ -17,19 +17,23 @@ class NoteField(Field):
     left = Signal()
     paste_wanted = Signal()  # an emote may come with its rolls
 
-    def __init__(self, table: Table, draft: Literal["note", "emote"], name: str, placeholder: str = "") -> None:
+    def __init__(
+        self, controller: DuelController, draft: Literal["note", "emote"], name: str, placeholder: str = ""
+    ) -> None:
         super().__init__(name, placeholder=placeholder, most=limits.NOTE_LENGTH)
-        self._table, self._draft = table, draft
-        self.textEdited.connect(lambda text: table.session.attempt(lambda: table.jot(**{draft: text})))
+        self._controller, self._draft = controller, draft
+        self.textEdited.connect(lambda text: controller.session.attempt(lambda: controller.save_draft(**{draft: text})))
 
     def follow(self) -> None:
-        if self.text() != (text := getattr(self._table.current.desk, self._draft)):
+        if self.text() != (text := getattr(self._controller.current.draft, self._draft)):
             self.setText(text)
 
     def enter(self, who: int | None, *, opens: bool = False) -> None:
         """Puts the text, if there is any, in the log."""
         if text := self.text().strip():
-            self._table.store(self._table.current.with_desk(**{self._draft: ""}).enter(Note(text, who, opens), now()))
+            self._controller.store(
+                self._controller.current.with_draft(**{self._draft: ""}).enter(Note(text, who, opens), now())
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.duel.duel import Duel
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import Session
 
 if TYPE_CHECKING:
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
 
 class DuelPage(QStackedWidget):
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._table = session, table
-        table.changed.connect(self._follow)
-        table.rematch_wanted.connect(self._offer_rematch)
+        self._session, self._controller = session, controller
+        controller.changed.connect(self._follow)
+        controller.rematch_wanted.connect(self._offer_rematch)
         self._follow()
 
     @cached_property
     def play(self) -> "PlayView":
         from gui.duel.play import PlayView
 
-        view = PlayView(self._table)
+        view = PlayView(self._controller)
         view.new_duel_wanted.connect(lambda: self._session.attempt(self.new_duel))
         self.addWidget(view)
         return view
@@ -36,14 +36,14 @@ class DuelPage(QStackedWidget):
     def setup(self) -> "SetupView":
         from gui.duel.setup_view import SetupView
 
-        view = SetupView(self._table)
+        view = SetupView(self._controller)
         view.resume_wanted.connect(lambda: self._session.attempt(self.resume))
         view.sheet_wanted.connect(lambda: self._session.attempt(self.paper_sheet))
         self.addWidget(view)
         return view
 
     def _follow(self) -> None:
-        view = self.play if self._table.duel else self.setup
+        view = self.play if self._controller.duel else self.setup
         if self.currentWidget() is not view:
             self.setCurrentWidget(view)
             if self.isVisible():
@@ -53,21 +53,21 @@ class DuelPage(QStackedWidget):
         self.setup.offer_again(duel)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        (self.play if self._table.duel else self.setup).setFocus()
+        (self.play if self._controller.duel else self.setup).setFocus()
 
     def new_duel(self) -> None:
-        duel = self._table.duel
-        self._table.put_aside()
+        duel = self._controller.duel
+        self._controller.put_aside()
         if duel and not duel.result:
             self._session.tell(f"{duel.game.names[0]} v {duel.game.names[1]} is put aside. Ctrl+R resumes it.")
 
     def resume(self) -> None:
         from gui.duel.resume_dialog import ResumeDialog
 
-        ResumeDialog(self, self._table).open()
+        ResumeDialog(self, self._controller).open()
 
     def free_roll(self) -> None:
-        if self._table.duel:
+        if self._controller.duel:
             self.play.free_roll()
         else:
             self.setup.free_roll.setFocus()
@@ -75,4 +75,6 @@ class DuelPage(QStackedWidget):
     def paper_sheet(self) -> None:
         from gui.duel.sheet_dialog import SheetDialog
 
-        SheetDialog(self, self._session, self._table.duel.setup if self._table.duel else self.setup.setup()).open()
+        SheetDialog(
+            self, self._session, self._controller.duel.setup if self._controller.duel else self.setup.setup()
+        ).open()

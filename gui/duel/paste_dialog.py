@@ -13,12 +13,12 @@ from engine.rules.setup import SIDES
 from engine.words import folded
 from gui.duel.dice_row import DiceRow
 from gui.duel.tray import Tray
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Choice, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, labelled, row
-from gui.widgets.text import Line, Text, problem_label
+from gui.widgets.text import ElidedLabel, Text, problem_label
 
 MOST_STRANGERS = 8
 _UNANSWERED = -2
@@ -27,35 +27,39 @@ _UNANSWERED = -2
 class PasteDialog(Dialog):
     """Making one raises a DuelSheetError if the text holds no usable dice."""
 
-    def __init__(self, parent: QWidget, table: Table, dice_tray: Tray, text: str) -> None:
-        duel, focus = table.current, dice_tray.side_in_focus()
-        pasted = _read(table, text, focus)
+    def __init__(self, parent: QWidget, controller: DuelController, dice_tray: Tray, text: str) -> None:
+        duel, focus = controller.current, dice_tray.side_in_focus()
+        pasted = _read(controller, text, focus)
         super().__init__(parent, "Pasted dice", "Enter these dice")
-        self._table, self._tray, self._pasted, self._duel = table, dice_tray, pasted, duel
+        self._controller, self._tray, self._pasted, self._duel = controller, dice_tray, pasted, duel
         names = dict(enumerate(duel.game.names))
         self._rows, self._problems = [DiceRow(who) for who in SIDES], [problem_label() for _ in SIDES]
         for who in SIDES:
-            shown = column(row((Line(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
+            shown = column(row((ElidedLabel(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
             self.add(Panel(shown, margins=(14, 6, 10, 6)))
         self._stop = emote_due(duel)
-        words = " ".join(filter(None, (duel.desk.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
+        words = " ".join(filter(None, (duel.draft.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
         self._emote = Field("Emote", words, "None is entered", limits.NOTE_LENGTH)
         self._emote.setCursorPosition(0)
         if self._stop and words:
-            caption = Line(f"{names[self._stop.speaker or 0]}'s emote. Take out what does not belong", "caption")
+            caption = ElidedLabel(f"{names[self._stop.speaker or 0]}'s emote. Take out what does not belong", "caption")
             self.add(column(caption, self._emote, gap=3))
         self._nameless = Choice("Dice with no name are for", names, focus)
         self._answers: dict[str, Choice[int]] = {}
         if any(die.name is None for die in pasted.dice):
             # Totals were read against one side's bonuses, and cannot be handed to the other.
-            self._nameless.setEnabled(not (table.session.settings.totals and bare_numbers(text)))
+            self._nameless.setEnabled(not (controller.session.settings.totals and bare_numbers(text)))
             self.add(labelled("Dice with no name are for", self._nameless))
         for stranger in self._shares().strangers[:MOST_STRANGERS]:
             self._answers[stranger] = Choice(
                 f"Who is {stranger}?", {_UNANSWERED: "Choose…"} | names | {IGNORE: "Neither fighter"}
             )
             self.add(
-                column(Line(f"Who is {stranger}? The answer is remembered.", "caption"), self._answers[stranger], gap=3)
+                column(
+                    ElidedLabel(f"Who is {stranger}? The answer is remembered.", "caption"),
+                    self._answers[stranger],
+                    gap=3,
+                )
             )
         self.add(*(Text(warning, "accent") for warning in pasted.warnings), None)
         for choice in (self._nameless, *self._answers.values()):
@@ -66,7 +70,7 @@ class PasteDialog(Dialog):
     def _known_as(self, who: int) -> list[str]:
         fighter = self._duel.setup.fighters[who]
         names = [name for name in (fighter.name, fighter.player) if name]
-        nicks = self._table.session.settings.nicks
+        nicks = self._controller.session.settings.nicks
         return [*names, *(nick for nick, name in nicks.items() if folded(name) in map(folded, names))]
 
     def _shares(self) -> Shares:
@@ -88,14 +92,14 @@ class PasteDialog(Dialog):
         self.confirm_button.setEnabled(any(shares.dice) and not any(shares.problems) and not unanswered)
 
     def submit(self) -> None:
-        duel, shares = self._duel.with_desk(stop=None), self._shares()
+        duel, shares = self._duel.with_draft(stop=None), self._shares()
         if self._stop and (words := self._emote.text().strip()):
-            duel = duel.with_desk(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
+            duel = duel.with_draft(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
         for who in SIDES:
             if shares.dice[who]:
                 duel = pending_roll.hold(duel, who, shares.dice[who], typed=True)
-        self._table.store(self._tray.gathered(duel))
-        fighters, session = duel.setup.fighters, self._table.session
+        self._controller.store(self._tray.gathered(duel))
+        fighters, session = duel.setup.fighters, self._controller.session
         learned = {
             nick: fighters[choice.value].player or fighters[choice.value].name
             for nick, choice in self._answers.items()
@@ -111,9 +115,11 @@ def holds_dice(text: str) -> bool:
         return False
 
 
-def _read(table: Table, text: str, focus: int) -> Pasted:
-    numbers = bare_numbers(text) if table.session.settings.totals else None
+def _read(controller: DuelController, text: str, focus: int) -> Pasted:
+    numbers = bare_numbers(text) if controller.session.settings.totals else None
     if not numbers:
         return read_chat(text)
-    naturals = read_typed(" ".join(map(str, numbers)), pending_roll.owed_by(table.current).bonuses(focus), totals=True)
+    naturals = read_typed(
+        " ".join(map(str, numbers)), pending_roll.owed_by(controller.current).bonuses(focus), totals=True
+    )
     return Pasted(tuple(PastedDie(None, natural) for natural in naturals), ())

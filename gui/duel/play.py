@@ -6,9 +6,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.duel.corrections import can_bring_back
-from engine.duel.taking_back import undo_last
-from engine.duel.wizard_state import Scene, scene_of
+from engine.duel.corrections import can_bring_back, undo_last
+from engine.duel.wizard_state import WizardState, wizard_state
 from engine.errors import IllegalError
 from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.rules.setup import SIDES
@@ -19,7 +18,7 @@ from gui.duel.log_panel import LogPanel
 from gui.duel.step_bar import Tags
 from gui.duel.tray import Tray
 from gui.duel.wizard import Wizard
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.printing import documents
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button
@@ -33,15 +32,15 @@ from gui.widgets.theme import px
 class PlayView(QWidget):
     new_duel_wanted = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, controller: DuelController) -> None:
         super().__init__()
-        self.table, self.session = table, table.session
+        self.controller, self.session = controller, controller.session
         self._spot: tuple[object, ...] = (None,)  # where the wizard last stood
         self._narrow = False
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Duel in play")
         self._build()
-        table.changed.connect(self._follow)
+        controller.changed.connect(self._follow)
         self.session.settings_changed.connect(self._follow)
         self.wizard.roll_wanted.connect(self.tray.roll_all)
         self.wizard.copy_wanted.connect(self.copy_for_chat)
@@ -76,7 +75,11 @@ class PlayView(QWidget):
             button("Rematch", self.rematch, ""),
             gap=6,
         )
-        self.wizard, self.tray, self.log = Wizard(self.table, holder(ending)), Tray(self.table), LogPanel(self.table)
+        self.wizard, self.tray, self.log = (
+            Wizard(self.controller, holder(ending)),
+            Tray(self.controller),
+            LogPanel(self.controller),
+        )
         self._round = holder(column(self._bring_back, (self.wizard, 1), self.tray, gap=8))
         self._round.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -115,11 +118,11 @@ class PlayView(QWidget):
         self._follow()
 
     def _follow(self) -> None:
-        if self.table.duel and self.isVisible():
+        if self.controller.duel and self.isVisible():
             with laid_out_once(*self._changing):
-                self._present(scene_of(self.table.duel))
+                self._present(wizard_state(self.controller.duel))
 
-    def _present(self, scene: Scene) -> None:
+    def _present(self, scene: WizardState) -> None:
         duel = scene.duel
         finished = duel.replayed_result is not None and scene.stop is None
         self._title.setText("The duel is over" if finished else f"Round {scene.state.round}")
@@ -136,7 +139,7 @@ class PlayView(QWidget):
         self.wizard.present(scene)
         self.tray.present(scene)
         self.log.present(duel)
-        self._follow_step((duel.id, duel.prompt.moment, duel.desk.stop))
+        self._follow_step((duel.id, duel.prompt.moment, duel.draft.stop))
         settings = self.session.settings
         between_rounds = not (scene.stop and scene.stop.shows_beats) and not duel.state.decision
         self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
@@ -164,17 +167,19 @@ class PlayView(QWidget):
             super().keyPressEvent(event)
 
     def undo(self) -> None:
-        duel = self.table.current
+        duel = self.controller.current
         if duel.just_corrected:  # taking that back replays the duel
-            self.table.store(in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out()))
+            self.controller.store(
+                in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
+            )
         else:
-            self.table.store(undo_last(duel, now()))
+            self.controller.store(undo_last(duel, now()))
 
     def redo(self) -> None:
-        self.table.store(self.table.current.redo(now()))
+        self.controller.store(self.controller.current.redo(now()))
 
     def rematch(self) -> None:
-        self.table.rematch(self.table.current)
+        self.controller.rematch(self.controller.current)
 
     def toggle_log(self) -> None:
         self._log_switch.click()
@@ -195,7 +200,7 @@ class PlayView(QWidget):
         from engine.report.chat.safety import CHATS, for_chat
 
         chat = self.session.settings.chat if self.session.settings.chat in CHATS else "plain"
-        text = for_chat(step_lines(self.table.current), chat)
+        text = for_chat(step_lines(self.controller.current), chat)
         QGuiApplication.clipboard().setText(text)
         self.session.tell(f"Copied {counted(len(text.splitlines()), 'line')} ({CHATS[chat].label}).")
 
@@ -203,56 +208,56 @@ class PlayView(QWidget):
         from gui.duel.paste_dialog import PasteDialog, holds_dice
 
         text, emote = QGuiApplication.clipboard().text(), self.wizard.emote
-        owed = isinstance(self.table.current.prompt, RollPrompt)
+        owed = isinstance(self.controller.current.prompt, RollPrompt)
         if emote.isVisible() and not (owed and holds_dice(text)):
             if not emote.hasFocus():
                 emote.focus_at_end()
             emote.paste()
         elif owed:
-            PasteDialog(self, self.table, self.tray, text).open()
+            PasteDialog(self, self.controller, self.tray, text).open()
         else:
-            waiting = "a choice" if isinstance(self.table.current.prompt, ChoosePrompt) else "the next step"
+            waiting = "a choice" if isinstance(self.controller.current.prompt, ChoosePrompt) else "the next step"
             raise IllegalError(f"no dice are owed now, so nothing was pasted: the duel waits for {waiting}")
 
     def adjust(self) -> None:
         from gui.duel.ruling_dialogs import AdjustDialog
 
-        AdjustDialog(self, self.table).open()
+        AdjustDialog(self, self.controller).open()
 
     def end_duel(self) -> None:
         from gui.duel.ruling_dialogs import EndDialog, VoidDialog
 
-        duel = self.table.current
-        (VoidDialog(self, self.table, duel) if duel.state.decision else EndDialog(self, self.table)).open()
+        duel = self.controller.current
+        (VoidDialog(self, self.controller, duel) if duel.state.decision else EndDialog(self, self.controller)).open()
 
     def correct(self, place: int = -1) -> None:
         from gui.duel.entry_correction import EntryCorrectionDialog
 
-        EntryCorrectionDialog(self, self.table, place).open()
+        EntryCorrectionDialog(self, self.controller, place).open()
 
     def correct_setup(self) -> None:
         from gui.duel.setup_correction import SetupCorrectionDialog
 
-        SetupCorrectionDialog(self, self.table).open()
+        SetupCorrectionDialog(self, self.controller).open()
 
     def bring_back(self) -> None:
         from gui.duel.entry_correction import BringBackDialog
 
-        BringBackDialog(self, self.table).open()
+        BringBackDialog(self, self.controller).open()
 
     def show_amendments(self) -> None:
         from gui.duel.entry_correction import AmendmentsDialog
 
-        AmendmentsDialog(self, self.table).open()
+        AmendmentsDialog(self, self.controller).open()
 
     def preview_record(self) -> None:
-        documents.preview(self, self.session, documents.record_of(self.table.current))
+        documents.preview(self, self.session, documents.record_of(self.controller.current))
 
     def save_record(self) -> None:
-        documents.save(self, self.session, documents.record_of(self.table.current))
+        documents.save(self, self.session, documents.record_of(self.controller.current))
 
     def print_record(self) -> None:
-        documents.print_out(self, self.session, documents.record_of(self.table.current))
+        documents.print_out(self, self.session, documents.record_of(self.controller.current))
 
     def save_duel_file(self) -> None:
-        documents.save_duel_file(self, self.session, self.table.current)
+        documents.save_duel_file(self, self.session, self.controller.current)

@@ -5,33 +5,33 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.duel.wizard_state import Scene, last_rolled, last_told, scene_of
+from engine.duel.wizard_state import WizardState, last_narrated, last_rolled, wizard_state
 from engine.presentation.models import Die
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import Finished, RollPrompt
 from engine.rules.setup import SIDES
 from gui.duel.cards import CardFace
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, WRAP, Ink, d20, smooth_painter, write
+from gui.widgets.drawing import CENTRE, WRAP, TextStyle, d20, smooth_painter, write
 from gui.widgets.theme import px
 
 STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
 
 
 class PlayersScreen(QWidget):
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._table = session, table
-        self._scene: Scene | None = None
+        self._session, self._controller = session, controller
+        self._scene: WizardState | None = None
         self._gm_window: QWidget | None = None
         self.setWindowTitle("Players' screen – Duel Sheet")
         self.setAccessibleName("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 540)
-        table.changed.connect(self._follow)
+        controller.changed.connect(self._follow)
         session.settings_changed.connect(self._follow)
 
     def present(self, gm_window: QWidget, *, full: bool) -> None:
@@ -53,7 +53,7 @@ class PlayersScreen(QWidget):
 
     def _follow(self) -> None:
         if self.isVisible():
-            self._scene = scene_of(self._table.duel) if self._table.duel else None
+            self._scene = wizard_state(self._controller.duel) if self._controller.duel else None
             self.setAccessibleDescription("\n".join(self._words()))
             self.update()
 
@@ -81,7 +81,7 @@ class PlayersScreen(QWidget):
             rewards = (duel.result or duel.prompt.result).rewards
             pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in SIDES if any(rewards[who])]
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
-        told = last_told(duel)
+        told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
         if scene.stop:
             return result, "" if scene.stop.shows_beats else scene.stop.text
@@ -95,18 +95,20 @@ class PlayersScreen(QWidget):
             painter.translate((self.width() - width * scale) / 2, (self.height() - height * scale) / 2)
             painter.scale(scale, scale)
             heading = f"Round {self._scene.state.round}" if self._scene else "Duel Sheet"
-            write(painter, QRectF(0, px(6), width, px(34)), heading, Ink(22, "accent", True, True), CENTRE)
+            write(painter, QRectF(0, px(6), width, px(34)), heading, TextStyle(22, "accent", True, True), CENTRE)
             if self._scene:
                 for who in SIDES:
                     self._paint_side(painter, self._scene, who)
             result, following = self._words()
             box = QRectF(px(16), px(262), width - px(32), px(92))
-            inks = (Ink(size, serif=True) for size in (28, 24, 20, 16))
-            ink = next((ink for ink in inks if ink.height(result, box.width()) <= box.height()), Ink(13, serif=True))
+            inks = (TextStyle(size, serif=True) for size in (28, 24, 20, 16))
+            ink = next(
+                (ink for ink in inks if ink.height(result, box.width()) <= box.height()), TextStyle(13, serif=True)
+            )
             write(painter, box, result, ink, CENTRE | WRAP)
-            write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, Ink(18, "muted"), CENTRE)
+            write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, TextStyle(18, "muted"), CENTRE)
 
-    def _paint_side(self, painter: QPainter, scene: Scene, who: int) -> None:
+    def _paint_side(self, painter: QPainter, scene: WizardState, who: int) -> None:
         width, card = px(STAGE[0] / 2 - 18), scene.cards[who]
         plain = replace(card, stats=(), chips=tuple(chip for chip in card.chips if chip.active))
         face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
@@ -119,13 +121,13 @@ class PlayersScreen(QWidget):
             d20(painter, centre, px(72), str(die.natural) if die else "?", f"side{who}", bool(die and die.good))
             if die and die.bonus is not None:
                 place_of_total = QRectF(centre.x() - px(38), px(200), px(76), px(20))
-                write(painter, place_of_total, f"= {die.total}", Ink(15, "muted", bold=True), CENTRE)
+                write(painter, place_of_total, f"= {die.total}", TextStyle(15, "muted", bold=True), CENTRE)
         painter.restore()
 
 
-def _dice_of(scene: Scene, who: int) -> list[Die | None]:
+def _dice_of(scene: WizardState, who: int) -> list[Die | None]:
     duel = scene.duel
     if scene.stop is None and isinstance(duel.prompt, RollPrompt):
-        return [Die(natural) for natural in duel.desk.held[who]] or [None] * duel.prompt.counts[who]
+        return [Die(natural) for natural in duel.draft.held[who]] or [None] * duel.prompt.counts[who]
     move = last_rolled(duel)
     return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]] if move else []

@@ -4,18 +4,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.words import one_line
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.widgets.dialogs import Dialog
 from gui.widgets.text import Text
 
 
 class ResumeDialog(Dialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        records = table.session.records()
-        on_table = table.duel.id if table.duel else ""
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        records = controller.session.records()
+        on_table = controller.duel.id if controller.duel else ""
         self._waiting = [record for record in records if record.result is None and record.id != on_table]
         super().__init__(parent, "Resume a duel", "Resume" if self._waiting else "", "Close", 600)
-        self._table = table
+        self._controller = controller
         if not self._waiting:
             self.add(Text("No duel has been put aside. Finished duels are on the Records page."), None)
             return
@@ -35,4 +35,4 @@ class ResumeDialog(Dialog):
         self._list.setFocus()
 
     def submit(self) -> None:
-        self._table.resume(self._waiting[self._list.currentRow()].id)
+        self._controller.resume(self._waiting[self._list.currentRow()].id)

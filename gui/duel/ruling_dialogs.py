@@ -8,7 +8,7 @@ from engine.duel.duel import Duel
 from engine.errors import IllegalError
 from engine.rules.entries import Adjust, Call, Concede, Entry
 from engine.rules.prompts import ChoosePrompt
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Choice, Field, Number
 from gui.widgets.dialogs import Dialog
@@ -25,10 +25,10 @@ _ENDINGS = {
 _ANY_REASON = "preview"
 
 
-class _WordDialog(Dialog):
-    def __init__(self, parent: QWidget, table: Table, duel: Duel, title: str, confirm: str) -> None:
+class _RulingDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: DuelController, duel: Duel, title: str, confirm: str) -> None:
         super().__init__(parent, title, confirm)
-        self._table, self.duel = table, duel
+        self._controller, self.duel = controller, duel
         self.effect = Text()
         self.effect_panel = Panel(column(self.effect))
         self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
@@ -44,14 +44,14 @@ class _WordDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self._table.store(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
+        self._controller.store(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
 
 
-class VoidDialog(_WordDialog):
-    def __init__(self, parent: QWidget, table: Table, duel: Duel) -> None:
+class VoidDialog(_RulingDialog):
+    def __init__(self, parent: QWidget, controller: DuelController, duel: Duel) -> None:
         if duel.state.decision and duel.state.decision.ending == "void":
             raise IllegalError("the duel is already void; Undo takes that back")
-        super().__init__(parent, table, duel, "Void this duel", "Void the duel")
+        super().__init__(parent, controller, duel, "Void this duel", "Void the duel")
         self.add(
             Text("A void duel stays in the records, and counts for nothing."), self.effect_panel, self.reason_box, None
         )
@@ -63,12 +63,12 @@ class VoidDialog(_WordDialog):
 
     def submit(self) -> None:
         super().submit()
-        self._table.session.books_changed.emit()
+        self._controller.session.books_changed.emit()
 
 
-class EndDialog(_WordDialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent, table, table.current, "End the duel", "End the duel")
+class EndDialog(_RulingDialog):
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        super().__init__(parent, controller, controller.current, "End the duel", "End the duel")
         prompt = self.duel.prompt
         asked = prompt.who if isinstance(prompt, ChoosePrompt) else 0
         self._who = Choice("Who gives up", dict(enumerate(self.duel.game.names)), asked)
@@ -107,9 +107,9 @@ class EndDialog(_WordDialog):
         self.show_pay()
 
 
-class AdjustDialog(_WordDialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent, table, table.current, "Adjust a figure", "Adjust")
+class AdjustDialog(_RulingDialog):
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        super().__init__(parent, controller, controller.current, "Adjust a figure", "Adjust")
         self.least_height = 380
         self._who = Choice("Fighter", dict(enumerate(self.duel.game.names)))
         self._stat = Choice("Figure", self._figures())

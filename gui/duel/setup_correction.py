@@ -13,8 +13,8 @@ from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
 from engine.rules.setup import SIDES, Fighter, Setup
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
-from gui.duel_controller import Table
-from gui.widgets.attack_editor import KitEditor
+from gui.duel_controller import DuelController
+from gui.widgets.attack_editor import AttackEditor
 from gui.widgets.controls import Check, Choice, Number
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
@@ -33,7 +33,7 @@ class _StatsEditor(Form):
             name: Number(f"{name.title()} bonus", getattr(sheet.bonus, name), -limits.BONUS, limits.BONUS)
             for name in BONUS_NAMES
         }
-        self._kit = KitEditor(in_duel=True)
+        self._kit = AttackEditor(in_duel=True)
         self._kit.put(sheet.attacks, sheet.spells)
         self.include(self._kit)
         figures = (self._level, self._hp, self._mp, self._armor)
@@ -98,17 +98,17 @@ def _name_fields(form: Form, *fields: NameField) -> Flow:
 
 
 class SetupCorrectionDialog(CorrectionDialog):
-    def __init__(self, parent: QWidget, table: Table) -> None:
-        super().__init__(parent, table, "Correct the set-up", width=860)
+    def __init__(self, parent: QWidget, controller: DuelController) -> None:
+        super().__init__(parent, controller, "Correct the set-up", width=860)
         self.least_height = 760
-        about, setup = self.duel.game.about, self.duel.setup
+        metadata, setup = self.duel.game.metadata, self.duel.setup
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
-        self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in about.stakes}, setup.stakes)
-        self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in about.options}
-        books = table.session.books
+        self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in metadata.stakes}, setup.stakes)
+        self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in metadata.options}
+        books = controller.session.books
         roster, characters = roster_labels(books.characters), books.characters_in(self.duel)
         self._fighters = [
-            _FighterEditor(setup.fighters[who], about.uses_stats, characters[who], roster) for who in SIDES
+            _FighterEditor(setup.fighters[who], metadata.uses_stats, characters[who], roster) for who in SIDES
         ]
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)
@@ -124,14 +124,14 @@ class SetupCorrectionDialog(CorrectionDialog):
         self.review()
 
     def _terms(self) -> Form:
-        terms, about = Form(self), self.duel.game.about
+        terms, metadata = Form(self), self.duel.game.metadata
         parts = column(Panel(column(_name_fields(terms, self._gm, self._room))))
-        if len(about.stakes) > 1:
+        if len(metadata.stakes) > 1:
             self._stakes.currentIndexChanged.connect(terms.changed)
             note = Text("Other stakes bring their rewards from the house rules as they are now.", "muted")
             parts.addWidget(Panel(column(Flow(captioned("Stakes", self._stakes, 170)), note, gap=6)))
-        if about.options:
-            for rule, check in zip(about.options, self._options.values(), strict=True):
+        if metadata.options:
+            for rule, check in zip(metadata.options, self._options.values(), strict=True):
                 check.toggled.connect(terms.changed)
                 check.setAccessibleDescription(rule.explanation)
                 check.setToolTip(rule.explanation)
@@ -147,7 +147,7 @@ class SetupCorrectionDialog(CorrectionDialog):
 
     def setup(self) -> Setup:
         old, stakes = self.duel.setup, self._stakes.value
-        house = self.table.session.books.house_rules
+        house = self.controller.session.books.house_rules
         return replace(
             old,
             fighters=(self._fighters[0].typed(), self._fighters[1].typed()),

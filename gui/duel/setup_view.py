@@ -10,10 +10,10 @@ from engine.club.admission import Admission, admission
 from engine.club.matching import identity
 from engine.club.samples import SAMPLE_CHARACTERS
 from engine.duel.duel import Duel
-from engine.duel.wizard_state import scene_of
+from engine.duel.wizard_state import wizard_state
 from engine.errors import DuelSheetError
 from engine.games import GAMES, game_for
-from engine.rules.metadata import About
+from engine.rules.metadata import GameMetadata
 from engine.rules.setup import SIDES, Fighter, Setup
 from engine.words import sentence
 from gui.duel.cards import CardView
@@ -21,7 +21,7 @@ from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.free_roll import FreeRoll
 from gui.duel.terms_form import TermsForm
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.key_button import KeyButton
@@ -35,9 +35,9 @@ class SetupView(QWidget):
     resume_wanted = Signal()
     sheet_wanted = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, controller: DuelController) -> None:
         super().__init__()
-        self._table, self._session = table, table.session
+        self._controller, self._session = controller, controller.session
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("New duel")
         self._narrow = self._previewable = False
@@ -55,7 +55,7 @@ class SetupView(QWidget):
         settings = self._session.settings
         self._games = QButtonGroup(self)
         for number, game in enumerate(GAMES.values()):
-            button = Button(game.about.title)
+            button = Button(game.metadata.title)
             button.setCheckable(True)
             button.setChecked(number == 0)
             self._games.addButton(button, number)
@@ -97,13 +97,13 @@ class SetupView(QWidget):
         self._preview.setVisible(self._previewable and not narrow)
 
     @property
-    def _about(self) -> About:
-        return list(GAMES.values())[self._games.checkedId()].about
+    def _metadata(self) -> GameMetadata:
+        return list(GAMES.values())[self._games.checkedId()].metadata
 
     def setup(self) -> Setup:
         first, second = (form.fighter() for form in self._forms)
         gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
-        setup = Setup(self._about.key, (first, second), gm, room, None, terms.stakes.key, terms.options)
+        setup = Setup(self._metadata.key, (first, second), gm, room, None, terms.stakes.key, terms.options)
         return self._session.books.house_rules.applied_to(setup)
 
     def offer_again(self, duel: Duel) -> None:
@@ -126,12 +126,12 @@ class SetupView(QWidget):
             self._offer()
 
     def _offer(self) -> None:
-        characters, about = self._session.books.characters, self._about
+        characters, metadata = self._session.books.characters, self._metadata
         labels, self._records_unread = roster_labels(characters), ""
-        self._terms.offer(about)
+        self._terms.offer(metadata)
         for form in self._forms:
-            form.offer(about, characters, labels)
-        self._summary.setText(about.summary)
+            form.offer(metadata, characters, labels)
+        self._summary.setText(metadata.summary)
         self._samples.setVisible(all(character.sample for character in characters.values()))
         self._review()
 
@@ -174,7 +174,7 @@ class SetupView(QWidget):
         self._previewable = duel is not None and not self._overriding.isVisible()
         self._preview.setVisible(self._previewable and not self._narrow)
         if duel:
-            for view, card in zip(self._cards, scene_of(duel).cards, strict=True):
+            for view, card in zip(self._cards, wizard_state(duel).cards, strict=True):
                 view.present(card)
 
     def _admission(self, who: int, setup: Setup) -> Admission:
@@ -210,7 +210,7 @@ class SetupView(QWidget):
         reason = self._override.text().strip() if self._overriding.isVisible() else ""
         game = game_for(replace(self.setup(), started=now(), limit_override=reason))
         self._remember()
-        self._table.start(game)
+        self._controller.start(game)
         self._override.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -23,7 +23,7 @@ class SheetDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, setup: Setup) -> None:
         super().__init__(parent, "Paper duel sheet", "Preview…")
         self._owner, self._session, self._setup = parent, session, setup
-        self._game = Choice("Game", {key: game.about.title for key, game in GAMES.items()}, setup.game)
+        self._game = Choice("Game", {key: game.metadata.title for key, game in GAMES.items()}, setup.game)
         self._filled = Check("Fill it in for these two fighters", True)
         fighters = Text(" v ".join(fighter.name for fighter in setup.fighters), "muted")
         self.add(
@@ -37,15 +37,17 @@ class SheetDialog(Dialog):
 
     def _follow_game(self) -> None:
         # Two names cannot fill in the sheet of a game that needs stats.
-        possible = self._game.value == self._setup.game or not GAMES[self._game.value].about.uses_stats
+        possible = self._game.value == self._setup.game or not GAMES[self._game.value].metadata.uses_stats
         self._filled.setEnabled(possible)
         self._filled.setChecked(possible and self._filled.isChecked())
 
     def submit(self) -> None:
         game, rules, setup = GAMES[self._game.value], self._session.books.house_rules, None
         if self._filled.isChecked():
-            other_game = replace(self._setup, game=game.about.key, stakes="", options=())
-            setup = game_for(self._setup if game.about.key == self._setup.game else rules.applied_to(other_game)).setup
+            other_game = replace(self._setup, game=game.metadata.key, stakes="", options=())
+            setup = game_for(
+                self._setup if game.metadata.key == self._setup.game else rules.applied_to(other_game)
+            ).setup
 
         def make(paper: str, _report: object) -> "Printed":
             from engine.report.pdf.duel_sheet import blank_sheet_pdf
@@ -53,7 +55,7 @@ class SheetDialog(Dialog):
             return blank_sheet_pdf(game, setup, paper, rules)
 
         names = f" {' v '.join(fighter.name for fighter in setup.fighters)}" if setup else ""
-        self._document = documents.Document("Duel sheet", safe_name(f"{game.about.title} sheet{names}"), make)
+        self._document = documents.Document("Duel sheet", safe_name(f"{game.metadata.title} sheet{names}"), make)
 
     def accept(self) -> None:
         super().accept()

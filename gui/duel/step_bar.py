@@ -5,12 +5,12 @@ from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, Ink, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.drawing import CENTRE, TextStyle, pill, pill_width, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
 
-class Rail(QWidget):
+class StepBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.steps: tuple[str, ...] = ()
@@ -49,14 +49,14 @@ class Rail(QWidget):
                     continue
                 disc = QRectF(middle - size / 2, top, size, size)
                 rounded(painter, disc, size / 2, "accent" if here else "", "accent" if reached else "edge", 1.5)
-                number = Ink(11, "on_fill" if here else "accent" if reached else "muted", bold=True)
+                number = TextStyle(11, "on_fill" if here else "accent" if reached else "muted", bold=True)
                 write(painter, disc, f"#{step + 1}", number, CENTRE)
-                ink = Ink(12 if pitch > px(116) else 11, "text" if here else "muted", bold=here)
+                ink = TextStyle(12 if pitch > px(116) else 11, "text" if here else "muted", bold=here)
                 place = QRectF(middle - pitch / 2, top + size, pitch, px(20))
                 write(painter, place, _shortened(label, ink, pitch), ink, CENTRE)
 
 
-def _shortened(label: str, ink: Ink, room: float) -> str:
+def _shortened(label: str, ink: TextStyle, room: float) -> str:
     """A label that has no room loses the end of the name in it, and keeps its verb."""
     name, _, verb = label.rpartition(" ")
     while name and ink.width(label) > room:
@@ -79,7 +79,7 @@ class Tags(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink, x, tags = Ink(12, "muted"), 0, self._tags
+        ink, x, tags = TextStyle(12, "muted"), 0, self._tags
         # The last tags say the most, so the first give way.
         while len(tags) > 1 and sum(pill_width(tag, ink) + px(6) for tag in tags) > self.width():
             tags = tags[1:]

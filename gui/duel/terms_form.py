@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from engine.rules.metadata import About, Stakes
+from engine.rules.metadata import GameMetadata, Stakes
 from gui.widgets.controls import Button, Check
 from gui.widgets.layout import Panel, column, discard, fill, row
 from gui.widgets.text import Text
@@ -14,7 +14,7 @@ class TermsForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._about: About | None = None
+        self._metadata: GameMetadata | None = None
         self._stakes = QButtonGroup(self)
         self._stakes_row, self._options_grid = row(gap=6), QGridLayout()
         self._options_grid.setVerticalSpacing(5)
@@ -33,43 +33,43 @@ class TermsForm(QWidget):
         fill(self, self.halves)
         self._stakes.idClicked.connect(lambda: self.changed.emit())
 
-    def offer(self, about: About) -> None:
-        if about is self._about:
+    def offer(self, metadata: GameMetadata) -> None:
+        if metadata is self._metadata:
             return
-        self._about = about
+        self._metadata = metadata
         for old in self._stakes.buttons():
             self._stakes.removeButton(old)
             discard(old)
         discard(*self._options.values(), *self._explanations)
-        for number, stakes in enumerate(stakes for stakes in about.stakes if stakes.key):
+        for number, stakes in enumerate(stakes for stakes in metadata.stakes if stakes.key):
             button = Button(stakes.label)
             button.setCheckable(True)
             button.setChecked(number == 0)
             self._stakes.addButton(button, number)
             self._stakes_row.addWidget(button, 1)
-        self._options = {option.key: Check(option.label) for option in about.options}
-        self._explanations = [Text(option.explanation, "muted") for option in about.options]
-        for line, option in enumerate(about.options):
+        self._options = {option.key: Check(option.label) for option in metadata.options}
+        self._explanations = [Text(option.explanation, "muted") for option in metadata.options]
+        for line, option in enumerate(metadata.options):
             box = self._options[option.key]
             box.setAccessibleDescription(option.explanation)
             box.toggled.connect(self.changed)
             self._options_grid.addWidget(box, line, 0)
             self._options_grid.addWidget(self._explanations[line], line, 1)
-        self._options_panel.setVisible(bool(about.options))
+        self._options_panel.setVisible(bool(metadata.options))
 
     @property
     def stakes(self) -> Stakes:
-        assert self._about
-        return self._about.stakes[max(0, self._stakes.checkedId())]
+        assert self._metadata
+        return self._metadata.stakes[max(0, self._stakes.checkedId())]
 
     @property
     def options(self) -> tuple[str, ...]:
         return tuple(key for key, box in self._options.items() if box.isChecked())
 
     def pick(self, stakes: str, options: tuple[str, ...]) -> None:
-        assert self._about
+        assert self._metadata
         for number, button in enumerate(self._stakes.buttons()):
-            if self._about.stakes[number].key == stakes:
+            if self._metadata.stakes[number].key == stakes:
                 button.setChecked(True)
         for key, box in self._options.items():
             box.setChecked(key in options)

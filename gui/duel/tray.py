@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.duel import pending_roll
 from engine.duel.duel import Duel
-from engine.duel.wizard_state import Scene, last_rolled
+from engine.duel.wizard_state import WizardState, last_rolled
 from engine.errors import DuelSheetError, MalformedError
 from engine.rules.entries import NO_DICE, Roll
 from engine.rules.prompts import RollPrompt
@@ -17,11 +17,11 @@ from engine.rules.setup import SIDES, with_side
 from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
-from gui.widgets.text import Line, Text, problem_label, set_tip
+from gui.widgets.text import ElidedLabel, Text, problem_label, set_tip
 from gui.widgets.theme import px
 
 
@@ -49,7 +49,7 @@ class DiceField(Field):
 class _Side(Panel):
     def __init__(self, who: int) -> None:
         super().__init__(role="well")
-        self.name, self.source = Line("", f"side{who}"), Line("", "muted")
+        self.name, self.source = ElidedLabel("", f"side{who}"), ElidedLabel("", "muted")
         self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll", role="small")
         self.problem = problem_label()
         self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
@@ -69,9 +69,9 @@ class Tray(Panel):
     paste_wanted = Signal()
     focus_released = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, controller: DuelController) -> None:
         super().__init__()
-        self._table, self._session = table, table.session
+        self._controller, self._session = controller, controller.session
         self.sides = [_Side(who) for who in SIDES]
         self.asking = False
         self._totals = Check("Typing totals")
@@ -93,13 +93,13 @@ class Tray(Panel):
 
     @property
     def _duel(self) -> Duel:
-        return self._table.current
+        return self._controller.current
 
-    def present(self, scene: Scene) -> None:
+    def present(self, scene: WizardState) -> None:
         duel = scene.duel
         self.asking = scene.stop is None and isinstance(duel.prompt, RollPrompt)
         self._totals.setChecked(self._session.settings.totals)
-        self._totals.setVisible(duel.game.about.uses_stats)
+        self._totals.setVisible(duel.game.metadata.uses_stats)
         move = last_rolled(duel)
         last = move.entry if move and isinstance(move.entry, Roll) else Roll(NO_DICE)
         for who, side in enumerate(self.sides):
@@ -116,13 +116,13 @@ class Tray(Panel):
     def _present_asking(self, who: int) -> None:
         duel, side = self._duel, self.sides[who]
         name, count = duel.game.names[who], pending_roll.owed_by(duel).counts[who]
-        if side.field.text() != duel.desk.typing[who]:
-            side.field.setText(duel.desk.typing[who])
-        kind = ("total",) if self._session.settings.totals and duel.game.about.uses_stats else ("die", "dice")
+        if side.field.text() != duel.draft.typing[who]:
+            side.field.setText(duel.draft.typing[who])
+        kind = ("total",) if self._session.settings.totals and duel.game.metadata.uses_stats else ("die", "dice")
         side.field.setPlaceholderText(f"Type {counted(count, *kind)}")
         side.field.setAccessibleName(f"{name}'s dice")
         side.roll.setAccessibleName(f"Roll for {name}")
-        side.roll.setEnabled(not duel.desk.typing[who].strip() and not duel.desk.held[who])
+        side.roll.setEnabled(not duel.draft.typing[who].strip() and not duel.draft.held[who])
         dice = self._check(who, partly=True) or ()
         side.dice.present(name, dice, count)
         side.source.setText(
@@ -191,16 +191,16 @@ class Tray(Panel):
             self.sides[missing[0]].field.setFocus()
 
     def _typed(self, who: int, text: str) -> None:
-        self._session.attempt(lambda: self._table.jot(typing=with_side(self._duel.desk.typing, who, text)))
+        self._session.attempt(lambda: self._controller.save_draft(typing=with_side(self._duel.draft.typing, who, text)))
         self._present_asking(who)
 
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel
         rolled = pending_roll.roll_for(before, sides, self._session.dice)
-        saved = self._session.attempt(lambda: self._table.store(self.gathered(rolled)))
+        saved = self._session.attempt(lambda: self._controller.store(self.gathered(rolled)))
         if saved and self._session.settings.tumble:
             for who in SIDES:
-                if rolled.desk.held[who] != before.desk.held[who]:
+                if rolled.draft.held[who] != before.draft.held[who]:
                     self.sides[who].dice.tumble()
 
     def gathered(self, duel: Duel) -> Duel:

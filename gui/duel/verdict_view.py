@@ -7,7 +7,7 @@ from engine.duel.duel import Duel
 from engine.rules.outcome import pays
 from engine.rules.setup import SIDES
 from gui.widgets.layout import Panel, column, fill, row
-from gui.widgets.text import Line, Text, problem_label
+from gui.widgets.text import ElidedLabel, Text, problem_label
 
 
 class VerdictView(QWidget):
@@ -16,7 +16,7 @@ class VerdictView(QWidget):
         self._headline, self._account, self._dispute = Text("", "title"), Text(), problem_label()
         for label in (self._headline, self._account, self._dispute):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._names = [Line("", f"side{who}") for who in SIDES]
+        self._names = [ElidedLabel("", f"side{who}") for who in SIDES]
         self._standings = [Text("", "caption", wrap=False) for _ in SIDES]
         self._pay = [Text("", "figure") for _ in SIDES]
         self._reasons = [Text("", "muted") for _ in SIDES]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine.duel.wizard_state import Scene, next_stop, read_on, scene_of
+from engine.duel.wizard_state import WizardState, next_stop, to_next_stop, wizard_state
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -12,9 +12,9 @@ from engine.rules.setup import SIDES
 from gui.duel.beats_view import BeatsView
 from gui.duel.choices import Choices, press_matching
 from gui.duel.note_field import NoteField
-from gui.duel.step_bar import Rail
+from gui.duel.step_bar import StepBar
 from gui.duel.verdict_view import VerdictView
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text
@@ -25,10 +25,10 @@ class Wizard(Panel):
     copy_wanted = Signal()
     focus_released = Signal()
 
-    def __init__(self, table: Table, ending_buttons: QWidget) -> None:
+    def __init__(self, controller: DuelController, ending_buttons: QWidget) -> None:
         super().__init__()
-        self._table, self._session = table, table.session
-        self.rail = Rail()
+        self._controller, self._session = controller, controller.session
+        self.step_bar = StepBar()
         self._title, self._hint = Text("", "title"), Text()
         self._owed = [Text("", f"side{who}") for who in SIDES]
         self._owed_lines = column(*self._owed, gap=5)
@@ -36,19 +36,19 @@ class Wizard(Panel):
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
         self._ending_buttons = ending_buttons
         self._sentence = Text("", "sentence")
-        self.emote = NoteField(table, "emote", "Emote")
+        self.emote = NoteField(controller, "emote", "Emote")
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
         parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
         footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
-        fill(self, column(self.rail, (holder(parts, (10, 4, 10, 2)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
+        fill(self, column(self.step_bar, (holder(parts, (10, 4, 10, 2)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
         self._choices.chosen.connect(self._declare)
         self.emote.submitted.connect(self._go_on)
         self.emote.left.connect(self.focus_released)
 
-    def present(self, scene: Scene) -> None:
+    def present(self, scene: WizardState) -> None:
         prompt, shown = scene.duel.prompt, set[QWidget]()
-        self.rail.present(scene.steps, scene.step)
+        self.step_bar.present(scene.steps, scene.step)
         title = hint = footer = ""
         owed = ["", ""]
         if scene.stop and scene.passage:
@@ -80,7 +80,7 @@ class Wizard(Panel):
         for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
             part.setVisible(part in shown)
 
-    def _present_stop(self, scene: Scene, stop: Stop, passage: Passage) -> set[QWidget]:
+    def _present_stop(self, scene: WizardState, stop: Stop, passage: Passage) -> set[QWidget]:
         names = scene.duel.game.names
         following = next_stop(scene.duel, quickly=self._session.settings.quick_pace)
         self._next.present(passage.stops[(following or 0) - 1].button, "Enter")  # as the last stop passed words it
@@ -94,7 +94,7 @@ class Wizard(Panel):
             shown.add(self.emote)
         return shown
 
-    def _odds(self, scene: Scene) -> dict[str, str]:
+    def _odds(self, scene: WizardState) -> dict[str, str]:
         if not self._session.settings.odds:
             return {}
 
@@ -118,18 +118,20 @@ class Wizard(Panel):
         )
 
     def _declare(self, choice: Choose) -> None:
-        self._session.attempt(lambda: self._table.enter(choice))
+        self._session.attempt(lambda: self._controller.enter(choice))
 
     def _go_on(self) -> None:
-        stop = scene_of(self._table.current).stop
+        stop = wizard_state(self._controller.current).stop
         if stop is None:
             self.roll_wanted.emit()
         elif stop.speaker is None or self._session.attempt(lambda: self.emote.enter(stop.speaker, opens=stop.opens)):
             quickly = self._session.settings.quick_pace
-            self._session.attempt(lambda: self._table.store(read_on(self._table.current, quickly=quickly)))
+            self._session.attempt(
+                lambda: self._controller.store(to_next_stop(self._controller.current, quickly=quickly))
+            )
 
 
-def _owed_text(scene: Scene, prompt: RollPrompt, who: int) -> str:
+def _owed_text(scene: WizardState, prompt: RollPrompt, who: int) -> str:
     return (
         f"{scene.duel.game.names[who]}: {prompt.purposes(who)}"
         if any(die.bonus is not None for die in prompt.owed[who])

@@ -24,7 +24,7 @@ class AboutDialog(Dialog):
         super().__init__(parent, f"Duel Sheet {__version__}", cancel="Close", width=560)
         where = Text(str(folder))
         where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        authors = "\n".join(f"{game.about.title}: {game.about.authors}" for game in GAMES.values())
+        authors = "\n".join(f"{game.metadata.title}: {game.metadata.authors}" for game in GAMES.values())
         self.add(
             Text("For refereeing one-on-one d20 duels. It never uses the network."),
             Text("Your data is in", "caption"),

@@ -19,7 +19,7 @@ class _Reader(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(16)
         self.anchorClicked.connect(self._follow)
-        self.sourceChanged.connect(self._dress)
+        self.sourceChanged.connect(self._apply_styles)
 
     def turn_to(self, page: str) -> None:
         self.setSource(QUrl.fromLocalFile(resources.MANUAL / page), QTextDocument.ResourceType.MarkdownResource)
@@ -30,7 +30,7 @@ class _Reader(QTextBrowser):
         if (link.isRelative() or link.isLocalFile()) and page.endswith(".md") and (resources.MANUAL / page).is_file():
             self.turn_to(page)
 
-    def _dress(self) -> None:
+    def _apply_styles(self) -> None:
         """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""
         document = self.document()
         for frame in document.rootFrame().childFrames():

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QWidget
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.atomic import failing_as, write_atomically
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from engine.words import counted, sentence
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_folder
 from gui.printing.documents import paper_of, record_of
-from gui.records.labels import pairing
+from gui.records.labels import fighters_text
 from gui.session import Session
 from gui.widgets.dialogs import ask, tell
 from gui.widgets.progress import Report, in_background, progress
@@ -25,10 +25,10 @@ from gui.widgets.progress import Report, in_background, progress
 _NOTES_TOLD = 20
 
 
-def delete(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
+def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]) -> None:
     def go_ahead() -> None:
-        _change_each(table, duels, "Deleting", lambda duel: table.session.books.delete_duel(duel.id))
-        table.session.tell(f"Deleted {_named(duels)}.")
+        _change_each(controller, duels, "Deleting", lambda duel: controller.session.books.delete_duel(duel.id))
+        controller.session.tell(f"Deleted {_named(duels)}.")
 
     words = (
         f"Rewards from {_named(duels)} stop counting in the ledger and the standings.\n\n"
@@ -37,16 +37,16 @@ def delete(parent: QWidget, table: Table, duels: Sequence[Summary]) -> None:
     ask(parent, f"Delete {counted(len(duels), 'duel')}?", words, "Delete", go_ahead)
 
 
-def get_back(parent: QWidget, table: Table, copies: Sequence[Summary]) -> None:
+def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summary]) -> None:
     """Of several copies of one duel, the last comes back."""
-    books = table.session.books
+    books = controller.session.books
     duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
 
     def go_ahead() -> None:
-        _change_each(table, duels, "Getting duels back", lambda duel: books.restore_duel(duel.id, duel.copy))
-        table.session.tell(f"Back in the records: {_named(duels)}.")
+        _change_each(controller, duels, "Getting duels back", lambda duel: books.restore_duel(duel.id, duel.copy))
+        controller.session.tell(f"Back in the records: {_named(duels)}.")
 
-    stored = {duel.id for duel in table.session.records()}
+    stored = {duel.id for duel in controller.session.records()}
     if replaced := [duel for duel in duels if duel.id in stored]:
         words = f"The records hold another copy of {_named(replaced)}. The two change places, so a duel counts once."
         ask(parent, "Get back the other copy?", words, "Change places", go_ahead)
@@ -54,7 +54,9 @@ def get_back(parent: QWidget, table: Table, copies: Sequence[Summary]) -> None:
         go_ahead()
 
 
-def _change_each(table: Table, duels: Sequence[Summary], title: str, change: Callable[[Summary], None]) -> None:
+def _change_each(
+    controller: DuelController, duels: Sequence[Summary], title: str, change: Callable[[Summary], None]
+) -> None:
     done = 0
     try:
         with progress(title) as shown:
@@ -65,13 +67,13 @@ def _change_each(table: Table, duels: Sequence[Summary], title: str, change: Cal
     except CancelledError as error:
         raise CancelledError(f"{error.cause} after {done:,} of {counted(len(duels), 'duel')}") from None
     finally:
-        if any(duel.id == table.session.settings.current_duel for duel in duels[:done]):
-            table.reload()
-        table.session.books_changed.emit()
+        if any(duel.id == controller.session.settings.current_duel for duel in duels[:done]):
+            controller.reload()
+        controller.session.books_changed.emit()
 
 
 def _named(duels: Sequence[Summary]) -> str:
-    return pairing(duels[0]) if len(duels) == 1 else counted(len(duels), "duel")
+    return fighters_text(duels[0]) if len(duels) == 1 else counted(len(duels), "duel")
 
 
 def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> None:
@@ -95,7 +97,7 @@ def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> No
 
 
 class _PdfBatch:
-    def __init__(self, books: Books, folder: Path, paper: str) -> None:
+    def __init__(self, books: DataStore, folder: Path, paper: str) -> None:
         self._books, self._folder, self._paper = books, folder, paper
         self._saved = 0
         self._failures: list[str] = []
@@ -111,7 +113,7 @@ class _PdfBatch:
             except CancelledError:
                 raise
             except DuelSheetError as error:
-                self._failures.append(sentence(f"Left out {pairing(duel)}: {error}"))
+                self._failures.append(sentence(f"Left out {fighters_text(duel)}: {error}"))
                 continue
             with self._writing:
                 if self._stopped:

@@ -14,7 +14,7 @@ from engine.errors import DuelSheetError
 from engine.storage.archive import Holdings, holdings_of
 from engine.storage.backups import made_before_restore
 from engine.words import counted, listed, quoted, sentence
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, pick_to_save
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
@@ -35,11 +35,11 @@ class Backup(NamedTuple):
 
 
 class BackupsDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, table: Table) -> None:
+    def __init__(self, parent: QWidget, session: Session, controller: DuelController) -> None:
         backups = in_background("Reading the backups", partial(_described, session.books.automatic_backups()))
         super().__init__(parent, "Back up and restore", cancel="Close", width=680)
         self.least_height = 560
-        self._session, self._table = session, table
+        self._session, self._controller = session, controller
         self._news = Text("", "accent")
         self._news.hide()
         self.grid = Grid[Backup](
@@ -114,7 +114,7 @@ class BackupsDialog(Dialog):
         session = self._session
         with progress("Restoring") as shown:
             session.books.restore_from(path, shown)
-        self._table.reload()
+        self._controller.reload()
         session.tell(f"Restored from {name}.")
         session.settings_changed.emit()
         session.books_changed.emit()

@@ -13,8 +13,8 @@ from engine.errors import CancelledError, ConflictError, DuelSheetError, Storage
 from engine.formats.duel_file import same_content
 from engine.storage.database_files import Roster, StoredHouseRules
 from engine.words import quoted, sentence
-from gui.duel_controller import Table
-from gui.records.labels import pairing
+from gui.duel_controller import DuelController
+from gui.records.labels import fighters_text
 from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
 from gui.rules.differences import differences
 from gui.widgets.dialogs import Dialog, Question
@@ -31,18 +31,18 @@ class Findings:
     about_table: Path | None = None  # the one that is a copy of the duel on the table
 
 
-def settle_copies(table: Table, paths: list[Path]) -> Findings:
+def settle_copies(controller: DuelController, paths: list[Path]) -> Findings:
     """Settles those that need no question. It raises DuelSheetError if nothing can be saved."""
     findings = Findings()
     with progress("Comparing second copies") as shown:
         for done, path in enumerate(paths):
             shown(done, len(paths))
             try:
-                outcome = _settle(table, path, findings)
+                outcome = _settle(controller, path, findings)
             except (CancelledError, StorageError):
                 raise
             except DuelSheetError as error:
-                outcome = partial(_unreadable, table, path, error.cause)
+                outcome = partial(_unreadable, controller, path, error.cause)
             if isinstance(outcome, str):
                 findings.news.append(outcome)
             else:
@@ -50,46 +50,46 @@ def settle_copies(table: Table, paths: list[Path]) -> Findings:
     return findings
 
 
-def _settle(table: Table, path: Path, findings: Findings) -> str | MakeDialog:
-    books = table.session.books
+def _settle(controller: DuelController, path: Path, findings: Findings) -> str | MakeDialog:
+    books = controller.session.books
     try:
         other = books.read_conflict_copy(path)
     except DuelSheetError as error:
-        return partial(_unreadable, table, path, error.cause)
+        return partial(_unreadable, controller, path, error.cause)
     if isinstance(other, Duel):
-        outcome = _settle_duel(table, path, other)
-        if table.duel and table.duel.id == other.id and not isinstance(outcome, str):
+        outcome = _settle_duel(controller, path, other)
+        if controller.duel and controller.duel.id == other.id and not isinstance(outcome, str):
             findings.about_table = path
         return outcome
     if isinstance(other, Roster):
         if books.roster_merge(other).characters:
-            return partial(_two_rosters, table, path, other)
+            return partial(_two_rosters, controller, path, other)
         books.settle_roster_copy(path, other, take=False)
         return "A second copy of the roster held nothing new."
     if other.rules != books.house_rules:
-        return partial(_two_sets_of_rules, table, path, other)
+        return partial(_two_sets_of_rules, controller, path, other)
     books.settle_house_rules_copy(path, other, take=False)
     return "A second copy of the house rules held nothing new."
 
 
-def _settle_duel(table: Table, path: Path, duel: Duel) -> str | MakeDialog:
-    books, fighters = table.session.books, pairing(summary_of(duel))
+def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | MakeDialog:
+    books, fighters = controller.session.books, fighters_text(summary_of(duel))
     stored, take_in = books.readable_duel(duel.id), partial(books.settle_duel_copy, path, duel)
     if stored and not same_content(stored, duel):
         try:
-            return settled_by_logs(table, stored, duel, take_in)
+            return settled_by_logs(controller, stored, duel, take_in)
         except ConflictError:
-            return lambda parent: TwoDuels(parent, table, _name(path), stored, duel, take_in, None)
+            return lambda parent: TwoDuels(parent, controller, _name(path), stored, duel, take_in, None)
     outcome = take_in()
-    table.follow_change_to(duel.id if outcome == "added" else "")
+    controller.follow_change_to(duel.id if outcome == "added" else "")
     return {
         "added": f"{fighters} was found in the data folder, and is now in Records.",
         "kept": f"A copy of {fighters}, which you had deleted, was found. It is in Records, under Deleted.",
     }.get(outcome, f"A second copy of {fighters} held nothing new.")
 
 
-def _two_rosters(table: Table, path: Path, other: Roster, parent: QWidget) -> Dialog:
-    session, plan = table.session, table.session.books.roster_merge(other)
+def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: QWidget) -> Dialog:
+    session, plan = controller.session, controller.session.books.roster_merge(other)
 
     def settle(take: bool) -> None:
         kept = session.books.settle_roster_copy(path, other, take=take)
@@ -105,8 +105,8 @@ def _two_rosters(table: Table, path: Path, other: Roster, parent: QWidget) -> Di
     return dialog
 
 
-def _two_sets_of_rules(table: Table, path: Path, other: StoredHouseRules, parent: QWidget) -> Dialog:
-    session = table.session
+def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHouseRules, parent: QWidget) -> Dialog:
+    session = controller.session
 
     def settle(take: bool) -> None:
         kept = session.books.settle_house_rules_copy(path, other, take=take)
@@ -122,9 +122,9 @@ def _two_sets_of_rules(table: Table, path: Path, other: StoredHouseRules, parent
     return dialog
 
 
-def _unreadable(table: Table, path: Path, cause: str, parent: QWidget) -> Dialog:
+def _unreadable(controller: DuelController, path: Path, cause: str, parent: QWidget) -> Dialog:
     def put_aside() -> None:
-        table.session.tell(f"The file is now at {table.session.books.put_copy_aside(path)}")
+        controller.session.tell(f"The file is now at {controller.session.books.put_copy_aside(path)}")
 
     words = (
         f"{path}\n\n{sentence(cause)}\n\nIt counts for nothing. If a sync program is still fetching it, decide later. "

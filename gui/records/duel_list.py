@@ -10,27 +10,32 @@ from PySide6.QtWidgets import QWidget
 from engine.club.summary import Summary
 from engine.games import GAMES
 from engine.words import counted, sentence
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.records import actions
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
 from gui.records.labels import outcome
 from gui.records.period import PeriodPicker
-from gui.records.search import FIELDS, KINDS, ORDERS, Catalogue, Narrowing
+from gui.records.search import FIELDS, KINDS, ORDERS, DuelSearch, Filters
 from gui.session import Session
 from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
-from gui.widgets.drawing import Ink
+from gui.widgets.drawing import TextStyle
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
 from gui.widgets.progress import progress
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
 DELETED = "Deleted"
 _FILES_NAMED = 30
-_SIDE_INKS = (Ink(colour="side0", bold=True), Ink(colour="side1", bold=True))
-_QUIET, _UNFINISHED, _DISPUTED, _DECIDED = Ink(colour="muted"), Ink(colour="accent"), Ink(colour="harm"), Ink()
+_SIDE_INKS = (TextStyle(colour="side0", bold=True), TextStyle(colour="side1", bold=True))
+_QUIET, _UNFINISHED, _DISPUTED, _DECIDED = (
+    TextStyle(colour="muted"),
+    TextStyle(colour="accent"),
+    TextStyle(colour="harm"),
+    TextStyle(),
+)
 _SORTINGS = {("Date", True): "Newest first", ("Date", False): "Oldest first"} | {
     (order, descending): f"{order} {'Z–A' if descending else 'A–Z'}"
     for order in list(ORDERS)[1:]
@@ -38,19 +43,19 @@ _SORTINGS = {("Date", True): "Newest first", ("Date", False): "Oldest first"} | 
 }
 
 
-class Listing(QWidget):
+class DuelList(QWidget):
     opened = Signal(str)  # the duel's id
     standings_wanted = Signal()
 
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._table = session, table
-        self._catalogue = Catalogue([])
+        self._session, self._controller = session, controller
+        self._searcher = DuelSearch([])
         self._last_deleted: dict[str, int] = {}  # by a duel's id, the number of the copy that the GM deleted
         self._build_filters()
         self._build_grid()
         self._empty = EmptyState(self.grid)
-        self._count = Line("", "muted")
+        self._count = ElidedLabel("", "muted")
         self._unreadable = _Trouble("Which files?", self._tell_unreadable)
         self._disputed = _Trouble("Show disputed", self._show_disputed)
         self._open = Button("Open", self._open_chosen, "primary")
@@ -75,7 +80,7 @@ class Listing(QWidget):
     def _build_filters(self) -> None:
         self.words = Field("Search the records", placeholder="Fighter, player, GM, game or date")
         self._field = Choice("Search in", {name: name for name in FIELDS})
-        self._game = Choice("Game", {"": "All games"} | {key: game.about.title for key, game in GAMES.items()})
+        self._game = Choice("Game", {"": "All games"} | {key: game.metadata.title for key, game in GAMES.items()})
         self._kind = Choice("Show", {name: name for name in (*KINDS, DELETED)})
         self._order = Choice("Sort by", _SORTINGS)
         self._period = PeriodPicker(self)
@@ -120,7 +125,7 @@ class Listing(QWidget):
 
     def refresh(self) -> None:
         if not self._session.attempt(self._read_books):
-            self._catalogue = Catalogue([])
+            self._searcher = DuelSearch([])
             self.grid.show_rows([])
             self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
 
@@ -131,8 +136,8 @@ class Listing(QWidget):
         self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
         self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
         duels = self._read_bin(stored) if self._in_bin else stored
-        if duels != self._catalogue.duels:
-            self._catalogue = Catalogue(duels)
+        if duels != self._searcher.duels:
+            self._searcher = DuelSearch(duels)
         self._show_found(keep_place=True)
 
     def _read_bin(self, stored: list[Summary]) -> list[Summary]:
@@ -147,21 +152,21 @@ class Listing(QWidget):
 
     def _show_found(self, *, keep_place: bool) -> None:
         order, descending = self._order.value
-        narrowing = Narrowing(self._game.value, self._kind.value, self._period.period, order, descending)
-        found = self._catalogue.find(narrowing, self._field.value, self.words.text())
+        filters = Filters(self._game.value, self._kind.value, self._period.period, order, descending)
+        found = self._searcher.find(filters, self._field.value, self.words.text())
         if found is not self.grid.rows:
             self.grid.show_rows(found, self._place_in(found) if keep_place else 0)
         direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self.grid.horizontalHeader().setSortIndicator(list(ORDERS).index(order), direction)
         if found:
             self._empty.give_way()
-        elif self._catalogue.duels:
+        elif self._searcher.duels:
             self._empty.say("No duel matches", "Try fewer words, or a longer period.", "Show all duels", self._clear)
         elif self._in_bin:
             self._empty.say("Nothing is deleted", "A deleted duel waits here.", "Show all duels", self._clear)
         else:
             words = "Every duel that you start is kept here. A duel file or PDF record can be dropped on this window."
-            self._empty.say("No duels yet", words, "Go to the duel", self._table.taken_up.emit)
+            self._empty.say("No duels yet", words, "Go to the duel", self._controller.taken_up.emit)
 
     def _place_in(self, found: list[Summary]) -> int:
         """Of the duel that the GM was at, or else of the one that has taken its place."""
@@ -172,7 +177,7 @@ class Listing(QWidget):
         return next((place for place, duel in enumerate(found) if duel.id == was.id and duel.copy == was.copy), at)
 
     def _follow_choice(self) -> None:
-        chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._catalogue.duels)
+        chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._searcher.duels)
         count = counted(total, "deleted duel" if self._in_bin else "duel")
         count = count if shown == total else f"{shown:,} of {count}"
         count = f"{count} · {len(chosen):,} selected" if len(chosen) > 1 else count
@@ -208,16 +213,16 @@ class Listing(QWidget):
 
     def _open_chosen(self) -> None:
         if self._in_bin:
-            self._session.attempt(lambda: actions.get_back(self, self._table, self.grid.chosen))
+            self._session.attempt(lambda: actions.get_back(self, self._controller, self.grid.chosen))
         else:
             self.opened.emit(self.grid.chosen[0].id)
 
     def _resume_chosen(self) -> None:
-        self._table.resume(self.grid.chosen[0].id)
+        self._controller.resume(self.grid.chosen[0].id)
 
     def _delete_chosen(self) -> None:
         if self.grid.chosen and not self._in_bin:
-            actions.delete(self, self._table, self.grid.chosen)
+            actions.delete(self, self._controller, self.grid.chosen)
 
     def _tell_unreadable(self) -> None:
         files = self._session.books.unreadable
@@ -236,7 +241,7 @@ class Listing(QWidget):
             return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", _QUIET)
         if duel.disputed:
             return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
-        on_table = " · on the table" if self._table.duel and self._table.duel.id == duel.id else ""
+        on_table = " · on the table" if self._controller.duel and self._controller.duel.id == duel.id else ""
         ink = _UNFINISHED if duel.result is None else _QUIET if duel.void else _DECIDED
         return Cell(outcome(duel), f"Round {duel.round}{on_table}", ink)
 

@@ -20,13 +20,13 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS
-from gui.widgets.drawing import LEFT, RIGHT, Ink, write
+from gui.widgets.drawing import LEFT, RIGHT, TextStyle, write
 from gui.widgets.theme import px
 
 Row = TypeVar("Row")
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_PLAIN, _UNDER = Ink(), Ink(11, "muted")
+_PLAIN, _UNDER = TextStyle(), TextStyle(11, "muted")
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 _PADDING = 8  # as the style sheet gives the headings
@@ -35,7 +35,7 @@ _PADDING = 8  # as the style sheet gives the headings
 class Cell(NamedTuple):
     text: str
     under: str = ""
-    ink: Ink = _PLAIN
+    ink: TextStyle = _PLAIN
 
 
 @dataclass(frozen=True)

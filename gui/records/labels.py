@@ -7,7 +7,7 @@ from engine.rules.setup import SIDES
 from engine.words import listed
 
 
-def pairing(duel: Summary) -> str:
+def fighters_text(duel: Summary) -> str:
     return " v ".join(duel.names)
 
 

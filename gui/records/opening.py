@@ -12,16 +12,16 @@ from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.formats.duel_file import same_content
 from engine.formats.opening import open_duel
 from engine.words import quoted, sentence
-from gui.duel_controller import Table
-from gui.records.labels import pairing
+from gui.duel_controller import DuelController
+from gui.records.labels import fighters_text
 from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.progress import in_background
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
 
-def open_file(parent: QWidget, session: Session, table: Table, path: Path, *, take_up: bool) -> None:
+def open_file(parent: QWidget, session: Session, controller: DuelController, path: Path, *, take_up: bool) -> None:
     name, books = quoted(path.name or path, WHOLE_NAME), session.books
 
     def read(_: object) -> tuple[Duel, Duel | None]:
@@ -29,7 +29,7 @@ def open_file(parent: QWidget, session: Session, table: Table, path: Path, *, ta
         return duel, books.readable_duel(duel.id)
 
     with suppress(StorageError):  # a file can be looked at even while nothing can be saved
-        table.keep_in_hand()
+        controller.keep_in_hand()
     try:
         duel, stored = in_background("Opening the duel", read)
     except CancelledError:
@@ -41,31 +41,37 @@ def open_file(parent: QWidget, session: Session, table: Table, path: Path, *, ta
     if stored and not same_content(stored, duel):
         take_in = partial(books.import_duel, duel)
         settle_duel(
-            parent, table, name, stored, duel, take_in, then=partial(table.resume, duel.id) if at_once else None
+            parent,
+            controller,
+            name,
+            stored,
+            duel,
+            take_in,
+            then=partial(controller.resume, duel.id) if at_once else None,
         )
     elif at_once:
         try:
-            _add(table, duel, take_up=True)
+            _add(controller, duel, take_up=True)
         except DuelSheetError as error:
             session.warn(sentence(f"{name} cannot be taken up: {error}"))
     else:
-        _Offer(parent, table, name, duel, known=stored is not None).open()
+        _Offer(parent, controller, name, duel, known=stored is not None).open()
 
 
-def _add(table: Table, duel: Duel, *, take_up: bool) -> None:
-    table.session.books.import_duel(duel)
-    table.follow_change_to(duel.id)
+def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
+    controller.session.books.import_duel(duel)
+    controller.follow_change_to(duel.id)
     if take_up:
-        table.resume(duel.id)
+        controller.resume(duel.id)
 
 
 class _Offer(DuelReader):
-    def __init__(self, parent: QWidget, table: Table, name: str, duel: Duel, *, known: bool) -> None:
-        super().__init__(parent, table.session, duel, "" if known else "Add to the records")
-        self._table, self._duel, self._take_up = table, duel, False
+    def __init__(self, parent: QWidget, controller: DuelController, name: str, duel: Duel, *, known: bool) -> None:
+        super().__init__(parent, controller.session, duel, "" if known else "Add to the records")
+        self._controller, self._duel, self._take_up = controller, duel, False
         news = "is in your records already, just as it is here" if known else "is not in your records"
         self.pin(Text(f"This duel {news}.", "accent"))
-        self.buttons.insertWidget(0, Line(name, "muted"), 1000)
+        self.buttons.insertWidget(0, ElidedLabel(name, "muted"), 1000)
         if duel.result is None:
             resume = Button("Resume" if known else "Add and resume", self._resume)
             self.buttons.insertWidget(self.buttons.indexOf(self.confirm_button), resume)
@@ -76,6 +82,6 @@ class _Offer(DuelReader):
         self._take_up = False
 
     def submit(self) -> None:
-        _add(self._table, self._duel, take_up=self._take_up)
+        _add(self._controller, self._duel, take_up=self._take_up)
         if not self._take_up:
-            self._table.session.tell(f"Added to the records: {pairing(summary_of(self._duel))}.")
+            self._controller.session.tell(f"Added to the records: {fighters_text(summary_of(self._duel))}.")

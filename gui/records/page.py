@@ -7,8 +7,8 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.errors import CancelledError, DuelSheetError
-from gui.duel_controller import Table
-from gui.records.duel_list import Listing
+from gui.duel_controller import DuelController
+from gui.records.duel_list import DuelList
 from gui.session import Session
 from gui.widgets.keys import on_key
 
@@ -18,22 +18,22 @@ if TYPE_CHECKING:
 
 
 class RecordsPage(QStackedWidget):
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._table = session, table
-        self.listing = Listing(session, table)
+        self._session, self._controller = session, controller
+        self.duel_list = DuelList(session, controller)
         self.record: RecordView | None = None
         self.standings: StandingsView | None = None
-        self._in_front: Listing | RecordView | StandingsView = self.listing
-        self._add(self.listing)
-        self.listing.opened.connect(self.open_duel)
-        self.listing.standings_wanted.connect(self.show_standings)
+        self._in_front: DuelList | RecordView | StandingsView = self.duel_list
+        self._add(self.duel_list)
+        self.duel_list.opened.connect(self.open_duel)
+        self.duel_list.standings_wanted.connect(self.show_standings)
         session.books_changed.connect(self._refresh)
         on_key(self, "Esc", self._go_back)
 
     def search(self) -> None:
-        self._bring_forward(self.listing)
-        self.listing.words.selectAll()
+        self._bring_forward(self.duel_list)
+        self.duel_list.words.selectAll()
 
     def show_standings(self) -> None:
         from gui.records.standings import StandingsView
@@ -45,24 +45,24 @@ class RecordsPage(QStackedWidget):
         from gui.records.record_view import RecordView
 
         try:
-            duel = self._table.load(duel_id)
+            duel = self._controller.load(duel_id)
         except CancelledError:
             return
         except DuelSheetError as error:
             self._session.warn(f"That duel cannot be opened: {error}. Its file is left as it is.")
             return
-        self.record = self.record or RecordView(self._table, self._go_back)
+        self.record = self.record or RecordView(self._controller, self._go_back)
         self.record.present(duel)
         self._bring_forward(self.record)
 
     def _go_back(self) -> None:
-        if self._in_front is self.listing:
-            self.listing.words.clear()
+        if self._in_front is self.duel_list:
+            self.duel_list.words.clear()
             return
-        self._bring_forward(self.listing)
-        self.listing.enter_grid()
+        self._bring_forward(self.duel_list)
+        self.duel_list.enter_grid()
 
-    def _bring_forward(self, view: "Listing | RecordView | StandingsView") -> None:
+    def _bring_forward(self, view: "DuelList | RecordView | StandingsView") -> None:
         if self.indexOf(view) < 0:
             self._add(view)
         self._in_front = view

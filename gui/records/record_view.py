@@ -9,32 +9,32 @@ from PySide6.QtWidgets import QWidget
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
 from engine.formats.duel_file import encode_duel
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.printing import documents
 from gui.records import actions
-from gui.records.labels import occasion, pairing
+from gui.records.labels import fighters_text, occasion
 from gui.records.stepper import Stepper
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, column, fill, row, stack_if
-from gui.widgets.text import Line
+from gui.widgets.text import ElidedLabel
 from gui.widgets.theme import px
 
 
 class RecordView(QWidget):
-    def __init__(self, table: Table, go_back: Callable[[], None]) -> None:
+    def __init__(self, controller: DuelController, go_back: Callable[[], None]) -> None:
         super().__init__()
-        self._session, self._table, self._go_back = table.session, table, go_back
+        self._session, self._controller, self._go_back = controller.session, controller, go_back
         self.stepper = Stepper()
-        self._title, self._occasion = Line("", "title"), Line("", "muted")
-        self._resume = self._button("Resume", lambda: table.resume(self._duel.id))
+        self._title, self._occasion = ElidedLabel("", "title"), ElidedLabel("", "muted")
+        self._resume = self._button("Resume", lambda: controller.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)
         acts = row(
             self._resume,
-            self._button("Rematch", lambda: table.rematch(self._duel)),
+            self._button("Rematch", lambda: controller.rematch(self._duel)),
             self._void,
-            self._button("Delete…", lambda: actions.delete(self, table, [summary_of(self._duel)])),
+            self._button("Delete…", lambda: actions.delete(self, controller, [summary_of(self._duel)])),
             None,
             gap=6,
         )
@@ -57,7 +57,7 @@ class RecordView(QWidget):
 
     def present(self, duel: Duel) -> None:
         summary = summary_of(duel)
-        self._title.setText(pairing(summary))
+        self._title.setText(fighters_text(summary))
         self._occasion.setText(occasion(summary))
         self._resume.setText("Correct on the table" if duel.result else "Resume")
         self._void.setVisible(not summary.void)
@@ -70,7 +70,9 @@ class RecordView(QWidget):
         books = self._session.books
         if not books.has_duel(self._duel.id):
             self._go_back()
-        elif encode_duel(stored := self._table.load(self._duel.id), local=True) != encode_duel(self._duel, local=True):
+        elif encode_duel(stored := self._controller.load(self._duel.id), local=True) != encode_duel(
+            self._duel, local=True
+        ):
             self.present(stored)
 
     def _button(self, text: str, action: Callable[[], object], keys: str = "") -> Button:
@@ -89,7 +91,7 @@ class RecordView(QWidget):
     def _ask_to_void(self) -> None:
         from gui.duel.ruling_dialogs import VoidDialog
 
-        VoidDialog(self, self._table, self._duel).open()
+        VoidDialog(self, self._controller, self._duel).open()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         stack_if(self._buttons, self.width() < px(NARROW - 140))

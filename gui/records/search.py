@@ -62,7 +62,7 @@ ORDERS: dict[str, Callable[[Summary], Any]] = {
 
 
 @dataclass(frozen=True)
-class Narrowing:
+class Filters:
     game: str = ""
     kind: str = "All duels"
     period: Period = Period()  # noqa: RUF009 (it is frozen)
@@ -70,17 +70,17 @@ class Narrowing:
     descending: bool = True
 
 
-class Catalogue:
+class DuelSearch:
     def __init__(self, newest_first: Sequence[Summary]) -> None:
         self.duels = newest_first
-        self._narrowed: tuple[Narrowing, list[Summary]] | None = None
+        self._filtered: tuple[Filters, list[Summary]] | None = None
         self._texts: dict[str, list[str]] = {}
 
-    def find(self, narrowing: Narrowing, field: str, typed: str) -> list[Summary]:
+    def find(self, filters: Filters, field: str, typed: str) -> list[Summary]:
         """The duels in which every typed word is found."""
-        if self._narrowed is None or self._narrowed[0] != narrowing:
-            self._narrowed, self._texts = (narrowing, self._narrow(narrowing)), {}
-        duels, words = self._narrowed[1], plain(typed).split()
+        if self._filtered is None or self._filtered[0] != filters:
+            self._filtered, self._texts = (filters, self._narrow(filters)), {}
+        duels, words = self._filtered[1], plain(typed).split()
         if not words:
             return duels
         if field not in self._texts:
@@ -91,11 +91,11 @@ class Catalogue:
             places = [at for at in places if word in texts[at]]
         return [duels[at] for at in places]
 
-    def _narrow(self, narrowing: Narrowing) -> list[Summary]:
-        duels = list(filter(KINDS.get(narrowing.kind), self.duels))
-        if narrowing.game:
-            duels = [duel for duel in duels if duel.game == narrowing.game]
-        if narrowing.period != Period():
-            since, until = narrowing.period.since or date.min, narrowing.period.until or date.max
+    def _narrow(self, filters: Filters) -> list[Summary]:
+        duels = list(filter(KINDS.get(filters.kind), self.duels))
+        if filters.game:
+            duels = [duel for duel in duels if duel.game == filters.game]
+        if filters.period != Period():
+            since, until = filters.period.since or date.min, filters.period.until or date.max
             duels = [duel for duel in duels if duel.day and since <= duel.day <= until]
-        return sorted(duels, key=ORDERS[narrowing.order], reverse=narrowing.descending)
+        return sorted(duels, key=ORDERS[filters.order], reverse=filters.descending)

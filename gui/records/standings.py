@@ -14,12 +14,12 @@ from gui.records.grid import Cell, Column, Grid, figure_column
 from gui.records.period import Period, PeriodPicker
 from gui.session import Session
 from gui.widgets.controls import Button
-from gui.widgets.drawing import Ink
+from gui.widgets.drawing import TextStyle
 from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.progress import in_background
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
-_NAME = Ink(bold=True)
+_NAME = TextStyle(bold=True)
 _COLUMNS: list[Column[Standing]] = [
     Column("Fighter", lambda row: Cell(row.name, row.player, _NAME), 100, 6),
     figure_column("Wins", lambda row: figure(row.wins), 50),
@@ -40,7 +40,7 @@ class StandingsView(QWidget):
         self._picker.changed.connect(lambda: session.attempt(self.refresh))
         self.grid = Grid("Standings", _COLUMNS)
         self._empty = EmptyState(self.grid)
-        self._covers = Line("", "muted")
+        self._covers = ElidedLabel("", "muted")
         self._copies = holder(
             row(
                 None,

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.club.summary import summary_of
-from engine.duel.draft import Desk
+from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
 from engine.rules.setup import SIDES
@@ -85,7 +85,7 @@ class Stepper(QWidget):
 
     def _show_entry(self, number: int) -> None:
         game, total = self.duel.game, len(self.duel.log)
-        then = replace(self.duel.cut_to(number), desk=Desk())
+        then = replace(self.duel.cut_to(number), draft=Draft())
         move = then.moves[-1] if then.moves else None
         for who, card in enumerate(self._cards):
             face = game.card(then.state, who)

@@ -11,14 +11,14 @@ from engine.duel.differences import copies_differ
 from engine.duel.duel import Duel
 from engine.errors import ConflictError
 from engine.words import counted
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.printing import documents
-from gui.records.labels import occasion, outcome, pairing
+from gui.records.labels import fighters_text, occasion, outcome
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, row
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
 WHOLE_NAME = 255
 _DIFFERENCES_TOLD = 40
@@ -32,25 +32,27 @@ class TakeIn(Protocol):
 
 
 def settle_duel(
-    parent: QWidget, table: Table, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then = None
+    parent: QWidget, controller: DuelController, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then = None
 ) -> None:
     """`take_in` imports `duel`, which came from the file called `name`. `then` runs once they are settled."""
     try:
-        news = settled_by_logs(table, stored, duel, take_in)
+        news = settled_by_logs(controller, stored, duel, take_in)
     except ConflictError:
-        TwoDuels(parent, table, name, stored, duel, take_in, then).open()
+        TwoDuels(parent, controller, name, stored, duel, take_in, then).open()
         return
     if then:
         then()
-    table.session.tell(news, stays=True)
+    controller.session.tell(news, stays=True)
 
 
-def settled_by_logs(table: Table, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
+def settled_by_logs(controller: DuelController, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
     """Gives what to tell the GM, or raises ConflictError."""
     replaced = take_in() == "replaced"
-    table.follow_change_to(duel.id if replaced else "")
+    controller.follow_change_to(duel.id if replaced else "")
     whose = "the file's copy" if replaced else "your copy"
-    return f"Of two copies of {pairing(summary_of(duel))}, {whose} stands, as {why_it_stands(stored, duel)}. {_KEPT}"
+    return (
+        f"Of two copies of {fighters_text(summary_of(duel))}, {whose} stands, as {why_it_stands(stored, duel)}. {_KEPT}"
+    )
 
 
 class DuelReader(Dialog):
@@ -60,13 +62,13 @@ class DuelReader(Dialog):
         from gui.records.stepper import Stepper
 
         summary = summary_of(duel)
-        super().__init__(parent, pairing(summary), confirm, "Close", width=1100)
+        super().__init__(parent, fighters_text(summary), confirm, "Close", width=1100)
         self.least_height = 760
         self.heading.hide()
         self.stepper = Stepper()
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
-        title = column(Line(pairing(summary), "title"), Line(occasion(summary), "muted"), gap=0)
+        title = column(ElidedLabel(fighters_text(summary), "title"), ElidedLabel(occasion(summary), "muted"), gap=0)
         preview = Button("Preview…", lambda: documents.preview(self, session, documents.record_of(duel)))
         self.add(row((title, 1), preview), (self.stepper, 1))
         self.stepper.take_focus()
@@ -100,20 +102,29 @@ class ChoiceOfCopy(Dialog):
 
 class TwoDuels(ChoiceOfCopy):
     def __init__(
-        self, parent: QWidget, table: Table, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then
+        self,
+        parent: QWidget,
+        controller: DuelController,
+        name: str,
+        stored: Duel,
+        duel: Duel,
+        take_in: TakeIn,
+        then: Then,
     ) -> None:
         def settle(take: bool) -> None:
             take_in(replace=take)
-            table.follow_change_to(duel.id if take else "")
+            controller.follow_change_to(duel.id if take else "")
             if then:
                 then()
             news = "The file's copy is now in the records." if take else "Your copy stays in the records."
-            table.session.tell(f"{news} {_KEPT}")
+            controller.session.tell(f"{news} {_KEPT}")
 
         super().__init__(parent, settle)
-        self._session = table.session
+        self._session = controller.session
         self.add(
-            Text(f"There are two copies of {pairing(summary_of(stored))}: one in your records, and one in {name}."),
+            Text(
+                f"There are two copies of {fighters_text(summary_of(stored))}: one in your records, and one in {name}."
+            ),
             row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
         )
         self.add_differences(copies_differ(stored, duel))
@@ -123,5 +134,5 @@ class TwoDuels(ChoiceOfCopy):
         summary = summary_of(duel)
         look = Button(f"Look at {whose}…", lambda: DuelReader(self, self._session, duel).open(), "small")
         extent = f"Round {summary.round} · {counted(len(duel.log), 'entry', 'entries')}"
-        lines = Line(caption, "caption"), Text(outcome(summary), "heading"), Line(extent, "muted")
+        lines = ElidedLabel(caption, "caption"), Text(outcome(summary), "heading"), ElidedLabel(extent, "muted")
         return Panel(column(*lines, None, row(look, None), gap=5))

@@ -11,13 +11,13 @@ from gui.roster.ledger import money_text
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column, holder, row
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
 
 class CharacterCard(Panel):
     def __init__(self, resurrect: Callable[[], object], *buttons: QWidget) -> None:
-        self._name, self._subtitle = Line("", "title"), Line("", "muted")
-        self._totals = Line("", "figure")
+        self._name, self._subtitle = ElidedLabel("", "title"), ElidedLabel("", "muted")
+        self._totals = ElidedLabel("", "figure")
         self._level_due = Text("", "accent")
         self._sample = Text("A sample character: the figures are made up. A new name makes it your own.", "muted")
         words = Text("Dead: they stayed dead after a duel.")

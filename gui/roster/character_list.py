@@ -12,7 +12,7 @@ from engine.club.ledger import Account, Ledger
 from engine.club.matching import identity
 from engine.words import folded
 from gui.widgets.controls import ENTER_KEYS, Field
-from gui.widgets.drawing import Ink, pill, pill_width, rounded, write
+from gui.widgets.drawing import TextStyle, pill, pill_width, rounded, write
 from gui.widgets.layout import column, fill
 from gui.widgets.text import Text
 from gui.widgets.theme import px
@@ -73,18 +73,18 @@ class _RowPainter(QStyledItemDelegate):
         if chosen:
             rounded(painter, box, 7, "chip")
         upper = QRectF(box.left() + 8, box.top() + px(4), box.width() - 16, px(20))
-        write(painter, upper.translated(0, px(18)), subtitle(character), Ink(11, "muted"))
+        write(painter, upper.translated(0, px(18)), subtitle(character), TextStyle(11, "muted"))
         for text, colour in self._characters.marks_of(character):
-            width = pill_width(text, Ink(10))
+            width = pill_width(text, TextStyle(10))
             if upper.width() - width > px(90):  # the name comes first
                 tag = QRectF(upper.right() - width, upper.top() + px(2), width, px(16))
-                pill(painter, tag, text, Ink(10, "on_fill"), colour)
+                pill(painter, tag, text, TextStyle(10, "on_fill"), colour)
                 upper.setRight(tag.left() - 4)
-        write(painter, upper, character.name, Ink(14, "accent" if chosen else "text", bold=True, serif=True))
+        write(painter, upper, character.name, TextStyle(14, "accent" if chosen else "text", bold=True, serif=True))
         painter.restore()
 
 
-class Listing(QWidget):
+class CharacterList(QWidget):
     picked = Signal(str)  # a character's id
 
     def __init__(self) -> None:

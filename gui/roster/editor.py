@@ -10,7 +10,7 @@ from engine.club.tables import ATTRIBUTES, Tables
 from engine.errors import DuelSheetError, MalformedError
 from engine.words import quoted, sentence
 from gui.roster.bonuses import BonusEditor
-from gui.widgets.attack_editor import KitEditor, free_name
+from gui.widgets.attack_editor import AttackEditor, free_name
 from gui.widgets.controls import Number
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, NameField, OptionalNumber
@@ -35,7 +35,7 @@ class CharacterEditor(Form):
         }
         self._hp, self._mp = OptionalNumber("HP", "none", 1), OptionalNumber("MP", "not counted")
         self._unfit = Text("", "muted")
-        self._bonuses, self._kit = BonusEditor(), KitEditor()
+        self._bonuses, self._kit = BonusEditor(), AttackEditor()
         figures = [*self._numbers.values()]
         figures[4:4] = self._hp, self._mp
         for number in figures:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDateEdit, QHeaderView, QTreeWidget, QTreeWidgetIt
 
 from engine import limits
 from engine.club.character import MOST_MONEY, LedgerEntry
-from engine.club.ledger import Account, Line
+from engine.club.ledger import Account, LedgerLine
 from engine.words import figure, one_line, quoted, signed
 from gui.session import now
 from gui.widgets.controls import Button, Field, Number
@@ -34,7 +34,7 @@ class LedgerView(QWidget):
         super().__init__()
         self._save = save
         self._account: Account | None = None
-        self._lines: tuple[Line, ...] = ()
+        self._lines: tuple[LedgerLine, ...] = ()
         self._list = QTreeWidget()
         self._list.setRootIsDecorated(False)
         self._list.setUniformRowHeights(True)
@@ -76,7 +76,7 @@ class LedgerView(QWidget):
         self._list.setCurrentIndex(self._list.model().index(0, 0))
 
     @property
-    def _line(self) -> Line:
+    def _line(self) -> LedgerLine:
         return self._lines[self._list.currentIndex().row()]
 
     @property
@@ -109,7 +109,7 @@ class LedgerView(QWidget):
         ask(self, "Remove this entry?", text, "Remove", lambda: self._save(others))
 
 
-def _item(line: Line) -> QTreeWidgetItem:
+def _item(line: LedgerLine) -> QTreeWidgetItem:
     shown = signed if line.duel_id or line.entry_id else figure
     day = line.at.date().isoformat() if line.at else ""
     return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money))])

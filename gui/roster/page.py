@@ -16,11 +16,11 @@ from engine.formats.parsing import read_bytes
 from engine.formats.roster.import_plan import plan_import
 from engine.report.file_names import safe_name
 from engine.words import counted, folded, quoted
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
 from gui.printing.documents import Document, preview
 from gui.roster.card import CharacterCard
-from gui.roster.character_list import Listing
+from gui.roster.character_list import CharacterList
 from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
 from gui.roster.editor import CharacterEditor
 from gui.roster.ledger import LedgerView
@@ -31,7 +31,7 @@ from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.progress import in_background, progress
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -41,14 +41,14 @@ SIDE_BY_SIDE = 660  # the least width, at normal text size
 
 
 class RosterPage(QWidget):
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._table, self._books = session, table, session.books
+        self._session, self._controller, self._books = session, controller, session.books
         self._shown: Character | None = None  # as the editor has them
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
         self._autosave = Autosave(self, self._save_edits)
         self._build()
-        self._listing.picked.connect(self._pick)
+        self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
         for field in (self._editor.name, self._editor.player):
             field.editingFinished.connect(self._autosave.soon)
@@ -56,7 +56,7 @@ class RosterPage(QWidget):
         session.books_changed.connect(self._refresh)
 
     def _build(self) -> None:
-        self._listing, self._editor, self._ledger = Listing(), CharacterEditor(), LedgerView(self._save_entries)
+        self._list, self._editor, self._ledger = CharacterList(), CharacterEditor(), LedgerView(self._save_entries)
         self._card = CharacterCard(
             self._ledger.resurrect,
             Button("Print…", self._print_sheet, "small"),
@@ -65,9 +65,9 @@ class RosterPage(QWidget):
         )
         self._tabs = Tabs({"Sheet": self._editor, "Ledger": self._ledger})
         parts = column(self._card, self._tabs, self._editor, (self._ledger, 100), None, gap=8)
-        self._columns = row(self._listing, (Scroll(holder(parts)), 1), gap=14)
+        self._columns = row(self._list, (Scroll(holder(parts)), 1), gap=14)
         self._roster = holder(self._columns)
-        self._count = Line("", "muted")
+        self._count = ElidedLabel("", "muted")
         self._export = Button("Export…", self.export_roster)
         self._deleted = Button("Deleted…", self._show_deleted)
         self._new = Button("New character", self.new_character)
@@ -103,7 +103,7 @@ class RosterPage(QWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Not a focus proxy, which would make Tab jump over the buttons at the top.
-        (self._listing.search if self._shown else self._samples).setFocus()
+        (self._list.search if self._shown else self._samples).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -116,8 +116,8 @@ class RosterPage(QWidget):
         stacked = self.width() < px(SIDE_BY_SIDE)
         stack_if(self._columns, stacked)
         beside = min(px(270), self.width() * 3 // 10)
-        self._listing.setMinimumWidth(0 if stacked else beside)
-        self._listing.setMaximumSize(*((self.width(), px(112)) if stacked else (beside, self.height())))
+        self._list.setMinimumWidth(0 if stacked else beside)
+        self._list.setMaximumSize(*((self.width(), px(112)) if stacked else (beside, self.height())))
 
     # Showing
 
@@ -135,11 +135,11 @@ class RosterPage(QWidget):
             return
         if not self._session.attempt(self._session.ledger):
             # Without the records no character's Exp or money is known.
-            QTimer.singleShot(0, self, self._table.taken_up.emit)
+            QTimer.singleShot(0, self, self._controller.taken_up.emit)
             return
         characters = self._characters
         select = select or (self._shown.id if self._shown else "")
-        self._show(characters.get(self._listing.put(characters.values(), self._books.ledger(), select)))
+        self._show(characters.get(self._list.put(characters.values(), self._books.ledger(), select)))
         self._count.setText(counted(len(characters), "character") if characters else "")
         self._roster.setVisible(bool(characters))
         self._welcome.setVisible(not characters)
@@ -198,7 +198,7 @@ class RosterPage(QWidget):
 
     def _finish_editing(self) -> None:
         if self._editor.naming:
-            self._listing.view.setFocus()
+            self._list.view.setFocus()
         self._autosave.now()
 
     def _store(self, *characters: Character) -> None:
@@ -220,7 +220,7 @@ class RosterPage(QWidget):
         for character in characters:
             self._unsaved.pop(character.id, None)
         if not self._shown or self._shown.id != characters[0].id:
-            self._listing.search.clear()
+            self._list.search.clear()
         self._refresh(characters[0].id)
         self._announce_save()
 
@@ -248,17 +248,17 @@ class RosterPage(QWidget):
             each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in SAMPLE_CHARACTERS
         ]
         if self._session.attempt(lambda: self._save(*samples)):
-            self._listing.view.setFocus()
+            self._list.view.setFocus()
 
     def _delete(self) -> None:
         self._finish_editing()
-        character, neighbour = self._current, self._listing.neighbour()
+        character, neighbour = self._current, self._list.neighbour()
         if self._session.attempt(lambda: self._remove(character)):
             self._unsaved.pop(character.id, None)
             self._refresh(neighbour)
             self._announce_save()
             self._session.tell(f"{character.name} was deleted. “Deleted…” brings them back.")
-            (self._listing.view if self._shown else self._new).setFocus()
+            (self._list.view if self._shown else self._new).setFocus()
 
     def _show_deleted(self) -> None:
         DeletedDialog(self, self._books.deleted_characters(), self._save).open()
@@ -275,7 +275,7 @@ class RosterPage(QWidget):
         ImportDialog(self, path.name, plan, self._save).open()
 
     def _open_duel(self, duel_id: str) -> None:
-        self._session.attempt(lambda: self._table.resume(duel_id))
+        self._session.attempt(lambda: self._controller.resume(duel_id))
 
     def _print_sheet(self) -> None:
         self._finish_editing()

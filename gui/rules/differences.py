@@ -23,12 +23,12 @@ def differences(old: HouseRules, new: HouseRules) -> list[tuple[str, str]]:
 
 def _facts(rules: HouseRules) -> Iterator[tuple[tuple[str, str], str]]:
     for key, game in GAMES.items():
-        about, rulings = game.about, rules.rulings_for(key)
-        for ruling in about.rulings:
-            yield (about.title, ruling.title), ruling.wording(rulings[ruling.key])
-        for stakes in about.stakes:
+        metadata, rulings = game.metadata, rules.rulings_for(key)
+        for ruling in metadata.rulings:
+            yield (metadata.title, ruling.title), ruling.wording(rulings[ruling.key])
+        for stakes in metadata.stakes:
             for role, pay in rules.rewards_for(key, stakes.key).items():
-                yield (about.title, f"{stakes.label or 'Rewards'}, {role}"), pay_text(pay)
+                yield (metadata.title, f"{stakes.label or 'Rewards'}, {role}"), pay_text(pay)
     tables = rules.tables.settled()
     for name in BONUS_TABLES:
         yield (TABLES, name.title()), "assumed" if name in tables.assumed else "entered"

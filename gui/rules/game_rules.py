@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.club.house_rules import HouseRules
-from engine.rules.metadata import About, Ruling, Stakes
+from engine.rules.metadata import GameMetadata, Ruling, Stakes
 from engine.rules.outcome import pay_text, pays
 from engine.rules.setup import ROLES, RulingValue
 from gui.rules.part import Origin, RulesPart
@@ -15,9 +15,9 @@ from gui.widgets.text import Text
 
 
 class _RulingRow(RulesPart):
-    def __init__(self, about: About, ruling: Ruling) -> None:
+    def __init__(self, metadata: GameMetadata, ruling: Ruling) -> None:
         super().__init__()
-        self._game, self._ruling = about.key, ruling
+        self._game, self._ruling = metadata.key, ruling
         self._control: Choice[RulingValue] | Number
         if ruling.choices:
             self._control = Choice(ruling.title, ruling.choices)
@@ -52,9 +52,9 @@ class _RulingRow(RulesPart):
 
 
 class _RewardRow(RulesPart):
-    def __init__(self, about: About, stakes: Stakes, role: str) -> None:
+    def __init__(self, metadata: GameMetadata, stakes: Stakes, role: str) -> None:
         super().__init__()
-        self._game, self._stakes, self._role = about.key, stakes, role
+        self._game, self._stakes, self._role = metadata.key, stakes, role
         name = f"{stakes.label} {role}".strip().capitalize()
         self._exp, self._money = Number(f"{name} Exp"), Number(f"{name} money")
         for number in (self._exp, self._money):
@@ -96,20 +96,20 @@ class _RewardRow(RulesPart):
 
 
 class GameRules(RulesPart):
-    def __init__(self, about: About) -> None:
+    def __init__(self, metadata: GameMetadata) -> None:
         super().__init__()
-        self._rows: list[RulesPart] = [_RulingRow(about, ruling) for ruling in about.rulings]
-        source = Text(f"The published text is by {about.authors}. What it leaves open is yours to rule.", "muted")
+        self._rows: list[RulesPart] = [_RulingRow(metadata, ruling) for ruling in metadata.rulings]
+        source = Text(f"The published text is by {metadata.authors}. What it leaves open is yours to rule.", "muted")
         rulings = section("Rulings", source, column(*self._rows, gap=6))
-        several = len(about.stakes) > 1
+        several = len(metadata.stakes) > 1
         width = 380 if several else 660
-        rewards = Flow(*(Cell(self._rewards(about, stakes), width, grows=several) for stakes in about.stakes))
+        rewards = Flow(*(Cell(self._rewards(metadata, stakes), width, grows=several) for stakes in metadata.stakes))
         for each in self._rows:
             self.include(each)
         fill(self, column(rulings, rewards))
 
-    def _rewards(self, about: About, stakes: Stakes) -> Panel:
-        rows = [_RewardRow(about, stakes, role) for role in ROLES]
+    def _rewards(self, metadata: GameMetadata, stakes: Stakes) -> Panel:
+        rows = [_RewardRow(metadata, stakes, role) for role in ROLES]
         self._rows += rows
         note = stakes.explanation or "This game pays nothing, unless you give it a table here."
         return section(f"{stakes.label} rewards".strip().capitalize(), Text(note, "muted"), *rows)

@@ -13,7 +13,7 @@ from engine.formats.house_rules import MOST_BYTES, house_rules_toml, read_house_
 from engine.formats.parsing import read_bytes
 from engine.games import GAMES
 from engine.words import counted, listed, quoted
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as
 from gui.rules.differences import EXPERIENCE, TABLES, differences
 from gui.rules.game_rules import GameRules
@@ -25,27 +25,27 @@ from gui.widgets.dialogs import ask
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs
 from gui.widgets.layout import Scroll, column, fill, holder
-from gui.widgets.text import Line, Text
+from gui.widgets.text import ElidedLabel, Text
 
 FILE_KINDS = "House rules (*.toml);;All files (*)"
 FOR_NEW_DUELS = "New duels start with these rules. A duel that has begun keeps the rules it began with."
 
 
 class HouseRulesPage(QWidget):
-    def __init__(self, session: Session, table: Table) -> None:
+    def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session = session
         self._rules = HouseRules()  # as the page has them
         self._stored: HouseRules | None = None  # as the books had them when last read or written
         self._autosave = Autosave(self, lambda: session.attempt(lambda: self._save(self._rules)))
-        games = {game.about.title: GameRules(game.about) for game in GAMES.values()}
+        games = {game.metadata.title: GameRules(game.metadata) for game in GAMES.values()}
         bonus_tables, chart = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart()
         self._parts: list[RulesPart] = [*games.values(), *bonus_tables, chart]
         tables = holder(Flow(*(Cell(each, 280, grows=True) for each in bonus_tables)))
         pages: dict[str, QWidget] = {**games, TABLES: tables, EXPERIENCE: chart}
         self._summary = Origin()
         head = Flow(
-            Cell(Line("House rules", "title"), 150, grows=True),
+            Cell(ElidedLabel("House rules", "title"), 150, grows=True),
             Button("Import…", self.import_rules),
             Button("Export…", self.export_rules),
             Button("Restore defaults…", self._ask_to_restore),

@@ -23,7 +23,7 @@ ENTRY_CHARACTERS = 20_000
 QUIET_SECONDS = 5  # closing the message repaints the window, which must not bring the same message straight back
 
 
-class SafetyNet(QObject):
+class ErrorHandler(QObject):
     _caught = Signal(str, str)  # the error in a line, and what to tell the GM
 
     def __init__(self, folder: Path) -> None:
@@ -38,7 +38,7 @@ class SafetyNet(QObject):
         self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
 
     @contextmanager
-    def spread(self) -> Iterator[None]:
+    def installed(self) -> Iterator[None]:
         """Catches what nothing else does, in Qt's slots and in threads."""
         hooks = sys.excepthook, threading.excepthook
         sys.excepthook = lambda _kind, error, _trace: self.catch(error)
@@ -53,7 +53,7 @@ class SafetyNet(QObject):
         safe = "Every step of the duel is saved as it is made, so you can carry on. If anything looks odd, restart."
         self._caught.emit(repr(error), f"{what} {safe}\n\n{self._write(error)}")
 
-    def last_words(self, error: BaseException) -> None:
+    def report_fatal(self, error: BaseException) -> None:
         """For an error that leaves no window to carry on in."""
         text = f"Your duels and your roster are as you left them.\n\n{self._write(error)}"
         self._showing = True

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from engine.errors import DuelSheetError
 from engine.storage import location
 from engine.words import counted, sentence
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_folder
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
@@ -27,8 +27,8 @@ _NEWS_TOLD = 3
 class FolderNotice(Panel):
     """It never takes the focus, so Enter still starts a duel."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, self._session = table, table.session
+    def __init__(self, controller: DuelController) -> None:
+        self._controller, self._session = controller, controller.session
         self._words = Text()
         self._find = Button("Find the folder…", self.find_folder, "small")
         self._elsewhere = Button("Save elsewhere…", self._pick_new_folder, "small")
@@ -68,7 +68,7 @@ class FolderNotice(Panel):
 
     def _settle(self) -> "Findings | None":
         try:
-            self._table.keep_in_hand()
+            self._controller.keep_in_hand()
             paths = self._session.books.conflict_copies()
             if paths and QApplication.activeModalWidget():  # what the dialog is about must not change under it
                 self.check_soon(RETRY_MS)
@@ -92,7 +92,7 @@ class FolderNotice(Panel):
         from gui.records.conflict_copies import settle_copies
 
         self._session.books.look_again()  # the sync program has changed other files too
-        findings = settle_copies(self._table, paths)
+        findings = settle_copies(self._controller, paths)
         if news := findings.news:
             more = f" {len(news) - _NEWS_TOLD:,} more were settled too." if len(news) > _NEWS_TOLD else ""
             self._session.tell(" ".join(news[:_NEWS_TOLD]) + more, stays=True)
@@ -119,7 +119,7 @@ class FolderNotice(Panel):
             self._session.books.check_folder()
         except DuelSheetError as error:
             self._gone = True
-            in_hand = "The duel on the table is safe for now. " if self._table.duel else ""
+            in_hand = "The duel on the table is safe for now. " if self._controller.duel else ""
             advice = "Nothing can be saved until the folder is back, or you find it or choose another."
             self._say(f"{sentence(error.cause)} {in_hand}{advice}", self._find, self._elsewhere)
             self._session.saved.emit(False)
@@ -164,7 +164,7 @@ class FolderNotice(Panel):
         self._gone = False
         self.hide()
         self._session.saved.emit(True)
-        if self._session.attempt(self._table.save_again):
+        if self._session.attempt(self._controller.save_again):
             self._session.tell(news, stays=True)
         self._session.books_changed.emit()
         self.check_soon()

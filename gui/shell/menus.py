@@ -40,7 +40,7 @@ class Menus:
                         menu.addSeparator()
 
     def follow_duel(self, *, in_sight: bool) -> None:
-        duel = self._window.table.duel
+        duel = self._window.controller.duel
         names = {"Undo": duel.undo_name, "Redo": duel.redo_name} if duel else {}
         for text, (command, action) in self._commands.items():
             state = command.available(duel) and (in_sight or not command.duel_page_only), names.get(text, "")
@@ -84,7 +84,7 @@ class Menus:
 
     def _fill_round(self, menu: QMenu) -> None:
         menu.clear()
-        buttons = self._window.play().wizard.offered() if self._window.table.duel else []
+        buttons = self._window.play().wizard.offered() if self._window.controller.duel else []
         for button in buttons:
             action = menu.addAction(f"{caption_text(button.label)}\t{button.key}")
             action.setEnabled(button.isEnabled())

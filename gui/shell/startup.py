@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication
 import resources
 from engine.errors import DamagedError, DuelSheetError, FolderGoneError, InUseError, NewerVersionError
 from engine.storage import location
-from engine.storage.data_store import Books, recover
+from engine.storage.data_store import DataStore, recover
 from engine.storage.layout import DAMAGED
 from engine.version import __version__
 from engine.words import sentence
 from gui.session import Session, now
-from gui.shell.crash import SafetyNet
+from gui.shell.crash import ErrorHandler
 from gui.shell.hard_crash import hard_crashes_logged, tell_of_crash
 from gui.shell.window import FOLDER_CHECK_MS, Window
 from gui.widgets import theme
@@ -33,21 +33,21 @@ def run(file: Path | None) -> int:
     """Runs the app until its window is closed, and gives the exit status."""
     app = _application()
     folder = location.data_folder()
-    net = SafetyNet(folder)
-    with net.spread():
+    handler = ErrorHandler(folder)
+    with handler.installed():
         try:
-            books = open_books()
+            books = open_store()
             if books is None:
                 return REFUSED
             with books, hard_crashes_logged(books.folder) as crashed:
-                return _run_window(app, Session(books), net, file, crashed)
+                return _run_window(app, Session(books), handler, file, crashed)
         except Exception as error:
-            net.last_words(error)
+            handler.report_fatal(error)
             return 1
 
 
-def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path | None, crashed: bool) -> int:
-    window = net.window = _window(session, net)
+def _run_window(app: QApplication, session: Session, handler: ErrorHandler, file: Path | None, crashed: bool) -> int:
+    window = handler.window = _window(session, handler)
     window.show()
     window.activateWindow()
     gc.freeze()
@@ -65,14 +65,14 @@ def _run_window(app: QApplication, session: Session, net: SafetyNet, file: Path 
         backups.join()
 
 
-def _window(session: Session, net: SafetyNet) -> Window:
+def _window(session: Session, handler: ErrorHandler) -> Window:
     """A duel that cannot be shown is put aside, or it would stop every start."""
     try:
         return Window(session)
     except Exception as error:
         if not session.settings.current_duel:
             raise
-        net.catch(error)
+        handler.catch(error)
     session.books.change_settings(current_duel="")
     fresh = Window(session)
     session.warn("The duel that was on the table could not be shown, so it is put aside. It is in Records.")
@@ -118,7 +118,7 @@ def _complain(text: str) -> None:
     print(f"duelsheet: {text}", file=sys.stderr, flush=True)
 
 
-def open_books() -> Books | None:
+def open_store() -> DataStore | None:
     """Asks the GM about whatever is in the way. None if they give up, or nothing can be done."""
     repair: DamagedError | None = None
     while True:
@@ -126,7 +126,7 @@ def open_books() -> Books | None:
         try:
             if repair:
                 recover(repair, use_last_good=repair.last_good is not None)
-            return Books.open()
+            return DataStore.open()
         except FolderGoneError as error:
             from gui.shell.lost_folder import LostFolderDialog
 
@@ -145,7 +145,7 @@ def open_books() -> Books | None:
 
 def _theme_in(folder: Path) -> str:
     try:
-        return Books.open(folder, write=False).settings.theme
+        return DataStore.open(folder, write=False).settings.theme
     except DuelSheetError:
         return "system"
 

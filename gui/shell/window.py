@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from gui.duel_controller import Table
+from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
 from gui.session import Session
 from gui.shell.folder_notice import FolderNotice
@@ -18,7 +18,7 @@ from gui.widgets.banner import Banner
 from gui.widgets.controls import Button
 from gui.widgets.layout import Panel, column, holder, row
 from gui.widgets.tabbing import move_focus
-from gui.widgets.text import Line
+from gui.widgets.text import ElidedLabel
 
 if TYPE_CHECKING:
     from gui.duel.page import DuelPage
@@ -37,7 +37,7 @@ class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session: Session = session
-        self.table = Table(session)
+        self.controller = DuelController(session)
         self.players_screen: PlayersScreen | None = None
         self._pages: dict[str, QWidget] = {}
         self._unsaved = False
@@ -51,12 +51,12 @@ class Window(QMainWindow):
         session.told.connect(self._announce)
         session.saved.connect(self._note_save)
         session.settings_changed.connect(self._follow_settings)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        self.table.changed.connect(self.banner.hide)  # it spoke of the step before
-        self.table.changed.connect(self._follow_duel)
-        self.table.taken_up.connect(self.duel_page)
-        self.table.rematch_wanted.connect(self.duel_page)
-        self.table.reload()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
+        self.controller.changed.connect(self.banner.hide)  # it spoke of the step before
+        self.controller.changed.connect(self._follow_duel)
+        self.controller.taken_up.connect(self.duel_page)
+        self.controller.rematch_wanted.connect(self.duel_page)
+        self.controller.reload()
         self.duel_page()
         self._follow_settings()
 
@@ -72,9 +72,9 @@ class Window(QMainWindow):
             tab.setCheckable(True)
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
-        self.folder_notice: FolderNotice = FolderNotice(self.table)
-        self.status = Line("", "muted")
-        self._brand = Line("Duel Sheet", "brand")
+        self.folder_notice: FolderNotice = FolderNotice(self.controller)
+        self.status = ElidedLabel("", "muted")
+        self._brand = ElidedLabel("Duel Sheet", "brand")
         bar = Panel(
             row(self._brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0)
         )
@@ -107,10 +107,10 @@ class Window(QMainWindow):
 
         return self._show("House rules", HouseRulesPage)
 
-    def _show(self, name: str, make: Callable[[Session, Table], Page]) -> Page:
+    def _show(self, name: str, make: Callable[[Session, DuelController], Page]) -> Page:
         shown = self._stack.currentWidget()
         if name not in self._pages:
-            self._pages[name] = make(self.session, self.table)
+            self._pages[name] = make(self.session, self.controller)
             self._stack.addWidget(self._pages[name])
         page = self._pages[name]
         if shown is not page:
@@ -128,17 +128,17 @@ class Window(QMainWindow):
     def open_file(self, path: Path, *, take_up: bool = False) -> None:
         from gui.records.opening import open_file
 
-        open_file(self, self.session, self.table, path, take_up=take_up)
+        open_file(self, self.session, self.controller, path, take_up=take_up)
 
     def show_backups(self) -> None:
         from gui.records.backups import BackupsDialog
 
-        BackupsDialog(self, self.session, self.table).open()
+        BackupsDialog(self, self.session, self.controller).open()
 
     def show_players_screen(self, *, full: bool = False) -> None:
         from gui.duel.players_screen import PlayersScreen
 
-        self.players_screen = self.players_screen or PlayersScreen(self.session, self.table)
+        self.players_screen = self.players_screen or PlayersScreen(self.session, self.controller)
         self.players_screen.present(self, full=full)
 
     def show_manual(self) -> None:
@@ -159,11 +159,11 @@ class Window(QMainWindow):
     def change_text_size(self, by: int) -> None:
         self.session.change_settings(text_percent=_within(self.session.settings.text_percent + by))
 
-    def _dress(self) -> None:
+    def apply_theme(self) -> None:
         theme.apply(self.session.settings.theme, _within(self.session.settings.text_percent))
 
     def _follow_settings(self) -> None:
-        self._dress()
+        self.apply_theme()
         self._fit_bar()
         self._menus.follow_settings()
         self._show_status()
@@ -182,8 +182,8 @@ class Window(QMainWindow):
         self._show_status()
 
     def _show_status(self) -> None:
-        gm = self.table.duel.setup.gm if self.table.duel else self.session.settings.gm
-        saving = "Not saved" if self._unsaved else "Saved" if self.table.duel else ""
+        gm = self.controller.duel.setup.gm if self.controller.duel else self.session.settings.gm
+        saving = "Not saved" if self._unsaved else "Saved" if self.controller.duel else ""
         self.status.setText("  ·  ".join(filter(None, (gm and f"GM {gm}", saving))))
 
     def _announce(self, text: str, trouble: bool, stays: bool) -> None:

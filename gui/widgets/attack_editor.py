@@ -195,7 +195,7 @@ class _Rows(Form, Generic[Item]):
         self._adders[0].setFocus()
 
 
-class KitEditor(Form):
+class AttackEditor(Form):
     """With `in_duel`, it takes only as many attacks as a fighter may bring."""
 
     def __init__(self, *, in_duel: bool = False) -> None:

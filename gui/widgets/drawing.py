@@ -18,7 +18,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
 
 
-class Ink(NamedTuple):
+class TextStyle(NamedTuple):
     """How a piece of text looks."""
 
     size: int = theme.BODY
@@ -43,7 +43,7 @@ class Ink(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _advance(ink: Ink, _pixels: int, text: str) -> int:
+def _advance(ink: TextStyle, _pixels: int, text: str) -> int:
     return ink.metrics.horizontalAdvance(text) + 1
 
 
@@ -53,7 +53,7 @@ def smooth_painter(widget: QWidget) -> QPainter:
     return painter
 
 
-def write(painter: QPainter, box: QRectF, text: str, ink: Ink, align: int = LEFT) -> int:
+def write(painter: QPainter, box: QRectF, text: str, ink: TextStyle, align: int = LEFT) -> int:
     """Writes one line, cut short if it has no room, or with WRAP several. Gives the width of the line."""
     width = ink.width(text)
     if align & WRAP:
@@ -74,12 +74,12 @@ def rounded(painter: QPainter, box: QRectF, radius: float, fill: str = "", edge:
     painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def pill(painter: QPainter, box: QRectF, text: str, ink: Ink, fill: str) -> None:
+def pill(painter: QPainter, box: QRectF, text: str, ink: TextStyle, fill: str) -> None:
     rounded(painter, box, box.height() / 2, fill)
     write(painter, box.adjusted(4, 0, -4, 0), text, ink, CENTRE)
 
 
-def pill_width(text: str, ink: Ink) -> int:
+def pill_width(text: str, ink: TextStyle) -> int:
     return ink.width(text) + theme.px(16)
 
 
@@ -91,7 +91,7 @@ def d20(painter: QPainter, centre: QPointF, size: float, face: str, colour: str,
     painter.setPen(QPen(theme.colour(colour), 1.5))
     painter.setBrush(theme.colour(colour) if solid else Qt.BrushStyle.NoBrush)
     painter.drawPolygon(_hexagon(round(size / 2) - 1))
-    ink = Ink(round(size * 38 / theme.px(100)), "on_fill" if solid else colour, bold=True)
+    ink = TextStyle(round(size * 38 / theme.px(100)), "on_fill" if solid else colour, bold=True)
     write(painter, QRectF(-size / 2, -size / 2, size, size), face, ink, CENTRE)
     painter.restore()
 

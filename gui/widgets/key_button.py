@@ -7,11 +7,11 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gui.widgets.controls import Button
-from gui.widgets.drawing import CENTRE, WRAP, Ink, rounded, smooth_painter, write
+from gui.widgets.drawing import CENTRE, WRAP, TextStyle, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
-_DETAIL = Ink(11, "muted")
+_DETAIL = TextStyle(11, "muted")
 
 
 class KeyButton(Button):
@@ -32,7 +32,7 @@ class KeyButton(Button):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(Ink(13, bold=True).width(self.label) + _DETAIL.width(self.key) + px(48), px(36))
+        return QSize(TextStyle(13, bold=True).width(self.label) + _DETAIL.width(self.key) + px(48), px(36))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -53,8 +53,8 @@ class KeyButton(Button):
             cap = QRectF(head.right() - key_width, head.center().y() - px(9), key_width, px(18))
             if self.key and enabled:
                 rounded(painter, cap, 4, "" if solid else "chip")
-                write(painter, cap, self.key, Ink(11, "on_fill" if solid else "muted"), CENTRE)
-            ink = Ink(13, "on_fill" if solid else "text" if enabled else "muted", bold=enabled)
+                write(painter, cap, self.key, TextStyle(11, "on_fill" if solid else "muted"), CENTRE)
+            ink = TextStyle(13, "on_fill" if solid else "text" if enabled else "muted", bold=enabled)
             write(painter, head.adjusted(0, 0, -key_width - 4, 0), self.label, ink)
             if self.detail:
                 below = QRectF(head.left(), head.bottom() - 2, head.width(), box.height() - head.bottom())

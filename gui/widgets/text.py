@@ -46,7 +46,7 @@ class Text(QLabel):
         self.setVisible(bool(text))
 
 
-class Line(Text):
+class ElidedLabel(Text):
     """One line, cut short with an ellipsis where there is no room. The tooltip has all of it."""
 
     def __init__(self, text: str = "", role: str = "") -> None:

@@ -109,7 +109,7 @@ def choose(theme: str, text_percent: int) -> None:
     system_is_light = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
     _Look.colours = {"light": LIGHT, "dark": DARK}.get(theme, LIGHT if system_is_light else DARK)
     _Look.percent = text_percent
-    _first_dressing()
+    _load_style_and_fonts()
 
 
 def apply(theme: str, text_percent: int) -> None:
@@ -131,7 +131,7 @@ def _template() -> Template:
 
 
 @cache
-def _first_dressing() -> None:
+def _load_style_and_fonts() -> None:
     QApplication.setStyle("Fusion")
     for path in sorted(resources.FONTS.glob("*.tt[fc]")):
         QFontDatabase.addApplicationFont(str(path))

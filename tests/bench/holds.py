@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar
 
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Concede
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.bench.material import finished_duels, long_duel, report, seconds
 from tests.duels import NOW
 from tests.gui.gm import GM
@@ -39,7 +39,7 @@ def longest_hold(work):
 def with_deleted_duels(large):
     """The large folder, with 10,000 deleted duels besides."""
     folder = shutil.copytree(large, large.with_name("deleted"))
-    with Books.open(folder) as books:
+    with DataStore.open(folder) as books:
         for number, duel in enumerate(finished_duels(10_000)):
             books.delete_duel(books.save_duel(dataclasses.replace(duel, id=f"deleted {number}")).id)
         books.back_up_if_due(NOW.replace(year=2030))
@@ -104,7 +104,7 @@ def _cases(gm, folder, file, run):
     gm.press("Esc")
     yield "opening a 5,000-entry file", lambda: gm.window.open_file(file)
     gm.press("Esc")
-    yield "resuming that duel", lambda: gm.window.table.resume("long")
+    yield "resuming that duel", lambda: gm.window.controller.resume("long")
     gm.press("Ctrl+S")
     yield "saving its PDF", lambda: gm.choose_file(file.with_name(f"{run}.pdf"))
     yield "previewing its PDF", lambda: gm.press("Ctrl+Shift+P")

@@ -21,7 +21,7 @@ from engine.duel.duel import Duel
 from engine.games import game_for
 from engine.rules.entries import Choose, Concede, Roll
 from engine.rules.setup import Setup
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, swings
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +59,7 @@ def finished_duels(count):
 
 
 def fill_large(folder):
-    with Books.open(folder) as books:
+    with DataStore.open(folder) as books:
         books.save_characters(*characters())
         for duel in finished_duels(10_000):
             books.save_duel(duel)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
 
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from gui.session import Session
 from gui.shell.window import Window
 
@@ -18,7 +18,7 @@ class GM:
         self.launch()
 
     def launch(self):
-        self.books = Books.open(self.folder)
+        self.books = DataStore.open(self.folder)
         self.session = Session(self.books, Random(20))
         self.window = Window(self.session)
         if self.size:
@@ -30,7 +30,7 @@ class GM:
         for dialog in self.dialogs():
             dialog.reject()
         self.window.close()
-        for made in (self.window, self.window.table, self.session):
+        for made in (self.window, self.window.controller, self.session):
             made.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.books.close()
@@ -41,10 +41,10 @@ class GM:
 
     @property
     def duel(self):
-        return self.window.table.duel
+        return self.window.controller.duel
 
     def take_up(self, duel):
-        self.window.table.take_up(self.books.save_duel(duel))
+        self.window.controller.take_up(self.books.save_duel(duel))
         self.settle()
 
     def dialogs(self):

@@ -1,6 +1,6 @@
 """Steps of a duel, by the keys that a GM would press."""
 
-from engine.duel.wizard_state import scene_of
+from engine.duel.wizard_state import wizard_state
 from tests.pdfs import pdf_text
 
 
@@ -11,7 +11,7 @@ def type_dice(gm, *sides):
 
 
 def read_through(gm):
-    while scene_of(gm.duel).stop:
+    while wizard_state(gm.duel).stop:
         gm.press("Enter")
 
 
@@ -22,7 +22,7 @@ def throw(gm, *sides):
 
 def step(gm):
     """The number that the rail marks."""
-    return gm.window.play().wizard.rail.step + 1
+    return gm.window.play().wizard.step_bar.step + 1
 
 
 def scores(gm):

@@ -50,21 +50,21 @@ def test_an_unknown_nick_is_asked_about_once_and_remembered(rolling):
     rolling.restart()
     rolling.paste("xX_slayer rolls 5 (1-20)\nxX_slayer rolls 6 (1-20)")
     rolling.press("Enter")
-    assert rolling.duel.desk.held == ((), (5, 6))
+    assert rolling.duel.draft.held == ((), (5, 6))
 
 
 def test_nameless_rolls_go_to_the_side_in_focus(rolling):
     rolling.find("Sally's dice").setFocus()
     rolling.paste("[dice] 2d20: (14+8) = 22")
     rolling.press("Enter")
-    assert rolling.duel.desk.held == ((), (14, 8))
+    assert rolling.duel.draft.held == ((), (14, 8))
 
 
 def test_pasted_numbers_follow_the_totals_switch(rolling):
     rolling.press("F8")
     rolling.paste("22 10")
     rolling.press("Enter")
-    assert rolling.duel.desk.held == ((20, 8), ())
+    assert rolling.duel.draft.held == ((20, 8), ())
 
 
 @pytest.mark.parametrize(("text", "told"), [("Jon rolls 17 (1-20)", "Too few dice"), ("1 2 3", "Too many dice")])

@@ -104,7 +104,7 @@ def test_a_half_written_note_never_becomes_a_fighters_emote(gm):
     gm.press("Ctrl+T")
     gm.type("watch Bryn")
     gm.press("Escape", "Enter", "Enter")
-    assert (len(gm.duel.log), gm.duel.desk.note) == (1, "watch Bryn")
+    assert (len(gm.duel.log), gm.duel.draft.note) == (1, "watch Bryn")
 
 
 def test_an_emote_pasted_with_its_rolls_goes_to_the_record_and_they_to_the_dice(gm):

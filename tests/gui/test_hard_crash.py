@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.gui.stored import as_file, bout
 from tests.gui.test_startup import ATTENDED, attended, data, python  # noqa: F401 (data is a fixture)
 
@@ -25,7 +25,7 @@ def end_by(statement):
 
 @pytest.mark.parametrize("crash", ["ctypes.string_at(0)", "os.abort()"])
 def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
-    with Books.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as books:
         duel = books.save_duel(bout(finished=False))
         books.change_settings(current_duel=duel.id)
     assert end_by(crash) != 0
@@ -33,7 +33,7 @@ def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
     status, (window, _) = attended(answers="W")
     assert status == 0
     assert f"{NEWS} The duel is at its last saved step." in window
-    assert len(Books.open(tmp_path / "data", write=False).load_duel(duel.id).log) == len(duel.log) + 1
+    assert len(DataStore.open(tmp_path / "data", write=False).load_duel(duel.id).log) == len(duel.log) + 1
     assert NEWS not in attended()[1][0]
 
 
@@ -41,7 +41,7 @@ def test_enter_starts_a_duel_straight_after_the_news(tmp_path):
     end_by("os.abort()")
     _, (window, _) = attended(answers="Return")
     assert f"{NEWS} All that was saved is still here." in window
-    assert Books.open(tmp_path / "data", write=False).settings.current_duel
+    assert DataStore.open(tmp_path / "data", write=False).settings.current_duel
 
 
 def test_a_file_named_at_the_start_hides_neither_the_news_nor_its_own_trouble(tmp_path):
@@ -62,7 +62,7 @@ def test_a_refused_second_window_neither_counts_as_a_crash_nor_uses_up_the_news(
     for crashed in (False, True):
         if crashed:
             end_by("os.abort()")
-        with Books.open(tmp_path / "data"):
+        with DataStore.open(tmp_path / "data"):
             assert attended(answers="Escape")[0] == 2
         assert (NEWS in attended()[1][0]) == crashed
 

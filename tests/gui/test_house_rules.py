@@ -5,11 +5,11 @@ import pytest
 from engine.club.house_rules import HouseRules
 from engine.club.tables import Tables
 from engine.games import GAMES
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls
 
-TABS = [*(game.about.title for game in GAMES.values()), "Bonus tables", "Experience"]
+TABS = [*(game.metadata.title for game in GAMES.values()), "Bonus tables", "Experience"]
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +18,7 @@ def on_the_page(gm):
 
 
 def on_disk(gm):
-    return Books.open(gm.folder, write=False).house_rules
+    return DataStore.open(gm.folder, write=False).house_rules
 
 
 def saved(gm):
@@ -28,14 +28,14 @@ def saved(gm):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_ruling_is_explained_and_can_be_changed(gm, game):
-    about, chosen = GAMES[game].about, {}
-    gm.click(about.title)
-    for ruling in about.rulings:
+    metadata, chosen = GAMES[game].metadata, {}
+    gm.click(metadata.title)
+    for ruling in metadata.rulings:
         assert ruling.left_open in gm.sees()
         value = chosen[ruling.key] = next(each for each in ruling.choices or [7] if each != ruling.default)
         (gm.select if ruling.choices else gm.fill)(ruling.title, ruling.wording(value))
         assert f"House rule. Our default: {ruling.wording(ruling.default)}" in gm.sees()
-    assert f"{len(chosen)} values differ from our defaults, under {about.title}." in gm.sees()
+    assert f"{len(chosen)} values differ from our defaults, under {metadata.title}." in gm.sees()
     gm.restart()
     assert gm.books.house_rules == HouseRules({game: chosen})
 

@@ -134,7 +134,7 @@ def test_a_finished_duel_goes_on_the_table_to_be_corrected(gm, three):
 
 def test_a_rematch_offers_the_same_set_up(gm, three, qtbot):
     gm.press("Down", "End", "Enter")
-    with qtbot.waitSignal(gm.window.table.rematch_wanted) as wanted:
+    with qtbot.waitSignal(gm.window.controller.rematch_wanted) as wanted:
         gm.click("Rematch")
     assert wanted.args[0].game.names == ("Jon", "Sally")
 

@@ -13,7 +13,7 @@ from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
 from engine.games.vega.sheet import Attack, Spell
 from engine.rules.entries import Concede
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls
 
@@ -27,7 +27,7 @@ def open_roster(gm, *characters):
 
 def on_disk(gm):
     """What a kill at this moment would leave, by name."""
-    return {each.name: each for each in Books.open(gm.folder, write=False).characters.values()}
+    return {each.name: each for each in DataStore.open(gm.folder, write=False).characters.values()}
 
 
 def saved(gm):

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from engine.storage import location
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from engine.version import __version__
 from tests.gui.stored import as_file, bout
 
@@ -101,7 +101,7 @@ def test_an_unfinished_file_is_stored_and_taken_up(data, tmp_path):
     status, (window,) = attended(as_file(duel, tmp_path))
     assert status == 0
     assert "GM Mira" in window
-    assert Books.open(data, write=False).settings.current_duel == duel.id
+    assert DataStore.open(data, write=False).settings.current_duel == duel.id
 
 
 def test_a_bad_file_is_told_in_the_window(data, tmp_path):
@@ -111,7 +111,7 @@ def test_a_bad_file_is_told_in_the_window(data, tmp_path):
 
 
 def test_a_second_window_is_told_so_and_writes_nothing(data, tmp_path):
-    with Books.open(data):
+    with DataStore.open(data):
         before = contents(data)
         status, seen = attended(as_file(bout(finished=False), tmp_path), answers="Return Escape")
         assert contents(data) == before
@@ -120,7 +120,7 @@ def test_a_second_window_is_told_so_and_writes_nothing(data, tmp_path):
 
 
 def test_newer_data_is_refused_untouched(data):
-    Books.open(data).close()
+    DataStore.open(data).close()
     settings = data / "books" / "settings.json"
     text = settings.read_text(encoding="utf-8")
     settings.write_text(json.dumps(json.loads(text)).replace('"version": 1', '"version": 99'), encoding="utf-8")
@@ -133,7 +133,7 @@ def test_newer_data_is_refused_untouched(data):
 
 @pytest.fixture
 def damaged(data):
-    with Books.open(data) as books:
+    with DataStore.open(data) as books:
         books.change_settings(gm="Mira")
     (data / "books" / "settings.json").write_bytes(b"{ torn")
 
@@ -179,12 +179,12 @@ def test_a_running_app_backs_up_by_itself_and_ends_on_ctrl_c(data):
         finally:
             app.kill()
     assert app.returncode == -signal.SIGINT
-    with Books.open(data) as books:
+    with DataStore.open(data) as books:
         assert len(books.automatic_backups()) == 1
 
 
 def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(data):
-    with Books.open(data) as books:
+    with DataStore.open(data) as books:
         books.change_settings(current_duel=books.save_duel(bout(finished=False)).id)
     fault = (
         "gui.shell.startup.Window = lambda s, w=gui.shell.startup.Window: 1 / 0 if s.settings.current_duel else w(s)"
@@ -193,7 +193,7 @@ def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(d
     assert status == 0
     assert "Something went wrong" in message
     assert "it is put aside" in window
-    assert len(Books.open(data, write=False).records()) == 1
+    assert len(DataStore.open(data, write=False).records()) == 1
 
 
 def test_a_chosen_folder_that_is_gone_at_the_start_is_not_replaced_by_an_empty_one(data, tmp_path):

@@ -11,7 +11,7 @@ from engine.club.character import Character
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Call, Concede
 from engine.storage import location
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from gui.shell.startup import AutomaticBackups
 from gui.shell.window import FOLDER_CHECK_MS
 from tests.books import JON, club, posix_only
@@ -178,7 +178,7 @@ def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
     gm.choose_file(moved)
     gm.press("A")
     assert "is gone" not in gm.sees()
-    assert (len(Books.open(write=False).load_duel(gm.duel.id).log), len(gm.books.records())) == (2, 2)
+    assert (len(DataStore.open(write=False).load_duel(gm.duel.id).log), len(gm.books.records())) == (2, 2)
 
 
 @posix_only
@@ -188,7 +188,7 @@ def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, m
     gm.click("Save elsewhere…")
     gm.choose_file(tmp_path)
     gm.press("A")
-    elsewhere = Books.open(write=False)
+    elsewhere = DataStore.open(write=False)
     assert (elsewhere.folder, list(elsewhere.characters)) == (tmp_path / "Duel Sheet data", ["jon"])
     assert len(elsewhere.load_duel(elsewhere.settings.current_duel).log) == 2
     moved.rename(gm.folder)

@@ -26,7 +26,7 @@ def check_after_each(gm, *steps):
 
 
 def test_in_the_set_up(gm):
-    games = [game.about.title for game in GAMES.values()]
+    games = [game.metadata.title for game in GAMES.values()]
     check_after_each(gm, *games[::-1], "Use sample characters", *games[::-1])
     check_after_each(
         gm,
@@ -49,7 +49,7 @@ def test_in_a_duel(gm):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_in_every_game(gm, game):
-    gm.click(GAMES[game].about.title)
+    gm.click(GAMES[game].metadata.title)
     check_after_each(gm, "Start the duel", ("Space",), ("Enter",), ("Enter",))
     assert gm.duel.log
 
@@ -69,7 +69,7 @@ def test_in_the_records(gm):
 
 
 def test_in_the_house_rules(gm):
-    check_after_each(gm, ("Ctrl+4",), *(game.about.title for game in GAMES.values()))
+    check_after_each(gm, ("Ctrl+4",), *(game.metadata.title for game in GAMES.values()))
     check_after_each(gm, "Bonus tables", "Add a Luck row", "Remove Luck row 1")
     check_after_each(gm, "Experience", "Add a level", "Remove the last level")
 

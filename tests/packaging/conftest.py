@@ -16,7 +16,7 @@ def display():
 def desktop(display):
     # Not tmp_path, which only its owner may enter.
     with tempfile.TemporaryDirectory(prefix="duelsheet-home-") as home:
-        desk = Desktop(display, Path(home))
-        yield desk
-        desk.close()
-        desk.assert_no_crash()
+        draft = Desktop(display, Path(home))
+        yield draft
+        draft.close()
+        draft.assert_no_crash()

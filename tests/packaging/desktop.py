@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from gui.shell.crash import LOG
 
 PATIENCE_SECONDS = 60
@@ -84,11 +84,11 @@ class Desktop:
         self._xdotool("type", "--", text)
 
     def settings(self):
-        with Books.open(self.data, write=False) as books:
+        with DataStore.open(self.data, write=False) as books:
             return books.settings
 
     def duel(self):
-        with Books.open(self.data, write=False) as books:
+        with DataStore.open(self.data, write=False) as books:
             current = books.settings.current_duel
             return books.load_duel(current) if current else None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.duel.wizard_state import scene_of
+from engine.duel.wizard_state import wizard_state
 from engine.formats.duel_file import encode_duel
 from engine.formats.pdf_attachment import duel_file_in
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -47,7 +47,7 @@ def switch_pace(desktop):
 
 
 def next_key(duel):
-    if scene_of(duel).stop:
+    if wizard_state(duel).stop:
         return "Return"
     if isinstance(duel.prompt, RollPrompt):
         return "space"
@@ -81,7 +81,7 @@ def test_a_duel_played_by_keyboard_is_saved_as_a_pdf(app, desktop):
     desktop.play("Return")
     play_until(desktop, lambda duel: len(duel.log) > 5)
     switch_pace(desktop)
-    duel = play_until(desktop, lambda duel: duel.result and not scene_of(duel).stop)
+    duel = play_until(desktop, lambda duel: duel.result and not wizard_state(duel).stop)
 
     record = desktop.home / "record.pdf"
     desktop.press("ctrl+s")
@@ -105,7 +105,7 @@ def test_a_killed_app_reopens_on_its_half_typed_dice(app, desktop):
     desktop.play("a")
     before = desktop.play("d")
     desktop.type("14 1")
-    desktop.until("the typing to be saved", lambda: "14 1" in desktop.duel().desk.typing)
+    desktop.until("the typing to be saved", lambda: "14 1" in desktop.duel().draft.typing)
     program.kill()
     program.wait()
     desktop.until("the window to go", lambda: not desktop.windows(MAIN_WINDOW))
@@ -114,7 +114,7 @@ def test_a_killed_app_reopens_on_its_half_typed_dice(app, desktop):
     desktop.play("7")  # it finishes the number that was begun
     after = desktop.duel()
     assert after.log == before.log
-    assert "".join(after.desk.typing) == "14 17"
+    assert "".join(after.draft.typing) == "14 17"
 
 
 def test_every_page_and_dialog_opens(app, desktop):

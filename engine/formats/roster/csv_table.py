@@ -43,12 +43,12 @@ _OTHER_SPELLINGS = {
 _NEEDS = {"weapon damage": "weapon", "weapon 2": "weapon", "weapon 2 damage": "weapon 2"}
 
 
-class Table(Struct, frozen=True):
+class CsvTable(Struct, frozen=True):
     rows: list[tuple[int, dict[str, str]]]  # each row's number as a spreadsheet shows it, and its cells by column
     passed_over: list[str]
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str) -> CsvTable:
     delimiters = _DELIMITERS
     if sep_line := _SEP_LINE.match(text):  # a spreadsheet does not show it, so it has no row number
         text, delimiters = text[sep_line.end() :], sep_line[1] + _DELIMITERS
@@ -69,7 +69,7 @@ def read_table(text: str) -> Table:
     table = [(number, _by_column(cells, places)) for number, cells in body]
     if len(table) > 1 and _sums_up(table[-1][1]):
         passed_over.append(f"the totals in row {table.pop()[0]}")
-    return Table(table, passed_over)
+    return CsvTable(table, passed_over)
 
 
 def _sums_up(row: dict[str, str]) -> bool:

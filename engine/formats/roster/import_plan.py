@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from engine import limits
 from engine.club.character import Character, new_id
+from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.parsing import check_format, check_size, decode_text, parse_json, shaped
+from engine.formats.parsing import check_format, check_size, decode_text, parse_json
 from engine.formats.roster.changes import Change
 from engine.formats.roster.columns import FORMAT, VERSION, check_row_count
 from engine.formats.roster.csv_table import read_table
@@ -77,7 +78,7 @@ def _read(content: bytes) -> tuple[Sequence[Row], list[str]]:
         return [CsvRow(number, cells) for number, cells in table.rows], table.passed_over
     raw = parse_json(content)
     check_format(raw, FORMAT, VERSION, "roster file")
-    characters = shaped(raw, _Document).characters
+    characters = convert(raw, _Document).characters
     check_row_count(len(characters))
     rows = [JsonRow(number, character) for number, character in enumerate(characters, 1)]
     return rows, list(dict.fromkeys(quoted(key) for row in rows for key in row.unknown_keys))

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.club.character import Character, LedgerEntry, check_character, new_id
+from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.parsing import shaped
 from engine.formats.roster.columns import NO_HP, NUMBER_COLUMNS, WEAPON_COLUMNS, items_of, weapons_of
 from engine.formats.roster.csv_table import whole_number
 from engine.formats.spreadsheet import as_text_cell, from_text_cell
@@ -144,8 +144,8 @@ def _figure(column: str, cell: str) -> int | None:
 class JsonRow(Row):
     def __init__(self, number: int, raw: Any) -> None:
         self.place = f"character {number}"
-        self._raw = shaped(raw, dict[str, Any], self.place)
-        self._given = shaped(raw, Character, self.place)
+        self._raw = convert(raw, dict[str, Any], self.place)
+        self._given = convert(raw, Character, self.place)
         self.id, self.name = self._given.id if "id" in raw else "", self._given.name
         self.player = self._given.player if "player" in raw else None
         self.unknown_keys = [key for key in raw if key not in Character.__struct_fields__]

@@ -66,7 +66,9 @@ class EmoteGame(Game[EmoteState]):
         """Takes any roll after the opening."""
 
     @abstractmethod
-    def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage: ...
+    def narrate_exchange(
+        self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState
+    ) -> Passage: ...
 
     @abstractmethod
     def win_on_points(self, state: EmoteState, winner: int) -> EmoteState: ...
@@ -125,7 +127,7 @@ class EmoteGame(Game[EmoteState]):
         return {"taken": list(state.taken)}
 
     def tally(self, state: EmoteState) -> str:
-        return f"{self.about.score_name}: " + " · ".join(f"{self.names[who]} {state.taken[who]:,}" for who in SIDES)
+        return f"{self.metadata.score_name}: " + " · ".join(f"{self.names[who]} {state.taken[who]:,}" for who in SIDES)
 
     def roles(self, state: EmoteState) -> Pair[str]:
         """The attacker's name and the defender's."""
@@ -133,7 +135,7 @@ class EmoteGame(Game[EmoteState]):
             return "Attacker", "Defender"
         return self.names[state.attacker], self.names[1 - state.attacker]
 
-    def deeds_ahead(self, state: EmoteState) -> Pair[str]:
+    def upcoming_actions(self, state: EmoteState) -> Pair[str]:
         attacker, defender = self.roles(state)
         return ordered(state.attacker or 0, f"{attacker} attacks", f"{defender} defends")
 
@@ -154,7 +156,7 @@ class EmoteGame(Game[EmoteState]):
 
     def narrate(self, before: EmoteState, entry: Roll | Choose, after: EmoteState) -> Passage:
         if before.attacker is not None:
-            return self.tell(before, before.attacker, entry, after)
+            return self.narrate_exchange(before, before.attacker, entry, after)
         assert isinstance(entry, Roll)
         if after.attacker is None:
             finding, button = Finding("A tie", "It is rolled again (ruling)"), "Roll again"
@@ -177,7 +179,7 @@ class EmoteGame(Game[EmoteState]):
         return Passage(
             (line,),
             f"Round {before.round}",
-            self.deeds_ahead(before),
+            self.upcoming_actions(before),
             (beat,),
             self.tally(after) if stop else "",
             (stop, *self.next_emote(after)) if stop else (),

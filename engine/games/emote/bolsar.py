@@ -12,7 +12,7 @@ from engine.games.emote.blank_sheet import bolsar_sheet
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage, Stop
 from engine.rules.entries import Choose, Dice, Roll
-from engine.rules.metadata import About, Ruling
+from engine.rules.metadata import GameMetadata, Ruling
 from engine.rules.outcome import Decision, won_by
 from engine.rules.prompts import ChoosePrompt, Option, OwedDie, RollPrompt
 from engine.rules.setup import Pair, Setup, ordered
@@ -54,7 +54,7 @@ def counter_blow(natural: int, gap: int) -> Blow:
 
 
 class Bolsar(EmoteGame):
-    about = About(
+    metadata = GameMetadata(
         key="bolsar",
         title="Bolsar duel",
         summary="Emotes and a d20 each. Whoever takes more damage loses.",
@@ -83,10 +83,10 @@ class Bolsar(EmoteGame):
     def steps(self, state: EmoteState) -> tuple[str, ...]:
         return "Opening", f"{self.roles(state)[0]} emotes", "Both roll", "Counter", "Response", "Last roll", "Finisher"
 
-    def deeds_ahead(self, state: EmoteState) -> Pair[str]:
+    def upcoming_actions(self, state: EmoteState) -> Pair[str]:
         if state.pending == "counter":
             return ordered(state.attacker or 0, "", f"{self.roles(state)[1]} counters")
-        return super().deeds_ahead(state)
+        return super().upcoming_actions(state)
 
     def pending_prompt(self, state: EmoteState, attacker: int) -> RollPrompt | ChoosePrompt:
         moment, decision = self.moment(state), state.decision
@@ -145,14 +145,14 @@ class Bolsar(EmoteGame):
         decision = replace(decision, finished=True, finisher=finisher, died=died, cause=choice.action)
         return replace(state, decision=decision, pending="")
 
-    def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
+    def narrate_exchange(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
         if isinstance(entry, Choose):
-            return self._tell_choice(entry, after)
+            return self._narrate_choice(entry, after)
         if before.pending == "response":
-            return self._tell_response(entry, after)
+            return self._narrate_response(entry, after)
         blow = self._blow(before, attacker, entry.dice)
         if blow.counter:
-            return self._tell_counter(before, attacker, entry, after, blow)
+            return self._narrate_counter(before, attacker, entry, after, blow)
         name, attack, defence = self.names[attacker], entry.dice[attacker][0], entry.dice[1 - attacker][0]
         gap = f"{attack} − {defence} = {attack - defence}"
         if not blow.damage:
@@ -167,14 +167,14 @@ class Bolsar(EmoteGame):
         stop = self.response(before, after, 1 - attacker, _response_to(blow.damage))
         return self.exchange(before, after, Beat("Attack", dice, (finding,), after.taken), line, stop)
 
-    def _tell_choice(self, choice: Choose, after: EmoteState) -> Passage:
+    def _narrate_choice(self, choice: Choose, after: EmoteState) -> Passage:
         line, decision = f"{self.names[choice.who]} {self.choice_words[choice.action][0]}.", after.decision
         if decision is None or decision.finisher is None or decision.winner is None:
             return Passage((line,))
         text = f"{self.names[decision.winner]} emotes the {decision.finisher.replace('_', ' ')}."
         return Passage((line,), stops=(Stop(FINISHER, text, "To the verdict", after, line, speaker=decision.winner),))
 
-    def _tell_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
+    def _narrate_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
         name, natural = self.names[1 - attacker], roll.dice[1 - attacker][0]
         if before.pending:
             label, why = "Counter", f"A new roll (ruling) of {natural}{'' if blow.wins else ', read on the table'}"
@@ -197,7 +197,7 @@ class Bolsar(EmoteGame):
             stop = self.response(before, after, attacker, _response_to(blow.damage))
         return self.exchange(before, after, Beat(label, dice, (finding,), after.taken), line, stop)
 
-    def _tell_response(self, roll: Roll, after: EmoteState) -> Passage:
+    def _narrate_response(self, roll: Roll, after: EmoteState) -> Passage:
         loser = 0 if roll.dice[0] else 1
         line = f"{self.names[loser]}'s response roll is {roll.dice[loser][0]}."
         finding = Finding("Response roll", "It changes nothing (ruling)")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.games.emote.base import EmoteGame, EmoteState
 from engine.games.emote.free_fight import FreeFight
-from engine.odds.budget import NEGLIGIBLE, Work
+from engine.odds.budget import NEGLIGIBLE, Budget
 from engine.odds.openings import Forecast, Outcomes, every_roll, openers
 from engine.rules.entries import Choose
 from engine.rules.prompts import RollPrompt
@@ -27,8 +27,8 @@ class _Position(Struct):
     leads: dict[int, float]
 
 
-def emote_forecast(game: EmoteGame, state: EmoteState, work: Work) -> Forecast:
-    player = _Player(game, work)
+def emote_forecast(game: EmoteGame, state: EmoteState, budget: Budget) -> Forecast:
+    player = _Player(game, budget)
     outcomes: Outcomes = defaultdict(float)
     for attacker, chance in openers(game, state, "attacker").items():
         position = _Position(replace(state, attacker=attacker), {_lead(state): chance})
@@ -50,8 +50,8 @@ def _lead(state: EmoteState) -> int:
 
 
 class _Player:
-    def __init__(self, game: EmoteGame, work: Work) -> None:
-        self._game, self._work = game, work
+    def __init__(self, game: EmoteGame, budget: Budget) -> None:
+        self._game, self._budget = game, budget
         self._exchanges: dict[EmoteState, _Exchange] = {}
 
     def play_through(self, last_round: int, position: _Position, outcomes: Outcomes) -> _Position:
@@ -63,7 +63,7 @@ class _Player:
     def _after_exchange(self, position: _Position, outcomes: Outcomes) -> _Position:
         state = position.state
         exchange = self._exchange(state)
-        self._work.spend(len(position.leads) * len(exchange.shifts))
+        self._budget.spend(len(position.leads) * len(exchange.shifts))
         for winner, chance in exchange.wins.items():
             outcomes[winner] += chance * sum(position.leads.values())
         leads: dict[int, float] = defaultdict(float)

@@ -10,7 +10,7 @@ from engine.games.emote.blank_sheet import free_fight_sheet
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage
 from engine.rules.entries import Choose, Dice, Roll
-from engine.rules.metadata import About
+from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import won_by
 from engine.rules.prompts import ChoosePrompt, Option
 from engine.rules.setup import Setup
@@ -19,7 +19,7 @@ _HITS = ("hit", "take_hit")
 
 
 class FreeFight(EmoteGame):
-    about = About(
+    metadata = GameMetadata(
         key="free_fight",
         title="Free fight",
         summary="The higher d20 chooses. Whoever takes more hits loses.",
@@ -69,7 +69,7 @@ class FreeFight(EmoteGame):
     def win_on_points(self, state: EmoteState, winner: int) -> EmoteState:
         return replace(state, decision=won_by(winner, "points"))
 
-    def tell(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
+    def narrate_exchange(self, before: EmoteState, attacker: int, entry: Roll | Choose, after: EmoteState) -> Passage:
         if isinstance(entry, Choose):
             hit, line = entry.action in _HITS, f"{self.names[entry.who]} {self.choice_words[entry.action][0]}."
             finding = Finding("Hit" if hit else "No hit", line[:-1], "harm" if hit else "plain")

@@ -15,7 +15,7 @@ from engine.odds.openings import FACES
 WAYS = len(FACES) ** 2  # in which an attack die and a defence die can fall
 
 
-class Swing(Struct, frozen=True):
+class AttackOdds(Struct, frozen=True):
     """Counted in ways out of WAYS."""
 
     hits: dict[int, int]  # by the damage done, which may be 0
@@ -31,9 +31,9 @@ class Swing(Struct, frozen=True):
         return Fraction(sum(damage * ways for damage, ways in self.hits.items()), WAYS)
 
 
-def swing_of(
+def attack_odds(
     rules: Rules, attacker: Combatant, attack: Attack, victim: Combatant, *, defended: bool, wards: Sequence[Spell] = ()
-) -> Swing:
+) -> AttackOdds:
     defence = victim.bonus_against(attack) if defended else None
     hits: dict[int, int] = defaultdict(int)
     self_hits = 0
@@ -42,7 +42,7 @@ def swing_of(
             hits[rules.damage(attack, total, victim.armor, wards)] += ways
         elif landing == "self_hit":
             self_hits += ways
-    return Swing(dict(hits), self_hits, rules.self_damage(attack))
+    return AttackOdds(dict(hits), self_hits, rules.self_damage(attack))
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.games.vega import endings
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.sheet import Attack, Spell
-from engine.games.vega.state import Combatant, Deed, PlayedBeat, PlayedRound, VegaState, Ward
+from engine.games.vega.state import Action, Combatant, PlayedBeat, PlayedRound, VegaState, Ward
 from engine.games.vega.turns import by_fighter, declared_items, rolls_owed
 from engine.rules.entries import Dice
 from engine.rules.setup import SIDES
@@ -29,9 +29,9 @@ def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
     played = []
     ended: VegaState | None = None
     for number, planned in sorted(_schedule(rules, state, dice).items()):
-        deeds = tuple(planned if ended else (_carry_out(rules, state.round, fighters, deed) for deed in planned))
-        played.append(PlayedBeat(number, deeds, (fighters[0].hp, fighters[1].hp)))
-        ended = ended or endings.after_beat(rules, state, fighters, deeds)
+        actions = tuple(planned if ended else (_carry_out(rules, state.round, fighters, action) for action in planned))
+        played.append(PlayedBeat(number, actions, (fighters[0].hp, fighters[1].hp)))
+        ended = ended or endings.after_beat(rules, state, fighters, actions)
     after = replace(
         ended or state,
         combatants=(fighters[0], fighters[1]),
@@ -45,52 +45,52 @@ def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
     )
 
 
-def _schedule(rules: Rules, state: VegaState, dice: Dice) -> dict[int, list[Deed]]:
+def _schedule(rules: Rules, state: VegaState, dice: Dice) -> dict[int, list[Action]]:
     declared = by_fighter(state)
     throws = [
         [Throw(natural, bonus) for natural, (_, bonus) in zip(dice[who], rolls_owed(state, who), strict=True)]
         for who in SIDES
     ]
-    schedule: dict[int, list[Deed]] = {}
+    schedule: dict[int, list[Action]] = {}
     for who in SIDES:
         items = [None] if declared[who].action == "run" else declared_items(state.combatants[who], declared[who])
         for place, item in enumerate(items):
             defence = throws[1 - who][place] if declared[1 - who].action == "defend" else None
-            schedule.setdefault(beats_of(rules, item)[place], []).append(Deed(who, throws[who][place], item, defence))
+            schedule.setdefault(beats_of(rules, item)[place], []).append(Action(who, throws[who][place], item, defence))
     return schedule
 
 
-def _carry_out(rules: Rules, round_: int, fighters: list[Combatant], deed: Deed) -> Deed:
+def _carry_out(rules: Rules, round_: int, fighters: list[Combatant], action: Action) -> Action:
     """Changes `fighters` in place. No beat holds both a blow and a ward or a cure, so the order in it is free."""
-    who, item, mp = deed.who, deed.item, fighters[deed.who].mp
-    if item and item.cost and deed.throw.succeeds and mp is not None:
-        deed = replace(deed, paid=min(mp, item.cost))
-        fighters[who] = replace(fighters[who], mp=mp - deed.paid)
+    who, item, mp = action.who, action.item, fighters[action.who].mp
+    if item and item.cost and action.throw.succeeds and mp is not None:
+        action = replace(action, paid=min(mp, item.cost))
+        fighters[who] = replace(fighters[who], mp=mp - action.paid)
     if isinstance(item, Attack):
-        return _strike(rules, round_, fighters, deed, item)
-    if not deed.throw.succeeds:
-        return replace(deed, outcome="fails")
+        return _strike(rules, round_, fighters, action, item)
+    if not action.throw.succeeds:
+        return replace(action, outcome="fails")
     hp = fighters[who].hp
     if item:
         fighters[who] = _under_spell(fighters[who], item, round_)
-    return replace(deed, outcome="works", amount=fighters[who].hp - hp)
+    return replace(action, outcome="works", amount=fighters[who].hp - hp)
 
 
-def _strike(rules: Rules, round_: int, fighters: list[Combatant], deed: Deed, attack: Attack) -> Deed:
-    landing = rules.landing(deed.throw, deed.defence)
+def _strike(rules: Rules, round_: int, fighters: list[Combatant], action: Action, attack: Attack) -> Action:
+    landing = rules.landing(action.throw, action.defence)
     if landing == "self_hit":
-        victim = deed.who
-        deed = replace(deed, outcome=landing, amount=rules.self_damage(attack))
+        victim = action.who
+        action = replace(action, outcome=landing, amount=rules.self_damage(attack))
     elif landing == "hit":
-        victim = 1 - deed.who
+        victim = 1 - action.who
         armor, wards = fighters[victim].armor, fighters[victim].wards_against(attack, round_)
-        amount = rules.damage(attack, deed.throw.total, armor, wards)
-        deed = replace(deed, outcome=landing, amount=amount, armor=armor, wards=wards)
+        amount = rules.damage(attack, action.throw.total, armor, wards)
+        action = replace(action, outcome=landing, amount=amount, armor=armor, wards=wards)
     else:
-        return replace(deed, outcome=landing)
+        return replace(action, outcome=landing)
     hurt = fighters[victim]
-    fighters[victim] = replace(hurt, hp=hurt.hp - deed.amount, last_loss=hurt.last_loss + deed.amount)
-    return deed
+    fighters[victim] = replace(hurt, hp=hurt.hp - action.amount, last_loss=hurt.last_loss + action.amount)
+    return action
 
 
 def _under_spell(caster: Combatant, spell: Spell, round_: int) -> Combatant:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.duel.duel import Duel
 from engine.games.vega import turns
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.attack_odds import success_chance, swing_of
+from engine.games.vega.attack_odds import attack_odds, success_chance
 from engine.games.vega.game import Vega
 from engine.games.vega.sheet import Attack
 from engine.games.vega.state import Declaration, VegaState
@@ -72,7 +72,7 @@ def _blows(
 ) -> tuple[tuple[Fraction, ...], Fraction]:
     attacker, victim = state.combatants[who], state.combatants[1 - who]
     swings = {
-        a.name: swing_of(rules, attacker, a, victim, defended=defended, wards=victim.wards_against(a, state.round))
+        a.name: attack_odds(rules, attacker, a, victim, defended=defended, wards=victim.wards_against(a, state.round))
         for a in attacker.attacks
         if a.name in using
     }

@@ -6,20 +6,20 @@ from msgspec.structs import replace
 
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.sheet import Spell
-from engine.games.vega.state import Combatant, Deed, VegaState
+from engine.games.vega.state import Action, Combatant, VegaState
 from engine.rules.outcome import Decision, won_by
 from engine.rules.setup import SIDES, with_side
 
 
 def after_beat(
-    rules: Rules, state: VegaState, fighters: Sequence[Combatant], deeds: Sequence[Deed]
+    rules: Rules, state: VegaState, fighters: Sequence[Combatant], actions: Sequence[Action]
 ) -> VegaState | None:
     """The decided state, if this beat ended the duel."""
     if fallen := [who for who in SIDES if fighters[who].hp <= 0]:
         if len(fallen) == len(SIDES) and rules.first_wins_double_fall:
             fallen.remove(state.first or 0)
-        return fall(rules, state, fallen, _felling_blow(deeds, fallen[0]))
-    if gone := [deed for deed in deeds if gets_away(deed)]:
+        return fall(rules, state, fallen, _felling_blow(actions, fallen[0]))
+    if gone := [action for action in actions if gets_away(action)]:
         both = len(gone) == len(SIDES)
         decision = Decision(None, "fled", ("flee", "flee")) if both else won_by(1 - gone[0].who, "fled", "flee")
         means = gone[0].item.name if gone[0].item else "running"
@@ -27,9 +27,9 @@ def after_beat(
     return None
 
 
-def gets_away(deed: Deed) -> bool:
-    leaves = deed.item is None or (isinstance(deed.item, Spell) and deed.item.effect == "escape")
-    return leaves and deed.outcome == "works"
+def gets_away(action: Action) -> bool:
+    leaves = action.item is None or (isinstance(action.item, Spell) and action.item.effect == "escape")
+    return leaves and action.outcome == "works"
 
 
 def fall(rules: Rules, state: VegaState, fallen: Sequence[int], cause: str) -> VegaState:
@@ -51,6 +51,6 @@ def answer_revival(state: VegaState, decision: Decision, *, revives: bool) -> Ve
     return replace(state, decision=replace(decision, finished=not still_asked), awaiting_revival=still_asked)
 
 
-def _felling_blow(deeds: Sequence[Deed], victim: int) -> str:
-    blows = (deed.item for deed in deeds if deed.outcome == "hit" and deed.who != victim and deed.amount)
+def _felling_blow(actions: Sequence[Action], victim: int) -> str:
+    blows = (action.item for action in actions if action.outcome == "hit" and action.who != victim and action.amount)
     return next((blow.name for blow in blows if blow), "a Self Hit")

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from engine.games.vega import endings, turns
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.attack_odds import Swing, swing_of
+from engine.games.vega.attack_odds import AttackOdds, attack_odds
 from engine.games.vega.beats import beats_of
 from engine.games.vega.game import Vega
 from engine.games.vega.sheet import Attack
 from engine.games.vega.state import Declaration, VegaState
 from engine.odds.attrition import Attacker, Clash, fight_out
-from engine.odds.budget import Work
+from engine.odds.budget import Budget
 from engine.odds.openings import Forecast, Outcomes, openers
 from engine.rules.setup import SIDES, ordered
 from engine.words import listed
@@ -21,14 +21,14 @@ from engine.words import listed
 _Round = tuple[Clash, ...]
 
 
-def vega_forecast(game: Vega, state: VegaState, work: Work, *, guard: bool) -> Forecast:
+def vega_forecast(game: Vega, state: VegaState, budget: Budget, *, guard: bool) -> Forecast:
     rules = game.rules
     defended = guard and not _barred(rules, state, "defend", answering="attack")
     (first, first_swing), (second, second_swing) = (_best_attack(rules, state, who, defended) for who in SIDES)
     attacks = (first, second)
     assumes = _assumes(game, state, attacks, guard, defended)
     hp = game.scores(state)
-    attackers = (Attacker(first_swing, hp[0], hp[1], work), Attacker(second_swing, hp[1], hp[0], work))
+    attackers = (Attacker(first_swing, hp[0], hp[1], budget), Attacker(second_swing, hp[1], hp[0], budget))
     if all(attacker.harmless for attacker in attackers):
         return Forecast.of({None: 1.0}, assumes, "Nobody can be hurt, so neither can win this way.")
     orders: dict[tuple[_Round, ...], float] = defaultdict(float)  # who goes first often makes no difference
@@ -36,7 +36,7 @@ def vega_forecast(game: Vega, state: VegaState, work: Work, *, guard: bool) -> F
         orders[_three_rounds(rules, replace(state, first=opener), attacks, defended)] += chance
     outcomes: Outcomes = defaultdict(float)
     for (opening, *repeating), chance in orders.items():
-        for winner, share in fight_out(attackers, chain(opening, cycle(chain(*repeating))), work).items():
+        for winner, share in fight_out(attackers, chain(opening, cycle(chain(*repeating))), budget).items():
             outcomes[winner] += chance * share
     remarks = (f"{game.names[who]} cannot hurt {game.names[1 - who]}." for who in SIDES if not attackers[who].hurts)
     return Forecast.of(outcomes, assumes, " ".join(remarks))
@@ -46,13 +46,13 @@ def _barred(rules: Rules, state: VegaState, action: str, *, answering: str) -> b
     return bool(turns.action_bar(rules, replace(state, declared=(Declaration(answering),)), action))
 
 
-def _best_attack(rules: Rules, state: VegaState, who: int, defended: bool) -> tuple[Attack | None, Swing]:
+def _best_attack(rules: Rules, state: VegaState, who: int, defended: bool) -> tuple[Attack | None, AttackOdds]:
     """The attack with the most expected damage a round; of equals, the first on the sheet."""
     fighter, victim = replace(state.combatants[who], mp=None), state.combatants[1 - who]
     usable = [attack for attack in fighter.attacks if not turns.item_bar(rules, fighter, attack)]
     if not usable:
-        return None, Swing({}, 0, 0)
-    swings = {attack: swing_of(rules, fighter, attack, victim, defended=defended) for attack in usable}
+        return None, AttackOdds({}, 0, 0)
+    swings = {attack: attack_odds(rules, fighter, attack, victim, defended=defended) for attack in usable}
     best = max(swings, key=lambda attack: rules.most_rolls(attack) * swings[attack].expected_damage)
     return best, swings[best]
 

@@ -6,14 +6,14 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from engine import limits
+from engine.conversion import convert
 from engine.duel.replay import require_plain_choice
-from engine.formats.parsing import shaped
 from engine.games.vega import blank_sheet, endings, prompts, turns
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.beats import play_round
 from engine.games.vega.cards import card_of
-from engine.games.vega.metadata import ABOUT, OPTIONS, label_for
-from engine.games.vega.narration import Teller
+from engine.games.vega.metadata import METADATA, OPTIONS, label_for
+from engine.games.vega.narration import Narrator
 from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
 from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.presentation.blank_sheet import BlankSheet
@@ -27,7 +27,7 @@ from engine.words import figure, signed
 
 
 class Vega(Game[VegaState]):
-    about = ABOUT
+    metadata = METADATA
     choice_words: ClassVar = {
         "attack": ("attacks with", "attack"),
         "cast": ("casts", "spells"),
@@ -43,13 +43,13 @@ class Vega(Game[VegaState]):
         self.sheets = (fit_to_fight(setup.fighters[0]), fit_to_fight(setup.fighters[1]))
         self.setup = replace(self.setup, fighters=self.sheets)
         self.rules = Rules.of(self.setup)
-        self._teller = Teller(self.rules, self.names)
+        self._narrator = Narrator(self.rules, self.names)
 
     @classmethod
     def read_fighter(cls, raw: dict[str, Any], place: str) -> Fighter:
         if raw.get("registered") is False:
             raw = {key: raw[key] for key in ("name", "player", "id", "registered") if key in raw}
-        return shaped(raw, Sheet, place)
+        return convert(raw, Sheet, place)
 
     @classmethod
     def label(cls, options: Collection[str]) -> str:
@@ -140,13 +140,13 @@ class Vega(Game[VegaState]):
         return card_of(state, who, self.names[who], self.subtitle(who))
 
     def narrate(self, before: VegaState, entry: Roll | Choose, after: VegaState) -> Passage:
-        return self._teller.passage(before, entry, after)
+        return self._narrator.passage(before, entry, after)
 
     def tally(self, state: VegaState) -> str:
-        return self._teller.tally(state)
+        return self._narrator.tally(state)
 
     def account(self, state: VegaState, decision: Decision) -> str:
-        return self._teller.account(state, decision)
+        return self._narrator.account(state, decision)
 
     def rules_in_brief(self) -> tuple[str, ...]:
         order = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from engine.rules.metadata import About, OptionalRule, Ruling, Stakes
+from engine.rules.metadata import GameMetadata, OptionalRule, Ruling, Stakes
 from engine.rules.setup import NO_REWARDS
 
 STAKES = (
@@ -68,7 +68,7 @@ RULINGS = (
     ),
 )
 
-ABOUT = About(
+METADATA = GameMetadata(
     key="vega",
     title="Vega duel",
     summary="Hit points, weapons and spells, in seven steps a round.",

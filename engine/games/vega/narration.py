@@ -11,7 +11,7 @@ from engine.games.vega.beats import beats_of
 from engine.games.vega.die_narration import defended_word, finding_of
 from engine.games.vega.endings import gets_away
 from engine.games.vega.sheet import Spell
-from engine.games.vega.state import Declaration, Deed, PlayedBeat, PlayedRound, VegaState
+from engine.games.vega.state import Action, Declaration, PlayedBeat, PlayedRound, VegaState
 from engine.games.vega.turns import by_fighter
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rules.entries import Choose, Roll
@@ -21,7 +21,7 @@ from engine.words import counted, figure, listed
 
 
 @dataclass(frozen=True)
-class Teller:
+class Narrator:
     rules: Rules
     names: Pair[str]
 
@@ -34,7 +34,7 @@ class Teller:
             return Passage((f"{self.names[entry.who]} {'revives' if entry.action == 'revive' else 'stays dead'}.",))
         declaration = Declaration(entry.action, entry.using)
         if after.declared:
-            line = prompts.deed_text(self.names, before, entry.who, declaration) + "."
+            line = prompts.action_text(self.names, before, entry.who, declaration) + "."
             return Passage((line,), f"Round {before.round}", declaration=True)
         return self._round(replace(before, declared=(*before.declared, declaration)), after, (False, False))
 
@@ -88,8 +88,8 @@ class Teller:
         played = after.played
         assert played is not None
         declared = by_fighter(before)
-        both_act = len({deed.who for beat in played.beats for deed in beat.deeds}) > 1
-        first, second = (prompts.deed_text(self.names, before, who, declared[who]) for who in SIDES)
+        both_act = len({action.who for beat in played.beats for action in beat.actions}) > 1
+        first, second = (prompts.action_text(self.names, before, who, declared[who]) for who in SIDES)
         order = (before.first or 0, 1 - (before.first or 0))
         lines = tuple(line for who in order if (line := self._summary(who, played)))
         return Passage(
@@ -103,41 +103,47 @@ class Teller:
 
     def _beat(self, round_: int, beat: PlayedBeat, typed: Pair[bool], *, both_act: bool) -> Beat:
         dice: list[Die | None] = [None, None]
-        for deed in beat.deeds:
-            for who, throw in ((deed.who, deed.throw), (1 - deed.who, deed.defence)):
+        for action in beat.actions:
+            for who, throw in ((action.who, action.throw), (1 - action.who, action.defence)):
                 if throw:
                     dice[who] = Die(throw.natural, throw.bonus, throw.succeeds, typed[who])
-        counts = beat.deeds[0].outcome != "void"
+        counts = beat.actions[0].outcome != "void"
         findings = tuple(
-            finding_of(self.rules, round_, deed, deed.who if both_act and counts else None)
-            for deed in (beat.deeds if counts else beat.deeds[:1])
+            finding_of(self.rules, round_, action, action.who if both_act and counts else None)
+            for action in (beat.actions if counts else beat.actions[:1])
         )
-        label = " / ".join(dict.fromkeys(self._label(beat.number, deed) for deed in beat.deeds))
+        label = " / ".join(dict.fromkeys(self._label(beat.number, action) for action in beat.actions))
         return Beat(label, (dice[0], dice[1]), findings, beat.hp, counts)
 
-    def _label(self, number: int, deed: Deed) -> str:
-        if deed.item is None:
+    def _label(self, number: int, action: Action) -> str:
+        if action.item is None:
             return "Run"
-        kind = "Spell" if isinstance(deed.item, Spell) else "Swing" if deed.item.kind == "weapon" else "Attack spell"
-        return f"{kind} {beats_of(self.rules, deed.item).index(number) + 1}"
+        kind = (
+            "Spell" if isinstance(action.item, Spell) else "Swing" if action.item.kind == "weapon" else "Attack spell"
+        )
+        return f"{kind} {beats_of(self.rules, action.item).index(number) + 1}"
 
     def _summary(self, who: int, played: PlayedRound) -> str:
         name = self.names[who]
-        deeds = [deed for beat in played.beats for deed in beat.deeds if deed.who == who and deed.outcome != "void"]
-        if not deeds:
+        actions = [
+            action for beat in played.beats for action in beat.actions if action.who == who and action.outcome != "void"
+        ]
+        if not actions:
             return ""
-        item = deeds[0].item
+        item = actions[0].item
         if item is None:
-            return f"{name} gets away." if gets_away(deeds[0]) else f"{name} fails to get away."
+            return f"{name} gets away." if gets_away(actions[0]) else f"{name} fails to get away."
         if isinstance(item, Spell):
-            return f"{name}'s {'; '.join(_spell_summary(deed) for deed in deeds)}."
-        hits = [figure(deed.amount) for deed in deeds if deed.outcome == "hit"]
-        outcomes = Counter(deed.outcome for deed in deeds)
+            return f"{name}'s {'; '.join(_spell_summary(action) for action in actions)}."
+        hits = [figure(action.amount) for action in actions if action.outcome == "hit"]
+        outcomes = Counter(action.outcome for action in actions)
         text = f"{name} hits for {listed(hits)}" if hits else f"{name} lands no hit"
         if outcomes["defended"]:
             text += f"; {counted(outcomes['defended'], 'is', 'are')} {defended_word(item)}"
         if outcomes["self_hit"]:
-            text += f"; Self Hit for {listed(figure(deed.amount) for deed in deeds if deed.outcome == 'self_hit')}"
+            text += (
+                f"; Self Hit for {listed(figure(action.amount) for action in actions if action.outcome == 'self_hit')}"
+            )
         return text + "."
 
     def _stops(
@@ -170,12 +176,12 @@ class Teller:
 
     def _news(self, who: int, before: VegaState, after: VegaState, played: PlayedRound) -> str:
         name, now = self.names[who], after.combatants[who]
-        deeds = [deed for beat in played.beats for deed in beat.deeds if deed.who == who]
-        healed = sum(deed.amount for deed in deeds if isinstance(deed.item, Spell))
+        actions = [action for beat in played.beats for action in beat.actions if action.who == who]
+        healed = sum(action.amount for action in actions if isinstance(action.item, Spell))
         lost = before.combatants[who].hp + healed - played.beats[-1].hp[who] if played.beats else 0
         parts = [f"takes {lost:,}"] if lost else []
         parts += [f"heals {healed:,}"] if healed else []
-        if any(gets_away(deed) for deed in deeds):
+        if any(gets_away(action) for action in actions):
             parts.append("gets away")
         elif now.hp <= 0:
             parts.append("stays up (ruling)" if after.decision and after.decision.winner == who else "falls")
@@ -184,8 +190,8 @@ class Teller:
         return f"{name} {listed(parts)}." if parts else ""
 
 
-def _spell_summary(deed: Deed) -> str:
-    spell = deed.item
+def _spell_summary(action: Action) -> str:
+    spell = action.item
     assert isinstance(spell, Spell)
-    works = {"heal": f"heals {deed.amount:,}", "ward": "holds"}.get(spell.effect, "works")
-    return f"{spell.name} {works if deed.outcome == 'works' else 'fails'}"
+    works = {"heal": f"heals {action.amount:,}", "ward": "holds"}.get(spell.effect, "works")
+    return f"{spell.name} {works if action.outcome == 'works' else 'fails'}"

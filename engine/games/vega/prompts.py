@@ -29,7 +29,7 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
         if state.declared:
             title, hint = (
                 f"How does {names[who]} answer?",
-                deed_text(names, state, state.first, state.declared[0]) + ".",
+                action_text(names, state, state.first, state.declared[0]) + ".",
             )
         else:
             title, hint = f"What does {names[who]} do?", f"{names[who]} goes first, and declares first."
@@ -42,11 +42,11 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
     ]
     order, declared = (state.first, 1 - state.first), turns.by_fighter(state)
     title = " and ".join(f"{names[who]} rolls {counted(len(owed[who]), 'die', 'dice')}" for who in order if owed[who])
-    hint = " ".join(deed_text(names, state, who, declared[who]) + "." for who in order)
+    hint = " ".join(action_text(names, state, who, declared[who]) + "." for who in order)
     return RollPrompt(ROLL, f"round {state.round} #4", title, hint, (owed[0], owed[1]), state.first)
 
 
-def deed_text(names: Pair[str], state: VegaState, who: int, declaration: Declaration) -> str:
+def action_text(names: Pair[str], state: VegaState, who: int, declaration: Declaration) -> str:
     match declaration.action:
         case "attack":
             return f"{names[who]} attacks with {grouped(declaration.using)}"

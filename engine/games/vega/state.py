@@ -59,7 +59,7 @@ class Declaration(Struct, frozen=True, gc=False):
     using: tuple[str, ...] = ()
 
 
-class Deed(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True, gc=False):
     """One fighter's die in one beat, and what it did."""
 
     who: int
@@ -75,7 +75,7 @@ class Deed(Struct, frozen=True, gc=False):
 
 class PlayedBeat(Struct, frozen=True, gc=False):
     number: int
-    deeds: tuple[Deed, ...]
+    actions: tuple[Action, ...]
     hp: Pair[int]
 
 

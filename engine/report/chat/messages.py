@@ -1,7 +1,7 @@
 """The present step of a duel as short lines for a chat. `chat_safety` makes them fit one."""
 
 from engine.duel.duel import Duel
-from engine.duel.wizard_state import scene_of
+from engine.duel.wizard_state import wizard_state
 from engine.presentation.models import Beat, Passage
 from engine.rules.entries import Adjust, Note
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -10,7 +10,7 @@ from engine.words import listed
 
 
 def step_lines(duel: Duel) -> list[str]:
-    scene = scene_of(duel)
+    scene = wizard_state(duel)
     lines = [*_announcement(duel), *_put_right(duel)]
     if scene.stop and scene.passage:
         if scene.stop.shows_beats:
@@ -32,9 +32,9 @@ def _announcement(duel: Duel) -> list[str]:
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
     lines = [f"{game.names[0]} against {game.names[1]}{refereed}: {', '.join(game.tags)}."]
-    lines += [game.stakes.explanation or game.about.summary, game.tally(duel.state)]
-    lines += [f"{rule.label}: {rule.explanation}" for rule in game.about.options if rule.key in setup.options]
-    changed = (ruling for ruling in game.about.rulings if setup.rulings[ruling.key] != ruling.default)
+    lines += [game.stakes.explanation or game.metadata.summary, game.tally(duel.state)]
+    lines += [f"{rule.label}: {rule.explanation}" for rule in game.metadata.options if rule.key in setup.options]
+    changed = (ruling for ruling in game.metadata.rulings if setup.rulings[ruling.key] != ruling.default)
     lines += [
         f"House ruling, {ruling.title.lower()}: {ruling.wording(setup.rulings[ruling.key])}." for ruling in changed
     ]
@@ -46,7 +46,7 @@ def _put_right(duel: Duel) -> list[str]:
     lines = [
         f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
         for place, amendment in enumerate(duel.amendments)
-        if duel.desk.fresh_correction and place == duel.desk.fresh_correction.amendment
+        if duel.draft.fresh_correction and place == duel.draft.fresh_correction.amendment
     ]
     if duel.log and isinstance(duel.log[-1], Adjust):
         lines += duel.moves[-1].passage.lines
@@ -54,8 +54,8 @@ def _put_right(duel: Duel) -> list[str]:
 
 
 def _results(duel: Duel, passage: Passage) -> list[str]:
-    deeds = "; ".join(filter(None, passage.deeds))
-    heading = [f"{passage.heading}: {deeds}."] if deeds else []
+    actions = "; ".join(filter(None, passage.actions))
+    heading = [f"{passage.heading}: {actions}."] if actions else []
     beats = [_beat(duel, beat) for beat in passage.beats if beat.counts]
     return [*heading, *beats, *filter(None, [passage.tally])]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
-from engine.report.pdf.text_layout import Line, Span, Style, shortened, wrapped
+from engine.report.pdf.text_layout import Span, Style, TextLine, shortened, wrapped
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -32,12 +32,12 @@ class Block:
     """It is never split between pages."""
 
     height: float = 0.0
-    parts: list[tuple[float, float, "Block | Line | Stroke | Box"]] = field(default_factory=list)
+    parts: list[tuple[float, float, "Block | TextLine | Stroke | Box"]] = field(default_factory=list)
     gap: float = 0.0  # above it, unless it opens a page
     with_next: bool = False
     header: "Block | None" = None  # goes above it when it opens a page
 
-    def put(self, part: "Block | Line | Stroke | Box", x: float = 0.0, y: float = 0.0) -> Self:
+    def put(self, part: "Block | TextLine | Stroke | Box", x: float = 0.0, y: float = 0.0) -> Self:
         self.parts.append((x, y, part))
         return self
 
@@ -66,7 +66,7 @@ def side_by_side(placed: Iterable[tuple[float, Block]], gap: float = 0.0) -> Blo
     return row
 
 
-def of_lines(lines: Iterable[Line], width: float, align: Align = "left") -> Block:
+def of_lines(lines: Iterable[TextLine], width: float, align: Align = "left") -> Block:
     block = Block()
     for line in lines:
         block.put(line, (width - line.width) * _SHARE_OF_SLACK[align], block.height)

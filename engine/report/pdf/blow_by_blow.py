@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.presentation.models import Beat, Die, Finding
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side
-from engine.report.pdf.tables import INSET, Cell, Column, Table, plain, with_breaks
+from engine.report.pdf.tables import INSET, Cell, Column, PdfTable, plain, with_breaks
 from engine.report.pdf.text_layout import Span, Style, shortened, width_of
 from engine.report.record_content import Band, Record, Remark, Row
 from engine.rules.setup import Pair
@@ -40,7 +40,7 @@ def _short_names(names: Pair[str]) -> Pair[str]:
     return shortened(names[0], styles.BODY, _WIDEST_NAME), shortened(names[1], styles.BODY, _WIDEST_NAME)
 
 
-def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> Table:
+def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> PdfTable:
     dice = {_die_text(die) for beat in beats for die in beat.dice if die}
     scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
     name_width = min(_WIDEST_TITLE, max(width_of(name, styles.COLUMN) for name in names))
@@ -48,7 +48,7 @@ def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) ->
         max([least, name_width, *(width_of(text, styles.STRONG) for text in texts)]) + 2 * INSET + 1
         for least, texts in ((56, dice), (28, map(figure, scores)))
     )
-    table = Table(
+    table = PdfTable(
         [
             Column("Beat", _LABEL_WIDTH),
             *(Column(name, die_width) for name in names),
@@ -76,7 +76,7 @@ def _unsplit_if_short(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _blocks(table: Table, row: Row, names: Pair[str]) -> list[Block]:
+def _blocks(table: PdfTable, row: Row, names: Pair[str]) -> list[Block]:
     if isinstance(row, Band):
         blocks = table.row([plain(row.text, styles.STRONG)], [6], styles.SHADE)
         blocks[0].gap, blocks[-1].with_next = 1, True

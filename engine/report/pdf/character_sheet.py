@@ -11,7 +11,7 @@ from engine.presentation.models import Chip
 from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side, stacked, text
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.tables import Column, Table, plain
+from engine.report.pdf.tables import Column, PdfTable, plain
 from engine.report.pdf.text_layout import fitting
 from engine.report.terms import money_text
 from engine.words import figure, signed
@@ -65,7 +65,7 @@ def _tiles(figures: dict[str, str], width: float) -> Block:
 def _bonuses(character: Character, tables: Tables, names: Sequence[str], width: float) -> Iterator[Block]:
     sums = [bonus_sum(character, name, tables) for name in names]
     yield styles.heading("Bonuses", width)
-    yield from Table([Column("Roll", 90), Column("Bonus", 60), Column("How it comes about")], width).ruled(
+    yield from PdfTable([Column("Roll", 90), Column("Bonus", 60), Column("How it comes about")], width).ruled(
         [
             plain(one.name.title()),
             plain(signed(one.total) + styles.ASSUMED * one.assumed, styles.STRONG),
@@ -80,7 +80,7 @@ def _bonuses(character: Character, tables: Tables, names: Sequence[str], width: 
 def _kit(chips: Sequence[Chip], width: float) -> Iterator[Block]:
     yield styles.heading("Attacks and spells", width)
     if chips:
-        table = Table([Column("Name", 150), Column("What it does")], width)
+        table = PdfTable([Column("Name", 150), Column("What it does")], width)
         yield from table.ruled([plain(chip.text, styles.STRONG), plain(chip.detail)] for chip in chips)
     else:
         yield text("None yet.", styles.QUIET, width)

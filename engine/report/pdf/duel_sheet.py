@@ -16,7 +16,7 @@ from engine.report.pdf.text_layout import fitting, shortened, width_of
 from engine.report.record_content import signers_of
 from engine.report.terms import ROLE_NAMES, Term, rewards_in_force, rulings_in_force
 from engine.rules.game import Game
-from engine.rules.metadata import About, Stakes
+from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.setup import SIDES, Fighter, Pair, Setup
 
 __all__ = ["blank_sheet_pdf", "character_sheet_pdf"]
@@ -34,21 +34,21 @@ def blank_sheet_pdf(
     game_class: type[Game[Any]], setup: Setup | None, paper: str = "", house_rules: HouseRules | None = None
 ) -> Printed:
     """Empty without a `setup`. `house_rules` give the rulings and rewards that the set-up leaves unsaid."""
-    about, house = game_class.about, house_rules or HouseRules()
+    metadata, house = game_class.metadata, house_rules or HouseRules()
     game = game_class(_under(house, setup)) if setup else None
-    setup = game.setup if game else _under(house, Setup(about.key, (Fighter(""), Fighter(""))))
+    setup = game.setup if game else _under(house, Setup(metadata.key, (Fighter(""), Fighter(""))))
     sheet = game_class.blank_sheet(setup, filled=game is not None)
     names = game.names if game else ("Fighter 1", "Fighter 2")
 
     pages = Pages(paper)
     width = pages.width
     pages.sign_off(styles.signatures(signers_of(setup, names), width))
-    above = [_head(about, game, width), _corners(sheet, game, width), _procedure(sheet, about, setup, width)]
-    below = [_tracks(sheet, about, names, width), _result(sheet, about, game, house, width)]
+    above = [_head(metadata, game, width), _corners(sheet, game, width), _procedure(sheet, metadata, setup, width)]
+    below = [_tracks(sheet, metadata, names, width), _result(sheet, metadata, game, house, width)]
     room = pages.room_left - sum(block.gap + block.height for block in (*above, *below))
     pages.flow([*above, _rounds(sheet, names, width, room), *below])
     people = (setup.gm, setup.room, *(name for one in setup.fighters for name in (one.name, one.player)))
-    return pages.printed(f"Duel sheet: {about.title}", f"{about.title}, by {about.authors}", people)
+    return pages.printed(f"Duel sheet: {metadata.title}", f"{metadata.title}, by {metadata.authors}", people)
 
 
 def _under(house: HouseRules, setup: Setup) -> Setup:
@@ -56,9 +56,9 @@ def _under(house: HouseRules, setup: Setup) -> Setup:
     return replace(setup, rulings=ruled.rulings | setup.rulings, rewards=ruled.rewards | setup.rewards)
 
 
-def _head(about: About, game: Game[Any] | None, width: float) -> Block:
-    head = styles.masthead(about.title, (), width)
-    left = width_of(about.title, styles.TITLE) + 2 * styles.GUTTER
+def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block:
+    head = styles.masthead(metadata.title, (), width)
+    left = width_of(metadata.title, styles.TITLE) + 2 * styles.GUTTER
     each = (width - left + 8) / 3
     known = {"Date": "", "Room": game.setup.room if game else "", "GM": game.setup.gm if game else ""}
     for place, (title, words) in enumerate(known.items()):
@@ -66,10 +66,12 @@ def _head(about: About, game: Game[Any] | None, width: float) -> Block:
         start = width_of(title, styles.QUIET) + 2
         field.put(forms.cell(words, styles.BODY, each - 8 - start, forms.PEN_LINE, centred=False), start)
         head.put(field, left + place * each, head.height - 24)
-    choices = [choice.label for choice in about.stakes if choice.label] + [option.label for option in about.options]
+    choices = [choice.label for choice in metadata.stakes if choice.label] + [
+        option.label for option in metadata.options
+    ]
     if game and choices:
         return head.add(label(" · ".join(game.tags[1:]), styles.LEAD, width))
-    return head.add(forms.tick_boxes(choices, width) if choices else label(about.summary, styles.LEAD, width))
+    return head.add(forms.tick_boxes(choices, width) if choices else label(metadata.summary, styles.LEAD, width))
 
 
 def _corners(sheet: BlankSheet, game: Game[Any] | None, width: float) -> Block:
@@ -122,7 +124,7 @@ def _stat(stat: Stat, width: float) -> Block:
     return Block(styles.BODY.leading).put(line, 0, styles.BODY.size * (1 - scale))
 
 
-def _procedure(sheet: BlankSheet, about: About, setup: Setup, width: float) -> Block:
+def _procedure(sheet: BlankSheet, metadata: GameMetadata, setup: Setup, width: float) -> Block:
     left_width = width * 0.45
     right_width = width - left_width - styles.GUTTER
     steps = styles.heading("The steps", left_width, gap=0)
@@ -134,7 +136,7 @@ def _procedure(sheet: BlankSheet, about: About, setup: Setup, width: float) -> B
         rules.add(forms.grid(sheet.table, right_width, 0.32), gap=1).height += 3
     for reminder in sheet.reminders:
         rules.add(text(reminder, _NOTE, right_width), gap=0.8)
-    rulings = "".join(f" · {term.title}: {_in_force(term)}" for term in rulings_in_force(about, setup.rulings))
+    rulings = "".join(f" · {term.title}: {_in_force(term)}" for term in rulings_in_force(metadata, setup.rulings))
     block = side_by_side([(0, steps), (left_width + styles.GUTTER, rules)], gap=_GAP)
     return block.add(rich([("Rulings", _STRONG_NOTE), (rulings, styles.SMALL)], width), gap=3)
 
@@ -163,8 +165,8 @@ def _rounds(sheet: BlankSheet, names: Pair[str], width: float, room: float) -> B
     return block.rule(0, width, block.height, 0.8)
 
 
-def _tracks(sheet: BlankSheet, about: About, names: Pair[str], width: float) -> Block:
-    block = styles.heading(about.score_name, width, "Mark the boxes as the score changes", gap=_GAP)
+def _tracks(sheet: BlankSheet, metadata: GameMetadata, names: Pair[str], width: float) -> Block:
+    block = styles.heading(metadata.score_name, width, "Mark the boxes as the score changes", gap=_GAP)
     left = _ROUND_WIDTH + _FIGHTER_WIDTH
     for name, corner in zip(names, sheet.corners, strict=True):
         widths = [(width - left) / len(corner.track)] * len(corner.track)
@@ -174,11 +176,13 @@ def _tracks(sheet: BlankSheet, about: About, names: Pair[str], width: float) -> 
     return block
 
 
-def _result(sheet: BlankSheet, about: About, game: Game[Any] | None, house: HouseRules, width: float) -> Block:
+def _result(
+    sheet: BlankSheet, metadata: GameMetadata, game: Game[Any] | None, house: HouseRules, width: float
+) -> Block:
     if game:
         tables = [(game.stakes, game.setup.rewards)]
     else:
-        tables = [(stakes, house.rewards_for(about.key, stakes.key)) for stakes in about.stakes]
+        tables = [(stakes, house.rewards_for(metadata.key, stakes.key)) for stakes in metadata.stakes]
     paying = [(stakes, terms) for stakes, rewards in tables if (terms := rewards_in_force(stakes, rewards))]
     block = stacked([text("Result and rewards" if paying else "Result", styles.HEADING, width)], gap=_GAP)
     if paying:

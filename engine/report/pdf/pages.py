@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from engine.report.pdf.blocks import Block, Box, Stroke, label
 from engine.report.pdf.fonts import SANS, pieces, visible, warnings_about
 from engine.report.pdf.paper_sizes import paper_size
-from engine.report.pdf.text_layout import Line, Style
+from engine.report.pdf.text_layout import Style, TextLine
 from engine.version import __version__
 
 MARGIN = 42.0
@@ -111,7 +111,7 @@ def _kept_together(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield group
 
 
-def _flattened(block: Block, left: float, top: float) -> Iterator[tuple[float, float, Line | Stroke | Box]]:
+def _flattened(block: Block, left: float, top: float) -> Iterator[tuple[float, float, TextLine | Stroke | Box]]:
     """Each part at its place on the paper, where heights count upward."""
     for x, y, part in block.parts:
         if isinstance(part, Block):
@@ -124,7 +124,7 @@ def _draw(canvas: Canvas, page: Block, paper_height: float) -> list[str]:
     lines = []
     canvas.setLineJoin(1)
     for x, y, part in _flattened(page, MARGIN, paper_height - MARGIN):
-        if isinstance(part, Line):
+        if isinstance(part, TextLine):
             lines.append((x, y, part))
         elif isinstance(part, Box):
             _draw_box(canvas, x, y, part)
@@ -160,7 +160,7 @@ def _take_pen(canvas: Canvas, stroke: Stroke) -> None:
     canvas.setDash([5, 2.5] if stroke.dashed else [])
 
 
-def _draw_lines(canvas: Canvas, lines: Sequence[tuple[float, float, Line]]) -> None:
+def _draw_lines(canvas: Canvas, lines: Sequence[tuple[float, float, TextLine]]) -> None:
     pen, last = canvas.beginText(), None
     for x, y, line in lines:
         pen.setTextOrigin(x, y - line.size * 1.02)

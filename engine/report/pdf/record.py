@@ -10,7 +10,7 @@ from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stac
 from engine.report.pdf.blow_by_blow import blow_by_blow
 from engine.report.pdf.chart import score_chart
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.tables import Cell, Column, Table, plain, with_breaks
+from engine.report.pdf.tables import Cell, Column, PdfTable, plain, with_breaks
 from engine.report.pdf.text_layout import fitting, width_of
 from engine.report.record_content import AMENDMENTS_TITLE, Change, Entrant, Record, record_of
 from engine.report.terms import Term
@@ -104,7 +104,7 @@ def _reward(entrant: Entrant, width: float) -> Block:
 
 
 def _notices(record: Record, width: float) -> Iterator[Block]:
-    table = Table([Column("", 84), Column("")], width)
+    table = PdfTable([Column("", 84), Column("")], width)
     for place, (title, words) in enumerate(record.notices):
         blocks = table.row([plain(title, styles.STRONG), with_breaks(words)], shade=styles.SHADE)
         blocks[0].gap = 2 if place else 9
@@ -121,7 +121,7 @@ def _long_kits(record: Record, width: float) -> Iterator[Block]:
     for card in (entrant.start for entrant in record.entrants):
         if _kit(card, _inside_card(width)) is None:
             yield styles.heading(f"{card.name}'s attacks and spells", width)
-            table = Table([Column("Name", width / 2), Column("What it does")], width)
+            table = PdfTable([Column("Name", width / 2), Column("What it does")], width)
             yield from table.ruled([plain(chip.text), plain(chip.detail)] for chip in card.chips)
 
 
@@ -133,7 +133,7 @@ def _play(record: Record, width: float) -> Iterator[Block]:
 def _changes(record: Record, width: float) -> Iterator[Block]:
     if record.changes:
         yield styles.heading(AMENDMENTS_TITLE, width)
-        table = Table([Column("When", 112), Column("Round", 42), Column("What was changed")], width)
+        table = PdfTable([Column("When", 112), Column("Round", 42), Column("What was changed")], width)
         yield from table.ruled(map(_change, record.changes))
 
 
@@ -153,7 +153,7 @@ def _terms(record: Record, width: float) -> Iterator[Block]:
 
 
 def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
-    return Table([Column("", 160), Column("")], width).ruled(
+    return PdfTable([Column("", 160), Column("")], width).ruled(
         [
             plain(term.title),
             [[(term.value, styles.STRONG), (f" · house rule; the default is: {term.default}", styles.QUIET)]]
@@ -165,7 +165,7 @@ def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
 
 
 def _rules(record: Record, width: float) -> Iterator[Block]:
-    table = Table([Column("")], width)
+    table = PdfTable([Column("")], width)
     paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
     note = "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel"

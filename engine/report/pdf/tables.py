@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Align, Block, Box, label, of_lines, side_by_side
-from engine.report.pdf.text_layout import Line, Span, Style, wrapped
+from engine.report.pdf.text_layout import Span, Style, TextLine, wrapped
 
 INSET = 5.0
 _LEAD = 1.9  # above and below a row's text
@@ -30,7 +30,7 @@ def with_breaks(words: str, style: Style = styles.BODY) -> list[list[Span]]:
     return [[(line, style)] for place, line in enumerate(lines) if line.strip() or lines[place - 1].strip()]
 
 
-class Table:
+class PdfTable:
     def __init__(self, columns: Sequence[Column], width: float) -> None:
         rest = width - sum(column.width for column in columns)
         self.columns = [column._replace(width=column.width or rest) for column in columns]
@@ -47,7 +47,7 @@ class Table:
 
     def row(self, cells: Sequence[Cell], spans: Sequence[int] = (), shade: float | None = None) -> list[Block]:
         """`spans` says how many columns each cell takes, if not one."""
-        placed: list[tuple[float, float, Align, list[Line]]] = []
+        placed: list[tuple[float, float, Align, list[TextLine]]] = []
         place = 0
         for cell, span in zip(cells, spans or [1] * len(cells), strict=True):
             width = sum(column.width for column in self.columns[place : place + span]) - 2 * INSET

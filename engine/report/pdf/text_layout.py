@@ -29,7 +29,7 @@ class Run(NamedTuple):
 
 
 @dataclass
-class Line:
+class TextLine:
     size: float
     height: float
     runs: list[Run] = field(default_factory=list)
@@ -48,19 +48,21 @@ def width_of(text: str, style: Style) -> float:
     return style.size * sum(width for _, _, width in pieces(text, style.face))
 
 
-def wrapped(spans: Sequence[Span], width: float) -> tuple[Line, ...]:
+def wrapped(spans: Sequence[Span], width: float) -> tuple[TextLine, ...]:
     """At least one line. The spans follow one another as they are, so each brings its own spaces."""
     return _wrapped(tuple(spans), width)
 
 
 @lru_cache(maxsize=1024)  # most cells of a long table have been seen before
-def _wrapped(spans: Sequence[Span], width: float) -> tuple[Line, ...]:
+def _wrapped(spans: Sequence[Span], width: float) -> tuple[TextLine, ...]:
     largest = max((style for _, style in spans), key=lambda style: style.size)
     spans = [(visible(text), style) for text, style in spans]
-    lines = [Line(largest.size, largest.leading, misdrawn=tuple(bad for text, _ in spans for bad in misdrawn(text)))]
+    lines = [
+        TextLine(largest.size, largest.leading, misdrawn=tuple(bad for text, _ in spans for bad in misdrawn(text)))
+    ]
     for space, word, style in _words(spans, width):
         if lines[-1].runs and lines[-1].width + width_of(space + word, style) > width:
-            lines.append(Line(largest.size, largest.leading))
+            lines.append(TextLine(largest.size, largest.leading))
         lines[-1].add(space + word if lines[-1].runs else word, style)
     return tuple(lines)
 

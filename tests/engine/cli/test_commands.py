@@ -11,7 +11,7 @@ import pytest
 import engine
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Call, Note
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
 
@@ -144,7 +144,7 @@ def test_import_never_lifts_a_void(cli, saved):
 
 def test_import_never_brings_back_a_copy_that_the_gm_turned_down(cli, saved, tmp_path):
     rejected = bout("a", JON_YIELDS, revision=99)
-    with Books.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as books:
         books.import_duel(bout("a", revision=1))
         books.import_duel(rejected, replace=False)
     assert "has given way before" in cli("import", saved("rejected.json", rejected)).stderr
@@ -153,7 +153,7 @@ def test_import_never_brings_back_a_copy_that_the_gm_turned_down(cli, saved, tmp
 
 @pytest.mark.parametrize(("last", "cause"), [((*SALLY_YIELDS, VOID), "made void"), (JON_YIELDS, "gave way to another")])
 def test_deleting_a_duel_does_not_let_a_stale_copy_back_in(cli, saved, tmp_path, last, cause):
-    with Books.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as books:
         books.import_duel(bout("a"))
         books.import_duel(bout("a", last), replace=True)
         books.delete_duel("a")
@@ -197,7 +197,7 @@ def test_a_bad_roster_row_is_named_and_nothing_is_applied(cli, tmp_path):
 
 
 def test_beside_the_window_readers_work_and_writers_are_refused(cli, tmp_path):
-    with Books.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as books:
         books.save_duel(bout("a"))
         before = files_in(tmp_path / "data")
         assert len(json.loads(cli("records", "--json").stdout)) == 1

@@ -15,7 +15,7 @@ from engine.club.tables import Tables
 from engine.duel.corrections import correct_entry
 from engine.formats.roster.import_plan import plan_import
 from engine.rules.entries import Call, Choose, Concede
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS, bout, club, totals
 from tests.duels import NOW, fighter
 
@@ -42,7 +42,7 @@ def test_a_reward_counts_once_through_undo_redo_correction_and_void(books):
     ]:
         duel = books.save_duel(step(duel))
         assert books.import_duel(duel) == "same"
-        assert totals(books) == totals(Books.open(books.folder, write=False)) == expected
+        assert totals(books) == totals(DataStore.open(books.folder, write=False)) == expected
 
 
 def test_the_running_ledger_always_equals_one_worked_out_afresh(books):
@@ -56,7 +56,7 @@ def test_the_running_ledger_always_equals_one_worked_out_afresh(books):
         else:
             entries = source.choice([(), SALLY_YIELDS, JON_YIELDS, SALLY_STAYS_DEAD, (*SALLY_YIELDS, VOID)])
             books.import_duel(bout(duel_id, entries), replace=True)
-        afresh = Books.open(books.folder, write=False).ledger()
+        afresh = DataStore.open(books.folder, write=False).ledger()
         assert books.ledger().account(SALLY).lines == afresh.account(SALLY).lines
 
 
@@ -98,14 +98,14 @@ def test_a_name_that_could_be_either_of_two_pays_neither(books):
 @pytest.mark.parametrize("change", [[replace(JON, name="Jonathan", player="Kim")], []], ids=["renamed", "as before"])
 def test_history_stays_with_a_character_when_another_takes_their_name(tmp_path, roster_first, change):
     namesake = Character("Jon", "namesake", "Alex")
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.save_characters(*[JON] * roster_first)
         for duel_id in ("kept", "binned"):
             books.import_duel(bout(duel_id))
         books.delete_duel("binned")
         books.save_characters(JON)
         books.save_characters(*change, namesake)
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.restore_duel("binned")
         books.import_duel(bout("kept", room="another"), replace=True)
         assert (totals(books), totals(books, namesake)) == ((210, 220), (0, 0))
@@ -167,7 +167,7 @@ def test_a_new_namesake_does_not_inherit_a_deleted_characters_duels(tmp_path):
 
 @pytest.mark.parametrize("noted_at_deletion", [True, False], ids=["now", "as version 1.0 left it"])
 def test_a_deleted_character_comes_back_with_the_duels_that_were_theirs_by_name_alone(tmp_path, noted_at_deletion):
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.import_duel(bout("before the roster"))
         books.save_characters(JON)
         books.import_duel(bout("one"))
@@ -176,7 +176,7 @@ def test_a_deleted_character_comes_back_with_the_duels_that_were_theirs_by_name_
     if not noted_at_deletion:
         path = tmp_path / "books" / "roster.json"
         path.write_text(json.dumps(json.loads(path.read_bytes()) | {"claims": {}}), encoding="utf-8")
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.save_duel(bout("as a guest, since", started="2999-01-01"))
         books.save_characters(namesake := Character("Jon", "another", "Alex"))
         books.import_duel(bout("one", room="another copy"), replace=True)

@@ -37,7 +37,7 @@ def test_dice_never_slide_into_another_exchange():
     no_counter = correct_entry(duel, 1, roll([15], [17]))
     assert (no_counter.corrected.log[-1], no_counter.set_aside) == (roll([3], [9]), ["Round 1: Bryn rolls 16"])
     countered_again = correct_entry(no_counter.corrected, 1, roll([5], [17]))
-    assert countered_again.corrected.desk.held == ((), ())
+    assert countered_again.corrected.draft.held == ((), ())
 
 
 def test_a_void_and_the_notes_outlive_a_correction():
@@ -99,7 +99,7 @@ def test_an_adjustment_set_aside_comes_back_with_the_rest():
 def test_only_the_dice_that_a_correction_drops_are_called_undone():
     duel = hold(duel_of(JON_FIRST, swings(0), Choose(1, "defend")), 0, (5, 19, 3, 9), typed=False)
     corrected = correct_entry(duel, 1, swings(0, 2)).applied("two swings", NOW)
-    assert (corrected.desk.held[0], corrected.amendments[-1].before) == ((5, 19), (Roll(((3, 9), ())),))
+    assert (corrected.draft.held[0], corrected.amendments[-1].before) == ((5, 19), (Roll(((3, 9), ())),))
     assert step_lines(corrected)[0].startswith("Correction, round 1")
     assert not step_lines(corrected.undo(NOW).redo(NOW))[0].startswith("Correction")
 
@@ -107,7 +107,7 @@ def test_only_the_dice_that_a_correction_drops_are_called_undone():
 def test_undoing_an_adjustment_leaves_the_dice_on_the_tray():
     duel = hold(duel_of(JON_FIRST, swings(0, 1), Choose(1, "defend")), 0, (3,), typed=False)
     after = duel.enter(Adjust(0, "hp", -5, "a rock"), NOW).undo(NOW)
-    assert (after.desk.held, after.amendments) == (((3,), ()), ())
+    assert (after.draft.held, after.amendments) == (((3,), ()), ())
 
 
 def test_a_correction_says_that_it_empties_redo():

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.club.summary import summary_of
-from engine.duel.corrections import correct_entry
-from engine.duel.taking_back import undo_last
+from engine.duel.corrections import correct_entry, undo_last
 from engine.formats.duel_file import decode_duel, encode_duel
 from engine.report.chat.messages import step_lines
 from engine.report.record_content import record_of

@@ -5,8 +5,15 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from engine.duel.corrections import bring_back, can_bring_back, correct_entry, correct_setup, retyped, waiting_entries
-from engine.duel.taking_back import undo_last
+from engine.duel.corrections import (
+    bring_back,
+    can_bring_back,
+    correct_entry,
+    correct_setup,
+    retyped,
+    undo_last,
+    waiting_entries,
+)
 from engine.errors import DuelSheetError
 from engine.games import game_for
 from engine.rules.entries import Adjust, Call, Choose, Concede, Note, Roll
@@ -81,7 +88,7 @@ def test_the_first_of_too_many_dice_are_not_kept_for_another_purpose():
     armed = fighter("Jon", attacks=[{"name": "Sword", "damage": 20}, {"name": "Axe", "damage": 30}])
     duel = duel_of(JON_FIRST, swings(0, 2), swings(1, 1), roll([2, 3], [4]), fighters=[armed, fighter("Sally")])
     corrected = correct_entry(duel, 1, swings(0, 1, "Axe")).corrected
-    assert (len(corrected.log), corrected.desk.held) == (3, ((), (4,)))
+    assert (len(corrected.log), corrected.draft.held) == (3, ((), (4,)))
 
 
 def test_only_a_fighter_who_is_now_someone_else_loses_their_link_and_undo_gives_it_back():

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from engine import limits
-from engine.cli.duel_text import told
+from engine.cli.duel_text import duel_lines
 from engine.club.summary import Summary, summary_of
 from engine.duel.corrections import correct_entry
 from engine.errors import DuelSheetError, MalformedError, NewerVersionError
@@ -37,7 +37,7 @@ def assert_read_soundly_or_refused(content):
     again, summary = decode_duel(encode_duel(duel, local=True)), summary_of(duel)
     assert same_content(duel, again)
     assert msgspec.json.decode(msgspec.json.encode(summary), type=Summary) == summary == summary_of(again)
-    assert list(told(duel))
+    assert list(duel_lines(duel))
     if duel.setup.started:
         assert duel.setup.started.astimezone()
     return True

@@ -2,8 +2,7 @@ import json
 
 from msgspec.structs import replace
 
-from engine.duel.corrections import correct_entry, correct_setup
-from engine.duel.taking_back import undo_last
+from engine.duel.corrections import correct_entry, correct_setup, undo_last
 from engine.formats.duel_file import decode_duel, encode_duel, same_content
 from engine.games import game_for
 from engine.rules.entries import Note

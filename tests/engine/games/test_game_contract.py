@@ -2,9 +2,8 @@
 
 import pytest
 
-from engine.duel.corrections import correct_entry
-from engine.duel.taking_back import undo_last
-from engine.duel.wizard_state import read_on, scene_of
+from engine.duel.corrections import correct_entry, undo_last
+from engine.duel.wizard_state import to_next_stop, wizard_state
 from engine.errors import DuelSheetError
 from engine.formats.duel_file import decode_duel, encode_duel, replay_summary
 from engine.games import GAMES
@@ -25,7 +24,7 @@ def prefixes(duels):
 def test_save_and_load_agree(duels):
     for duel in duels:
         loaded = decode_duel(encode_duel(duel, local=True))
-        assert (loaded.state, loaded.log, loaded.setup, loaded.desk) == (duel.state, duel.log, duel.setup, duel.desk)
+        assert (loaded.state, loaded.log, loaded.setup, loaded.draft) == (duel.state, duel.log, duel.setup, duel.draft)
         assert encode_duel(loaded) == encode_duel(duel)
 
 
@@ -71,9 +70,9 @@ def test_every_step_has_words_and_a_place_on_the_rail(duels):
         for entry in finished.log:
             duel = duel.enter(entry, NOW)
             assert all(duel.moves[-1].passage.lines)
-            while (scene := scene_of(duel)).stop:
+            while (scene := wizard_state(duel)).stop:
                 assert scene.stop.text and scene.step < len(scene.steps) and all(card.name for card in scene.cards)
-                duel = read_on(duel)
+                duel = to_next_stop(duel)
         assert duel.verdict.headline and duel.verdict.account and all(duel.verdict.reasons)
 
 

@@ -70,9 +70,9 @@ def one_roll_played(duel, attacker, name, answer):
     for entry in (swings(attacker, 1, name), Choose(1 - attacker, answer)):
         state = advance(duel.game, state, entry)
     dice = product(*(product(range(1, 21), repeat=owed) for owed in duel.game.prompt(state).counts))
-    deeds = [advance(duel.game, state, roll(*naturals)).played.beats[0].deeds[0] for naturals in dice]
-    hits = [deed.amount for deed in deeds if deed.outcome == "hit"]
-    return Fraction(len(hits), len(deeds)), Fraction(sum(hits), len(deeds))
+    actions = [advance(duel.game, state, roll(*naturals)).played.beats[0].actions[0] for naturals in dice]
+    hits = [deed.amount for deed in actions if deed.outcome == "hit"]
+    return Fraction(len(hits), len(actions)), Fraction(sum(hits), len(actions))
 
 
 def test_the_figures_agree_with_the_referee_under_any_armor_ward_option_and_ruling():

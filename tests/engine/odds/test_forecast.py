@@ -111,7 +111,7 @@ class BruteForce:
 
 
 def small_duel(seed):
-    source, about = Random(seed), duel_of().game.about
+    source, metadata = Random(seed), duel_of().game.metadata
     fighters = [
         armed(
             name,
@@ -130,8 +130,8 @@ def small_duel(seed):
         Adjust(seed % 2, source.choice(["hp", "armor", "damage", "hit", "dodge"]), -1, "a gust of wind"),
         fighters=fighters,
         stakes=source.choice(["lethal", "lethal", "non_lethal", "quest"]),
-        options=[option.key for place, option in enumerate(about.options) if seed >> place & 1],
-        rulings={ruling.key: source.choice(list(ruling.choices)) for ruling in about.rulings},
+        options=[option.key for place, option in enumerate(metadata.options) if seed >> place & 1],
+        rulings={ruling.key: source.choice(list(ruling.choices)) for ruling in metadata.rulings},
     )
 
 

@@ -14,7 +14,7 @@ from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 
 
 def crowded(game):
-    name, about = "W" * 80, GAMES[game].about
+    name, metadata = "W" * 80, GAMES[game].metadata
     ward = {"effect": "ward", "amount": 10**6, "percent": 100, "rounds": 100, "cost": 10**6, "quest_only": True}
     giant = fighter(
         name,
@@ -27,8 +27,8 @@ def crowded(game):
         spells=[{"name": f"{number}{name[3:]}"} | ward for number in range(100)],
     )
     rules = {
-        "options": [option.key for option in about.options],
-        "rulings": {ruling.key: ruling.most or list(ruling.choices)[-1] for ruling in about.rulings},
+        "options": [option.key for option in metadata.options],
+        "rulings": {ruling.key: ruling.most or list(ruling.choices)[-1] for ruling in metadata.rulings},
         "rewards": {role: [10**6, 10**6] for role in ("win", "lose", "yield", "flee")},
     }
     return duel_of(game=game, fighters=[giant] * 2, gm=name, room=name, **rules).setup
@@ -40,7 +40,7 @@ def crowded(game):
 def test_a_blank_sheet_is_one_page(game, setup_for, paper):
     content = blank_sheet_pdf(GAMES[game], setup_for(game), paper).content
     (page,) = page_texts(content)
-    assert GAMES[game].about.authors in page
+    assert GAMES[game].metadata.authors in page
     assert "#5" in page
     assert_inside_margins(content)
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from engine.errors import DuelSheetError, NewerVersionError
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import JON_YIELDS, bout, club, files_in, state_of, totals
 from tests.duels import NOW
 from tests.mangling import mangled
@@ -48,7 +48,7 @@ def test_one_file_carries_everything_to_another_folder(tmp_path, books):
     books.change_settings(gm="Mira")
     books.back_up_to(tmp_path / "all.zip")
     steps = []
-    with Books.open(tmp_path / "elsewhere") as other:
+    with DataStore.open(tmp_path / "elsewhere") as other:
         other.restore_from(tmp_path / "all.zip", lambda done, total: steps.append(done / total))
         assert state_of(other) == state_of(books)
         other.save_duel(bout("next"))
@@ -187,7 +187,7 @@ def test_a_copy_of_the_whole_folder_is_a_backup_too(tmp_path, books):
     backup, saved = books.back_up_if_due(NOW), state_of(books)
     books.close()
     shutil.copytree(books.folder, tmp_path / "copy", copy_function=shutil.copy)
-    with Books.open(tmp_path / "copy") as copy:
+    with DataStore.open(tmp_path / "copy") as copy:
         assert state_of(copy) == saved
         copy.restore_from(copy.folder / "backups" / backup.name)
         assert state_of(copy) == saved

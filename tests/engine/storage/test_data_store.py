@@ -8,11 +8,11 @@ from tinydb import Query, TinyDB
 
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules
-from engine.duel.duel import Desk
+from engine.duel.duel import Draft
 from engine.errors import ConflictError, DamagedError, InUseError, MalformedError, NewerVersionError, StorageError
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Note
-from engine.storage.data_store import Books, recover
+from engine.storage.data_store import DataStore, recover
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
@@ -44,14 +44,14 @@ def stored_files(folder):
 
 
 def test_everything_saved_is_there_at_the_next_start(tmp_path, filled):
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert state_of(books) == filled
         assert (books.settings.gm, books.house_rules, list(books.characters)) == ("Мира", HOUSE, ["jon", "sally"])
 
 
 def test_the_folder_is_the_one_that_the_environment_names(tmp_path, monkeypatch):
     monkeypatch.setenv("DUELSHEET_DATA", str(tmp_path / "new" / "place"))
-    with Books.open() as books:
+    with DataStore.open() as books:
         assert books.folder == tmp_path / "new" / "place"
 
 
@@ -64,8 +64,8 @@ def test_a_second_writer_is_refused_and_a_reader_writes_nothing(tmp_path, books)
     books.save_duel(bout("a"))
     before = files_in(tmp_path)
     with pytest.raises(InUseError):
-        Books.open(tmp_path)
-    with Books.open(tmp_path, write=False) as reader:
+        DataStore.open(tmp_path)
+    with DataStore.open(tmp_path, write=False) as reader:
         assert totals(reader) == (110, 120)
         for write in (lambda: reader.save_duel(bout("b")), lambda: reader.change_settings(gm="X")):
             with pytest.raises(StorageError, match="not open for writing"):
@@ -74,7 +74,7 @@ def test_a_second_writer_is_refused_and_a_reader_writes_nothing(tmp_path, books)
 
 
 def test_a_reader_does_not_even_make_the_folder(tmp_path):
-    with Books.open(tmp_path / "absent", write=False) as books:
+    with DataStore.open(tmp_path / "absent", write=False) as books:
         assert (books.records(), books.characters, books.automatic_backups()) == ([], {}, [])
     assert not (tmp_path / "absent").exists()
 
@@ -106,8 +106,8 @@ def test_a_save_raises_the_revision_keeps_the_desk_and_writes_one_file(tmp_path,
     first = books.save_duel(bout("a", ()))
     books.records()
     before = files_in(tmp_path)
-    second = books.save_duel(changed(first, desk=Desk(typing=("1", ""))))
-    assert (first.revision, second.revision, books.load_duel("a").desk) == (1, 2, second.desk)
+    second = books.save_duel(changed(first, draft=Draft(typing=("1", ""))))
+    assert (first.revision, second.revision, books.load_duel("a").draft) == (1, 2, second.draft)
     assert [path for path, file in files_in(tmp_path).items() if before.get(path) != file] == stored_files(tmp_path)
 
 
@@ -152,8 +152,8 @@ def test_other_content_under_a_known_id_is_asked_about_and_the_loser_is_recovera
 
 
 def test_an_import_brings_neither_another_folders_links_nor_its_desk(books):
-    books.import_duel(changed(bout("a"), characters=("sally", "jon"), desk=Desk(note="mine")))
-    assert (books.load_duel("a").characters, books.load_duel("a").desk) == (("jon", "sally"), Desk())
+    books.import_duel(changed(bout("a"), characters=("sally", "jon"), draft=Draft(note="mine")))
+    assert (books.load_duel("a").characters, books.load_duel("a").draft) == (("jon", "sally"), Draft())
 
 
 @pytest.mark.parametrize("entries", [bout("a").log, (*bout("a").log, Note("later"))], ids=["same", "changed"])
@@ -175,11 +175,11 @@ def test_a_duel_that_is_not_there_is_named(books):
 
 def test_only_duels_that_changed_behind_the_index_are_read_again(tmp_path, filled):
     index = tmp_path / "books" / "index.json"
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.save_duel(bout("b", JON_YIELDS))
     index.touch()
     read = []
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.records(lambda done, total: read.append((done, total)))
         assert (read, totals(books)) == ([(1, 1)], (135, 145))
 
@@ -187,7 +187,7 @@ def test_only_duels_that_changed_behind_the_index_are_read_again(tmp_path, fille
 def test_another_releases_index_is_not_trusted(tmp_path, filled, monkeypatch):
     monkeypatch.setattr("engine.storage.index.__version__", "99.0")
     read = []
-    Books.open(tmp_path, write=False).records(lambda done, total: read.append(done))
+    DataStore.open(tmp_path, write=False).records(lambda done, total: read.append(done))
     assert read == [1, 2]
 
 
@@ -195,7 +195,7 @@ def test_another_releases_index_is_not_trusted(tmp_path, filled, monkeypatch):
 def test_a_lost_or_damaged_index_is_rebuilt(tmp_path, filled, content):
     index = tmp_path / "books" / "index.json"
     index.unlink() if content is None else index.write_bytes(content)
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert state_of(books) == filled
     assert json.loads(index.read_bytes())["about"]["1"]["version"] == 1
 
@@ -204,7 +204,7 @@ def test_a_bad_duel_file_hides_no_other_and_a_good_copy_mends_it(tmp_path, fille
     bad = stored_files(tmp_path)[0]
     duel_id = json.loads(bad.read_bytes())["id"]
     bad.write_bytes(b'{"format": ')
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert (len(books.records()), [path for path, _ in books.unreadable]) == (1, [bad])
         assert books.import_duel(bout(duel_id)) == "added"
         assert (len(books.records()), books.unreadable) == (2, [])
@@ -214,7 +214,7 @@ def test_a_bad_duel_file_hides_no_other_and_a_good_copy_mends_it(tmp_path, fille
 def test_a_stray_copy_of_a_duel_pays_nothing(tmp_path, filled):
     original = stored_files(tmp_path)[0]
     shutil.copy(original, original.with_name("conflicted copy.duel.json"))
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert (totals(books), len(books.conflict_copies())) == ((210, 220), 1)
 
 
@@ -233,29 +233,29 @@ def test_a_damaged_file_is_kept_aside_and_the_last_save_comes_back(tmp_path, fil
     path = tmp_path / "books" / name
     path.write_bytes(damage)
     with pytest.raises(DamagedError) as found:
-        Books.open(tmp_path)
+        DataStore.open(tmp_path)
     assert (found.value.path, found.value.what, path.read_bytes()) == (path, FILES[name], damage)
     assert found.value.last_good is not None
     assert recover(found.value, use_last_good=True).read_bytes() == damage
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert state_of(books) == filled
 
 
 def test_a_missing_roster_is_not_taken_for_an_empty_one(tmp_path, filled):
     (tmp_path / "books" / "roster.json").unlink()
     with pytest.raises(DamagedError, match="missing") as found:
-        Books.open(tmp_path)
+        DataStore.open(tmp_path)
     recover(found.value, use_last_good=True)
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert state_of(books) == filled
 
 
 def test_starting_afresh_keeps_the_damaged_file_and_its_spare(tmp_path, filled):
     (tmp_path / "books" / "roster.json").write_bytes(b"x")
     with pytest.raises(DamagedError) as found:
-        Books.open(tmp_path)
+        DataStore.open(tmp_path)
     recover(found.value, use_last_good=False)
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert (books.characters, len(books.records())) == ({}, 2)
         books.save_characters(replace(SALLY, name="New"))
     kept = sorted(path.read_bytes() for path in (tmp_path / "damaged").iterdir())
@@ -270,5 +270,5 @@ def test_newer_data_is_refused_untouched_even_beside_damage(tmp_path, filled, na
         path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2') if other == name else b"")
     before = files_in(tmp_path)
     with pytest.raises(NewerVersionError, match="newer Duel Sheet"):
-        Books.open(tmp_path)
+        DataStore.open(tmp_path)
     assert files_in(tmp_path) == before

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.duel.taking_back import undo_last
+from engine.duel.corrections import undo_last
 from engine.formats.duel_file import decode_duel
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import totals
 from tests.duels import NOW, sample_duel
 
@@ -18,7 +18,7 @@ SAVED = Path(__file__).parents[2] / "data" / "v1"
 def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
     if not from_backup:
         shutil.copytree(SAVED, tmp_path / "data")
-    with Books.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as books:
         if from_backup:
             books.restore_from(*(SAVED / "backups").glob("*.zip"))
         assert (books.settings.gm, books.settings.nicks) == ("Mira", {"lx": "Alex"})
@@ -38,18 +38,18 @@ def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
         assert ([duel.id for duel in records if duel.disputed], books.unreadable) == ([], [])
         assert [amendment.reason for amendment in books.load_duel("corrected").amendments] == ["Wrong side"]
         on_the_table = books.load_duel(books.settings.current_duel)
-        assert (on_the_table.desk.note, on_the_table.undone[-1].action) == ("half typed", "defend")
+        assert (on_the_table.draft.note, on_the_table.undone[-1].action) == ("half typed", "defend")
         assert [duel.id for duel in books.deleted_duels()] == ["deleted"]
 
 
 def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back():
     duel = decode_duel((SAVED / "just-corrected.duel.json").read_bytes())
-    assert (duel.setup.fighters[1].hp, len(duel.set_aside), duel.desk.emote) == (30, 10, "half an emote")
+    assert (duel.setup.fighters[1].hp, len(duel.set_aside), duel.draft.emote) == (30, 10, "half an emote")
     assert undo_last(duel, NOW).log == sample_duel().log
 
 
 def test_a_version_2_backup_brings_back_its_other_files_too(tmp_path):
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.restore_from(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
         assert (len(books.records()), len(books.characters), books.unreadable) == (6, 2, [])
         assert [path.name for path in books.conflict_copies()] == ["roster (1).json"]

@@ -12,7 +12,7 @@ from engine.club.house_rules import HouseRules
 from engine.errors import InUseError, StorageError
 from engine.rules.entries import Note
 from engine.storage.atomic import write_atomically
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
 from tests.duels import NOW
 
@@ -24,12 +24,12 @@ RENAMES_IN_A_RESTORE = 14  # of a backup with one duel; the last two swap the fo
 
 def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
     def keep_writing(tell):
-        with Books.open(tmp_path) as books:
+        with DataStore.open(tmp_path) as books:
             first = books.settings.text_percent + 1
             books.records()
         tell(first - 1)
         for count in itertools.count(first):
-            with Books.open(tmp_path) as books:
+            with DataStore.open(tmp_path) as books:
                 books.records()
                 books.save_duel(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
                 books.save_characters(replace(JON, luck=count))
@@ -43,7 +43,7 @@ def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
     source = Random(1)
     for _ in range(200):
         shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])
-        with Books.open(tmp_path) as books:
+        with DataStore.open(tmp_path) as books:
             rooms = {duel.id: duel.room for duel in books.records()}
             assert rooms == {duel_id: books.load_duel(duel_id).setup.room for duel_id in "0123"}
             assert min(int(rooms[str(shown % 4)]), books.characters["jon"].luck, books.settings.text_percent) >= shown
@@ -53,18 +53,18 @@ def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
 
 def test_the_lock_holds_against_another_process_and_ends_with_its_own(tmp_path):
     def hold(tell):
-        with Books.open(tmp_path):
+        with DataStore.open(tmp_path):
             tell("held")
             time.sleep(60)
 
     def knock(tell):
         with pytest.raises(InUseError):
-            Books.open(tmp_path)
+            DataStore.open(tmp_path)
         tell("refused")
         time.sleep(60)
 
     assert killed_while(hold, 0) == ["held"]
-    with Books.open(tmp_path):
+    with DataStore.open(tmp_path):
         assert killed_while(knock, 0) == ["refused"]
 
 
@@ -91,7 +91,7 @@ def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
         before = state_of(books)
         with full_disk(room), pytest.raises(StorageError, match="disk has no room"):
             write(books)
-        assert state_of(books) == before == state_of(Books.open(tmp_path, write=False))
+        assert state_of(books) == before == state_of(DataStore.open(tmp_path, write=False))
         assert not list(tmp_path.rglob("*.saving"))
         write(books)
 
@@ -99,7 +99,7 @@ def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
 def test_the_books_open_and_close_on_a_full_disk(tmp_path):
     with club(tmp_path) as books:
         books.save_duel(bout("a"))
-    with full_disk(), Books.open(tmp_path) as books:
+    with full_disk(), DataStore.open(tmp_path) as books:
         found = totals(books)
     assert found == (110, 120)
 
@@ -125,12 +125,12 @@ def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_pat
                 time.sleep(60)
 
         os.replace = halting
-        Books.open(folder).restore_from(backup)
+        DataStore.open(folder).restore_from(backup)
 
     swapped = killed_while(restore, 0)[-1].endswith(("books.old", "books"))
     assert swapped == (renames > RENAMES_IN_A_RESTORE - 2)
-    assert state_of(Books.open(folder, write=False)) == (then if swapped else now)
-    with Books.open(folder) as books:
+    assert state_of(DataStore.open(folder, write=False)) == (then if swapped else now)
+    with DataStore.open(folder) as books:
         assert state_of(books) == (then if swapped else now)
         books.restore_from(books.automatic_backups()[0][0] if swapped else backup)
         assert state_of(books) == (now if swapped else then)

@@ -17,7 +17,7 @@ from engine.formats.house_rules import read_house_rules
 from engine.formats.roster.import_plan import plan_import
 from engine.storage import location
 from engine.storage.archive import Holdings, holdings_of
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from engine.storage.database_files import Roster
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
 from tests.duels import NOW
@@ -131,7 +131,7 @@ def test_a_roster_that_was_only_touched_is_no_conflict(books):
 
 @pytest.mark.parametrize("take", [True, False])
 def test_of_two_sets_of_house_rules_the_other_can_be_imported(tmp_path, books, take):
-    with Books.open(tmp_path / "laptop") as laptop:
+    with DataStore.open(tmp_path / "laptop") as laptop:
         laptop.save_house_rules(HOUSE)
     shutil.copy(tmp_path / "laptop" / "books" / "house-rules.json", books.folder / "books" / "house-rules 2.json")
     [path] = books.conflict_copies()
@@ -141,13 +141,13 @@ def test_of_two_sets_of_house_rules_the_other_can_be_imported(tmp_path, books, t
 
 def test_house_rules_for_an_unknown_game_are_kept_through_a_save_and_a_backup(tmp_path):
     path = tmp_path / "books" / "house-rules.json"
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         books.save_house_rules(HOUSE)
     document = json.loads(path.read_bytes())
     document["house_rules"]["1"]["rulings"]["joust"] = {"lances": [1, True]}
     document["house_rules"]["1"]["rewards"]["chess"] = {"": {"stalemate": [5, 5]}}
     path.write_text(json.dumps(document), encoding="utf-8")
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert (books.house_rules, books.unknown_games) == (HOUSE, ["joust", "chess"])
         books.save_house_rules(HouseRules())
         books.restore_from(books.back_up_if_due(NOW))
@@ -163,7 +163,7 @@ def test_a_backup_holds_every_file_whatever_it_is(tmp_path, books, automatic):
     put_files(books, ODD_FILES)
     backup = books.back_up_if_due(NOW) if automatic else books.back_up_to(tmp_path / "all.zip") or tmp_path / "all.zip"
     assert holdings_of(backup) == Holdings(duels=1, deleted_duels=0, characters=2, other_files=len(ODD_FILES))
-    with Books.open(tmp_path / "elsewhere") as other:
+    with DataStore.open(tmp_path / "elsewhere") as other:
         other.restore_from(backup)
         assert (found(other, ODD_FILES), state_of(other)) == (ODD_FILES, state_of(books))
 
@@ -248,14 +248,14 @@ def test_a_folder_that_comes_back_as_a_copy_is_locked_and_read_again(tmp_path, b
     books.records()
     books.folder.rename(tmp_path / "moved")
     shutil.copytree(tmp_path / "moved", books.folder)
-    with Books.open(books.folder) as other:
+    with DataStore.open(books.folder) as other:
         other.save_duel(bout("b"))
         with pytest.raises(InUseError):
             books.save_duel(bout("c"))
     books.save_duel(bout("c"))
     assert totals(books) == (310, 320)
     with pytest.raises(InUseError):
-        Books.open(books.folder)
+        DataStore.open(books.folder)
 
 
 def test_an_empty_subfolder_that_a_sync_program_dropped_is_made_again(books):
@@ -273,9 +273,9 @@ def test_the_books_follow_their_folder_or_go_on_in_a_new_one(tmp_path, books):
     assert (books.settings.gm, list(books.characters), books.records()) == ("Mira", ["jon", "sally"], [])
     books.move_to(tmp_path / "moved")
     assert state_of(books) == before
-    Books.open(tmp_path / "new").close()
+    DataStore.open(tmp_path / "new").close()
     with pytest.raises(InUseError):
-        Books.open(tmp_path / "moved")
+        DataStore.open(tmp_path / "moved")
 
 
 def test_the_folder_that_the_gm_chose_is_opened_only_while_the_usual_one_is_gone(tmp_path, books, monkeypatch):
@@ -284,8 +284,8 @@ def test_the_folder_that_the_gm_chose_is_opened_only_while_the_usual_one_is_gone
     assert location.data_folder() == books.folder
     location.remember_substitute(usual, tmp_path / "unplugged too")
     with pytest.raises(FolderGoneError, match="unplugged too"):
-        Books.open()
-    Books.open(usual).close()
+        DataStore.open()
+    DataStore.open(usual).close()
     assert location.data_folder() == usual
 
 
@@ -318,7 +318,7 @@ def test_a_stale_copy_of_a_deleted_duel_does_not_pass_for_the_one_that_was_delet
 @posix_only
 def test_the_books_close_though_their_folder_came_back_in_use(tmp_path, books):
     shutil.copytree(books.folder.rename(tmp_path / "away"), books.folder)
-    with Books.open(books.folder) as other:
+    with DataStore.open(books.folder) as other:
         with pytest.raises(InUseError):
             books.check_folder()
         books.close()
@@ -351,4 +351,4 @@ def test_a_duel_written_in_the_same_tick_as_the_index_is_read_again(books):
     path.write_bytes(path.read_bytes().replace(b"Mira", b"Nora"))
     for each in (path, index):
         os.utime(each, ns=tick)
-    assert [duel.gm for duel in Books.open(books.folder, write=False).records()] == ["Nora"]
+    assert [duel.gm for duel in DataStore.open(books.folder, write=False).records()] == ["Nora"]

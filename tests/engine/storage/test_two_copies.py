@@ -8,7 +8,7 @@ from engine.errors import ChangedOutsideError, ConflictError
 from engine.formats.duel_file import LAST_REVISION, encode_duel
 from engine.rules.entries import Call, Note
 from engine.storage import duel_store
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, SALLY_YIELDS, bout, club, totals
 from tests.duels import JON_FIRST, NOW, fighter
 
@@ -84,7 +84,7 @@ def test_a_longer_copy_that_the_gm_has_put_away_does_not_come_back_unasked(books
 def test_a_duel_replaced_twice_lists_both_earlier_copies_and_either_comes_back(tmp_path, books):
     for room in ("first", "second", "third"):
         books.import_duel(bout("a", room=room), replace=True)
-    for opened in (books, Books.open(tmp_path, write=False)):
+    for opened in (books, DataStore.open(tmp_path, write=False)):
         assert [(duel.room, duel.copy) for duel in opened.deleted_duels()] == [("second", 2), ("first", 1)]
     books.restore_duel("a", 1)
     assert [duel.room for duel in (*books.records(), *books.deleted_duels())] == ["first", "third", "second"]
@@ -107,7 +107,7 @@ def test_only_deleted_duels_that_the_index_lacks_are_read(tmp_path):
         books.deleted_duels()
     (tmp_path / "books" / "deleted-index.json").touch()
     read = []
-    assert len(Books.open(tmp_path, write=False).deleted_duels(lambda *step: read.append(step))) == 2
+    assert len(DataStore.open(tmp_path, write=False).deleted_duels(lambda *step: read.append(step))) == 2
     assert read == []
 
 
@@ -157,16 +157,16 @@ def test_a_change_made_while_the_records_are_being_read_is_the_one_that_pays(tmp
         return duel
 
     monkeypatch.setattr(duel_store, "_read", overtaken)
-    with Books.open(tmp_path) as books:
+    with DataStore.open(tmp_path) as books:
         assert totals(books) == expected
 
 
 def test_a_copy_that_gives_way_keeps_its_half_typed_text_though_its_twin_is_in_the_bin(books):
     books.save_duel(bout("a"))
     books.delete_duel("a")
-    books.save_duel(bout("a").with_desk(note="half a thought"))
+    books.save_duel(bout("a").with_draft(note="half a thought"))
     books.import_duel(bout("a", JON_YIELDS), replace=True)
-    assert [duel.desk.note for duel in books.deleted_copies("a")] == ["half a thought", ""]
+    assert [duel.draft.note for duel in books.deleted_copies("a")] == ["half a thought", ""]
 
 
 @pytest.mark.parametrize("deleted", [True, False])

@@ -19,7 +19,7 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Choose, Note, Roll
 from engine.rules.prompts import RollPrompt
-from engine.storage.data_store import Books
+from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
@@ -40,7 +40,7 @@ _CAST = (
 
 def furnish(folder):
     """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
-    with Books.open(folder) as books:
+    with DataStore.open(folder) as books:
         books.save_characters(*_CAST, *SAMPLE_CHARACTERS)
         books.delete_character(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
@@ -96,7 +96,7 @@ def leave_second_copy(books, source):
     elif kind == "torn":
         (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
     else:
-        with Books.open(books.folder.with_name("laptop")) as laptop:
+        with DataStore.open(books.folder.with_name("laptop")) as laptop:
             laptop.save_characters(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
             laptop.save_house_rules(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
         shutil.copy(laptop.folder / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
@@ -112,7 +112,7 @@ def back_up(books, path):
 
 
 def title_of(game):
-    return GAMES[game].about.title
+    return GAMES[game].metadata.title
 
 
 def dice_owed(duel):
@@ -128,7 +128,7 @@ def standing(duel):
 
 def check(folder, running, on_table):
     """Against the folder opened afresh, so that nothing rests on what the running app has in memory."""
-    fresh = Books.open(folder, write=False)
+    fresh = DataStore.open(folder, write=False)
     assert not fresh.unreadable, fresh.unreadable
     assert fresh.characters == running.characters, "the roster on disk is not the one in use"
     assert {record.id for record in fresh.records()} == {record.id for record in running.records()}

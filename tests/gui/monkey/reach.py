@@ -11,7 +11,7 @@ from tests.gui.monkey import books
 SCREENS = ("Page", "View", "Screen")  # how the names of pages and their main parts end
 NOT_EXPECTED = {
     "CorrectionDialog": "only its subclasses are shown",
-    "_WordDialog": "only its subclasses are shown",
+    "_RulingDialog": "only its subclasses are shown",
     "LostFolderDialog": "it comes before the window, and has a test of its own",
     "Dialog": "only its subclasses are shown",
 }
