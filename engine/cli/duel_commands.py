@@ -57,7 +57,7 @@ def pdf(path: Path, output: Path, paper: str | None) -> int:
 
 def odds(path: Path, tactics: str, *, as_json: bool) -> int:
     from engine.formats.opening import open_duel
-    from engine.odds import forecast
+    from engine.odds.forecasting import forecast
 
     with concerning(path):
         duel = open_duel(path)

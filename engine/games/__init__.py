@@ -22,3 +22,7 @@ def game_named(key: str) -> type[Game[Any]]:
 
 def game_for(setup: Setup) -> Game[Any]:
     return game_named(setup.game)(setup)
+
+
+def every_tactic() -> dict[str, str]:
+    return {key: label for game in GAMES.values() for key, label in game.metadata.tactics.items()}

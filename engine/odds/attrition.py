@@ -12,19 +12,36 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import accumulate, pairwise
 from operator import mul
 
 from msgspec import Struct
 
-from engine.games.vega.attack_odds import WAYS, AttackOdds
-from engine.odds.budget import NEGLIGIBLE, Budget
-from engine.odds.openings import Outcomes
+from engine.odds.budget import NEGLIGIBLE
+from engine.rules.forecast import Budget, Outcomes
 from engine.rules.setup import SIDES, Pair
 
 _AS_GOOD_AS_OVER = 1e-13
 _ROUNDING = 5e-15  # a difference below this share is float error; counting it would make the impossible possible
 _STEPS_A_BEAT = 400  # the upkeep, measured against a step of the tables
+
+
+class AttackOdds(Struct, frozen=True):
+    """One attack roll, counted in ways out of `ways`."""
+
+    hits: dict[int, int]  # by the damage done, which may be 0
+    self_hits: int
+    self_damage: int
+    ways: int = 1
+
+    @property
+    def hit_chance(self) -> Fraction:
+        return Fraction(sum(self.hits.values()), self.ways)
+
+    @property
+    def expected_damage(self) -> Fraction:
+        return Fraction(sum(damage * ways for damage, ways in self.hits.items()), self.ways)
 
 
 class Clash(Struct, frozen=True):
@@ -40,12 +57,12 @@ class Attacker:
     def __init__(self, swing: AttackOdds, hp: int, victim_hp: int, budget: Budget) -> None:
         self.hp, self._victim_hp, self._budget = hp, victim_hp, budget
         self_hits = swing.self_hits if swing.self_damage else 0
-        self.self_hit_chance, self.self_damage = self_hits / WAYS, swing.self_damage if self_hits else 0
+        self.self_hit_chance, self.self_damage = self_hits / swing.ways, swing.self_damage if self_hits else 0
         hits = {damage: ways for damage, ways in swing.hits.items() if damage}
         self.hurts = bool(hits)
         self.harmless = not hits and not self_hits
-        rolls = hits | {0: WAYS - self_hits - sum(hits.values())}
-        self._roll = {damage: ways / (WAYS - self_hits) for damage, ways in rolls.items()}
+        rolls = hits | {0: swing.ways - self_hits - sum(hits.values())}
+        self._roll = {damage: ways / (swing.ways - self_hits) for damage, ways in rolls.items()}
         self._latest = {0: 1.0}
         # After each number of rolls: the totals that leave the victim standing, and the chance of less than each.
         self._tables = [(array("i", [0]), array("d", [0.0, 1.0]))]

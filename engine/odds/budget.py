@@ -16,7 +16,7 @@ class TooLargeError(DuelSheetError):
     """The match cannot be solved in a few seconds."""
 
 
-class Budget:
+class StepBudget:
     def __init__(self, cancelled: Callable[[], bool]) -> None:
         self._cancelled = cancelled
         self._steps = 0

@@ -1,38 +1,17 @@
-"""A forecast, and what every game's is put together from."""
+"""Every way that a roll can fall, and the chance that each fighter opens."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from msgspec import Struct
-
-from engine.dice.rolling import D20
 from engine.rules.entries import Dice
 from engine.rules.game import Game, State
 from engine.rules.prompts import RollPrompt
 
-FACES = range(1, D20 + 1)
-
-Outcomes = dict[int | None, float]  # the chance of each winner; None is a draw
-
-
-class Forecast(Struct, frozen=True):
-    win: tuple[float, float]
-    draw: float
-    assumes: str
-    remark: str = ""
-
-    @classmethod
-    def of(cls, outcomes: Outcomes, assumes: str, remark: str = "") -> "Forecast":
-        """Scaled to add up to 1, so that what is certain does not show as 0.9999999999999."""
-        first, second, draw = (max(0.0, outcomes.get(winner, 0.0)) for winner in (0, 1, None))
-        whole = first + second + draw
-        return cls((first / whole, second / whole), draw / whole, assumes, remark)
-
 
 def every_roll(prompt: RollPrompt) -> Iterator[Dice]:
-    first, second = (product(FACES, repeat=count) for count in prompt.counts)
+    first, second = (product(range(1, 21), repeat=count) for count in prompt.counts)
     return product(first, second)
 
 

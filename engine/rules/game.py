@@ -7,9 +7,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from engine.conversion import convert
+from engine.errors import IllegalError
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Card, Chip, Passage
 from engine.rules.entries import Adjust, Choose, Dice, Entry, Roll
+from engine.rules.forecast import Budget, Forecast
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -83,6 +85,14 @@ class Game(ABC, Generic[S]):
     def upcoming_actions(self, state: S) -> Pair[str]:
         """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
         return "", ""
+
+    def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
+        """Each fighter's chance to win an undecided duel."""
+        raise IllegalError(f"the {self.metadata.title} has no forecast")
+
+    def choice_odds(self, state: S) -> dict[str, str]:
+        """The odds to show beside each choice on offer: by `Option.key`, and by `Pick.odds_key`."""
+        return {}
 
     @abstractmethod
     def start(self) -> S: ...

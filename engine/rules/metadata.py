@@ -67,6 +67,7 @@ class GameMetadata(Struct, frozen=True):
     stakes: tuple[Stakes, ...] = (UNSTAKED,)  # the first is the default
     options: tuple[OptionalRule, ...] = ()
     uses_stats: bool = False
+    tactics: dict[str, str] = {}  # that a forecast may assume, each with its label; the first is the default
 
     def stakes_named(self, key: str) -> Stakes:
         for stakes in self.stakes:

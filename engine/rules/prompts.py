@@ -28,6 +28,10 @@ class Pick(Struct, frozen=True):
     most: int
     barred: str = ""
 
+    @property
+    def odds_key(self) -> str:
+        return f"pick:{self.name}"
+
 
 class Option(Struct, frozen=True):
     """A button of the wizard. With `picks` it opens a list; without, it declares `action` with `using` at once."""

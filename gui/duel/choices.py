@@ -65,7 +65,7 @@ class Choices(QWidget):
         if self._open:
             picks = self._open.picks
             rows = [
-                (pick.name, str(place + 1) if place < 9 else "", pick.detail, self._bar_to(pick), f"pick:{pick.name}")
+                (pick.name, str(place + 1) if place < 9 else "", pick.detail, self._bar_to(pick), pick.odds_key)
                 for place, pick in enumerate(picks)
             ]
             self._summary.setText(self._picked_text())

@@ -5,7 +5,7 @@ import threading
 from PySide6.QtCore import QTimer
 
 from engine.duel.duel import Duel
-from engine.errors import DuelSheetError
+from engine.errors import CancelledError, DuelSheetError
 from engine.words import sentence
 from gui.widgets.progress import share_time_finely
 from gui.widgets.text import Text
@@ -23,7 +23,7 @@ class _Work(threading.Thread):
         self.text, self.assumes = "The forecast could not be worked out.", ""
 
     def run(self) -> None:
-        from engine.odds import CancelledError, forecast
+        from engine.odds.forecasting import forecast
 
         try:
             found = forecast(self.duel, self.tactics, lambda: self.dropped)

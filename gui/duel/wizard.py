@@ -95,12 +95,7 @@ class Wizard(Panel):
         return shown
 
     def _odds(self, scene: WizardState) -> dict[str, str]:
-        if not self._session.settings.odds:
-            return {}
-
-        from engine.odds import chances
-
-        return chances(scene.duel)
+        return scene.duel.game.choice_odds(scene.duel.state) if self._session.settings.odds else {}
 
     def offered(self) -> list[KeyButton]:
         if self._choices.isVisibleTo(self):

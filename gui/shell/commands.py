@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.duel.duel import Duel
+from engine.games import every_tactic
 
 if TYPE_CHECKING:
     from gui.shell.window import Window
@@ -66,12 +67,6 @@ def _chats() -> dict[str, str]:
     from engine.report.chat.safety import CHATS
 
     return {key: chat.label for key, chat in CHATS.items()}
-
-
-def _tactics() -> dict[str, str]:
-    from engine.odds import TACTICS
-
-    return dict(TACTICS)
 
 
 def _in_play(
@@ -150,7 +145,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Switch("Typed dice are totals", "F8", "totals"),
         Switch("Dice tumble", "Shift+F8", "tumble"),
         Switch("Show the odds", "F9", "odds"),
-        Selector("Forecasts assume", "Shift+F9", "tactics", _tactics),
+        Selector("Forecasts assume", "Shift+F9", "tactics", every_tactic),
         Selector("Copy for", "Ctrl+Shift+C", "chat", _chats),
         Selector("Paper", "Ctrl+Shift+A", "paper", lambda: {"": "As the locale", "A4": "A4", "Letter": "Letter"}),
     ),

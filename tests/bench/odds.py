@@ -9,7 +9,8 @@ from functools import cache
 from statistics import median
 
 from engine.formats.duel_file import decode_duel
-from engine.odds import TooLargeError, chances, forecast
+from engine.odds.budget import TooLargeError
+from engine.odds.forecasting import forecast
 from tests.duels import CASES, JON_FIRST, duel_of, fighter, swings
 
 LEAST_SPEED_UP = 20
@@ -97,7 +98,7 @@ def main():
         seconds, answer = timed(lambda duel=duel, tactics=tactics: outlook(duel, tactics), 1)
         print(f"{seconds * 1000:8,.0f} ms  {name}: {answer}")
     answering = match(100, ADVANCED).played([swings(0)])
-    seconds, _ = timed(lambda: [chances(answering) for _ in range(1000)], 1)
+    seconds, _ = timed(lambda: [answering.game.choice_odds(answering.state) for _ in range(1000)], 1)
     print(f"{seconds:8.2f} ms  the chances beside each choice")
 
 

@@ -6,9 +6,11 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from engine import limits
+from engine.games.emote.state import EmoteState
 from engine.presentation.models import Beat, Card, Die, Finding, Passage, Stat, Stop
 from engine.rules.entries import Adjust, Choose, Dice, Roll
-from engine.rules.game import Figure, Game, State
+from engine.rules.forecast import Budget, Forecast
+from engine.rules.game import Figure, Game
 from engine.rules.metadata import Ruling
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, OwedDie, RollPrompt
@@ -37,18 +39,10 @@ RULINGS = (
 )
 
 
-class EmoteState(State, frozen=True):
-    taken: Pair[int] = (0, 0)
-    attacker: int | None = None  # None before the opening roll
-    opening_ties: int = 0
-    exchanges: int = 0  # how many are complete
-    pending: str = ""  # what the exchange, or the close, still waits for
-    last_dice: Pair[int] = (0, 0)
-
-
 class EmoteGame(Game[EmoteState]):
     unit: ClassVar[str]  # of the score: "damage" or "hits"
     bar_size: ClassVar[int]
+    assumed_choices: ClassVar[str] = ""  # in words: a forecast takes each choice's first option
 
     @property
     def rounds(self) -> int:
@@ -116,6 +110,14 @@ class EmoteGame(Game[EmoteState]):
 
     def adjustable(self, state: EmoteState, who: int) -> tuple[Figure, ...]:
         return (Figure("taken", f"{self.unit} taken", figure(state.taken[who])),)
+
+    def forecast(self, state: EmoteState, tactics: str, budget: Budget) -> Forecast:
+        from engine.games.emote.forecast import emote_outcomes
+
+        assumes = f"Exact from the present score{self.assumed_choices}."
+        return Forecast.of(
+            len(self.names), emote_outcomes(self, self.end_exchange, self.rounds, state, budget), assumes
+        )
 
     def between_rounds(self, state: EmoteState) -> bool:
         return not state.pending and state.exchanges == (state.round - 1) * self.attacks_per_round

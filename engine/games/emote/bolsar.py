@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from engine.dice.rolling import D20
 from engine.duel.replay import require_plain_choice
-from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteState, higher, shown_dice
+from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, higher, shown_dice
 from engine.games.emote.blank_sheet import bolsar_sheet
+from engine.games.emote.state import EmoteState
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage, Stop
 from engine.rules.entries import Choose, Dice, Roll

@@ -1,18 +1,20 @@
 """The forecast of an emote game, by playing every die through the game itself. Only the lead matters, not the score."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.games.emote.base import EmoteGame, EmoteState
-from engine.games.emote.free_fight import FreeFight
-from engine.odds.budget import NEGLIGIBLE, Budget
-from engine.odds.openings import Forecast, Outcomes, every_roll, openers
+from engine.games.emote.state import EmoteState
+from engine.odds.budget import NEGLIGIBLE
+from engine.odds.openings import every_roll, openers
 from engine.rules.entries import Choose
+from engine.rules.forecast import Budget, Outcomes
+from engine.rules.game import Game
 from engine.rules.prompts import RollPrompt
 
-_AS_THE_DICE_FALL = {"hit", "evade"}
+EndExchange = Callable[[EmoteState, int, int], EmoteState]
 
 
 class _Exchange(Struct):
@@ -27,12 +29,14 @@ class _Position(Struct):
     leads: dict[int, float]
 
 
-def emote_forecast(game: EmoteGame, state: EmoteState, budget: Budget) -> Forecast:
-    player = _Player(game, budget)
+def emote_outcomes(
+    game: Game[EmoteState], end_exchange: EndExchange, rounds: int, state: EmoteState, budget: Budget
+) -> Outcomes:
+    player = _Player(game, end_exchange, budget)
     outcomes: Outcomes = defaultdict(float)
     for attacker, chance in openers(game, state, "attacker").items():
         position = _Position(replace(state, attacker=attacker), {_lead(state): chance})
-        position = player.play_through(max(game.rounds, state.round), position, outcomes)
+        position = player.play_through(max(rounds, state.round), position, outcomes)
         if position.leads:
             # The scores are level, and two extra rounds on the same fighter attacks at the same score: a geometric
             # series, in which each winner keeps their share of the first two rounds.
@@ -40,8 +44,7 @@ def emote_forecast(game: EmoteGame, state: EmoteState, budget: Budget) -> Foreca
             player.play_through(position.state.round + 1, position, extra)
             for winner, share in extra.items():
                 outcomes[winner] += sum(position.leads.values()) * share / sum(extra.values())
-    choices = ", with the higher roller always choosing to hit or to evade" if isinstance(game, FreeFight) else ""
-    return Forecast.of(outcomes, f"Exact from the present score{choices}.")
+    return outcomes
 
 
 def _lead(state: EmoteState) -> int:
@@ -50,8 +53,8 @@ def _lead(state: EmoteState) -> int:
 
 
 class _Player:
-    def __init__(self, game: EmoteGame, budget: Budget) -> None:
-        self._game, self._budget = game, budget
+    def __init__(self, game: Game[EmoteState], end_exchange: EndExchange, budget: Budget) -> None:
+        self._game, self._end_exchange, self._budget = game, end_exchange, budget
         self._exchanges: dict[EmoteState, _Exchange] = {}
 
     def play_through(self, last_round: int, position: _Position, outcomes: Outcomes) -> _Position:
@@ -72,7 +75,7 @@ class _Player:
                 leads[lead + shift] += chance * shift_chance
         following = _Position(state, {})
         for lead, chance in leads.items():
-            after = self._game.end_exchange(replace(state, taken=(max(0, -lead), max(0, lead))), 0, 0)
+            after = self._end_exchange(replace(state, taken=(max(0, -lead), max(0, lead))), 0, 0)
             if after.decision:
                 outcomes[after.decision.winner] += chance
             elif chance > NEGLIGIBLE:
@@ -106,5 +109,4 @@ class _Player:
         prompt = self._game.prompt(state)
         if isinstance(prompt, RollPrompt):
             return [self._game.roll(state, dice) for dice in every_roll(prompt)]
-        (action,) = _AS_THE_DICE_FALL.intersection(prompt.legal_actions())
-        return [self._game.choose(state, Choose(prompt.who, action))]
+        return [self._game.choose(state, Choose(prompt.who, prompt.options()[0].action))]

@@ -5,8 +5,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.duel.replay import require_plain_choice
-from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, EmoteState, higher, shown_dice
+from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, higher, shown_dice
 from engine.games.emote.blank_sheet import free_fight_sheet
+from engine.games.emote.state import EmoteState
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage
 from engine.rules.entries import Choose, Dice, Roll
@@ -35,6 +36,7 @@ class FreeFight(EmoteGame):
     }
     unit = "hits"
     bar_size = 5
+    assumed_choices = ", with the higher roller always choosing to hit or to evade"
 
     @classmethod
     def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:

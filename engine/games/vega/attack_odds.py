@@ -5,30 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from msgspec import Struct
-
+from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import Landing, Rules, Throw
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Combatant
-from engine.odds.openings import FACES
+from engine.odds.attrition import AttackOdds
 
+FACES = D20.faces
 WAYS = len(FACES) ** 2  # in which an attack die and a defence die can fall
-
-
-class AttackOdds(Struct, frozen=True):
-    """Counted in ways out of WAYS."""
-
-    hits: dict[int, int]  # by the damage done, which may be 0
-    self_hits: int
-    self_damage: int
-
-    @property
-    def hit_chance(self) -> Fraction:
-        return Fraction(sum(self.hits.values()), WAYS)
-
-    @property
-    def expected_damage(self) -> Fraction:
-        return Fraction(sum(damage * ways for damage, ways in self.hits.items()), WAYS)
 
 
 def attack_odds(
@@ -42,7 +26,7 @@ def attack_odds(
             hits[rules.damage(attack, total, victim.armor, wards)] += ways
         elif landing == "self_hit":
             self_hits += ways
-    return AttackOdds(dict(hits), self_hits, rules.self_damage(attack))
+    return AttackOdds(dict(hits), self_hits, rules.self_damage(attack), WAYS)
 
 
 @lru_cache(maxsize=64)

@@ -6,16 +6,12 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.duel.duel import Duel
 from engine.games.vega import turns
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.attack_odds import attack_odds, success_chance
-from engine.games.vega.game import Vega
 from engine.games.vega.sheet import Attack
 from engine.games.vega.state import Declaration, VegaState
 from engine.rules.prompts import ChoosePrompt, Option, Pick
-
-PICK = "pick:"
 
 
 class Chance(Struct, frozen=True):
@@ -25,22 +21,20 @@ class Chance(Struct, frozen=True):
     undefended: bool = False  # the other fighter may yet choose to defend
 
 
-def exact_chances(duel: Duel) -> dict[str, Chance]:
-    """By `Option.key`, and for one roll by `Pick.name` after "pick:". Nothing that is barred has any."""
-    game, state, prompt = duel.game, duel.state, duel.prompt
-    if not (isinstance(game, Vega) and isinstance(state, VegaState) and isinstance(prompt, ChoosePrompt)):
-        return {}
+def exact_chances(rules: Rules, state: VegaState, prompt: ChoosePrompt) -> dict[str, Chance]:
+    """By `Option.key`, and for one roll by `Pick.odds_key`. Nothing that is barred has any."""
     found: dict[str, Chance | None] = {}
     for option in (option for option in prompt.options() if not option.barred):
-        found[option.key] = _of_option(game.rules, state, prompt.who, option)
+        found[option.key] = _of_option(rules, state, prompt.who, option)
         for pick in (pick for pick in option.picks if not pick.barred):
-            found[PICK + pick.name] = _of_pick(game.rules, state, prompt.who, pick)
+            found[pick.odds_key] = _of_pick(rules, state, prompt.who, pick)
     return {key: chance for key, chance in found.items() if chance}
 
 
-def chances(duel: Duel) -> dict[str, str]:
+def choice_odds(rules: Rules, state: VegaState, prompt: ChoosePrompt) -> dict[str, str]:
     """`exact_chances` in words."""
-    return {key: _line(chance, a_roll=key.startswith(PICK)) for key, chance in exact_chances(duel).items()}
+    keys = {option.key for option in prompt.options()}
+    return {key: _line(chance, a_roll=key not in keys) for key, chance in exact_chances(rules, state, prompt).items()}
 
 
 def _of_option(rules: Rules, state: VegaState, who: int, option: Option) -> Chance | None:

@@ -7,22 +7,21 @@ from msgspec.structs import replace
 
 from engine.games.vega import endings, turns
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.attack_odds import AttackOdds, attack_odds
+from engine.games.vega.attack_odds import attack_odds
 from engine.games.vega.beats import beats_of
-from engine.games.vega.game import Vega
 from engine.games.vega.sheet import Attack
 from engine.games.vega.state import Declaration, VegaState
-from engine.odds.attrition import Attacker, Clash, fight_out
-from engine.odds.budget import Budget
-from engine.odds.openings import Forecast, Outcomes, openers
+from engine.odds.attrition import Attacker, AttackOdds, Clash, fight_out
+from engine.odds.openings import openers
+from engine.rules.forecast import Budget, Forecast, Outcomes
+from engine.rules.game import Game
 from engine.rules.setup import SIDES, ordered
 from engine.words import listed
 
 _Round = tuple[Clash, ...]
 
 
-def vega_forecast(game: Vega, state: VegaState, budget: Budget, *, guard: bool) -> Forecast:
-    rules = game.rules
+def vega_forecast(game: Game[VegaState], rules: Rules, state: VegaState, budget: Budget, *, guard: bool) -> Forecast:
     defended = guard and not _barred(rules, state, "defend", answering="attack")
     (first, first_swing), (second, second_swing) = (_best_attack(rules, state, who, defended) for who in SIDES)
     attacks = (first, second)
@@ -30,7 +29,7 @@ def vega_forecast(game: Vega, state: VegaState, budget: Budget, *, guard: bool) 
     hp = game.scores(state)
     attackers = (Attacker(first_swing, hp[0], hp[1], budget), Attacker(second_swing, hp[1], hp[0], budget))
     if all(attacker.harmless for attacker in attackers):
-        return Forecast.of({None: 1.0}, assumes, "Nobody can be hurt, so neither can win this way.")
+        return Forecast.of(len(game.names), {None: 1.0}, assumes, "Nobody can be hurt, so neither can win this way.")
     orders: dict[tuple[_Round, ...], float] = defaultdict(float)  # who goes first often makes no difference
     for opener, chance in openers(game, state, "first").items():
         orders[_three_rounds(rules, replace(state, first=opener), attacks, defended)] += chance
@@ -39,7 +38,7 @@ def vega_forecast(game: Vega, state: VegaState, budget: Budget, *, guard: bool) 
         for winner, share in fight_out(attackers, chain(opening, cycle(chain(*repeating))), budget).items():
             outcomes[winner] += chance * share
     remarks = (f"{game.names[who]} cannot hurt {game.names[1 - who]}." for who in SIDES if not attackers[who].hurts)
-    return Forecast.of(outcomes, assumes, " ".join(remarks))
+    return Forecast.of(len(game.names), outcomes, assumes, " ".join(remarks))
 
 
 def _barred(rules: Rules, state: VegaState, action: str, *, answering: str) -> bool:
@@ -83,7 +82,9 @@ def _winner_if_both_fall(rules: Rules, state: VegaState) -> int | None:
     return ended.decision.winner
 
 
-def _assumes(game: Vega, state: VegaState, attacks: tuple[Attack | None, ...], guard: bool, defended: bool) -> str:
+def _assumes(
+    game: Game[VegaState], state: VegaState, attacks: tuple[Attack | None, ...], guard: bool, defended: bool
+) -> str:
     start = "With either going first" if state.first is None else "From the start of the round"
     tactics = "the second always defends" if defended else "they trade blows"
     if guard and not defended:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.conversion import convert
-from engine.duel.replay import require_plain_choice
+from engine.duel.replay import prompt_at, require_plain_choice
 from engine.games.vega import blank_sheet, endings, prompts, turns
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.beats import play_round
@@ -19,6 +19,7 @@ from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Card, Chip, Passage
 from engine.rules.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
+from engine.rules.forecast import Budget, Forecast
 from engine.rules.game import Figure, Game
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -115,6 +116,17 @@ class Vega(Game[VegaState]):
             Figure("damage", "damage", " and ".join(figure(attack.damage) for attack in fighter.attacks)),
             *(Figure(name, f"{name} bonus", signed(getattr(fighter.bonus, name))) for name in BONUS_NAMES),
         )
+
+    def forecast(self, state: VegaState, tactics: str, budget: Budget) -> Forecast:
+        from engine.games.vega.forecast import vega_forecast
+
+        return vega_forecast(self, self.rules, state, budget, guard=tactics == "guard")
+
+    def choice_odds(self, state: VegaState) -> dict[str, str]:
+        from engine.games.vega.choice_odds import choice_odds
+
+        prompt = prompt_at(self, state)
+        return choice_odds(self.rules, state, prompt) if isinstance(prompt, ChoosePrompt) else {}
 
     def between_rounds(self, state: VegaState) -> bool:
         return not state.declared and (state.played is None or state.played.round < state.round)

@@ -78,6 +78,7 @@ METADATA = GameMetadata(
     stakes=STAKES,
     options=OPTIONS,
     uses_stats=True,
+    tactics={"trade": "Trading blows", "guard": "The second always defends"},
 )
 
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.duel.replay import advance
-from engine.games.vega.choice_odds import chances, exact_chances
+from engine.games.vega import choice_odds
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt
 from tests.duels import JON_FIRST, duel_of, fighter, random_duel, roll, swings
@@ -15,6 +15,14 @@ JON = fighter(
     "Jon", bonus={"hit": 3}, attacks=[{"name": "Sword", "damage": 30}, {"name": "Dirk", "damage": 9, "bonus": 2}]
 )
 SALLY = fighter("Sally", mp=5, bonus={"dodge": 6}, attacks=[FIRE], spells=[{"name": "Cure", "effect": "heal"}])
+
+
+def chances(duel):
+    return duel.game.choice_odds(duel.state)
+
+
+def exact_chances(duel):
+    return choice_odds.exact_chances(duel.game.rules, duel.state, duel.prompt)
 
 
 def jon_v_sally(*entries, **keys):

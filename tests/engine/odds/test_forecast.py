@@ -8,11 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from engine.duel.replay import advance
-from engine.errors import IllegalError, MalformedError
+from engine.errors import CancelledError, IllegalError, MalformedError
 from engine.formats.duel_file import decode_duel
+from engine.games import every_tactic
 from engine.games.vega.beats import beats_of
 from engine.games.vega.state import Declaration
-from engine.odds import TACTICS, CancelledError, TooLargeError, forecast
+from engine.odds.budget import TooLargeError
+from engine.odds.forecasting import forecast
 from engine.rules.entries import Adjust, Call, Choose, Concede, Roll
 from engine.rules.prompts import ChoosePrompt
 from tests.duels import CASES, JON_FIRST, duel_of, fighter, roll, swings
@@ -135,7 +137,7 @@ def small_duel(seed):
     )
 
 
-@pytest.mark.parametrize("tactics", TACTICS)
+@pytest.mark.parametrize("tactics", every_tactic())
 @pytest.mark.parametrize("seed", range(16))
 def test_a_vega_forecast_agrees_with_every_die_played_by_the_referee(seed, tactics):
     duel = small_duel(seed)
