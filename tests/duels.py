@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
-from engine.dice.rolling import roll_d20s
+from engine.dice.rolling import roll_dice
 from engine.formats.duel_file import decode_duel
 from engine.games import GAMES
 from engine.rules.entries import Adjust, Call, Choose, Concede, Note, Roll
@@ -100,7 +100,7 @@ def random_entry(duel, source):
                 [Concede(who, "yield"), Concede(who, "flee"), Call("draw", "late"), Call("void", "no")]
             )
     if isinstance(prompt, RollPrompt):
-        return Roll(tuple(roll_d20s(count, source) for count in prompt.counts), (False, chance < 0.5))
+        return Roll(tuple(roll_dice(prompt.die, count, source) for count in prompt.counts), (False, chance < 0.5))
     options = [option for option in prompt.options() if not option.barred]
     option = source.choices(options, [0.2 if option.action == "run" else 1 for option in options])[0]
     if option.picks:

@@ -7,7 +7,7 @@ from engine.duel.narration import result_text
 from engine.presentation.models import Beat, Passage
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import ChoosePrompt, Finished
-from engine.rules.setup import SIDES, Pair
+from engine.rules.setup import PerFighter
 from engine.words import counted, listed
 
 
@@ -32,7 +32,7 @@ def dispute(duel: Duel) -> str:
     return f"warning: the result declared, which stands, is {declared}; the replay gives {replayed}"
 
 
-def _passage(passage: Passage, names: Pair[str]) -> Iterator[str]:
+def _passage(passage: Passage, names: PerFighter[str]) -> Iterator[str]:
     if not passage.beats:
         yield from passage.lines
     else:
@@ -44,8 +44,8 @@ def _passage(passage: Passage, names: Pair[str]) -> Iterator[str]:
         yield f"  {passage.tally}"
 
 
-def _beat(beat: Beat, names: Pair[str]) -> Iterator[str]:
-    dice = "; ".join(f"{names[who]} {beat.dice[who]}" for who in SIDES if beat.dice[who])
+def _beat(beat: Beat, names: PerFighter[str]) -> Iterator[str]:
+    dice = "; ".join(f"{names[who]} {beat.dice[who]}" for who, die in enumerate(beat.dice) if die)
     yield f"  {beat.label}: {dice}" if dice else f"  {beat.label}"
     for finding in beat.findings:
         whose = "" if finding.who is None else f"{names[finding.who]}: "
@@ -58,11 +58,15 @@ def _standing(duel: Duel) -> Iterator[str]:
         verdict = duel.replayed_verdict
         assert verdict
         yield f"{verdict.headline}. {verdict.account}"
-        for who in SIDES:
+        for who in duel.game.sides:
             yield f"  {names[who]}: {pay_text(prompt.result.rewards[who])}. {verdict.reasons[who]}."
     elif isinstance(prompt, ChoosePrompt):
         actions = listed((action.replace("_", " ") for action in prompt.legal_actions()), "or")
         yield f"Unfinished, in round {duel.state.round}: {names[prompt.who]} must choose {actions}."
     else:
-        owed = (f"{names[who]} owes {counted(prompt.counts[who], 'die', 'dice')}" for who in SIDES if prompt.owed[who])
+        owed = (
+            f"{names[who]} owes {counted(prompt.counts[who], 'die', 'dice')}"
+            for who in duel.game.sides
+            if prompt.owed[who]
+        )
         yield f"Unfinished, in round {duel.state.round}: {listed(owed)}."

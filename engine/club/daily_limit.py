@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from engine.club.summary import Summary, is_registered
-from engine.rules.setup import SIDES, Fighter
+from engine.rules.setup import Fighter
 from engine.words import folded
 
 DAILY_LIMIT = 2
@@ -15,7 +15,7 @@ def duels_today(records: Iterable[Summary], fighter: Fighter, gm: str, day: date
     if not folded(fighter.player) and not is_registered(fighter):
         return None
     return sum(
-        any(_same_player(duel, who, fighter) for who in SIDES)
+        any(_same_player(duel, who, fighter) for who in range(len(duel.names)))
         for duel in records
         if duel.day == day and duel.limited_daily and not duel.void and folded(duel.gm) == folded(gm)
     )

@@ -12,8 +12,8 @@ from engine.club.character import Character
 from engine.club.matching import Matcher
 from engine.club.summary import Summary, time_order
 from engine.club.tables import Tables
+from engine.duel.narration import others_than
 from engine.rules.outcome import Result
-from engine.rules.setup import SIDES
 
 
 class Part(Struct, frozen=True, gc=False):
@@ -114,19 +114,19 @@ class Ledger:
 
     def _parts_in(self, duel: Summary | None) -> Iterator[tuple[str, Part]]:
         if duel and duel.result and not duel.void:
-            characters = self.matcher.characters_in(duel)
-            for who in SIDES:
-                yield characters[who], Part(duel, duel.result, who)
+            for who, character in enumerate(self.matcher.characters_in(duel)):
+                yield character, Part(duel, duel.result, who)
 
 
 def _line_for(part: Part) -> LedgerLine:
     duel, result = part.duel, part.result
     if result.winner == part.who:
-        deed = "Defeated"
+        outcome = "Defeated"
     elif result.winner is None:
-        deed = "Drew with"
+        outcome = "Drew with"
     else:
-        deed = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(result.ending, "Lost to")
+        outcome = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(result.ending, "Lost to")
     fate = " and stayed dead" if part.stayed_dead else ""
-    text = f"{deed} {duel.names[1 - part.who]}{fate} ({', '.join(duel.tags[:2])})"
+    other = others_than(duel.names, part.who) if result.winner in (None, part.who) else duel.names[result.winner]
+    text = f"{outcome} {other}{fate} ({', '.join(duel.tags[:2])})"
     return LedgerLine(duel.started, text, *part.pay, duel_id=duel.id)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.club.character import Character
 from engine.club.summary import Summary, time_order
-from engine.rules.setup import Pair
+from engine.rules.setup import PerFighter
 from engine.words import folded
 
 Identity = tuple[str, str]
@@ -51,19 +51,21 @@ class Matcher:
             for duel in claim.duels
         }
 
-    def characters_in(self, duel: Summary) -> Pair[str]:
+    def characters_in(self, duel: Summary) -> PerFighter[str]:
         """Each fighter's id on the roster, or "" for one who is not on it."""
-        first, second = (owner if owner in self.roster else "" for owner in self.owners_of(duel))
-        return first, second
+        return tuple([owner if owner in self.roster else "" for owner in self.owners_of(duel)])
 
-    def owners_of(self, duel: Summary) -> Pair[str]:
+    def owners_of(self, duel: Summary) -> PerFighter[str]:
         """As `characters_in`, but a deleted character keeps their duels: a namesake starts afresh."""
-        first, second = self._by_id(duel, 0), self._by_id(duel, 1)
-        found = (first or self._named(duel, 0), second or self._named(duel, 1))
-        if found[0] != found[1]:
-            return found
+        by_id = [self._by_id(duel, who) for who in range(len(duel.names))]
+        found = [key or self._named(duel, who) for who, key in enumerate(by_id)]
+        if len(set(found)) == len(found):
+            return tuple(found)
         # Nobody duels themselves: an id outweighs a name, and between equals there is no telling.
-        return (first, second) if first != second else ("", "")
+        return tuple(
+            key if found.count(key) == 1 or (key == by_id[who] and by_id.count(key) == 1) else ""
+            for who, key in enumerate(found)
+        )
 
     def names_at_risk(self, roster: Mapping[str, Character]) -> dict[Identity, str]:
         """The names that would stop leading to their present character if the roster became `roster`."""

@@ -47,7 +47,7 @@ def _as_named(part: Part) -> tuple[str, str]:
 
 
 def _standing(name: str, player: str, parts: Sequence[Part], character_id: str = "") -> Standing:
-    lost = [part for part in parts if part.result.winner == 1 - part.who]
+    lost = [part for part in parts if part.result.winner not in (None, part.who)]
     wins = sum(part.result.winner == part.who for part in parts)
     return Standing(
         name,

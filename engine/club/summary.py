@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from engine.duel.duel import Duel
 from engine.rules.outcome import Result
-from engine.rules.setup import Fighter, Pair
+from engine.rules.setup import Fighter, PerFighter, padded
 
-_NEITHER = (False, False)
 _UNDATED = -1e15  # before any date
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -25,19 +24,19 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     started: datetime | None
     day: date | None  # as the clock showed it where the duel was fought
     order: float  # sorts by `started`, whether or not that has an offset
-    names: Pair[str]
-    players: Pair[str]
+    names: PerFighter[str]
+    players: PerFighter[str]
     round: int
     entries: int
     result: Result | None
     disputed: bool
     headline: str
-    fighter_ids: Pair[str]  # as the duel's own roster knew them
-    pinned: Pair[str]  # this roster's ids, for an imported duel
-    registered: Pair[bool]
+    fighter_ids: PerFighter[str]  # as the duel's own roster knew them
+    pinned: PerFighter[str]  # this roster's ids, for an imported duel
+    registered: PerFighter[bool]
     limited_daily: bool
-    died: Pair[bool]
-    stayed_dead: Pair[bool]
+    died: PerFighter[bool]
+    stayed_dead: PerFighter[bool]
     copy: int = 0  # its number among the deleted copies of this duel; 0 for the one in the records
 
     @property
@@ -47,7 +46,7 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
 
 def summary_of(duel: Duel) -> Summary:
     setup, result, decision = duel.setup, duel.result, duel.state.decision
-    first, second = setup.fighters
+    fighters = setup.fighters
     # A declared result says who won, but not who died. The replay is believed only where it has the same winner.
     fatal = decision if result and decision and (result.ending, result.winner) == ("death", decision.winner) else None
     return Summary(
@@ -62,19 +61,19 @@ def summary_of(duel: Duel) -> Summary:
         started=setup.started,
         day=setup.started.date() if setup.started else None,
         order=time_order(setup.started),
-        names=(first.name, second.name),
-        players=(first.player, second.player),
+        names=tuple([fighter.name for fighter in fighters]),
+        players=tuple([fighter.player for fighter in fighters]),
         round=duel.state.round,
         entries=len(duel.log),
         result=result,
         disputed=duel.disputed,
         headline=_headline(duel),
-        fighter_ids=(first.id, second.id),
+        fighter_ids=tuple([fighter.id for fighter in fighters]),
         pinned=duel.characters,
-        registered=(is_registered(first), is_registered(second)),
+        registered=tuple(map(is_registered, fighters)),
         limited_daily=duel.game.stakes.limited_daily,
-        died=fatal.died if fatal else _NEITHER,
-        stayed_dead=fatal.stayed_dead if fatal else _NEITHER,
+        died=padded(fatal.died if fatal else (), len(fighters), False),
+        stayed_dead=padded(fatal.stayed_dead if fatal else (), len(fighters), False),
     )
 
 

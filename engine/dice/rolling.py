@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass
 from random import Random
 
+from engine.dice.kinds import DieKind
 from engine.errors import MalformedError
 from engine.limits import check_number
 from engine.words import figure, quoted, signed
 
-D20 = 20
 MOST_FREE_DICE = 100
 _NOTATION = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?")
 
 
-def roll_d20s(count: int, source: Random) -> tuple[int, ...]:
-    return tuple(source.randint(1, D20) for _ in range(count))
+def roll_dice(die: DieKind, count: int, source: Random) -> tuple[int, ...]:
+    return tuple(source.randint(die.lowest, die.sides) for _ in range(count))
 
 
 @dataclass(frozen=True)
@@ -41,4 +41,4 @@ def roll_freely(notation: str, source: Random) -> FreeRoll:
     check_number(count, "the number of dice", 1, MOST_FREE_DICE)
     check_number(sides, "the number of sides", 2, 1000)
     check_number(bonus, "the bonus", -1000, 1000)
-    return FreeRoll(sides, bonus, tuple(source.randint(1, sides) for _ in range(count)))
+    return FreeRoll(sides, bonus, roll_dice(DieKind(sides), count, source))

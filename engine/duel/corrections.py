@@ -18,7 +18,7 @@ from engine.duel.refitting import PlacedEntry, belongs, placed_entries, refit, t
 from engine.errors import IllegalError
 from engine.rules.entries import Choose, Dice, Entry, Roll
 from engine.rules.game import Game
-from engine.rules.setup import SIDES, Setup
+from engine.rules.setup import Setup
 from engine.words import counted
 
 _ENTRIES_TOLD = 3
@@ -69,20 +69,19 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
 
 def retyped(roll: Roll, dice: Dice) -> Roll:
     """A side whose dice the GM has changed was not rolled by the app."""
-    first, second = (roll.typed[who] or dice[who] != roll.dice[who] for who in SIDES)
-    return Roll(dice, (first, second))
+    return Roll(dice, tuple(roll.typed[who] or own != roll.dice[who] for who, own in enumerate(dice)))
 
 
 def correct_setup(duel: Duel, game: Game[Any]) -> Correction:
     changes = setup_changes(duel.game, game)
     # A fighter who is now another character is not the one that an import took them for.
-    first, second = (
-        duel.characters[who] if duel.setup.fighters[who].id == game.setup.fighters[who].id else "" for who in SIDES
+    characters = tuple(
+        duel.characters[who] if duel.setup.fighters[who].id == game.setup.fighters[who].id else "" for who in game.sides
     )
     if not changes:
         raise IllegalError("nothing in the set-up was changed")
     corrected, set_aside = refit(
-        replace(duel.cut_to(0), game=game, characters=(first, second)), placed_entries(duel, 0, game), duel
+        replace(duel.cut_to(0), game=game, characters=characters), placed_entries(duel, 0, game), duel
     )
     text = f"The set-up is corrected. {'; '.join(changes)}."
     return Correction(duel, corrected, Amendment("setup", "", 1, text, set_aside=set_aside))
@@ -140,12 +139,12 @@ def undo_correction(duel: Duel, now: datetime) -> Duel:
     assert back is not None
     if back.setup is not None:
         setup = convert(back.setup, Setup)
-        first, second = (game.read_fighter(raw, "a fighter") for raw in back.setup["fighters"])
-        game = type(game)(msgspec.structs.replace(setup, fighters=(first, second)))
+        fighters = tuple(game.game_type.read_fighter(raw, "a fighter") for raw in back.setup["fighters"])
+        game = game.game_type(structs.replace(setup, fighters=fighters))
     old = replace(duel.cut_to(0), game=game).played([*duel.log[: back.kept], *back.entries])
     text = "The change above was taken back, and the duel stands as it did before it."
     amendment = Amendment("taken_back", now.isoformat(timespec="seconds"), old.state.round, text)
-    typing = duel.draft.typing if old.prompt.moment == duel.prompt.moment else ("", "")
+    typing = duel.draft.typing if old.prompt.moment == duel.prompt.moment else ()
     draft = Draft(None, typing, back.tray.dice, back.tray.typed, duel.draft.note, duel.draft.emote)
     amendments = (*duel.amendments, amendment)
     return replace(

@@ -9,7 +9,6 @@ from engine.duel.duel import Duel
 from engine.duel.narration import describe
 from engine.rules.game import Game
 from engine.rules.outcome import pay_text
-from engine.rules.setup import SIDES
 from engine.words import figure
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
@@ -25,7 +24,7 @@ def changes_between(old: Duel, new: Duel) -> list[str]:
 def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
     """Each fact's label and value, under a key that a corrected name does not change."""
     game, verdict, result = duel.game, duel.verdict, duel.result
-    cards = [game.card(duel.state, who) for who in SIDES]
+    cards = [game.card(duel.state, who) for who in game.sides]
     decision = duel.state.decision
     ending = f"{verdict.headline} ({result.ending})" if verdict and result else "not finished"
     facts = {"ending": ("Ending", f"decided ({decision.ending})" if decision and not verdict else ending)}
@@ -64,7 +63,7 @@ def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
     before, after = dict(_settings(old, old)), dict(_settings(new, old))
     relinked = [
         f"{new.names[who]}'s rewards go to another account on the roster"
-        for who in SIDES
+        for who in old.sides
         if old.setup.fighters[who].id != new.setup.fighters[who].id
     ]
     return relinked + [
@@ -79,7 +78,7 @@ def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]
     setup = structs.asdict(game.setup)
     for name, fighter in zip(named_as.names, setup.pop("fighters"), strict=True):
         yield from _flattened(f"{name}'s", fighter)
-    setup["stakes"], setup["options"] = game.stakes.label, game.label(game.setup.options)
+    setup["stakes"], setup["options"] = game.stakes.label, game.metadata.label(game.setup.options)
     setup["rewards"] = {role: pay_text(pay) for role, pay in game.setup.rewards.items()}
     yield from _flattened("", setup)
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.duel.amendments import SetAside
-from engine.rules.entries import NO_DICE, Dice, Entry, Roll
+from engine.rules.entries import Dice, Entry, Roll
+from engine.rules.setup import PerFighter, padded
 
 
 class FreshCorrection(Struct, frozen=True):
@@ -17,15 +19,15 @@ class FreshCorrection(Struct, frozen=True):
     entries: tuple[Entry, ...]  # those that stood after them
     set_aside: tuple[SetAside, ...]
     setup: dict[str, Any] | None  # as it stood, if it was changed
-    characters: tuple[str, str]
+    characters: PerFighter[str]
     tray: Roll
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
     stop: int | None = None  # how far the GM has read the latest passage with stops; None when through
-    typing: tuple[str, str] = ("", "")
-    held: Dice = NO_DICE  # one side's dice, waiting for the other's
-    held_typed: tuple[bool, bool] = (False, False)
+    typing: PerFighter[str] = ()
+    held: Dice = ()  # some fighters' dice, waiting for the others'
+    held_typed: PerFighter[bool] = ()
     note: str = ""
     emote: str = ""
     fresh_correction: FreshCorrection | None = None
@@ -33,6 +35,16 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     @property
     def roll(self) -> Roll:
         return Roll(self.held, self.held_typed)
+
+    def sized_for(self, fighters: int) -> "Draft":
+        if len(self.typing) == len(self.held) == len(self.held_typed) == fighters:
+            return self
+        typing, held = padded(self.typing, fighters, ""), padded(self.held, fighters, ())
+        return replace(self, typing=typing, held=held, held_typed=padded(self.held_typed, fighters, False))
+
+    def trimmed(self) -> "Draft":
+        """Without the lists that say nothing, as it is stored."""
+        return replace(self, **{key: () for key in ("typing", "held", "held_typed") if not any(getattr(self, key))})
 
     def cleared(self, stop: int | None = None) -> "Draft":
         """For the next step. Only words that are half written stay."""

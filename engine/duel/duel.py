@@ -21,7 +21,7 @@ from engine.rules.entries import Adjust, Choose, Entry, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.outcome import Result, pay_text, pays
 from engine.rules.prompts import Finished, Prompt
-from engine.rules.setup import SIDES, Pair, Setup
+from engine.rules.setup import PerFighter, Setup, padded
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,14 @@ class Duel:
     amendments: tuple[Amendment, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # by corrections, and not brought back since
     declared: Result | None = None  # the result as it stood when the duel finished
-    characters: Pair[str] = ("", "")  # this roster's ids for fighters that came from elsewhere
+    characters: PerFighter[str] = ()  # this roster's ids for fighters that came from elsewhere
     draft: Draft = Draft()  # noqa: RUF009 (it is frozen)
     unknown_keys: UnknownKeys = field(default_factory=UnknownKeys, compare=False)
+
+    def __post_init__(self) -> None:
+        """What is per fighter may be given empty, and always has a place for each."""
+        object.__setattr__(self, "characters", padded(self.characters, len(self.game.sides), ""))
+        object.__setattr__(self, "draft", self.draft.sized_for(len(self.game.sides)))
 
     @property
     def setup(self) -> Setup:
@@ -104,7 +109,8 @@ class Duel:
         if not (verdict and result and (pays(self.setup.rewards) or any(map(any, result.rewards)))):
             return []
         return [
-            f"{self.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}." for who in SIDES
+            f"{self.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}."
+            for who in self.game.sides
         ]
 
     def played(self, entries: Iterable[Entry]) -> "Duel":
@@ -185,6 +191,10 @@ class Duel:
         return replace(after, undone=self.undone[:-1]).noting_dice_lost(self, now)
 
     @property
+    def can_be_adjusted(self) -> bool:
+        return not self.state.decision and any(self.game.adjustable(self.state, who) for who in self.game.sides)
+
+    @property
     def just_corrected(self) -> bool:
         fresh = self.draft.fresh_correction
         return fresh is not None and fresh.log_length == len(self.log)
@@ -209,9 +219,9 @@ class Duel:
         still = [roll.app_dice for roll in (*added, self.draft.roll)]
         lost = []
         for roll in (*gone, before.draft.roll):
-            first, second = (_beyond(roll.app_dice[who], [dice[who] for dice in still]) for who in SIDES)
-            if first or second:
-                lost.append(Roll((first, second)))
+            beyond = tuple(_beyond(own, [dice[who] for dice in still]) for who, own in enumerate(roll.app_dice))
+            if any(beyond):
+                lost.append(Roll(beyond))
         if not lost:
             return self
         text = "Dice rolled by the app were undone: " + " / ".join(describe(self.game, roll) for roll in lost) + "."
@@ -229,7 +239,7 @@ class Duel:
         if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
             return after.with_draft(fresh_correction=None)
         # The table's dice lie as they fell while a declaration is undone and made again.
-        typing = self.draft.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ("", "")
+        typing = self.draft.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ()
         return replace(after, draft=self.draft.cleared()).with_draft(typing=typing)
 
 

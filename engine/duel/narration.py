@@ -7,8 +7,8 @@ from engine.presentation.models import Passage, Verdict
 from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.outcome import Decision, Result, pay_text
-from engine.rules.setup import Pair, ordered
-from engine.words import grouped, sentence, signed
+from engine.rules.setup import PerFighter
+from engine.words import listed, sentence, signed
 
 _CONCEDES = {"yield": "yields", "forfeit": "forfeits", "flee": "is let go"}
 
@@ -47,7 +47,7 @@ def describe(game: Game[Any], entry: Entry) -> str:
             sides = zip(game.names, entry.dice, strict=True)
             return "; ".join(f"{roller} rolls {' '.join(map(str, dice))}" for roller, dice in sides if dice)
         case Choose():
-            return f"{name} {_choice_words(game, entry)[0]} {grouped(entry.using)}".strip()
+            return f"{name} {game.choice_text(entry)}"
         case Adjust():
             return f"{name}: {entry.stat} {signed(entry.by)} ({entry.reason})"
         case Concede():
@@ -62,15 +62,11 @@ def describe_set_aside(game: Game[Any], item: SetAside) -> str:
     return f"Round {item.round}: {describe(game, item.entry)}"
 
 
-def _choice_words(game: Game[Any], choice: Choose) -> tuple[str, str]:
-    return game.choice_words.get(choice.action, (choice.action, "choice"))
-
-
 def short_name(game: Game[Any], entry: Entry) -> str:
     """What follows "Undo" or "Redo"."""
     match entry:
         case Choose():
-            return _choice_words(game, entry)[1]
+            return game.choice_words.get(entry.action, ("", "choice"))[1]
         case Concede():
             return "letting go" if entry.how == "flee" else entry.how
         case Call():
@@ -84,29 +80,31 @@ def short_name(game: Game[Any], entry: Entry) -> str:
 
 
 def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
-    winner = decision.winner
-    if winner is None:
-        headline = "This duel is void" if decision.ending == "void" else f"{game.names[0]} and {game.names[1]} draw"
-        standing = ("", "")
-    else:
-        headline = f"{game.names[winner]} defeats {game.names[1 - winner]}"
-        standing = ("Winner", "Loser") if winner == 0 else ("Loser", "Winner")
-    reasons = (_reason(game, decision, 0), _reason(game, decision, 1))
+    headline, standing = _who_won(game, decision.winner, decision.ending, f"{listed(game.names)} draw")
+    reasons = tuple(_reason(game, decision, who) for who in game.sides)
     return Verdict(headline, _account(game, state, decision), standing, reasons)
 
 
 def declared_verdict(game: Game[Any], result: Result) -> Verdict:
     """For a declared result that the replay does not give, and so cannot explain."""
-    names, winner = game.names, result.winner
-    if winner is None:
-        headline, standing = "This duel is void" if result.ending == "void" else "Nobody wins", ("", "")
-    else:
-        headline, standing = f"{names[winner]} defeats {names[1 - winner]}", ordered(winner, "Winner", "Loser")
+    headline, standing = _who_won(game, result.winner, result.ending, "Nobody wins")
     account = f"This is the result as it was declared ({result.ending})."
-    return Verdict(headline, account, standing, ("As declared", "As declared"))
+    return Verdict(headline, account, standing, ("As declared",) * len(game.sides))
 
 
-def result_text(names: Pair[str], result: Result | None) -> str:
+def others_than(names: PerFighter[str], who: int) -> str:
+    return listed(name for other, name in enumerate(names) if other != who)
+
+
+def _who_won(game: Game[Any], winner: int | None, ending: str, if_nobody: str) -> tuple[str, PerFighter[str]]:
+    """The headline, and each fighter's standing."""
+    if winner is None:
+        return "This duel is void" if ending == "void" else if_nobody, ("",) * len(game.sides)
+    standing = tuple("Winner" if who == winner else "Loser" for who in game.sides)
+    return f"{game.names[winner]} defeats {others_than(game.names, winner)}", standing
+
+
+def result_text(names: PerFighter[str], result: Result | None) -> str:
     if result is None:
         return "an unfinished duel"
     winner = "no winner" if result.winner is None else f"a win for {names[result.winner]}"
@@ -125,15 +123,15 @@ def _account(game: Game[Any], state: State, decision: Decision) -> str:
     if decision.winner is None:
         call = "called a draw" if decision.ending == "draw" else "declared it void"
         return f"The GM {call} {when}. Reason: {sentence(decision.reason)}"
-    loser = game.names[1 - decision.winner]
+    loser = listed(name for name, role in zip(game.names, decision.roles, strict=True) if role in ("yield", "flee"))
     return f"The GM let {loser} go {when}." if decision.ending == "fled" else f"{loser} {decision.ending}ed {when}."
 
 
 def _reason(game: Game[Any], decision: Decision, who: int) -> str:
     duel = f"a {game.stakes.label.lower()} duel" if game.stakes.limited_daily else "the fight"
-    if decision.stayed_dead[who]:
+    if decision.stayed_dead and decision.stayed_dead[who]:
         return "Died and did not revive"
-    match decision.roles[who]:
+    match decision.roles[who] if decision.roles else None:
         case "win":
             return f"Won {duel}"
         case "lose":

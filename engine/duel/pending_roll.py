@@ -1,16 +1,16 @@
-"""Gathering a roll: each side's dice are typed, pasted or rolled by the app, and one side may wait for the other."""
+"""Gathering a roll: each side's dice are typed, pasted or rolled by the app, and one may wait for another."""
 
 from collections.abc import Collection
 from datetime import datetime
 from random import Random
 
-from engine.dice.rolling import roll_d20s
+from engine.dice.rolling import roll_dice
 from engine.dice.typed import read_typed
 from engine.duel.duel import Duel
 from engine.errors import IllegalError
 from engine.rules.entries import Roll
 from engine.rules.prompts import RollPrompt
-from engine.rules.setup import SIDES, with_side
+from engine.rules.setup import with_side
 
 
 def owed_by(duel: Duel) -> RollPrompt:
@@ -28,7 +28,8 @@ def dice_in_hand(duel: Duel, who: int, *, totals: bool, partly: bool = False) ->
     """What the GM has typed for this side, or else the dice held for it. Raises if the typing is wrong."""
     if is_settled(duel, who) or not duel.draft.typing[who].strip():
         return duel.draft.held[who]
-    return read_typed(duel.draft.typing[who], owed_by(duel).bonuses(who), totals=totals, partly=partly)
+    prompt = owed_by(duel)
+    return read_typed(duel.draft.typing[who], prompt.die, prompt.bonuses(who), totals=totals, partly=partly)
 
 
 def hold(duel: Duel, who: int, dice: tuple[int, ...], *, typed: bool) -> Duel:
@@ -44,13 +45,13 @@ def roll_for(duel: Duel, sides: Collection[int], source: Random) -> Duel:
     for who in sides:
         count = owed_by(duel).counts[who]
         if count and not duel.draft.held[who] and not duel.draft.typing[who].strip():
-            duel = hold(duel, who, roll_d20s(count, source), typed=False)
+            duel = hold(duel, who, roll_dice(owed_by(duel).die, count, source), typed=False)
     return duel
 
 
 def entered_if_whole(duel: Duel, now: datetime, *, totals: bool) -> Duel:
-    """The duel with the roll in its log if both sides have their dice; else as it is."""
-    first, second = (dice_in_hand(duel, who, totals=totals, partly=True) for who in SIDES)
-    if (len(first), len(second)) != owed_by(duel).counts:
+    """The duel with the roll in its log if all sides have their dice; else as it is."""
+    dice = tuple(dice_in_hand(duel, who, totals=totals, partly=True) for who in duel.game.sides)
+    if tuple(map(len, dice)) != owed_by(duel).counts:
         return duel
-    return duel.enter(Roll((first, second), (not is_settled(duel, 0), not is_settled(duel, 1))), now)
+    return duel.enter(Roll(dice, tuple(not is_settled(duel, who) for who in duel.game.sides)), now)

@@ -15,7 +15,6 @@ from engine.errors import DuelSheetError
 from engine.rules.entries import Adjust, Call, Entry, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.prompts import Prompt, RollPrompt
-from engine.rules.setup import SIDES
 
 
 @dataclass(frozen=True)
@@ -85,21 +84,21 @@ def belongs(made: PlacedEntry, prompt: Prompt, state: State, passed: set[str]) -
 
 
 def _rest_of(roll: Roll, kept: Roll) -> Roll:
-    first, second = (roll.dice[who][len(kept.dice[who]) :] for who in SIDES)
-    return Roll((first, second), roll.typed)
+    return Roll(tuple(dice[len(own) :] for dice, own in zip(roll.dice, kept.dice, strict=True)), roll.typed)
 
 
 def _dice_that_fit(roll: Roll, old: Prompt | None, new: RollPrompt) -> Roll:
     """Each side keeps its dice if as many are owed, or the first of them if fewer are owed for the same thing."""
     sides = []
-    for who in SIDES:
-        dice, owed = roll.dice[who], [die.purpose for die in new.owed[who]]
+    for who, dice in enumerate(roll.dice):
+        owed = [die.purpose for die in new.owed[who]]
         was = [die.purpose for die in old.owed[who]] if isinstance(old, RollPrompt) else []
-        sides.append(dice[: len(owed)] if len(dice) == len(owed) or was[: len(owed)] == owed else ())
-    dice_kept = (sides[0], sides[1])
+        fit = len(dice) == len(owed) or was[: len(owed)] == owed
+        sides.append(dice[: len(owed)] if fit and all(natural in new.die.faces for natural in dice) else ())
+    dice_kept = tuple(sides)
     if dice_kept == roll.dice:
         return roll
-    return Roll(dice_kept, (roll.typed[0] and bool(sides[0]), roll.typed[1] and bool(sides[1])))
+    return Roll(dice_kept, tuple(typed and bool(dice) for typed, dice in zip(roll.typed, sides, strict=True)))
 
 
 def try_entry(game: Game[Any], state: State, entry: Entry) -> State | None:

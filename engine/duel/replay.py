@@ -1,31 +1,29 @@
 """Checks one entry and plays it. The GM's word works the same in every game, so it is here."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine import limits
-from engine.dice.rolling import D20
 from engine.errors import IllegalError, MalformedError
 from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
 from engine.rules.game import Game, State
-from engine.rules.outcome import Decision, result_of, won_by
+from engine.rules.outcome import Decision, result_of
 from engine.rules.prompts import ChoosePrompt, Finished, Prompt, RollPrompt
-from engine.rules.setup import SIDES
 from engine.words import counted, listed, quoted
-
-_CONCESSIONS = {"yield": ("yield", "yield"), "forfeit": ("forfeit", "yield"), "flee": ("fled", "flee")}
 
 
 def prompt_at(game: Game[Any], state: State) -> Prompt:
     if state.decision and state.decision.finished:
-        return Finished(result_of(state.decision, game.setup.rewards))
+        return Finished(result_of(state.decision, len(game.sides), game.setup.rewards))
     return game.prompt(state)
 
 
 def advance(game: Game[Any], state: State, entry: Entry) -> State:
-    if getattr(entry, "who", None) not in (None, *SIDES):
-        raise MalformedError("“who” must be 0 or 1")
+    who = getattr(entry, "who", None)
+    if who is not None and who not in game.sides:
+        raise MalformedError(f"“who” must be {listed(game.sides, 'or')}")
     match entry:
         case Roll():
             return _roll(game, state, entry)
@@ -35,7 +33,8 @@ def advance(game: Game[Any], state: State, entry: Entry) -> State:
             return _adjust(game, state, entry)
         case Concede():
             _require_undecided(state, "nobody can concede")
-            return replace(state, decision=replace(won_by(1 - entry.who, *_CONCESSIONS[entry.how]), by_gm=True))
+            conceded: State = game.concede(state, entry)
+            return conceded
         case Call():
             _check_reason(entry.reason)
             if entry.outcome == "draw":
@@ -48,7 +47,14 @@ def advance(game: Game[Any], state: State, entry: Entry) -> State:
             return state
 
 
+def check_sides(roll: Roll, fighters: int) -> None:
+    for key, values in (("dice", roll.dice), ("typed", roll.typed)):
+        if len(values) != fighters:
+            raise MalformedError(f"“{key}”: must be a list of {fighters}")
+
+
 def _roll(game: Game[Any], state: State, roll: Roll) -> State:
+    check_sides(roll, len(game.sides))
     prompt = prompt_at(game, state)
     if not isinstance(prompt, RollPrompt):
         raise IllegalError(f"no dice are owed: {_waiting(game, prompt)}")
@@ -56,8 +62,8 @@ def _roll(game: Game[Any], state: State, roll: Roll) -> State:
         if len(dice) != count:
             raise IllegalError(f"{name} owes {counted(count, 'die', 'dice')}, not {len(dice)}")
         for natural in dice:
-            if not 1 <= natural <= D20:
-                limits.check_number(natural, f"{name}'s natural die", 1, D20)
+            if not prompt.die.lowest <= natural <= prompt.die.sides:
+                limits.check_number(natural, f"{name}'s natural die", prompt.die.lowest, prompt.die.sides)
     after: State = game.roll(state, roll.dice)
     return after
 
@@ -76,8 +82,8 @@ def _adjust(game: Game[Any], state: State, adjustment: Adjust) -> State:
     limits.check_number(adjustment.by, "the adjustment", -limits.AMOUNT)
     stats = [figure.stat for figure in game.adjustable(state, adjustment.who)]
     if adjustment.stat not in stats:
-        name = game.names[adjustment.who]
-        raise IllegalError(f"{name} has no {quoted(adjustment.stat)} to adjust, only {listed(stats)}")
+        only = f", only {listed(stats)}" if stats else ""
+        raise IllegalError(f"{game.names[adjustment.who]} has no {quoted(adjustment.stat)} to adjust{only}")
     after: State = game.adjust(state, adjustment)
     return after
 
@@ -88,6 +94,15 @@ def require_plain_choice(choice: Choose, *allowed: str) -> None:
         raise IllegalError(f"{quoted(choice.action)} cannot be chosen now, only {listed(allowed, 'or')}")
     if choice.using:
         raise IllegalError(f"“{choice.action}” takes no “with”")
+
+
+def target_of(game: Game[Any], choice: Choose, targets: Sequence[int]) -> int:
+    """The one of `targets` that the choice names. Where there is only one, it need not."""
+    if choice.target is None and len(targets) == 1:
+        return targets[0]
+    if choice.target is None or choice.target not in targets:
+        raise IllegalError(f"the target must be {listed((game.names[who] for who in targets), 'or')}")
+    return choice.target
 
 
 def _require_undecided(state: State, consequence: str) -> None:

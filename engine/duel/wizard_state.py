@@ -7,7 +7,7 @@ from engine.presentation.models import Card, Passage, Stop
 from engine.rules.entries import Choose, Roll
 from engine.rules.game import State
 from engine.rules.prompts import Finished, RollPrompt
-from engine.rules.setup import Pair
+from engine.rules.setup import PerFighter
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class WizardState:
     state: State
 
     @property
-    def cards(self) -> Pair[Card]:
-        return self.duel.game.card(self.state, 0), self.duel.game.card(self.state, 1)
+    def cards(self) -> PerFighter[Card]:
+        return tuple(self.duel.game.card(self.state, who) for who in self.duel.game.sides)
 
     @property
     def steps(self) -> tuple[str, ...]:

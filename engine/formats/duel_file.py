@@ -6,25 +6,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import MAXYEAR, MINYEAR, datetime, timedelta
+from itertools import chain
 from typing import Any, cast
 
 import msgspec
 
 from engine import limits
 from engine.conversion import convert
-from engine.dice.rolling import D20
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.draft import Draft
 from engine.duel.duel import Duel
+from engine.duel.replay import check_sides
 from engine.duel.unknown_keys import UnknownKeys, known_keys
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, parse_json, whole_characters
 from engine.games import game_named
-from engine.rules.entries import Entry
+from engine.rules.entries import Entry, Roll
 from engine.rules.outcome import Result
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import ROLES, SIDES, Rewards, RulingValue, Setup
-from engine.words import quoted
+from engine.rules.setup import ROLES, Rewards, RulingValue, Setup
+from engine.words import listed, quoted
 
 FORMAT = "duelsheet-duel"
 VERSION = 1
@@ -37,7 +38,7 @@ _CONTENT_IDS = uuid.UUID("5d0c1c0e-6f0b-4b7e-9a55-0d20d20d20d2")
 
 class _Document(msgspec.Struct):
     game: str
-    fighters: tuple[dict[str, Any], dict[str, Any]]
+    fighters: tuple[dict[str, Any], ...]
     id: str = ""
     revision: int = 0
     gm: str = ""
@@ -53,7 +54,7 @@ class _Document(msgspec.Struct):
     amendments: tuple[Amendment, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     declared: Result | None = None
-    characters: tuple[str, str] = ("", "")
+    characters: tuple[str, ...] = ()
     draft: Draft = msgspec.field(default=Draft(), name="desk")
 
 
@@ -68,9 +69,10 @@ def decode_duel(content: bytes) -> Duel:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
     limits.check_text(document.id, "the duel's id")
     limits.check_number(document.revision, "the revision", 0, LAST_REVISION)
-    _check_declared(document.declared)
+    game = game_named(document.game)(_setup(document))
+    _check_declared(document.declared, game.sides)
     duel = Duel(
-        game_named(document.game)(_setup(document)),
+        game,
         id=document.id or _content_id(raw),
         revision=document.revision,
         undone=tuple(convert(entry, _ENTRY, f"“undone” {number}") for number, entry in enumerate(document.undone, 1)),
@@ -88,7 +90,7 @@ def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
     """The duel file. Only with `local` does it hold what concerns this data folder alone: the desk and roster links."""
     document = _shared_keys(duel) | {"revision": duel.revision}
     if local:
-        document |= {"characters": duel.characters, "desk": duel.draft}
+        document |= {"characters": duel.characters, "desk": duel.draft.trimmed()}
     if unknown := duel.unknown_keys:
         document = {key: unknown.put_back((key,), value) for key, value in document.items()}
         document |= unknown.by_place.get((), {})
@@ -160,7 +162,10 @@ def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
 
 def _setup(document: _Document) -> Setup:
     game = game_named(document.game)
-    first, second = (game.read_fighter(_without_nulls(document.fighters[who]), f"fighter {who + 1}") for who in SIDES)
+    if len(document.fighters) != game.metadata.fighters:  # before any is read, as there may be thousands
+        raise MalformedError(f"“fighters”: must be a list of {game.metadata.fighters}")
+    numbered = enumerate(document.fighters, 1)
+    fighters = tuple(game.read_fighter(_without_nulls(raw), f"fighter {number}") for number, raw in numbered)
     ruling_value = cast(type[RulingValue], RulingValue)
     rulings = {
         key: convert(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()
@@ -172,7 +177,7 @@ def _setup(document: _Document) -> Setup:
     }
     return Setup(
         document.game,
-        (first, second),
+        fighters,
         document.gm,
         document.room,
         _started(document.started) if document.started else None,
@@ -202,6 +207,8 @@ def _check_history(duel: Duel) -> None:
         limits.check_number(amendment.round, "the round of an amendment")
         entries += [*amendment.before, *(item.entry for item in amendment.set_aside)]
     for entry in entries:
+        if isinstance(entry, Roll):
+            check_sides(entry, len(duel.game.sides))
         for key in ("text", "reason"):
             limits.check_text(getattr(entry, key, ""), f"the {key} of an entry outside the log", limits.NOTE_LENGTH)
 
@@ -222,19 +229,25 @@ def _content_id(raw: dict[str, Any]) -> str:
         raise MalformedError("the file is nested too deeply") from None
 
 
-def _check_declared(declared: Result | None) -> None:
+def _check_declared(declared: Result | None, sides: range) -> None:
     if declared is None:
         return
-    if declared.winner not in (None, *SIDES):
-        raise MalformedError("the declared winner must be 0, 1 or null")
+    if declared.winner not in (None, *sides):
+        raise MalformedError(f"the declared winner must be {listed((*sides, 'null'), 'or')}")
+    if len(declared.rewards) != len(sides):
+        raise MalformedError(f"“declared” “rewards”: must be a list of {len(sides)}")
     limits.check_text(declared.ending, "the declared ending", required=True)
     limits.check_text(declared.finisher or "", "the declared finisher")
-    for amount in (*declared.rewards[0], *declared.rewards[1]):
+    for amount in chain(*declared.rewards):
         limits.check_number(amount, "a declared reward")
 
 
 def _fitting_draft(duel: Duel, draft: Draft) -> Draft:
-    counts = duel.prompt.counts if isinstance(duel.prompt, RollPrompt) else (0, 0)
-    held = draft.held
-    fits = all(len(held[who]) in (0, counts[who]) and all(1 <= die <= D20 for die in held[who]) for who in SIDES)
+    prompt, fighters = duel.prompt, len(duel.game.sides)
+    counts, faces = (prompt.counts, prompt.die.faces) if isinstance(prompt, RollPrompt) else ((0,) * fighters, range(0))
+    held = zip(draft.sized_for(fighters).held, counts, strict=True)
+    fits = all(len(dice) in (0, count) and all(die in faces for die in dice) for dice, count in held)
+    back = draft.fresh_correction
+    entries = (back.tray, *back.entries, *(item.entry for item in back.set_aside)) if back else ()
+    fits &= all(len(each.dice) == len(each.typed) == fighters for each in entries if isinstance(each, Roll))
     return draft if fits else draft.cleared()

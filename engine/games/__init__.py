@@ -1,20 +1,19 @@
-"""The games. A new one is a module and a line here."""
+"""The games. A new one is a folder and a name here."""
 
 from typing import Any
 
 from engine.errors import MalformedError
-from engine.games.emote.bolsar import Bolsar
-from engine.games.emote.free_fight import FreeFight
-from engine.games.vega.game import Vega
-from engine.rules.game import Game
+from engine.games.emote.bolsar import BOLSAR
+from engine.games.emote.free_fight import FREE_FIGHT
+from engine.games.vega.game import VEGA
+from engine.rules.game import Game, GameType
 from engine.rules.setup import Setup
 from engine.words import listed, quoted
 
-_REGISTERED: tuple[type[Game[Any]], ...] = (Vega, Bolsar, FreeFight)
-GAMES = {game.metadata.key: game for game in _REGISTERED}
+GAMES = {game.metadata.key: game for game in (VEGA, BOLSAR, FREE_FIGHT)}
 
 
-def game_named(key: str) -> type[Game[Any]]:
+def game_named(key: str) -> GameType:
     if key not in GAMES:
         raise MalformedError(f"the game must be {listed(GAMES, 'or')}, not {quoted(key)}")
     return GAMES[key]

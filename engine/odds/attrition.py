@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from engine.odds.budget import NEGLIGIBLE
 from engine.rules.forecast import Budget, Outcomes
-from engine.rules.setup import SIDES, Pair
+from engine.rules.setup import PerFighter
 
 _AS_GOOD_AS_OVER = 1e-13
 _ROUNDING = 5e-15  # a difference below this share is float error; counting it would make the impossible possible
@@ -47,7 +47,7 @@ class AttackOdds(Struct, frozen=True):
 class Clash(Struct, frozen=True):
     """A beat in which somebody attacks."""
 
-    attacking: Pair[bool]
+    attacking: PerFighter[bool]
     winner_if_both_fall: int | None
 
 
@@ -124,7 +124,7 @@ class _Run:
         )
 
 
-def fight_out(attackers: Pair[Attacker], clashes: Iterable[Clash], budget: Budget) -> Outcomes:
+def fight_out(attackers: PerFighter[Attacker], clashes: Iterable[Clash], budget: Budget) -> Outcomes:
     """`clashes` goes on for ever, and somebody can be hurt."""
     runs = (_Run(*attackers), _Run(*reversed(attackers)))
     outcomes: Outcomes = defaultdict(float)
@@ -132,8 +132,8 @@ def fight_out(attackers: Pair[Attacker], clashes: Iterable[Clash], budget: Budge
     for clash in clashes:
         budget.spend(_STEPS_A_BEAT + 16 * (len(runs[0].self_hits) + 3) * (len(runs[1].self_hits) + 3))
         both_stand = _standing(runs, clash, (True, True))
-        wins = [_standing(runs, clash, (who == 0, who == 1)) - both_stand for who in SIDES]
-        for who in SIDES:
+        wins = [_standing(runs, clash, (who == 0, who == 1)) - both_stand for who in (0, 1)]
+        for who in (0, 1):
             outcomes[who] += wins[who] if wins[who] > _ROUNDING * going_on else 0.0
             if clash.attacking[who]:
                 runs[who].roll()
@@ -145,7 +145,7 @@ def fight_out(attackers: Pair[Attacker], clashes: Iterable[Clash], budget: Budge
     return outcomes
 
 
-def _standing(runs: Pair[_Run], clash: Clash, counted: Pair[bool]) -> float:
+def _standing(runs: PerFighter[_Run], clash: Clash, counted: PerFighter[bool]) -> float:
     """The chance that both stood before the beat, and that those `counted` stand after it too."""
     first, second = (
         runs[who].table(
@@ -153,6 +153,6 @@ def _standing(runs: Pair[_Run], clash: Clash, counted: Pair[bool]) -> float:
             own=clash.attacking[who] and counted[who],
             dealt=clash.attacking[who] and counted[1 - who],
         )
-        for who in SIDES
+        for who in (0, 1)
     )
     return float(sum(sum(map(mul, row, column)) for row, column in zip(first, zip(*second, strict=True), strict=True)))

@@ -11,8 +11,7 @@ from engine.rules.prompts import RollPrompt
 
 
 def every_roll(prompt: RollPrompt) -> Iterator[Dice]:
-    first, second = (product(range(1, 21), repeat=count) for count in prompt.counts)
-    return product(first, second)
+    return product(*(product(prompt.die.faces, repeat=count) for count in prompt.counts))
 
 
 def openers(game: Game[Any], state: State, field: str) -> dict[int, float]:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from engine.presentation.models import Chip, Stat
-from engine.rules.setup import Pair
 
 
 class Grid(Struct, frozen=True):
@@ -25,7 +24,7 @@ class Corner(Struct, frozen=True):
 
 
 class BlankSheet(Struct, frozen=True):
-    corners: Pair[Corner]
+    corners: tuple[Corner, ...]
     steps: tuple[str, ...]
     reminders: tuple[str, ...]
     columns: tuple[tuple[str, int], ...]  # of the round boxes: each one's title and its share of the width

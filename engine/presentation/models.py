@@ -1,10 +1,9 @@
-"""A duel in words and figures that no view needs the rules to show."""
+"""A duel in words and figures that no view needs the rules to show. Tuples of dice and scores are by fighter."""
 
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from engine.rules.setup import Pair
 from engine.words import figure, signed
 
 Tone = Literal["plain", "harm", "help", "special"]
@@ -15,6 +14,7 @@ class Die(Struct, frozen=True, gc=False):
     bonus: int | None = None
     good: bool = True  # it succeeded, or had its way
     typed: bool = False
+    sides: int = 0  # of the die, where it should be drawn in its own shape
 
     @property
     def total(self) -> int:
@@ -37,9 +37,9 @@ class Finding(Struct, frozen=True, gc=False):
 
 class Beat(Struct, frozen=True, gc=False):
     label: str
-    dice: Pair[Die | None]
+    dice: tuple[Die | None, ...]
     findings: tuple[Finding, ...]
-    scores: Pair[int]  # after the beat
+    scores: tuple[int, ...]  # after the beat
     counts: bool = True  # False once the duel has stopped
 
 
@@ -61,7 +61,7 @@ class Passage(Struct, frozen=True, gc=False):
 
     lines: tuple[str, ...] = ()  # a short account that gives away no exact score
     heading: str = ""  # over the beats: "Round 3"
-    actions: Pair[str] = ("", "")  # what each fighter is doing in the beats: "Jon attacks with Sword"
+    actions: tuple[str, ...] = ()  # what each fighter is doing in the beats: "Jon attacks with Sword"
     beats: tuple[Beat, ...] = ()
     tally: str = ""  # the scores afterwards, if they were in play
     stops: tuple[Stop, ...] = ()
@@ -99,5 +99,5 @@ class Card(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     headline: str
     account: str
-    standing: Pair[str]  # "Winner", "Loser" or ""
-    reasons: Pair[str]  # why each is paid what they are
+    standing: tuple[str, ...]  # "Winner", "Loser" or ""
+    reasons: tuple[str, ...]  # why each is paid what they are

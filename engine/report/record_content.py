@@ -14,7 +14,7 @@ from engine.rules.entries import Adjust, Call, Note
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import pay_text, pays
 from engine.rules.prompts import Finished
-from engine.rules.setup import SIDES, Pair, Setup
+from engine.rules.setup import PerFighter, Setup
 from engine.words import counted, figure, listed, sentence
 
 # Not strftime's, which follow the locale while the rest of the record is in English.
@@ -51,7 +51,7 @@ class Remark(NamedTuple):
     label: str
     text: str
     outcome: str = ""
-    scores: Pair[int] | None = None
+    scores: PerFighter[int] | None = None
     by_the_gm: bool = False
 
 
@@ -71,13 +71,13 @@ Row = Band | Beat | Remark
 class Record:
     occasion: tuple[str, ...]
     tags: str
-    names: Pair[str]
+    names: PerFighter[str]
     headline: str
     account: str
     notices: tuple[tuple[str, str], ...]  # what a reader must not miss: a title and a text each
-    entrants: Pair[Entrant]
+    entrants: PerFighter[Entrant]
     score_name: str
-    scores: tuple[Pair[int], ...]  # at the start, and after each round
+    scores: tuple[PerFighter[int], ...]  # at the start, and after each round
     rows: tuple[Row, ...]
     changes: tuple[Change, ...]
     rulings: tuple[Term, ...]
@@ -97,7 +97,7 @@ def record_of(duel: Duel) -> Record:
         headline=verdict.headline,
         account=verdict.account,
         notices=_notices(duel),
-        entrants=(_entrant(duel, verdict, 0), _entrant(duel, verdict, 1)),
+        entrants=tuple(_entrant(duel, verdict, who) for who in game.sides),
         score_name=game.metadata.score_name,
         scores=_scores_by_round(duel),
         rows=_rows(duel),
@@ -118,7 +118,7 @@ def credit_for(metadata: GameMetadata) -> str:
     return f"Rules by {metadata.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
 
 
-def signers_of(setup: Setup, names: Pair[str]) -> tuple[str, ...]:
+def signers_of(setup: Setup, names: PerFighter[str]) -> tuple[str, ...]:
     players = (
         f"{fighter.player}, for {name}" if fighter.player else f"For {name}"
         for fighter, name in zip(setup.fighters, names, strict=True)
@@ -132,7 +132,7 @@ def _verdict(duel: Duel) -> Verdict:
     assert not isinstance(duel.prompt, Finished)
     account = f"{' v '.join(duel.game.names)} stands in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
     unpaid = "Nothing is paid until the duel is finished"
-    return Verdict("This duel is unfinished", account, ("", ""), (unpaid, unpaid))
+    return Verdict("This duel is unfinished", account, ("",) * len(duel.game.sides), (unpaid,) * len(duel.game.sides))
 
 
 def _entrant(duel: Duel, verdict: Verdict, who: int) -> Entrant:
@@ -156,7 +156,7 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
     if duel.disputed:
         replay = "does not finish the duel."
         if (verdict := duel.replayed_verdict) and (result := duel.replayed_result):
-            paid = listed(f"{duel.game.names[who]} {pay_text(result.rewards[who])}" for who in SIDES)
+            paid = listed(f"{duel.game.names[who]} {pay_text(result.rewards[who])}" for who in duel.game.sides)
             replay = f"gives another: {verdict.headline}. {verdict.account} It would pay {paid}."
         notices.append(("Disputed result", f"The declared result stands, but a replay of the dice {replay}"))
     if duel.setup.limit_override:
@@ -175,7 +175,7 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
     return tuple(notices)
 
 
-def _scores_by_round(duel: Duel) -> tuple[Pair[int], ...]:
+def _scores_by_round(duel: Duel) -> tuple[PerFighter[int], ...]:
     game = duel.game
     by_round = {0: game.scores(game.start())}
     for move in duel.moves:
@@ -201,10 +201,12 @@ def _rows(duel: Duel) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _actions_in_order(move: Move) -> Pair[str]:
+def _actions_in_order(move: Move) -> PerFighter[str]:
     """A card's badge marks who goes first."""
     actions = move.passage.actions
-    return (actions[1], actions[0]) if any(actions) and move.game.card(move.before, 1).badge else actions
+    badged = (who for who in range(1, len(actions)) if any(actions) and move.game.card(move.before, who).badge)
+    first = next(badged, 0)
+    return (*actions[first:], *actions[:first])
 
 
 def _remark(move: Move) -> Remark:

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
-Dice = tuple[tuple[int, ...], tuple[int, ...]]
-NO_DICE: Dice = ((), ())
+Dice = tuple[tuple[int, ...], ...]  # each fighter's naturals, in the order rolled
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower, gc=False):
@@ -14,17 +14,27 @@ class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lo
 
 class Roll(_Entry, frozen=True):
     dice: Dice
-    typed: tuple[bool, bool] = (False, False)
+    typed_if_any: tuple[bool, ...] = field(default=(), name="typed")
+
+    def __post_init__(self) -> None:
+        if self.typed_if_any and not any(self.typed_if_any):  # so that it compares equal, and is left out of a file
+            force_setattr(self, "typed_if_any", ())
+
+    @property
+    def typed(self) -> tuple[bool, ...]:
+        """For each fighter, whether the app did not roll their dice."""
+        return self.typed_if_any or (False,) * len(self.dice)
 
     @property
     def app_dice(self) -> Dice:
-        return (() if self.typed[0] else self.dice[0], () if self.typed[1] else self.dice[1])
+        return tuple(() if typed else dice for dice, typed in zip(self.dice, self.typed, strict=True))
 
 
 class Choose(_Entry, frozen=True):
     who: int
     action: str
     using: tuple[str, ...] = field(default=(), name="with")
+    target: int | None = None
 
 
 class Adjust(_Entry, frozen=True):

@@ -1,21 +1,27 @@
 """The interface that a game fills in. Its methods are pure: no clock, no disk, no random source."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from typing import Any, ClassVar, Generic, TypeVar
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.conversion import convert
 from engine.errors import IllegalError
-from engine.presentation.blank_sheet import BlankSheet
-from engine.presentation.models import Card, Chip, Passage
-from engine.rules.entries import Adjust, Choose, Dice, Entry, Roll
+from engine.presentation.blank_sheet import BlankSheet, Corner
+from engine.presentation.models import Beat, Card, Chip, Die, Passage, Stop
+from engine.rules.entries import Adjust, Choose, Concede, Dice, Entry, Roll
 from engine.rules.forecast import Budget, Forecast
 from engine.rules.metadata import GameMetadata
-from engine.rules.outcome import Decision
+from engine.rules.outcome import Decision, won_by
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import Fighter, Pair, Setup
+from engine.rules.setup import Fighter, PerFighter, Setup
+from engine.words import figure, grouped, sentence
+
+CONCESSIONS = {"yield": ("yield", "yield"), "forfeit": ("forfeit", "yield"), "flee": ("fled", "flee")}  # ending, role
 
 
 class State(Struct, frozen=True, kw_only=True, gc=False):
@@ -37,62 +43,26 @@ S = TypeVar("S", bound=State)
 
 
 class Game(ABC, Generic[S]):
-    """One game's rules, bound to one set-up. Making one checks the set-up."""
+    """One game's rules, bound to one set-up. Making one checks the set-up.
 
-    metadata: ClassVar[GameMetadata]
-    choice_words: ClassVar[dict[str, tuple[str, str]]]  # each action after a name, and after "Undo"
+    A game must give `start`, `prompt`, `roll` and `scores`. All else has a plain default.
+    """
 
-    def __init__(self, setup: Setup) -> None:
+    choice_words: ClassVar[Mapping[str, tuple[str, str]]] = {}  # each action after a name, and after "Undo"
+
+    def __init__(self, game_type: "GameType", setup: Setup) -> None:
+        self.game_type, self.metadata = game_type, game_type.metadata
         self.setup = self.metadata.completed(setup)
         self.stakes = self.metadata.stakes_named(self.setup.stakes)
-        first, second = (fighter.name for fighter in setup.fighters)
-        # Two characters may share a name, and the account must still tell them apart.
-        self.names: Pair[str] = (first, second) if first != second else (f"{first} (1)", f"{second} (2)")
+        self.sides = range(len(setup.fighters))
+        # Characters may share a name, and the account must still tell them apart.
+        bearers = Counter(fighter.name for fighter in setup.fighters)
+        self.names: PerFighter[str] = tuple(
+            each.name if bearers[each.name] == 1 else f"{each.name} ({number})"
+            for number, each in enumerate(setup.fighters, 1)
+        )
 
-    @classmethod
-    def read_fighter(cls, raw: dict[str, Any], place: str) -> Fighter:
-        return convert(raw, Fighter, place)
-
-    @classmethod
-    def label(cls, options: Collection[str]) -> str:
-        """The name that the rules give to a duel with these options, if any."""
-        return ""
-
-    @classmethod
-    @abstractmethod
-    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
-        """The sheet for a duel on paper. Unless it is `filled` in, only the set-up's rules count."""
-
-    @classmethod
-    def kit(cls, fighter: Fighter) -> tuple[Chip, ...]:
-        """All that a fighter owns of this game's attacks and spells, whether or not they are fit to fight."""
-        return ()
-
-    @property
-    def tags(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.metadata.title, self.stakes.label, self.label(self.setup.options))))
-
-    def subtitle(self, who: int) -> str:
-        fighter = self.setup.fighters[who]
-        parts = (fighter.level and f"Level {fighter.level}", fighter.player and f"played by {fighter.player}")
-        text = " · ".join(part for part in parts if part)
-        return text[:1].upper() + text[1:]
-
-    def carried_over(self, entry: Entry, old: "Game[Any]") -> Entry:
-        """An entry made under the set-up `old`, in the terms of this corrected one."""
-        return entry
-
-    def upcoming_actions(self, state: S) -> Pair[str]:
-        """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
-        return "", ""
-
-    def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
-        """Each fighter's chance to win an undecided duel."""
-        raise IllegalError(f"the {self.metadata.title} has no forecast")
-
-    def choice_odds(self, state: S) -> dict[str, str]:
-        """The odds to show beside each choice on offer: by `Option.key`, and by `Pick.odds_key`."""
-        return {}
+    # The rules
 
     @abstractmethod
     def start(self) -> S: ...
@@ -106,45 +76,148 @@ class Game(ABC, Generic[S]):
         """Takes dice that are already known to be the ones owed."""
 
     @abstractmethod
+    def scores(self, state: S) -> PerFighter[int]: ...
+
     def choose(self, state: S, choice: Choose) -> S:
         """Takes a choice by the fighter who was asked, or raises IllegalError."""
+        raise IllegalError(f"there is nothing to choose in the {self.metadata.title}")
 
-    @abstractmethod
+    def adjustable(self, state: S, who: int) -> tuple[Figure, ...]:
+        return ()
+
     def adjust(self, state: S, adjustment: Adjust) -> S:
         """Takes an adjustment of one of `adjustable`."""
+        return state
 
-    @abstractmethod
-    def adjustable(self, state: S, who: int) -> tuple[Figure, ...]: ...
+    def concede(self, state: S, concession: Concede) -> S:
+        """Takes a fighter's giving up of an undecided duel. A game for more than two must say how the rest go on."""
+        others = [who for who in self.sides if who != concession.who]
+        if len(others) > 1:
+            raise IllegalError(f"in the {self.metadata.title} one fighter cannot give up alone")
+        decision = won_by(others[0], len(self.sides), *CONCESSIONS[concession.how])
+        return replace(state, decision=replace(decision, by_gm=True))
 
-    @abstractmethod
     def between_rounds(self, state: S) -> bool:
         """Whether nothing has been played yet in `state.round`."""
+        return False
 
-    @abstractmethod
-    def scores(self, state: S) -> Pair[int]: ...
+    def carried_over(self, entry: Entry, old: "Game[Any]") -> Entry:
+        """An entry made under the set-up `old`, in the terms of this corrected one."""
+        return entry
 
-    @abstractmethod
+    # Odds
+
+    def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
+        """Each fighter's chance to win an undecided duel."""
+        raise IllegalError(f"the {self.metadata.title} has no forecast")
+
+    def choice_odds(self, state: S) -> dict[str, str]:
+        """The odds to show beside each choice on offer: by `Option.key`, and by `Pick.odds_key`."""
+        return {}
+
+    # How it is shown
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.metadata.title, self.stakes.label, self.metadata.label(self.setup.options))))
+
+    def subtitle(self, who: int) -> str:
+        fighter = self.setup.fighters[who]
+        parts = (fighter.level and f"Level {fighter.level}", fighter.player and f"played by {fighter.player}")
+        text = " · ".join(part for part in parts if part)
+        return text[:1].upper() + text[1:]
+
     def figures(self, state: S) -> dict[str, Any]:
         """This game's own keys of `replay --json`."""
+        return {}
 
-    @abstractmethod
     def steps(self, state: S) -> tuple[str, ...]:
-        """The labels on the wizard's rail."""
+        """The labels on the wizard's step bar. The default narration shows a roll's results at the last."""
+        return "Choose", "Roll", "Results"
 
-    @abstractmethod
-    def card(self, state: S, who: int) -> Card: ...
+    def card(self, state: S, who: int) -> Card:
+        scores = self.scores(state)
+        full = max(1, *scores, *self.scores(self.start()))
+        return Card(self.names[who], self.subtitle(who), scores[who], self.metadata.score_name.lower(), full)
 
-    @abstractmethod
-    def narrate(self, before: S, entry: Roll | Choose, after: S) -> Passage: ...
+    def upcoming_actions(self, state: S) -> PerFighter[str]:
+        """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
+        return ()
 
-    @abstractmethod
+    def choice_text(self, choice: Choose) -> str:
+        """A choice as it was put in, without its chooser, whether or not it fits the duel."""
+        verb = self.choice_words.get(choice.action, (choice.action,))[0]
+        text = f"{verb} {grouped(choice.using)}".strip()
+        if choice.target is None or choice.target not in self.sides:
+            return text
+        return f"{text}{' at' * bool(choice.using)} {self.names[choice.target]}"
+
+    def narrate(self, before: S, entry: Roll | Choose, after: S) -> Passage:
+        heading, prompt = f"Round {before.round}", self.prompt(before)
+        if isinstance(entry, Choose):
+            return Passage((sentence(f"{self.names[entry.who]} {self.choice_text(entry)}"),), heading)
+        assert isinstance(prompt, RollPrompt)
+        beats = []
+        for place in range(max(prompt.counts)):
+            owed = [dice[place] if place < len(dice) else None for dice in prompt.owed]
+            dice = tuple(
+                Die(entry.dice[who][place], die.bonus, True, entry.typed[who], prompt.die.sides) if die else None
+                for who, die in enumerate(owed)
+            )
+            beats.append(Beat(next(die.purpose for die in owed if die), dice, (), self.scores(after)))
+        rolls = (
+            f"{name} {' '.join(map(str, dice))}" for name, dice in zip(self.names, entry.dice, strict=True) if dice
+        )
+        stop = Stop(
+            len(self.steps(before)) - 1, self.tally(after), "Go on", replace(after, round=before.round), "", True
+        )
+        return Passage((f"{', '.join(rolls)}.",), heading, (), tuple(beats), self.tally(after), (stop,))
+
     def tally(self, state: S) -> str:
-        """Both scores in a line."""
+        """Every score in a line."""
+        scores = (f"{name} {figure(score)}" for name, score in zip(self.names, self.scores(state), strict=True))
+        return f"{self.metadata.score_name}: {' · '.join(scores)}"
 
-    @abstractmethod
     def account(self, state: S, decision: Decision) -> str:
         """One or two sentences on an ending that play, rather than the GM's word, brought about."""
+        return f"It was decided in round {state.round}. {self.tally(state)}."
 
-    @abstractmethod
     def rules_in_brief(self) -> tuple[str, ...]:
         """Enough of the rules for a reader to work the record out again. Rulings say that they are."""
+        return (self.metadata.summary,)
+
+
+def plain_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
+    """A line for each fighter in each round."""
+    corners = (Corner(),) * len(setup.fighters)
+    return BlankSheet(
+        corners,
+        ("Each fighter chooses.", "All roll.", "The GM reads out the results."),
+        (),
+        (("Action", 3), ("Dice", 2), ("Score", 1)),
+        len(corners),
+        line_per_fighter=True,
+    )
+
+
+def _plain_fighter(raw: dict[str, Any], place: str) -> Fighter:
+    return convert(raw, Fighter, place)
+
+
+class MakeBlankSheet(Protocol):
+    def __call__(self, setup: Setup, *, filled: bool) -> BlankSheet:
+        """The sheet for a duel on paper. Unless it is `filled` in, only the set-up's rules count."""
+
+
+@dataclass(frozen=True)
+class GameType:
+    """A game before any set-up. It is a value, so one class of rules can make many games from parameters."""
+
+    metadata: GameMetadata
+    rules: Callable[["GameType", Setup], Game[Any]]
+    blank_sheet: MakeBlankSheet = plain_sheet
+    kit: Callable[[Fighter], tuple[Chip, ...]] = lambda _: ()
+    read_fighter: Callable[[dict[str, Any], str], Fighter] = _plain_fighter  # from a duel file; given the place too
+
+    def __call__(self, setup: Setup) -> Game[Any]:
+        return self.rules(self, setup)

@@ -1,5 +1,7 @@
 """What a game says of itself before any duel: its stakes, optional rules and rulings."""
 
+from collections.abc import Callable, Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -57,6 +59,10 @@ class Ruling(Struct, frozen=True):
             raise MalformedError(f"the ruling “{self.key}” must be {allowed}, not {quoted(value)}")
 
 
+def _unlabelled(options: Collection[str]) -> str:
+    return ""
+
+
 class GameMetadata(Struct, frozen=True):
     key: str
     title: str
@@ -67,6 +73,8 @@ class GameMetadata(Struct, frozen=True):
     stakes: tuple[Stakes, ...] = (UNSTAKED,)  # the first is the default
     options: tuple[OptionalRule, ...] = ()
     uses_stats: bool = False
+    fighters: int = 2
+    label: Callable[[Collection[str]], str] = _unlabelled  # the name that the rules give to a duel with these options
     tactics: dict[str, str] = {}  # that a forecast may assume, each with its label; the first is the default
 
     def stakes_named(self, key: str) -> Stakes:
@@ -86,6 +94,8 @@ class GameMetadata(Struct, frozen=True):
 
     def completed(self, setup: Setup) -> Setup:
         """The set-up with every default written out, or a refusal."""
+        if len(setup.fighters) != self.fighters:
+            raise MalformedError(f"“fighters”: must be a list of {self.fighters}")
         for what, text in (("the GM's name", setup.gm), ("the room", setup.room)):
             limits.check_text(text, what)
         limits.check_text(setup.limit_override, "the reason for passing the daily limit", limits.NOTE_LENGTH)

@@ -2,26 +2,26 @@
 
 from msgspec import Struct
 
-from engine.rules.setup import Pair, Rewards, ordered
+from engine.rules.setup import PerFighter, Rewards, padded
 
 
 class Decision(Struct, frozen=True):
-    """Who won, or that nobody did. Closing questions may still be open."""
+    """Who won, or that nobody did. Closing questions may still be open. What is per fighter may be left empty."""
 
     winner: int | None
     ending: str
-    roles: Pair[str | None] = (None, None)  # each fighter's row of the reward table; None is paid nothing
+    roles: PerFighter[str | None] = ()  # each fighter's row of the reward table; None is paid nothing
     finished: bool = True
     finisher: str | None = None
-    died: Pair[bool] = (False, False)
-    stayed_dead: Pair[bool] = (False, False)
+    died: PerFighter[bool] = ()
+    stayed_dead: PerFighter[bool] = ()
     cause: str = ""  # what in play brought it about, in the game's own words
     by_gm: bool = False  # a concession or the GM's call, not play
     reason: str = ""  # the GM's, for a call
 
 
-def won_by(winner: int, ending: str, loser_role: str = "lose", *, finished: bool = True) -> Decision:
-    return Decision(winner, ending, ordered(winner, "win", loser_role), finished)
+def won_by(winner: int, fighters: int, ending: str, loser_role: str = "lose", *, finished: bool = True) -> Decision:
+    return Decision(winner, ending, tuple("win" if who == winner else loser_role for who in range(fighters)), finished)
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -29,13 +29,13 @@ class Result(Struct, frozen=True, gc=False):
 
     winner: int | None
     ending: str
-    rewards: tuple[tuple[int, int], tuple[int, int]]
+    rewards: PerFighter[tuple[int, int]]
     finisher: str | None = None
 
 
-def result_of(decision: Decision, rewards: Rewards) -> Result:
-    first, second = (rewards[role] if role else (0, 0) for role in decision.roles)
-    return Result(decision.winner, decision.ending, (first, second), decision.finisher)
+def result_of(decision: Decision, fighters: int, rewards: Rewards) -> Result:
+    paid = tuple(rewards[role] if role else (0, 0) for role in padded(decision.roles, fighters, None))
+    return Result(decision.winner, decision.ending, paid, decision.finisher)
 
 
 def pay_text(pay: tuple[int, int]) -> str:

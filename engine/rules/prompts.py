@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from engine.dice.kinds import DieKind
 from engine.rules.outcome import Result
-from engine.rules.setup import Pair
+from engine.rules.setup import PerFighter
 from engine.words import signed
 
 
@@ -43,6 +44,7 @@ class Option(Struct, frozen=True):
     barred: str = ""
     using: tuple[str, ...] = ()
     picks: tuple[Pick, ...] = ()
+    targets: tuple[int, ...] = ()  # the fighters of whom it must name one
 
 
 class _BasePrompt(Struct, frozen=True):
@@ -53,16 +55,17 @@ class _BasePrompt(Struct, frozen=True):
 
 
 class RollPrompt(_BasePrompt, frozen=True):
-    owed: Pair[tuple[OwedDie, ...]]
+    owed: PerFighter[tuple[OwedDie, ...]]
+    die: DieKind
     leader: int = 0  # whose dice are asked for first
 
     @property
-    def order(self) -> Pair[int]:
-        return self.leader, 1 - self.leader
+    def order(self) -> tuple[int, ...]:
+        return *range(self.leader, len(self.owed)), *range(self.leader)
 
     @property
-    def counts(self) -> Pair[int]:
-        return len(self.owed[0]), len(self.owed[1])
+    def counts(self) -> PerFighter[int]:
+        return tuple(map(len, self.owed))
 
     def purposes(self, who: int) -> str:
         """What this side's dice are for, with their bonuses: "Sword +3, needs 12+"."""

@@ -6,21 +6,20 @@ from typing import TypeVar
 from msgspec import Struct
 
 T = TypeVar("T")
-Pair = tuple[T, T]  # fighter 0's, then fighter 1's
-SIDES = (0, 1)
-
+PerFighter = tuple[T, ...]  # one for each fighter, in the order of the set-up
 RulingValue = int | str
 Rewards = dict[str, tuple[int, int]]  # Exp and money for each role
 ROLES = ("win", "lose", "yield", "flee")
 NO_REWARDS: Rewards = dict.fromkeys(ROLES, (0, 0))
 
 
-def with_side(pair: Pair[T], who: int, value: T) -> Pair[T]:
-    return (value, pair[1]) if who == 0 else (pair[0], value)
+def with_side(values: PerFighter[T], who: int, value: T) -> PerFighter[T]:
+    return (*values[:who], value, *values[who + 1 :])
 
 
-def ordered(who: int, own: T, other: T) -> Pair[T]:
-    return (own, other) if who == 0 else (other, own)
+def padded(values: PerFighter[T], fighters: int, blank: T) -> PerFighter[T]:
+    """For what may be left empty when every fighter's is blank."""
+    return values if len(values) == fighters else (blank,) * fighters
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +33,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
 
 class Setup(Struct, frozen=True):
     game: str
-    fighters: Pair[Fighter]
+    fighters: PerFighter[Fighter]
     gm: str = ""
     room: str = ""
     started: datetime | None = None

@@ -250,7 +250,7 @@ class DataStore:
         self.records()
         return [(path, str(error)) for path, error in self._shelf.index.unreadable.items()]
 
-    def characters_in(self, duel: Duel) -> tuple[str, str]:
+    def characters_in(self, duel: Duel) -> tuple[str, ...]:
         """The id of the character that each fighter is paid as, or "" for one who is not on the roster."""
         return self._matcher().characters_in(summary_of(duel))
 

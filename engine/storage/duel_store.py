@@ -21,7 +21,7 @@ from engine.errors import (
 )
 from engine.formats.duel_file import SUFFIX, decode_duel, encode_duel, same_content
 from engine.formats.parsing import read_bytes
-from engine.rules.setup import SIDES, Fighter
+from engine.rules.setup import Fighter
 from engine.storage.atomic import copy_atomically, failing_as, replacing
 from engine.storage.deleted_duels import DeletedDuels
 from engine.storage.index import Index
@@ -145,7 +145,9 @@ class DuelStore:
 
     def give_way(self, duel: Duel) -> None:
         copies = self.bin.copies(duel.id).values()
-        if not any(same_content(copy, duel) and duel.draft in (copy.draft, Draft()) for copy in copies):
+        if not any(
+            same_content(copy, duel) and duel.draft.trimmed() in (copy.draft.trimmed(), Draft()) for copy in copies
+        ):
             self.bin.add(encode_duel(duel, local=True), duel)
 
     def give_way_to_deleted(self, duel: Duel) -> None:
@@ -178,11 +180,9 @@ def _read(path: Path) -> Duel:
 
 def _pinned(duel: Duel, earlier: Duel | None, matcher: Matcher) -> Duel:
     """The duel with its fighters tied to this roster. One who was in an earlier copy stays who they were."""
-    was = matcher.owners_of(summary_of(earlier)) if earlier else ("", "")
-    first, second = (
-        was[who] if earlier and _alike(earlier.setup.fighters[who], duel.setup.fighters[who]) else "" for who in SIDES
-    )
-    duel = replace(duel, characters=(first, second), draft=Draft())
+    was = zip(earlier.setup.fighters, matcher.owners_of(summary_of(earlier)), strict=True) if earlier else ()
+    kept = (key if _alike(old, new) else "" for (old, key), new in zip(was, duel.setup.fighters, strict=False))
+    duel = replace(duel, characters=tuple(kept), draft=Draft())
     return replace(duel, characters=matcher.owners_of(summary_of(duel)))
 
 

@@ -5,9 +5,10 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Beat, Die, Finding, Passage
-from engine.rules.setup import SIDES, Pair
+from engine.rules.setup import PerFighter, padded
 from engine.words import figure, signed
-from gui.widgets.drawing import LEFT, WRAP, TextStyle, d20, rounded, smooth_painter, write
+from gui.widgets import theme
+from gui.widgets.drawing import LEFT, WRAP, TextStyle, die_face, rounded, smooth_painter, write
 from gui.widgets.theme import px
 
 _LABEL = TextStyle(12, "muted")
@@ -19,18 +20,18 @@ class BeatsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._passage = Passage()
-        self._names: Pair[str] = ("", "")
+        self._names: PerFighter[str] = ()
         self._heights: list[list[int]] = []  # of each finding of each beat
         self.setAccessibleName("Results")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
-    def present(self, passage: Passage, names: Pair[str]) -> None:
+    def present(self, passage: Passage, names: PerFighter[str]) -> None:
         self._passage, self._names = passage, names
         self.setAccessibleDescription("\n".join(self._spoken(beat) for beat in passage.beats))
         self._lay_out()
 
     def _spoken(self, beat: Beat) -> str:
-        dice = ", ".join(f"{self._names[who]} {beat.dice[who]}" for who in SIDES if beat.dice[who])
+        dice = ", ".join(f"{self._names[who]} {beat.dice[who]}" for who, die in enumerate(beat.dice) if die)
         return f"{beat.label}: {dice}. " + " ".join(f"{self._verdict(f)}. {f.why}".strip() for f in beat.findings)
 
     def _verdict(self, finding: Finding) -> str:
@@ -48,8 +49,9 @@ class BeatsView(QWidget):
         self._why = TextStyle(12 if self._roomy else 11, "muted")
         self._pad = px(14 if self._roomy else 8)
         self._label_width = max([px(52), *(min(px(92), _LABEL.width(beat.label)) for beat in beats)]) + self._pad
-        self._die_width = px(150 if self._roomy else 104)
-        self._verdict_left = self._pad + self._label_width + 2 * self._die_width
+        fighters = max(1, len(self._names))
+        self._die_width = min(px(150 if self._roomy else 104), max(px(104), self._width * 3 // 4) // fighters)
+        self._verdict_left = self._pad + self._label_width + fighters * self._die_width
         room = max(px(120), self._width - self._verdict_left - self._pad)
         findings = [finding for beat in beats for finding in beat.findings]
         widest = max([0, *(self._ink(finding).width(self._verdict(finding)) for finding in findings)])
@@ -89,25 +91,25 @@ class BeatsView(QWidget):
                 top += height
 
     def _paint_actions(self, painter: QPainter) -> None:
-        actions = [deed or name for deed, name in zip(self._passage.actions, self._names, strict=True)]
-        inks = [TextStyle(12, f"side{who}", bold=True) for who in SIDES]
-        second = self._pad + self._label_width + self._die_width
-        # The first deed may reach left over the labels, and pushes the second along only if it must.
-        left = max(self._pad, min(second - self._die_width, second - inks[0].width(actions[0]) - px(16)))
-        used = write(painter, QRectF(left, 0, self._width / 2 - left, px(22)), actions[0], inks[0])
-        left = max(second, left + used + px(16))
-        write(painter, QRectF(left, 0, self._width - left - self._pad, px(22)), actions[1], inks[1])
+        """Each over its fighter's dice. The first may reach left over the labels, and pushes the next along."""
+        count, left = len(self._names), float(self._pad)
+        for who, action in enumerate(padded(self._passage.actions, count, "")):
+            text, style = action or self._names[who], TextStyle(12, theme.side(who), bold=True)
+            column = self._pad + self._label_width + who * self._die_width
+            left = max(left, column if who else min(column, column + self._die_width - style.width(text) - px(16)))
+            right = self._width * (who + 1) / count if who < count - 1 else self._width - self._pad
+            left += write(painter, QRectF(left, 0, right - left, px(22)), text, style) + px(16)
 
     def _paint_beat(self, painter: QPainter, box: QRectF, beat: Beat, heights: list[int]) -> None:
         tones = {finding.tone for finding in beat.findings}
         if wash := next((colour for tone, colour in _WASHES.items() if tone in tones), ""):
             rounded(painter, box.adjusted(0, 1, 0, -1), 7, wash, "special" if "special" in tones else "")
         write(painter, QRectF(self._pad, box.top(), self._label_width, box.height()), beat.label, _LABEL, LEFT | WRAP)
-        for who in SIDES:
-            if die := beat.dice[who]:
+        for who, die in enumerate(beat.dice):
+            if die:
                 left = self._pad + self._label_width + who * self._die_width
                 place = QRectF(left, box.top(), self._die_width, box.height())
-                self._paint_die(painter, place, die, f"side{who}" if beat.counts else "muted")
+                self._paint_die(painter, place, die, theme.side(who) if beat.counts else "muted")
         top = box.center().y() - sum(heights) / 2
         for finding, height in zip(beat.findings, heights, strict=True):
             place = QRectF(self._verdict_left, top, self._verdict_width - px(8), height)
@@ -119,7 +121,15 @@ class BeatsView(QWidget):
     def _paint_die(self, painter: QPainter, box: QRectF, die: Die, colour: str) -> None:
         size = min(box.height() - 2, px(40 if self._roomy else 32))
         slot = px(40 if self._roomy else 30)
-        d20(painter, QPointF(box.left() + slot / 2, box.center().y()), size, str(die.natural), colour, die.good)
+        die_face(
+            painter,
+            QPointF(box.left() + slot / 2, box.center().y()),
+            size,
+            die.sides,
+            str(die.natural),
+            colour,
+            die.good,
+        )
         if die.bonus is not None:
             box = box.adjusted(slot + px(6 if self._roomy else 3), 0, 0, 0)
             used = write(painter, box, f"{signed(die.bonus)} =", TextStyle(12 if self._roomy else 11, "muted"))

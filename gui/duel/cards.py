@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card, Chip, Stat
 from engine.words import figure
+from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
@@ -24,7 +25,7 @@ class CardFace:
     """A card laid out for a width. The card's widget and the players' screen both paint one."""
 
     def __init__(self, card: Card, who: int, width: float, *, show_score: bool = True) -> None:
-        self.card, self._side, self._show_score = card, f"side{who}", show_score
+        self.card, self._side, self._show_score = card, theme.side(who), show_score
         self._left, self._width = px(14), width - 2 * px(14)
         self._stats = list(zip(card.stats, self._stat_places(), strict=True))
         top = (self._stats[-1][1].bottom() if self._stats else px(66)) + px(5)

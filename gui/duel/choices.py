@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -11,7 +12,7 @@ from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, Option, Pick
-from engine.words import sentence
+from engine.words import figure, sentence
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
 from gui.widgets.layout import column, fill, holder, row
@@ -31,6 +32,9 @@ class Choices(QWidget):
         self._options: tuple[Option, ...] = ()
         self._open: Option | None = None  # the option whose list is showing
         self._picked: list[Pick] = []
+        self._aiming: tuple[Choose, tuple[int, ...]] | None = (
+            None  # a choice that lacks only its target, and the targets
+        )
         self._buttons: list[OptionButton] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(8)
@@ -46,7 +50,7 @@ class Choices(QWidget):
         """`duel` must be waiting for a choice."""
         assert isinstance(duel.prompt, ChoosePrompt)
         if self._duel is None or duel.state is not self._duel.state:
-            self._open, self._picked = None, []
+            self._open, self._picked, self._aiming = None, [], None
         self._duel, self._odds, self._options = duel, odds, duel.prompt.options()
         self._who = duel.prompt.who
         self._show()
@@ -55,24 +59,32 @@ class Choices(QWidget):
         return [button for button in (*self._buttons, self._back, self._declare) if button.isVisibleTo(self)]
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if self._open and event.key() == Qt.Key.Key_Backspace:
+        if self._open and not self._aiming and event.key() == Qt.Key.Key_Backspace:
             del self._picked[-1:]
             self._show()
             return True
         return press_matching(self.offered(), event)
 
     def _show(self) -> None:
-        if self._open:
+        if self._aiming and self._duel:
+            game, state = self._duel.game, self._duel.state
+            cards = [game.card(state, who) for who in self._aiming[1]]
+            rows = [
+                (card.name, _digit(at), f"{figure(card.score)} {card.unit}", "", "") for at, card in enumerate(cards)
+            ]
+            self._summary.setText("Who is the target?")
+        elif self._open:
             picks = self._open.picks
             rows = [
-                (pick.name, str(place + 1) if place < 9 else "", pick.detail, self._bar_to(pick), pick.odds_key)
+                (pick.name, _digit(place), pick.detail, self._bar_to(pick), pick.odds_key)
                 for place, pick in enumerate(picks)
             ]
             self._summary.setText(self._picked_text())
             self._declare.setEnabled(bool(self._picked))
         else:
             rows = [(option.label, option.key, option.detail, option.barred, option.key) for option in self._options]
-        self._list_bar.setVisible(self._open is not None)
+        self._list_bar.setVisible(bool(self._open or self._aiming))
+        self._declare.setVisible(not self._aiming)
         self._make_buttons(len(rows))
         for button, (label, key, detail, barred, odds_key) in zip(self._buttons, rows, strict=False):
             lines = [sentence(barred)] if barred else [detail, self._odds.get(odds_key, "")]
@@ -110,7 +122,8 @@ class Choices(QWidget):
         if pick.action != self._picked[0].action:
             return "one kind of action a round (ruling)"
         try:
-            self._duel.played([self._choice([*self._picked, pick])])
+            target = next(iter(self._open.targets), None) if self._open else None
+            self._duel.played([replace(self._choice([*self._picked, pick]), target=target)])
         except DuelSheetError as error:
             return error.cause
         return ""
@@ -119,21 +132,36 @@ class Choices(QWidget):
         return Choose(self._who, picks[0].action, tuple(pick.name for pick in picks))
 
     def _press(self, place: int) -> None:
+        if self._aiming:
+            self.chosen.emit(replace(self._aiming[0], target=self._aiming[1][place]))
+            return
         if self._open:
             self._picked.append(self._open.picks[place])
         elif self._options[place].picks:
             self._open = self._options[place]
         else:
-            self.chosen.emit(Choose(self._who, self._options[place].action, self._options[place].using))
+            option = self._options[place]
+            self._aim(Choose(self._who, option.action, option.using), option.targets)
             return
         self._show()
 
     def _close_list(self) -> None:
-        self._open, self._picked = None, []
+        self._open, self._picked, self._aiming = None, [], None
         self._show()
 
     def _declare_picks(self) -> None:
-        self.chosen.emit(self._choice(self._picked))
+        self._aim(self._choice(self._picked), self._open.targets if self._open else ())
+
+    def _aim(self, choice: Choose, targets: tuple[int, ...]) -> None:
+        if len(targets) > 1:
+            self._aiming = choice, targets
+            self._show()
+        else:
+            self.chosen.emit(replace(choice, target=next(iter(targets), None)))
+
+
+def _digit(place: int) -> str:
+    return str(place + 1) if place < 9 else ""
 
 
 def press_matching(buttons: list[KeyButton], event: QKeyEvent) -> bool:

@@ -1,4 +1,4 @@
-"""One fighter's drawn d20s, in order."""
+"""One fighter's drawn dice, in order."""
 
 from collections.abc import Sequence
 
@@ -6,19 +6,19 @@ from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QPointF, QSize, QVa
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.widgets.drawing import d20, smooth_painter
+from gui.widgets import theme
+from gui.widgets.drawing import die_face, smooth_painter
 from gui.widgets.theme import px
 
 TUMBLE_MS = 380
-MOST_DICE = 4
 
 
 class DiceRow(QWidget):
     def __init__(self, who: int) -> None:
         super().__init__()
-        self._who = who
+        self._who, self._room = who, 4
         self.naturals: tuple[int, ...] = ()
-        self._slots = 0
+        self._sides = self._slots = 0
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._tumble = QVariantAnimation(self)
         self._tumble.setDuration(TUMBLE_MS)
@@ -27,10 +27,10 @@ class DiceRow(QWidget):
         self._tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._tumble.valueChanged.connect(lambda: self.update())
 
-    def present(self, name: str, naturals: Sequence[int], slots: int = 0) -> None:
+    def present(self, name: str, naturals: Sequence[int], sides: int, slots: int = 0) -> None:
         """Dice that are owed and not yet known are drawn empty, up to `slots`."""
-        if (tuple(naturals), slots) != (self.naturals, self._slots):
-            self.naturals, self._slots = tuple(naturals), slots
+        if (tuple(naturals), sides, slots) != (self.naturals, self._sides, self._slots):
+            self.naturals, self._sides, self._slots = tuple(naturals), sides, slots
             self._tumble.stop()
             self.update()
         self.setAccessibleName(f"{name}'s dice on the tray: {' '.join(map(str, naturals)) or 'none'}")
@@ -43,16 +43,26 @@ class DiceRow(QWidget):
     def tumbling(self) -> bool:
         return self._tumble.state() == QAbstractAnimation.State.Running
 
+    def make_room_for(self, dice: int) -> None:
+        """More than that are drawn smaller."""
+        if dice != self._room:
+            self._room = dice
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
-        return QSize(MOST_DICE * px(41), px(42))
+        return QSize(self._room * px(41), px(42))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unsettled = float(self._tumble.currentValue()) if self.tumbling else 0
         with smooth_painter(self) as painter:
-            for place in range(max(self._slots, len(self.naturals))):
-                centre = QPointF((place + 0.5) * px(41), self.height() / 2)
+            count = max(self._slots, len(self.naturals))
+            pitch = px(41) * self._room / max(self._room, count)
+            for place in range(count):
+                centre, size = QPointF((place + 0.5) * pitch, self.height() / 2), pitch + 1
                 if place < len(self.naturals):
                     turn = unsettled * (300 + 50 * place) * (-1) ** place
-                    d20(painter, centre, px(42), str(self.naturals[place]), f"side{self._who}", True, turn)
+                    die_face(
+                        painter, centre, size, self._sides, str(self.naturals[place]), theme.side(self._who), True, turn
+                    )
                 else:
-                    d20(painter, centre, px(42), "?", "muted", False)
+                    die_face(painter, centre, size, self._sides, "?", "muted", False)

@@ -13,11 +13,11 @@ from engine.duel.narration import describe, describe_set_aside
 from engine.errors import IllegalError, MalformedError
 from engine.rules.entries import Choose, Entry, Roll
 from engine.rules.prompts import RollPrompt
-from engine.rules.setup import SIDES
 from engine.words import one_line
 from gui.duel.choices import Choices
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel_controller import DuelController
+from gui.widgets import theme
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import column, holder, row
@@ -57,10 +57,10 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.setMinimumHeight(px(96))
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._entries.addItems(labels)
-        self._fields = [Field(f"{game.names[who]}'s dice") for who in SIDES]
+        self._fields = [Field(f"{game.names[who]}'s dice") for who in game.sides]
         self._sides = [
-            holder(column(ElidedLabel(f"{game.names[who]}'s naturals", f"side{who}"), self._fields[who], gap=3))
-            for who in SIDES
+            holder(column(ElidedLabel(f"{game.names[who]}'s naturals", theme.side(who)), self._fields[who], gap=3))
+            for who in game.sides
         ]
         self._choices = Choices()
         self._take_out = Check("Take this entry out")
@@ -80,7 +80,7 @@ class EntryCorrectionDialog(CorrectionDialog):
     def _pick(self) -> None:
         entry = self.duel.log[self._place]
         self._choice = None
-        for who in SIDES:
+        for who in self.duel.game.sides:
             dice = entry.dice[who] if isinstance(entry, Roll) else ()
             self._fields[who].setText(" ".join(map(str, dice)))
             self._sides[who].setVisible(bool(dice))
@@ -109,12 +109,12 @@ class EntryCorrectionDialog(CorrectionDialog):
         prompt = self.duel.moves[self._place].prompt
         assert isinstance(prompt, RollPrompt)
         sides = []
-        for who in SIDES:
+        for who in self.duel.game.sides:
             try:
-                sides.append(read_typed(self._fields[who].text(), prompt.bonuses(who)))
+                sides.append(read_typed(self._fields[who].text(), prompt.die, prompt.bonuses(who)))
             except MalformedError as error:
                 raise MalformedError(f"{self.duel.game.names[who]}: {error.cause}") from None
-        return retyped(old, (sides[0], sides[1]))
+        return retyped(old, tuple(sides))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.reason.hasFocus() or not (self._choices.isVisible() and self._choices.take_key(event)):

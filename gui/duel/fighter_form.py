@@ -10,12 +10,12 @@ from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter
 from engine.words import folded
 from gui.session import Session
+from gui.widgets import theme
 from gui.widgets.controls import Check, Choice, Field
 from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label, set_tip
 
 NOT_ON_ROSTER, AS_BEFORE = "", "\0as before"
-STAND_IN_NAMES = ("Blue", "Orange")  # as their cards are coloured
 _ATTACK_NAME_LENGTH = 18
 
 
@@ -30,14 +30,14 @@ class FighterForm(Panel):
         self._carried: Fighter | None = None  # from a rematch, when they are not on the roster
         self._brought: dict[str, Check] = {}
         self.source = Choice(self._title, {NOT_ON_ROSTER: ""})
-        self.name = Field(f"{self._title}'s name", placeholder=STAND_IN_NAMES[who])
+        self.name = Field(f"{self._title}'s name", placeholder=_stand_in_name(who))
         self._player = Field(f"{self._title}'s player", placeholder="Optional")
         self._typed = holder(row((labelled("Name", self.name), 1), (labelled("Player", self._player), 1)))
         self._attacks = QGridLayout()
         self._bringing = holder(column(Text(f"Brings (at most {MOST_ATTACKS})", "caption"), self._attacks, gap=4))
         self._stats = Text("", "muted")
         self.standing, self.warning, self.problem = Text(), Text("", "accent"), problem_label()
-        head = row(Text(self._title, f"side{who}", wrap=False), (self.source, 1), gap=14)
+        head = row(Text(self._title, theme.side(who), wrap=False), (self.source, 1), gap=14)
         parts = column(
             head, self._typed, self._stats, self._bringing, self.standing, self.warning, self.problem, None, gap=8
         )
@@ -120,6 +120,11 @@ class FighterForm(Panel):
         parts += [f"armor {character.armor:,}"] if character.armor else []
         parts += [", ".join(spell.name for spell in character.spells[:6]) + "…" * (len(character.spells) > 6)]
         return " · ".join(filter(None, parts))
+
+
+def _stand_in_name(who: int) -> str:
+    """As their card is coloured."""
+    return theme.SIDE_COLOURS[who % len(theme.SIDE_COLOURS)]
 
 
 def roster_labels(characters: dict[str, Character]) -> dict[str, str]:

@@ -22,7 +22,7 @@ class LogPanel(Panel):
     def __init__(self, controller: DuelController) -> None:
         super().__init__()
         self._controller = controller
-        self._names = ("", "")
+        self._names: tuple[str, ...] = ()
         self.view = LogView()
         self._correct = Button("Correct…", lambda: self.correction_wanted.emit(-1), "small")
         self._amendments = Button("", self.amendments_wanted.emit, "small")
@@ -43,7 +43,7 @@ class LogPanel(Panel):
         self._correct.setEnabled(bool(duel.log))
         if self._names != duel.game.names:
             self._names = duel.game.names
-            self._speaker.offer({None: "GM", 0: self._names[0], 1: self._names[1]})
+            self._speaker.offer({None: "GM", **dict(enumerate(self._names))})
         waiting = waiting_entries(duel)
         listed = "; ".join(describe(duel.game, item.entry) for item in waiting[:5])
         self._set_aside.say(f"{len(waiting):,} set aside: {listed}" if waiting else "")

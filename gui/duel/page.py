@@ -59,7 +59,7 @@ class DuelPage(QStackedWidget):
         duel = self._controller.duel
         self._controller.put_aside()
         if duel and not duel.result:
-            self._session.tell(f"{duel.game.names[0]} v {duel.game.names[1]} is put aside. Ctrl+R resumes it.")
+            self._session.tell(f"{' v '.join(duel.game.names)} is put aside. Ctrl+R resumes it.")
 
     def resume(self) -> None:
         from gui.duel.resume_dialog import ResumeDialog

@@ -4,17 +4,18 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, lead_in, read_chat, share_out
+from engine.dice.kinds import DieKind
 from engine.dice.typed import read_typed
 from engine.duel import pending_roll
 from engine.duel.wizard_state import emote_due
 from engine.errors import MalformedError
 from engine.rules.entries import Note
-from engine.rules.setup import SIDES
 from engine.words import folded
 from gui.duel.dice_row import DiceRow
 from gui.duel.tray import Tray
 from gui.duel_controller import DuelController
 from gui.session import now
+from gui.widgets import theme
 from gui.widgets.controls import Choice, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, labelled, row
@@ -33,12 +34,18 @@ class PasteDialog(Dialog):
         super().__init__(parent, "Pasted dice", "Enter these dice")
         self._controller, self._tray, self._pasted, self._duel = controller, dice_tray, pasted, duel
         names = dict(enumerate(duel.game.names))
-        self._rows, self._problems = [DiceRow(who) for who in SIDES], [problem_label() for _ in SIDES]
-        for who in SIDES:
-            shown = column(row((ElidedLabel(names[who], f"side{who}"), 1), self._rows[who]), self._problems[who], gap=2)
+        self._rows, self._problems = [DiceRow(who) for who in names], [problem_label() for _ in names]
+        for who in names:
+            shown = column(
+                row((ElidedLabel(names[who], theme.side(who)), 1), self._rows[who]), self._problems[who], gap=2
+            )
             self.add(Panel(shown, margins=(14, 6, 10, 6)))
         self._stop = emote_due(duel)
-        words = " ".join(filter(None, (duel.draft.emote.strip(), lead_in(text, pasted)))) if self._stop else ""
+        words = (
+            " ".join(filter(None, (duel.draft.emote.strip(), lead_in(text, pasted, pending_roll.owed_by(duel).die))))
+            if self._stop
+            else ""
+        )
         self._emote = Field("Emote", words, "None is entered", limits.NOTE_LENGTH)
         self._emote.setCursorPosition(0)
         if self._stop and words:
@@ -75,17 +82,19 @@ class PasteDialog(Dialog):
 
     def _shares(self) -> Shares:
         counts = pending_roll.owed_by(self._duel).counts
-        first, second = (0 if pending_roll.is_settled(self._duel, who) else counts[who] for who in SIDES)
+        owed = [0 if pending_roll.is_settled(self._duel, who) else count for who, count in enumerate(counts)]
         answers = {name: max(IGNORE, choice.value) for name, choice in self._answers.items()}
         return share_out(
-            self._pasted, (self._known_as(0), self._known_as(1)), (first, second), self._nameless.value, answers
+            self._pasted, list(map(self._known_as, self._duel.game.sides)), owed, self._nameless.value, answers
         )
 
     def _review(self) -> None:
         shares, counts = self._shares(), pending_roll.owed_by(self._duel).counts
-        for who in SIDES:
+        for who in self._duel.game.sides:
             dice = shares.dice[who] or self._tray.in_hand(who)
-            self._rows[who].present(self._duel.game.names[who], dice[: counts[who]], counts[who])
+            self._rows[who].present(
+                self._duel.game.names[who], dice[: counts[who]], pending_roll.owed_by(self._duel).die.sides, counts[who]
+            )
             self._problems[who].say(shares.problems[who] or "")
         unanswered = any(choice.value == _UNANSWERED for choice in self._answers.values())
         self.problem.say("" if unanswered or any(shares.dice) else "None of these dice is a fighter's.")
@@ -95,7 +104,7 @@ class PasteDialog(Dialog):
         duel, shares = self._duel.with_draft(stop=None), self._shares()
         if self._stop and (words := self._emote.text().strip()):
             duel = duel.with_draft(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
-        for who in SIDES:
+        for who in self._duel.game.sides:
             if shares.dice[who]:
                 duel = pending_roll.hold(duel, who, shares.dice[who], typed=True)
         self._controller.store(self._tray.gathered(duel))
@@ -108,18 +117,17 @@ class PasteDialog(Dialog):
         session.change_settings(nicks=session.settings.nicks | learned)
 
 
-def holds_dice(text: str) -> bool:
+def holds_dice(text: str, die: DieKind) -> bool:
     try:
-        return bool(read_chat(text).dice)
+        return bool(read_chat(text, die).dice)
     except MalformedError:
         return False
 
 
 def _read(controller: DuelController, text: str, focus: int) -> Pasted:
+    prompt = pending_roll.owed_by(controller.current)
     numbers = bare_numbers(text) if controller.session.settings.totals else None
     if not numbers:
-        return read_chat(text)
-    naturals = read_typed(
-        " ".join(map(str, numbers)), pending_roll.owed_by(controller.current).bonuses(focus), totals=True
-    )
+        return read_chat(text, prompt.die)
+    naturals = read_typed(" ".join(map(str, numbers)), prompt.die, prompt.bonuses(focus), totals=True)
     return Pasted(tuple(PastedDie(None, natural) for natural in naturals), ())

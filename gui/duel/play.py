@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from engine.duel.corrections import can_bring_back, undo_last
 from engine.duel.wizard_state import WizardState, wizard_state
 from engine.errors import IllegalError
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import SIDES
 from engine.words import counted
 from gui.duel.cards import CardView
 from gui.duel.forecast_line import ForecastLine
@@ -24,6 +23,7 @@ from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
+from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
@@ -64,7 +64,7 @@ class PlayView(QWidget):
         self._log_switch.setCheckable(True)
         commands = row(self._undo, self._redo, self._adjust, self._end, self._leave, self._log_switch, gap=6)
         self._head = row((row(self._title, (self._tags, 1), gap=16), 1), commands, gap=4)
-        self._cards = [CardView(who) for who in SIDES]
+        self._cards = FighterWidgets(row(), CardView)
         self._forecast = ForecastLine()
         words = Text("Entries that a correction set aside fit the duel again.")
         self._bring_back = Panel(row((words, 1), button("Bring back…", self.bring_back)), "notice", (12, 4, 6, 4))
@@ -83,20 +83,18 @@ class PlayView(QWidget):
         self._round = holder(column(self._bring_back, (self.wizard, 1), self.tray, gap=8))
         self._round.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._card_row = cards = row(*((card, 1) for card in self._cards))
+        cards = self._cards.layout
         page = column(self._head, cards, self._forecast, (row((self._round, 73), (self.log, 27)), 1), gap=8)
         self._scroll = Scroll(holder(page, (14, 6, 14, 10)), self._fit)
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_step_in_sight)
         fill(self, column(self._scroll))
-        holders = (self._round, *self._round.findChildren(QWidget))
-        self._changing = (page, *filter(None, (widget.layout() for widget in holders)))
+        self._changing: list[QLayout] = [page]
 
     def _fit(self, narrow: bool) -> None:
         self._narrow = narrow
         stack_if(self._head, narrow)
-        for side in self.tray.sides:
-            side.arrange(stacked=self.width() < px(1240))
-        stack_if(self._card_row, self.width() < px(600))
+        self.tray.arrange(self.width())
+        stack_if(self._cards.layout, self.width() < px(300) * len(self._cards))
         self._arrange()
 
     def _arrange(self) -> None:
@@ -119,8 +117,17 @@ class PlayView(QWidget):
 
     def _follow(self) -> None:
         if self.controller.duel and self.isVisible():
+            fighters = len(self.controller.duel.game.sides)
+            if self._cards.use(fighters):
+                self._follow_number_of_fighters(fighters)
             with laid_out_once(*self._changing):
                 self._present(wizard_state(self.controller.duel))
+
+    def _follow_number_of_fighters(self, fighters: int) -> None:
+        self.tray.sides.use(fighters)
+        self._fit(self._narrow)
+        holders = (self._round, *self._round.findChildren(QWidget))
+        self._changing[1:] = filter(None, (widget.layout() for widget in holders))
 
     def _present(self, scene: WizardState) -> None:
         duel = scene.duel
@@ -130,7 +137,7 @@ class PlayView(QWidget):
         for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
             button.setText(f"{verb} {name}".strip())
             button.setEnabled(bool(name))
-        self._adjust.setEnabled(duel.state.decision is None)
+        self._adjust.setEnabled(duel.can_be_adjusted)
         self._end.setText("Void…" if duel.state.decision else "End duel…")
         self._leave.setText("New duel" if finished else "Put aside")
         for view, card in zip(self._cards, scene.cards, strict=True):
@@ -208,8 +215,9 @@ class PlayView(QWidget):
         from gui.duel.paste_dialog import PasteDialog, holds_dice
 
         text, emote = QGuiApplication.clipboard().text(), self.wizard.emote
-        owed = isinstance(self.controller.current.prompt, RollPrompt)
-        if emote.isVisible() and not (owed and holds_dice(text)):
+        prompt = self.controller.current.prompt
+        owed = prompt.die if isinstance(prompt, RollPrompt) else None
+        if emote.isVisible() and not (owed and holds_dice(text, owed)):
             if not emote.hasFocus():
                 emote.focus_at_end()
             emote.paste()

@@ -9,12 +9,11 @@ from engine.duel.wizard_state import WizardState, last_narrated, last_rolled, wi
 from engine.presentation.models import Die
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import Finished, RollPrompt
-from engine.rules.setup import SIDES
 from gui.duel.cards import CardFace
 from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, WRAP, TextStyle, d20, smooth_painter, write
+from gui.widgets.drawing import CENTRE, WRAP, TextStyle, die_face, smooth_painter, write
 from gui.widgets.theme import px
 
 STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
@@ -79,7 +78,7 @@ class PlayersScreen(QWidget):
         duel = scene.duel
         if isinstance(duel.prompt, Finished) and duel.verdict and not scene.stop:
             rewards = (duel.result or duel.prompt.result).rewards
-            pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in SIDES if any(rewards[who])]
+            pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in duel.game.sides if any(rewards[who])]
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
         told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
@@ -97,7 +96,7 @@ class PlayersScreen(QWidget):
             heading = f"Round {self._scene.state.round}" if self._scene else "Duel Sheet"
             write(painter, QRectF(0, px(6), width, px(34)), heading, TextStyle(22, "accent", True, True), CENTRE)
             if self._scene:
-                for who in SIDES:
+                for who in self._scene.duel.game.sides:
                     self._paint_side(painter, self._scene, who)
             result, following = self._words()
             box = QRectF(px(16), px(262), width - px(32), px(92))
@@ -109,25 +108,38 @@ class PlayersScreen(QWidget):
             write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, TextStyle(18, "muted"), CENTRE)
 
     def _paint_side(self, painter: QPainter, scene: WizardState, who: int) -> None:
-        width, card = px(STAGE[0] / 2 - 18), scene.cards[who]
+        width, card = px((STAGE[0] - 12) / len(scene.duel.game.sides) - 12), scene.cards[who]
         plain = replace(card, stats=(), chips=tuple(chip for chip in card.chips if chip.active))
         face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
         painter.save()
         painter.translate(px(12) + who * (width + px(12)), px(44))
         face.paint(painter, QRectF(0, 0, width, max(face.height, px(102))))
-        dice = _dice_of(scene, who)
+        dice, sides = _dice_of(scene, who)
+        pitch = min(px(76), width / max(1, len(dice)))
         for place, die in enumerate(dice):
-            centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * px(76), px(164))
-            d20(painter, centre, px(72), str(die.natural) if die else "?", f"side{who}", bool(die and die.good))
+            centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * pitch, px(164))
+            die_face(
+                painter,
+                centre,
+                pitch - px(4),
+                sides,
+                str(die.natural) if die else "?",
+                theme.side(who),
+                bool(die and die.good),
+            )
             if die and die.bonus is not None:
                 place_of_total = QRectF(centre.x() - px(38), px(200), px(76), px(20))
                 write(painter, place_of_total, f"= {die.total}", TextStyle(15, "muted", bold=True), CENTRE)
         painter.restore()
 
 
-def _dice_of(scene: WizardState, who: int) -> list[Die | None]:
+def _dice_of(scene: WizardState, who: int) -> tuple[list[Die | None], int]:
+    """With the number of their sides."""
     duel = scene.duel
     if scene.stop is None and isinstance(duel.prompt, RollPrompt):
-        return [Die(natural) for natural in duel.draft.held[who]] or [None] * duel.prompt.counts[who]
+        held: list[Die | None] = [Die(natural) for natural in duel.draft.held[who]]
+        return held or [None] * duel.prompt.counts[who], duel.prompt.die.sides
     move = last_rolled(duel)
-    return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]] if move else []
+    if move is None or not isinstance(move.prompt, RollPrompt):
+        return [], 0
+    return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]], move.prompt.die.sides

@@ -8,6 +8,7 @@ from engine.duel.duel import Duel
 from engine.errors import IllegalError
 from engine.rules.entries import Adjust, Call, Concede, Entry
 from engine.rules.prompts import ChoosePrompt
+from engine.words import sentence
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Choice, Field, Number
@@ -38,9 +39,14 @@ class _RulingDialog(Dialog):
         raise NotImplementedError
 
     def show_pay(self) -> None:
-        after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
-        assert after.verdict
-        self.effect.setText("\n".join([f"{after.verdict.headline}.", *(after.pay_lines or ["There are no rewards."])]))
+        try:
+            after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
+        except IllegalError as error:
+            lines = [sentence(error.cause)]
+        else:
+            rewards = after.pay_lines or ["There are no rewards."]
+            lines = [f"{after.verdict.headline}.", *rewards] if after.verdict else ["The others fight on."]
+        self.effect.setText("\n".join(lines))
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
@@ -111,7 +117,8 @@ class AdjustDialog(_RulingDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
         super().__init__(parent, controller, controller.current, "Adjust a figure", "Adjust")
         self.least_height = 380
-        self._who = Choice("Fighter", dict(enumerate(self.duel.game.names)))
+        game, state = self.duel.game, self.duel.state
+        self._who = Choice("Fighter", {who: game.names[who] for who in game.sides if game.adjustable(state, who)})
         self._stat = Choice("Figure", self._figures())
         self._by = Number("By", 0, -limits.AMOUNT)
         fields = (("Fighter", self._who), ("Figure", self._stat), ("By (− takes away)", self._by))

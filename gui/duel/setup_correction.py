@@ -10,7 +10,7 @@ from engine import limits
 from engine.duel.corrections import Correction, correct_setup
 from engine.games import game_for
 from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
-from engine.rules.setup import SIDES, Fighter, Setup
+from engine.rules.setup import Fighter, Setup
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
 from gui.duel_controller import DuelController
@@ -108,12 +108,15 @@ class SetupCorrectionDialog(CorrectionDialog):
         books = controller.session.books
         roster, characters = roster_labels(books.characters), books.characters_in(self.duel)
         self._fighters = [
-            _FighterEditor(setup.fighters[who], metadata.uses_stats, characters[who], roster) for who in SIDES
+            _FighterEditor(setup.fighters[who], metadata.uses_stats, characters[who], roster)
+            for who in self.duel.game.sides
         ]
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)
         self._reviewing.timeout.connect(self.review)
-        parts = {"The duel": self._terms(), "Fighter 1": self._fighters[0], "Fighter 2": self._fighters[1]}
+        parts = {"The duel": self._terms()} | {
+            f"Fighter {number}": each for number, each in enumerate(self._fighters, 1)
+        }
         for part in parts.values():
             part.changed.connect(self._reviewing.start)
         tabs = Tabs(parts)
@@ -150,7 +153,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         house = self.controller.session.books.house_rules
         return replace(
             old,
-            fighters=(self._fighters[0].typed(), self._fighters[1].typed()),
+            fighters=tuple(editor.typed() for editor in self._fighters),
             gm=self._gm.value,
             room=self._room.value,
             stakes=stakes,

@@ -1,5 +1,7 @@
 """Setting up a duel. It opens ready to start: two unregistered fighters need nothing filled in."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -14,7 +16,7 @@ from engine.duel.wizard_state import wizard_state
 from engine.errors import DuelSheetError
 from engine.games import GAMES, game_for
 from engine.rules.metadata import GameMetadata
-from engine.rules.setup import SIDES, Fighter, Setup
+from engine.rules.setup import Fighter, Setup
 from engine.words import sentence
 from gui.duel.cards import CardView
 from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
@@ -26,6 +28,7 @@ from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if
+from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.progress import progress
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
@@ -43,7 +46,7 @@ class SetupView(QWidget):
         self._narrow = self._previewable = False
         self._records_unread = ""  # why, if they could not be read
         self._build()
-        for signal in (*(form.changed for form in self._forms), self._terms.changed, self._session.settings_changed):
+        for signal in (self._terms.changed, self._session.settings_changed):
             signal.connect(self._review)
         for field in (self._gm, self._room, self._override):
             field.textEdited.connect(self._review)
@@ -62,7 +65,7 @@ class SetupView(QWidget):
         self._summary = Text("", "muted")
         self._gm = Field("GM", settings.gm, "Your name, for the record")
         self._room = Field("Room", settings.room, "Optional")
-        self._forms = [FighterForm(self._session, who) for who in SIDES]
+        self._forms = FighterWidgets(row(), self._make_form)
         self._terms, self._forecast, self._problem = TermsForm(), ForecastLine(), problem_label()
         self._override = Field("Reason to allow it", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
         self._overriding = holder(labelled("To allow this duel all the same, give a reason", self._override))
@@ -75,23 +78,32 @@ class SetupView(QWidget):
         self.free_roll.left.connect(self.setFocus)
         head = row(Text("New duel", "title", wrap=False), row(*self._games.buttons(), gap=6), None, gap=18)
         self._head = row(head, (self._summary, 1), gap=6)
-        self._sides = row(*((form, 1) for form in self._forms))
         where = Panel(
             row((labelled("GM", self._gm), 1), (labelled("Room", self._room), 1), gap=42), margins=(16, 10, 16, 12)
         )
-        self._cards = [CardView(who) for who in SIDES]
-        self._preview = holder(row(*((card, 1) for card in self._cards)))
-        page = column(self._head, self._sides, self._preview, self._terms, where, None)
+        self._cards = FighterWidgets(row(), CardView)
+        self._preview = holder(self._cards.layout)
+        page = column(self._head, self._forms.layout, self._preview, self._terms, where, None)
         others = (Button("Resume a duel…", self.resume_wanted.emit), Button("Paper sheet…", self.sheet_wanted.emit))
         self._foot = row(row(self._samples, *others, gap=6), (row((self.free_roll, 1), self._start), 1), gap=6)
         foot = column(self._forecast, self._problem, self._overriding, self._foot, gap=6)
         fill(self, column((Scroll(holder(page, (14, 10, 14, 0)), self._fit), 1), holder(foot, (14, 6, 14, 12)), gap=0))
 
+    def _make_form(self, who: int) -> FighterForm:
+        form = FighterForm(self._session, who)
+        form.changed.connect(self._review)
+        return form
+
+    def _follow_game(self) -> None:
+        self._cards.use(self._metadata.fighters)
+        if self._forms.use(self._metadata.fighters):
+            self._fit(self._narrow)
+
     def _fit(self, narrow: bool) -> None:
         for layout in (self._head, self._foot):
             stack_if(layout, narrow)
-        for layout in (self._sides, self._terms.halves):
-            stack_if(layout, self.width() < px(660))
+        stack_if(self._forms.layout, self.width() < px(330) * len(self._forms))
+        stack_if(self._terms.halves, self.width() < px(660))
         self._terms.halves.setStretch(1, 2 if narrow else 1)
         self._narrow = narrow
         self._preview.setVisible(self._previewable and not narrow)
@@ -101,14 +113,15 @@ class SetupView(QWidget):
         return list(GAMES.values())[self._games.checkedId()].metadata
 
     def setup(self) -> Setup:
-        first, second = (form.fighter() for form in self._forms)
+        fighters = tuple(form.fighter() for form in self._forms)
         gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
-        setup = Setup(self._metadata.key, (first, second), gm, room, None, terms.stakes.key, terms.options)
+        setup = Setup(self._metadata.key, fighters, gm, room, None, terms.stakes.key, terms.options)
         return self._session.books.house_rules.applied_to(setup)
 
     def offer_again(self, duel: Duel) -> None:
         setup = duel.setup
         self._games.button(list(GAMES).index(setup.game)).setChecked(True)
+        self._follow_game()
         for form, fighter in zip(self._forms, setup.fighters, strict=True):
             form.carry(fighter)
         self._offer()
@@ -128,6 +141,7 @@ class SetupView(QWidget):
     def _offer(self) -> None:
         characters, metadata = self._session.books.characters, self._metadata
         labels, self._records_unread = roster_labels(characters), ""
+        self._follow_game()
         self._terms.offer(metadata)
         for form in self._forms:
             form.offer(metadata, characters, labels)
@@ -139,17 +153,21 @@ class SetupView(QWidget):
         if not self.isVisible():
             return
         setup, terms = self.setup(), self._terms
-        terms.label.setText(GAMES[setup.game].label(setup.options))
+        terms.label.setText(self._metadata.label(setup.options))
         terms.at_stake.setText(terms.stakes.at_stake(setup.rewards) or "There are no rewards.")
-        bars = [_bar_to(replace(setup, fighters=(fighter, fighter), gm="", room="")) for fighter in setup.fighters]
-        admissions = [self._admission(who, setup) for who in SIDES]
+        bars = [
+            _bar_to(replace(setup, fighters=(fighter,) * len(self._forms), gm="", room=""))
+            for fighter in setup.fighters
+        ]
+        admissions = [self._admission(who, setup) for who in range(len(self._forms))]
         for form, bar, found in zip(self._forms, bars, admissions, strict=True):
             form.problem.say(bar or found.over_limit)
             form.standing.say("\n".join((*found.remarks, *self._namesake(form))))
             form.warning.say(found.warning)
         problem = "" if any(bars) else _bar_to(setup)
-        if self._forms[0].character and self._forms[0].character == self._forms[1].character:
-            problem = "Nobody duels themselves: pick two characters."
+        picked = [form.character.id for form in self._forms if form.character]
+        if len(set(picked)) < len(picked):
+            problem = "Nobody duels themselves: pick a different character for each fighter."
         over_limit = any(found.over_limit for found in admissions)
         self._problem.say(problem)
         self._overriding.setVisible(over_limit)
@@ -200,7 +218,7 @@ class SetupView(QWidget):
         with progress("Reading the records") as shown:
             books.save_characters(*(known.get(sample.id, sample) for sample in SAMPLE_CHARACTERS), progress=shown)
         self._session.books_changed.emit()
-        for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=True):
+        for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=False):
             form.pick(sample.id)
 
     def _remember(self) -> None:
@@ -214,11 +232,12 @@ class SetupView(QWidget):
         self._override.clear()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        first, second = (form.name for form in self._forms)
+        names = pairwise(form.name for form in self._forms)
+        following = next((later for name, later in names if name.hasFocus()), None)
         if event.key() not in ENTER_KEYS or event.isAutoRepeat():
             super().keyPressEvent(event)
-        elif first.hasFocus() and second.isVisible() and not second.text():
-            second.setFocus()
+        elif following and following.isVisible() and not following.text():
+            following.setFocus()
         elif self._overriding.isVisible() and not self._start.isEnabled():
             self._override.setFocus()
         else:

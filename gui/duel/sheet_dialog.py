@@ -24,7 +24,7 @@ class SheetDialog(Dialog):
         super().__init__(parent, "Paper duel sheet", "Preview…")
         self._owner, self._session, self._setup = parent, session, setup
         self._game = Choice("Game", {key: game.metadata.title for key, game in GAMES.items()}, setup.game)
-        self._filled = Check("Fill it in for these two fighters", True)
+        self._filled = Check("Fill it in for these fighters", True)
         fighters = Text(" v ".join(fighter.name for fighter in setup.fighters), "muted")
         self.add(
             Text("One page with the steps, boxes for the rounds, and the rewards."),
@@ -36,8 +36,10 @@ class SheetDialog(Dialog):
         self._game.currentIndexChanged.connect(self._follow_game)
 
     def _follow_game(self) -> None:
-        # Two names cannot fill in the sheet of a game that needs stats.
-        possible = self._game.value == self._setup.game or not GAMES[self._game.value].metadata.uses_stats
+        # Names alone cannot fill in the sheet of a game that needs stats.
+        metadata = GAMES[self._game.value].metadata
+        fits = not metadata.uses_stats and metadata.fighters == len(self._setup.fighters)
+        possible = metadata.key == self._setup.game or fits
         self._filled.setEnabled(possible)
         self._filled.setChecked(possible and self._filled.isChecked())
 

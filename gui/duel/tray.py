@@ -11,16 +11,18 @@ from engine.duel import pending_roll
 from engine.duel.duel import Duel
 from engine.duel.wizard_state import WizardState, last_rolled
 from engine.errors import DuelSheetError, MalformedError
-from engine.rules.entries import NO_DICE, Roll
+from engine.rules.entries import Roll
 from engine.rules.prompts import RollPrompt
-from engine.rules.setup import SIDES, with_side
+from engine.rules.setup import with_side
 from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
 from gui.duel_controller import DuelController
 from gui.session import now
+from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
+from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.text import ElidedLabel, Text, problem_label, set_tip
 from gui.widgets.theme import px
 
@@ -49,7 +51,7 @@ class DiceField(Field):
 class _Side(Panel):
     def __init__(self, who: int) -> None:
         super().__init__(role="well")
-        self.name, self.source = ElidedLabel("", f"side{who}"), ElidedLabel("", "muted")
+        self.name, self.source = ElidedLabel("", theme.side(who)), ElidedLabel("", "muted")
         self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll", role="small")
         self.problem = problem_label()
         self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
@@ -72,7 +74,8 @@ class Tray(Panel):
     def __init__(self, controller: DuelController) -> None:
         super().__init__()
         self._controller, self._session = controller, controller.session
-        self.sides = [_Side(who) for who in SIDES]
+        self.sides = FighterWidgets(row(), self._make_side)
+        self._stacked = False
         self.asking = False
         self._totals = Check("Typing totals")
         self._totals.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -81,15 +84,26 @@ class Tray(Panel):
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.focus_released)
         head = row(Text("Dice tray", "caption", wrap=False), self._totals, (self.free_roll, 1), gap=16)
-        self.wells = holder(row(*((side, 1) for side in self.sides)))
+        self.wells = holder(self.sides.layout)
         fill(self, column(head, self.wells, gap=4), (14, 5, 10, 7))
-        for who, side in enumerate(self.sides):
-            side.field.textEdited.connect(partial(self._typed, who))
-            side.field.submitted.connect(partial(self._submit, who))
-            side.field.roll_wanted.connect(self.roll_all)
-            side.field.paste_wanted.connect(self.paste_wanted)
-            side.field.left.connect(self.focus_released)
-            side.roll.clicked.connect(lambda _=False, who=who: self._roll([who]))
+
+    def _make_side(self, who: int) -> _Side:
+        side = _Side(who)
+        side.arrange(stacked=self._stacked)
+        side.field.textEdited.connect(partial(self._typed, who))
+        side.field.submitted.connect(partial(self._submit, who))
+        side.field.roll_wanted.connect(self.roll_all)
+        side.field.paste_wanted.connect(self.paste_wanted)
+        side.field.left.connect(self.focus_released)
+        side.roll.clicked.connect(lambda: self._roll([who]))
+        return side
+
+    def arrange(self, width: int) -> None:
+        """For a page of that width."""
+        self._stacked = width < px(620) * len(self.sides)
+        for side in self.sides:
+            side.arrange(stacked=self._stacked)
+            side.dice.make_room_for(max(1, 8 // len(self.sides)))
 
     @property
     def _duel(self) -> Duel:
@@ -101,7 +115,8 @@ class Tray(Panel):
         self._totals.setChecked(self._session.settings.totals)
         self._totals.setVisible(duel.game.metadata.uses_stats)
         move = last_rolled(duel)
-        last = move.entry if move and isinstance(move.entry, Roll) else Roll(NO_DICE)
+        last = move.entry if move and isinstance(move.entry, Roll) else Roll(((),) * len(self.sides))
+        faces = move.prompt.die.sides if move and not self.asking and isinstance(move.prompt, RollPrompt) else 0
         for who, side in enumerate(self.sides):
             name = duel.game.names[who]
             side.name.setText(name)
@@ -110,7 +125,7 @@ class Tray(Panel):
                 self._present_asking(who)
                 continue
             side.problem.say("")
-            side.dice.present(name, last.dice[who])
+            side.dice.present(name, last.dice[who], faces)
             side.source.setText(_source(last.dice[who], last.typed[who]))
 
     def _present_asking(self, who: int) -> None:
@@ -124,7 +139,7 @@ class Tray(Panel):
         side.roll.setAccessibleName(f"Roll for {name}")
         side.roll.setEnabled(not duel.draft.typing[who].strip() and not duel.draft.held[who])
         dice = self._check(who, partly=True) or ()
-        side.dice.present(name, dice, count)
+        side.dice.present(name, dice, pending_roll.owed_by(duel).die.sides, count)
         side.source.setText(
             _source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
         )
@@ -155,7 +170,9 @@ class Tray(Panel):
 
     def resume_typing(self) -> None:
         """Puts the caret back after half-typed dice, so that the next digit may finish a number."""
-        typed = [who for who in SIDES if self.sides[who].entry.isVisible() and self.sides[who].field.text()]
+        typed = [
+            who for who in range(len(self.sides)) if self.sides[who].entry.isVisible() and self.sides[who].field.text()
+        ]
         if self.asking and typed:
             self.sides[self.side_in_focus() if len(typed) > 1 else typed[0]].field.focus_at_end()
 
@@ -166,7 +183,7 @@ class Tray(Panel):
 
     def roll_all(self) -> None:
         if self._all_in_order():
-            self._roll(SIDES)
+            self._roll(self._duel.game.sides)
 
     def submit(self) -> None:
         """Enters the roll if it is whole. Otherwise the focus goes to what is missing."""
@@ -179,7 +196,7 @@ class Tray(Panel):
             self.submit()
 
     def _all_in_order(self) -> bool:
-        wrong = [who for who in SIDES if self._check(who, partly=False) is None]
+        wrong = [who for who in range(len(self.sides)) if self._check(who, partly=False) is None]
         if wrong:
             self.sides[wrong[0]].field.setFocus()
         return not wrong
@@ -199,7 +216,7 @@ class Tray(Panel):
         rolled = pending_roll.roll_for(before, sides, self._session.dice)
         saved = self._session.attempt(lambda: self._controller.store(self.gathered(rolled)))
         if saved and self._session.settings.tumble:
-            for who in SIDES:
+            for who in range(len(self.sides)):
                 if rolled.draft.held[who] != before.draft.held[who]:
                     self.sides[who].dice.tumble()
 

@@ -8,15 +8,16 @@ from engine.duel.wizard_state import WizardState, next_stop, to_next_stop, wizar
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import SIDES
 from gui.duel.beats_view import BeatsView
 from gui.duel.choices import Choices, press_matching
 from gui.duel.note_field import NoteField
 from gui.duel.step_bar import StepBar
 from gui.duel.verdict_view import VerdictView
 from gui.duel_controller import DuelController
+from gui.widgets import theme
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.text import Text
 
 
@@ -30,9 +31,8 @@ class Wizard(Panel):
         self._controller, self._session = controller, controller.session
         self.step_bar = StepBar()
         self._title, self._hint = Text("", "title"), Text()
-        self._owed = [Text("", f"side{who}") for who in SIDES]
-        self._owed_lines = column(*self._owed, gap=5)
-        self._words = holder(column(self._title, self._hint, self._owed_lines, gap=5), (8, 4, 8, 4))
+        self._owed = FighterWidgets(column(gap=5), lambda who: Text("", theme.side(who)), share=0)
+        self._words = holder(column(self._title, self._hint, self._owed.layout, gap=5), (8, 4, 8, 4))
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
         self._ending_buttons = ending_buttons
         self._sentence = Text("", "sentence")
@@ -50,7 +50,8 @@ class Wizard(Panel):
         prompt, shown = scene.duel.prompt, set[QWidget]()
         self.step_bar.present(scene.steps, scene.step)
         title = hint = footer = ""
-        owed = ["", ""]
+        self._owed.use(len(scene.duel.game.sides))
+        owed = [""] * len(self._owed)
         if scene.stop and scene.passage:
             shown = self._present_stop(scene, scene.stop, scene.passage)
             if scene.stop.shows_beats:
@@ -63,8 +64,8 @@ class Wizard(Panel):
             shown = {self._choices}
         elif isinstance(prompt, RollPrompt):
             title, hint = prompt.title, prompt.hint
-            owed = [_owed_text(scene, prompt, who) for who in SIDES]
-            self._owed_lines.setDirection(
+            owed = [_owed_text(scene, prompt, who) for who in scene.duel.game.sides]
+            self._owed.layout.setDirection(
                 QBoxLayout.Direction.BottomToTop if prompt.leader else QBoxLayout.Direction.TopToBottom
             )
             footer = "Roll here, or type or paste the dice."

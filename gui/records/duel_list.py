@@ -29,7 +29,7 @@ from gui.widgets.theme import px
 
 DELETED = "Deleted"
 _FILES_NAMED = 30
-_SIDE_INKS = (TextStyle(colour="side0", bold=True), TextStyle(colour="side1", bold=True))
+_SIDE_STYLES = (TextStyle(colour="side0", bold=True), TextStyle(colour="side1", bold=True))
 _QUIET, _UNFINISHED, _DISPUTED, _DECIDED = (
     TextStyle(colour="muted"),
     TextStyle(colour="accent"),
@@ -98,8 +98,8 @@ class DuelList(QWidget):
             "Duels",
             [
                 Column("Date", _date_cell, 98),
-                Column("Fighter", partial(_fighter_cell, 0), 96, 3),
-                Column("Opponent", partial(_fighter_cell, 1), 96, 3),
+                Column("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 3),
+                Column("Opponent", partial(_fighters_cell, slice(1, None)), 96, 3),
                 Column("Game", lambda duel: Cell(duel.game_title, " · ".join(duel.tags[1:])), 106, 3, spare=True),
                 Column("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
                 Column("Result", self._result_cell, 130, 4),
@@ -264,5 +264,6 @@ def _date_cell(duel: Summary) -> Cell:
     return Cell(str(duel.day), f"{duel.started:%H:%M}") if duel.started else Cell("No date", ink=_QUIET)
 
 
-def _fighter_cell(who: int, duel: Summary) -> Cell:
-    return Cell(duel.names[who], duel.players[who], _SIDE_INKS[who])
+def _fighters_cell(who: slice, duel: Summary) -> Cell:
+    """The first fighter, or all the others."""
+    return Cell(", ".join(duel.names[who]), ", ".join(filter(None, duel.players[who])), _SIDE_STYLES[who.start])

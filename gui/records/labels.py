@@ -3,7 +3,6 @@
 from engine.club.summary import Summary
 from engine.duel.duel import Duel
 from engine.rules.outcome import pay_text
-from engine.rules.setup import SIDES
 from engine.words import listed
 
 
@@ -24,6 +23,6 @@ def dispute(duel: Duel, summary: Summary) -> str:
     """Nothing, unless the replay disagrees with the result that was declared."""
     if not (duel.declared and duel.disputed):
         return ""
-    paid = listed(f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}" for who in SIDES)
+    paid = listed(f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}" for who in duel.game.sides)
     replay = "ends otherwise, as shown below" if duel.replayed_result else "does not finish the duel"
     return f"Disputed. {summary.headline}, paying {paid}. That result stands, but a replay of the dice {replay}."

@@ -11,7 +11,6 @@ from engine.club.summary import summary_of
 from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
-from engine.rules.setup import SIDES
 from engine.words import counted, sentence
 from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
@@ -21,6 +20,7 @@ from gui.records.labels import dispute
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
+from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.text import Text
 from gui.widgets.theme import px
 
@@ -39,7 +39,7 @@ class Stepper(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._narrow = False
-        self._cards = [CardView(who) for who in SIDES]
+        self._cards = FighterWidgets(row(), CardView)
         self._beats, self._verdict, self._log = BeatsView(), VerdictView(), LogView()
         self._place, self._account = Text("", "caption"), Text("", "sentence")
         self._dispute = Text()
@@ -51,14 +51,14 @@ class Stepper(QWidget):
         entry = Panel(column(self._place, self._account, (self._beats, 10), self._verdict, None))
         log = Panel(column(Text("The duel so far", "caption"), (self._log, 1), gap=6))
         self._below = row((entry, 5), (log, 2))
-        facing = row(*((card, 1) for card in self._cards))
-        self._scroll = Scroll(holder(column(self._notice, facing, (self._below, 1))), self._fit)
+        self._scroll = Scroll(holder(column(self._notice, self._cards.layout, (self._below, 1))), self._fit)
         steps = row(*self._buttons[:2], (self._slider, 1), *self._buttons[2:], gap=6)
         fill(self, column((self._scroll, 1), steps))
 
     def present(self, duel: Duel) -> None:
         """Opens it at its last entry."""
         self.duel = duel
+        self._cards.use(len(duel.game.sides))
         self._dispute.setText(dispute(duel, summary_of(duel)))
         self._notice.setVisible(duel.disputed)
         self._slider.blockSignals(True)

@@ -19,8 +19,8 @@ def _in_duel(duel: Duel | None) -> bool:
     return duel is not None
 
 
-def _undecided(duel: Duel | None) -> bool:
-    return duel is not None and duel.state.decision is None
+def _adjustable(duel: Duel | None) -> bool:
+    return duel is not None and duel.can_be_adjusted
 
 
 def _has_log(duel: Duel | None) -> bool:
@@ -103,7 +103,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Correct an entry…", "F2", lambda w: w.play().correct(), _has_log),
         _in_play("Correct the set-up…", "Shift+F2", lambda w: w.play().correct_setup()),
         _in_play("Corrections and entries set aside…", "F3", lambda w: w.play().show_amendments()),
-        _in_play("Adjust a figure…", "Ctrl+J", lambda w: w.play().adjust(), _undecided),
+        _in_play("Adjust a figure…", "Ctrl+J", lambda w: w.play().adjust(), _adjustable),
         _in_play("End or void the duel…", "F4", lambda w: w.play().end_duel()),
         _in_play("Rematch", "Ctrl+Shift+R", lambda w: w.play().rematch()),
     ),

@@ -18,6 +18,10 @@ CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
 
 
+# By a die's sides: its corners, and the angle of the first. Any other is drawn as a d20 is, with six.
+_OUTLINES = {6: (4, 45), 8: (4, 0), 10: (4, 0), 12: (5, 180)}
+
+
 class TextStyle(NamedTuple):
     """How a piece of text looks."""
 
@@ -83,20 +87,24 @@ def pill_width(text: str, ink: TextStyle) -> int:
     return ink.width(text) + theme.px(16)
 
 
-def d20(painter: QPainter, centre: QPointF, size: float, face: str, colour: str, solid: bool, turn: float = 0) -> None:
+def die_face(
+    painter: QPainter, centre: QPointF, size: float, sides: int, face: str, colour: str, solid: bool, turn: float = 0
+) -> None:
     """A die seen face on. One that failed is hollow, so that the result does not rest on colour."""
     painter.save()
     painter.translate(centre)
     painter.rotate(turn)
     painter.setPen(QPen(theme.colour(colour), 1.5))
     painter.setBrush(theme.colour(colour) if solid else Qt.BrushStyle.NoBrush)
-    painter.drawPolygon(_hexagon(round(size / 2) - 1))
-    ink = TextStyle(round(size * 38 / theme.px(100)), "on_fill" if solid else colour, bold=True)
-    write(painter, QRectF(-size / 2, -size / 2, size, size), face, ink, CENTRE)
+    painter.drawPolygon(_outline(round(size / 2) - 1, sides))
+    height = size * min(38, 105 / len(face)) / theme.px(100)  # a long number is written smaller
+    style = TextStyle(max(1, round(height)), "on_fill" if solid else colour, bold=True)
+    write(painter, QRectF(-size / 2, -size / 2, size, size), face, style, CENTRE)
     painter.restore()
 
 
 @cache
-def _hexagon(radius: int) -> QPolygonF:
-    corners = (math.radians(60 * corner) for corner in range(6))
-    return QPolygonF([QPointF(radius * math.sin(angle), radius * math.cos(angle)) for angle in corners])
+def _outline(radius: int, sides: int) -> QPolygonF:
+    corners, first = _OUTLINES.get(sides, (6, 0))
+    angles = (math.radians(first + 360 * corner / corners) for corner in range(corners))
+    return QPolygonF([QPointF(radius * math.sin(angle), radius * math.cos(angle)) for angle in angles])

@@ -12,6 +12,7 @@ import resources
 
 SANS, SERIF = "DejaVu Sans", "DejaVu Serif"
 BODY = 13
+SIDE_COLOURS = ("Blue", "Orange", "Teal", "Pink")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Colours:
     on_fill: str  # text on the accent or on a fighter's colour
     side0: str
     side1: str
+    side2: str
+    side3: str
     harm: str
     harm_wash: str
     loss: str
@@ -52,6 +55,8 @@ DARK = Colours(
     on_fill="#16140e",
     side0="#6fb1ea",
     side1="#f09a68",
+    side2="#63cbb8",
+    side3="#e89ccb",
     harm="#f58484",
     harm_wash="#38262b",
     loss="#843c42",
@@ -73,6 +78,8 @@ LIGHT = Colours(
     on_fill="#ffffff",
     side0="#1a5e9e",
     side1="#a2430e",
+    side2="#09665c",
+    side3="#982a70",
     harm="#ae231c",
     harm_wash="#fbe8e4",
     loss="#eaa9a2",
@@ -89,6 +96,11 @@ class _Look:
 
 def colour(name: str) -> QColor:
     return _colour(getattr(_Look.colours, name))
+
+
+def side(who: int) -> str:
+    """The name of a fighter's colour, which is a label's role too."""
+    return f"side{who % len(SIDE_COLOURS)}"
 
 
 def px(size: float) -> int:

@@ -16,7 +16,8 @@ from msgspec.structs import replace
 from engine.club.character import sheet_of
 from engine.club.samples import SAMPLE_CHARACTERS
 from engine.club.tables import Tables
-from engine.dice.rolling import roll_d20s
+from engine.dice.kinds import D20
+from engine.dice.rolling import roll_dice
 from engine.duel.duel import Duel
 from engine.games import game_for
 from engine.rules.entries import Choose, Concede, Roll
@@ -33,7 +34,7 @@ def with_rounds(duel, rounds, source):
     for number in range(rounds):
         first = (duel.state.first + number) % 2
         attack = swings(first, name=duel.setup.fighters[first].attacks[0].name)
-        entries += [attack, Choose(1 - first, "defend"), Roll((roll_d20s(4, source), roll_d20s(4, source)))]
+        entries += [attack, Choose(1 - first, "defend"), Roll((roll_dice(D20, 4, source), roll_dice(D20, 4, source)))]
     return duel.played(entries)
 
 

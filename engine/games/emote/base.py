@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from engine import limits
+from engine.dice.kinds import D20
 from engine.games.emote.state import EmoteState
+from engine.games.pairs import SIDES, Pair, ordered
 from engine.presentation.models import Beat, Card, Die, Finding, Passage, Stat, Stop
 from engine.rules.entries import Adjust, Choose, Dice, Roll
 from engine.rules.forecast import Budget, Forecast
@@ -14,7 +16,7 @@ from engine.rules.game import Figure, Game
 from engine.rules.metadata import Ruling
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, OwedDie, RollPrompt
-from engine.rules.setup import SIDES, Pair, ordered, with_side
+from engine.rules.setup import with_side
 from engine.words import figure
 
 AUTHORS = "High Executor Bolsar (v1.1)"
@@ -76,12 +78,12 @@ class EmoteGame(Game[EmoteState]):
             owed = (OwedDie("Opening"),)
             title = "Roll again for who attacks first" if state.opening_ties else "Roll for who attacks first"
             hint = "A d20 each. The higher attacks first (ruling)."
-            return RollPrompt(OPENING, f"opening {state.opening_ties}", title, hint, (owed, owed))
+            return RollPrompt(OPENING, f"opening {state.opening_ties}", title, hint, (owed, owed), D20)
         if state.pending:
             return self.pending_prompt(state, attacker)
         title = f"{self.names[attacker]} attacks, {self.names[1 - attacker]} defends"
         sides = ordered(attacker, (OwedDie("Attack"),), (OwedDie("Defence"),))
-        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides, attacker)
+        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides, D20, attacker)
 
     def moment(self, state: EmoteState) -> str:
         return f"{'close' if state.decision else f'exchange {state.exchanges + 1}'} {state.pending}".strip()
@@ -127,9 +129,6 @@ class EmoteGame(Game[EmoteState]):
 
     def figures(self, state: EmoteState) -> dict[str, Any]:
         return {"taken": list(state.taken)}
-
-    def tally(self, state: EmoteState) -> str:
-        return f"{self.metadata.score_name}: " + " · ".join(f"{self.names[who]} {state.taken[who]:,}" for who in SIDES)
 
     def roles(self, state: EmoteState) -> Pair[str]:
         """The attacker's name and the defender's."""

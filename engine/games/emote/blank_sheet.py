@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from engine.dice.rolling import D20
+from engine.dice.kinds import D20
 from engine.presentation.blank_sheet import BlankSheet, Corner, Grid
 from engine.rules.setup import Setup
 
@@ -19,7 +19,7 @@ _SPARE_ROUNDS = 2  # for equal scores
 
 
 def bolsar_sheet(setup: Setup, damage_for: Callable[[int], int], counter_gap: int) -> BlankSheet:
-    bands = [(damage, list(gaps)) for damage, gaps in groupby(range(1, D20), damage_for)]
+    bands = [(damage, list(gaps)) for damage, gaps in groupby(range(1, D20.sides), damage_for)]
     counter = "a new d20" if setup.rulings["counter"] == "new_roll" else "the gap between the dice"
     return BlankSheet(
         corners=_corners(_LONGEST_TRACK),
@@ -31,8 +31,8 @@ def bolsar_sheet(setup: Setup, damage_for: Callable[[int], int], counter_gap: in
             "The winner may finish. A fatality needs the loser's own request, out of character.",
         ),
         reminders=(
-            f"An attack roll of {D20} doubles the damage.",
-            f"A counterattack reads {counter} on the table (ruling). A counterattacker's {D20} wins at once.",
+            f"An attack roll of {D20.sides} doubles the damage.",
+            f"A counterattack reads {counter} on the table (ruling). A counterattacker's {D20.sides} wins at once.",
         ),
         columns=(*_DICE, ("Counter", 3), ("Damage", 3), *_TAKEN),
         lines_per_round=int(setup.rulings["attacks_per_round"]),

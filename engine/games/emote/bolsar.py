@@ -5,18 +5,20 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.dice.rolling import D20
+from engine.dice.kinds import D20
 from engine.duel.replay import require_plain_choice
 from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, higher, shown_dice
 from engine.games.emote.blank_sheet import bolsar_sheet
 from engine.games.emote.state import EmoteState
+from engine.games.pairs import Pair, ordered, won_by
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage, Stop
 from engine.rules.entries import Choose, Dice, Roll
+from engine.rules.game import GameType
 from engine.rules.metadata import GameMetadata, Ruling
-from engine.rules.outcome import Decision, won_by
+from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, Option, OwedDie, RollPrompt
-from engine.rules.setup import Pair, Setup, ordered
+from engine.rules.setup import Setup
 
 DAMAGE_FROM_GAP = ((16, 5), (11, 3), (6, 2), (1, 1))
 COUNTER_GAP = 10
@@ -46,23 +48,25 @@ class Blow(Struct, frozen=True):
 
 def blow_of(attack: int, defence: int, *, new_roll: bool) -> Blow:
     if defence - attack < COUNTER_GAP:
-        return Blow(damage_for(attack - defence) * (2 if attack == D20 else 1))
+        return Blow(damage_for(attack - defence) * (2 if attack == D20.sides else 1))
     return Blow(counter=True, needs_roll=True) if new_roll else counter_blow(defence, defence - attack)
 
 
 def counter_blow(natural: int, gap: int) -> Blow:
-    return Blow(counter=True, wins=True) if natural == D20 else Blow(damage_for(gap), counter=True)
+    return Blow(counter=True, wins=True) if natural == D20.sides else Blow(damage_for(gap), counter=True)
+
+
+METADATA = GameMetadata(
+    key="bolsar",
+    title="Bolsar duel",
+    summary="Emotes and a d20 each. Whoever takes more damage loses.",
+    authors=AUTHORS,
+    score_name="Damage taken",
+    rulings=(*RULINGS, COUNTER),
+)
 
 
 class Bolsar(EmoteGame):
-    metadata = GameMetadata(
-        key="bolsar",
-        title="Bolsar duel",
-        summary="Emotes and a d20 each. Whoever takes more damage loses.",
-        authors=AUTHORS,
-        score_name="Damage taken",
-        rulings=(*RULINGS, COUNTER),
-    )
     choice_words: ClassVar = {
         "finishing_move": ("performs a finishing move", "finisher"),
         "ask_fatality": ("asks for a fatality", "asking"),
@@ -72,10 +76,6 @@ class Bolsar(EmoteGame):
     }
     unit = "damage"
     bar_size = 15
-
-    @classmethod
-    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
-        return bolsar_sheet(setup, damage_for, COUNTER_GAP)
 
     @property
     def new_roll(self) -> bool:
@@ -94,12 +94,12 @@ class Bolsar(EmoteGame):
         if decision is None:
             title = f"{self.names[1 - attacker]} rolls the counterattack"
             hint = f"A new d20 (ruling), and a 20 wins at once. {self.names[attacker]} has no defence roll."
-            return RollPrompt(SETTLE, moment, title, hint, ordered(attacker, (), (OwedDie("Counter"),)))
+            return RollPrompt(SETTLE, moment, title, hint, ordered(attacker, (), (OwedDie("Counter"),)), D20)
         winner = decision.winner or 0
         won, lost = self.names[winner], self.names[1 - winner]
         if state.pending == "response":
             title, hint = f"{lost} makes a response roll", f"{won} has won. This d20 changes nothing (ruling)."
-            return RollPrompt(RESPONSE_ROLL, moment, title, hint, ordered(winner, (), (OwedDie("Response"),)))
+            return RollPrompt(RESPONSE_ROLL, moment, title, hint, ordered(winner, (), (OwedDie("Response"),)), D20)
         if state.pending == "consent":
             answers = (
                 Option("consent", "Requests it", "Y", "The finisher is a fatality"),
@@ -158,7 +158,7 @@ class Bolsar(EmoteGame):
         gap = f"{attack} − {defence} = {attack - defence}"
         if not blow.damage:
             finding, line = Finding("No damage", f"{attack} does not beat {defence}"), f"{name} does no damage."
-        elif attack == D20:
+        elif attack == D20.sides:
             why = f"{gap}, worth {damage_for(attack - defence)}; a 20 doubles it"
             finding = Finding(f"Double damage: {blow.damage}", why, "special")
             line = f"{name} rolls a 20 and does double damage: {blow.damage}."
@@ -236,3 +236,10 @@ def _response_to(damage: int) -> str:
         return "a response: the attack did no damage"
     weight = "light" if damage == 1 else "solid" if damage == 2 else "heavy" if damage < 5 else "crushing"
     return f"a response that fits {damage} damage: a {weight} blow"
+
+
+def _blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
+    return bolsar_sheet(setup, damage_for, COUNTER_GAP)
+
+
+BOLSAR = GameType(METADATA, Bolsar, _blank_sheet)

@@ -8,26 +8,29 @@ from engine.duel.replay import require_plain_choice
 from engine.games.emote.base import AUTHORS, RULINGS, SETTLE, EmoteGame, higher, shown_dice
 from engine.games.emote.blank_sheet import free_fight_sheet
 from engine.games.emote.state import EmoteState
+from engine.games.pairs import won_by
 from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Beat, Finding, Passage
 from engine.rules.entries import Choose, Dice, Roll
+from engine.rules.game import GameType
 from engine.rules.metadata import GameMetadata
-from engine.rules.outcome import won_by
 from engine.rules.prompts import ChoosePrompt, Option
 from engine.rules.setup import Setup
 
 _HITS = ("hit", "take_hit")
 
 
+METADATA = GameMetadata(
+    key="free_fight",
+    title="Free fight",
+    summary="The higher d20 chooses. Whoever takes more hits loses.",
+    authors=AUTHORS,
+    score_name="Hits taken",
+    rulings=RULINGS,
+)
+
+
 class FreeFight(EmoteGame):
-    metadata = GameMetadata(
-        key="free_fight",
-        title="Free fight",
-        summary="The higher d20 chooses. Whoever takes more hits loses.",
-        authors=AUTHORS,
-        score_name="Hits taken",
-        rulings=RULINGS,
-    )
     choice_words: ClassVar = {
         "hit": ("hits", "hit"),
         "spare": ("holds the blow back", "sparing"),
@@ -37,10 +40,6 @@ class FreeFight(EmoteGame):
     unit = "hits"
     bar_size = 5
     assumed_choices = ", with the higher roller always choosing to hit or to evade"
-
-    @classmethod
-    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
-        return free_fight_sheet(setup)
 
     def steps(self, state: EmoteState) -> tuple[str, ...]:
         attacker, defender = self.roles(state)
@@ -94,3 +93,10 @@ class FreeFight(EmoteGame):
             "Equal dice are no hit (ruling).",
             "Whoever has taken more hits after the last round loses.",
         )
+
+
+def _blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
+    return free_fight_sheet(setup)
+
+
+FREE_FIGHT = GameType(METADATA, FreeFight, _blank_sheet)

@@ -1,7 +1,7 @@
 """Where a duel of either emote game stands."""
 
+from engine.games.pairs import Pair
 from engine.rules.game import State
-from engine.rules.setup import Pair
 
 
 class EmoteState(State, frozen=True):

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from engine.games.pairs import SIDES
 from engine.games.vega import endings
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Action, Combatant, PlayedBeat, PlayedRound, VegaState, Ward
 from engine.games.vega.turns import by_fighter, declared_items, rolls_owed
 from engine.rules.entries import Dice
-from engine.rules.setup import SIDES
 
 SWING_BEATS = (1, 2, 5, 6)
 ATTACK_SPELL_BEATS = (3, 7)

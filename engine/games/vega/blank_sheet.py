@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.dice.rolling import D20
+from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import AUTO_MISS, CASTINGS, FULL_GRADE_TOTAL, SWINGS, TARGET, Rules, needs
 from engine.games.vega.cards import item_detail, needs_text
 from engine.games.vega.metadata import OPTIONS
@@ -75,7 +75,7 @@ def _corner(rules: Rules, sheet: Sheet) -> Corner:
     rows = tuple(
         (
             attack.name,
-            f"{least}+" if (least := needs(fighter.bonus_with(attack))) <= D20 else "–",
+            f"{least}+" if (least := needs(fighter.bonus_with(attack))) <= D20.sides else "–",
             *(figure(graded.damage(attack, total)) for total in _TOTALS),
         )
         for attack in sheet.attacks

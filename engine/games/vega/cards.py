@@ -1,6 +1,6 @@
 """A Vega fighter's stats in words."""
 
-from engine.dice.rolling import D20
+from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import needs
 from engine.games.vega.sheet import BONUS_NAMES, Attack, Spell
 from engine.games.vega.state import Combatant, VegaState, Ward
@@ -11,7 +11,7 @@ _AGAINST = {"physical": "weapon hits", "magic": "spell hits", "all": "all hits"}
 
 
 def needs_text(bonus: int) -> str:
-    return f"needs {needs(bonus)}+" if needs(bonus) <= D20 else "cannot succeed"
+    return f"needs {needs(bonus)}+" if needs(bonus) <= D20.sides else "cannot succeed"
 
 
 def ward_strength(spell: Spell) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.games.pairs import SIDES, won_by
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.sheet import Spell
 from engine.games.vega.state import Action, Combatant, VegaState
-from engine.rules.outcome import Decision, won_by
-from engine.rules.setup import SIDES, with_side
+from engine.rules.outcome import Decision
+from engine.rules.setup import with_side
 
 
 def after_beat(
@@ -39,7 +40,9 @@ def fall(rules: Rules, state: VegaState, fallen: Sequence[int], cause: str) -> V
     decision = Decision(None, ending, ("lose", "lose")) if both else won_by(1 - fallen[0], ending)
     died = (ending == "death" and 0 in fallen, ending == "death" and 1 in fallen)
     return replace(
-        state, decision=replace(decision, finished=not asked, died=died, cause=cause), awaiting_revival=asked
+        state,
+        decision=replace(decision, finished=not asked, died=died, stayed_dead=(False, False), cause=cause),
+        awaiting_revival=asked,
     )
 
 

@@ -5,6 +5,7 @@ from itertools import chain, cycle
 
 from msgspec.structs import replace
 
+from engine.games.pairs import SIDES, ordered
 from engine.games.vega import endings, turns
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.attack_odds import attack_odds
@@ -15,7 +16,6 @@ from engine.odds.attrition import Attacker, AttackOdds, Clash, fight_out
 from engine.odds.openings import openers
 from engine.rules.forecast import Budget, Forecast, Outcomes
 from engine.rules.game import Game
-from engine.rules.setup import SIDES, ordered
 from engine.words import listed
 
 _Round = tuple[Clash, ...]

@@ -1,6 +1,5 @@
 """The Vega duel as a Game."""
 
-from collections.abc import Collection
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -8,27 +7,26 @@ from msgspec.structs import replace
 from engine import limits
 from engine.conversion import convert
 from engine.duel.replay import prompt_at, require_plain_choice
+from engine.games.pairs import SIDES, Pair
 from engine.games.vega import blank_sheet, endings, prompts, turns
 from engine.games.vega.arithmetic import SWINGS, Rules, Throw
 from engine.games.vega.beats import play_round
 from engine.games.vega.cards import card_of
-from engine.games.vega.metadata import METADATA, OPTIONS, label_for
+from engine.games.vega.metadata import METADATA, OPTIONS
 from engine.games.vega.narration import Narrator
 from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
 from engine.games.vega.state import Combatant, Declaration, VegaState
-from engine.presentation.blank_sheet import BlankSheet
 from engine.presentation.models import Card, Chip, Passage
-from engine.rules.entries import NO_DICE, Adjust, Choose, Dice, Entry, Roll
+from engine.rules.entries import Adjust, Choose, Dice, Entry, Roll
 from engine.rules.forecast import Budget, Forecast
-from engine.rules.game import Figure, Game
+from engine.rules.game import Figure, Game, GameType
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import SIDES, Fighter, Pair, Setup, with_side
+from engine.rules.setup import Fighter, Setup, with_side
 from engine.words import figure, signed
 
 
 class Vega(Game[VegaState]):
-    metadata = METADATA
     choice_words: ClassVar = {
         "attack": ("attacks with", "attack"),
         "cast": ("casts", "spells"),
@@ -39,30 +37,12 @@ class Vega(Game[VegaState]):
         "stay_dead": ("stays dead", "staying dead"),
     }
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, game_type: GameType, setup: Setup) -> None:
+        super().__init__(game_type, setup)
         self.sheets = (fit_to_fight(setup.fighters[0]), fit_to_fight(setup.fighters[1]))
         self.setup = replace(self.setup, fighters=self.sheets)
         self.rules = Rules.of(self.setup)
         self._narrator = Narrator(self.rules, self.names)
-
-    @classmethod
-    def read_fighter(cls, raw: dict[str, Any], place: str) -> Fighter:
-        if raw.get("registered") is False:
-            raw = {key: raw[key] for key in ("name", "player", "id", "registered") if key in raw}
-        return convert(raw, Sheet, place)
-
-    @classmethod
-    def label(cls, options: Collection[str]) -> str:
-        return label_for(options)
-
-    @classmethod
-    def blank_sheet(cls, setup: Setup, *, filled: bool) -> BlankSheet:
-        return blank_sheet.blank_sheet(setup, filled=filled)
-
-    @classmethod
-    def kit(cls, fighter: Fighter) -> tuple[Chip, ...]:
-        return blank_sheet.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
 
     def carried_over(self, entry: Entry, old: Game[Any]) -> Entry:
         """A weapon or spell whose name was corrected is known by its place on the sheet."""
@@ -100,7 +80,7 @@ class Vega(Game[VegaState]):
         declared = (*state.declared, Declaration(choice.action, choice.using))
         state = replace(state, combatants=combatants, declared=declared)
         nobody_rolls = len(declared) == len(SIDES) and all(deed.action == "wait" for deed in declared)
-        return play_round(self.rules, state, NO_DICE) if nobody_rolls else state
+        return play_round(self.rules, state, ((), ())) if nobody_rolls else state
 
     def adjust(self, state: VegaState, adjustment: Adjust) -> VegaState:
         fighter = _adjusted(state.combatants[adjustment.who], adjustment.stat, adjustment.by)
@@ -136,7 +116,7 @@ class Vega(Game[VegaState]):
 
     def figures(self, state: VegaState) -> dict[str, Any]:
         return {
-            "label": self.label(self.setup.options),
+            "label": self.metadata.label(self.setup.options),
             "hp": list(self.scores(state)),
             "mp": [fighter.mp for fighter in state.combatants],
             "first": state.first,
@@ -200,3 +180,16 @@ def _adjusted(fighter: Combatant, stat: str, by: int) -> Combatant:
         case _:
             bonus = moved(getattr(fighter.bonus, stat), -limits.BONUS, limits.BONUS)
             return replace(fighter, bonus=replace(fighter.bonus, **{stat: bonus}))
+
+
+def _read_fighter(raw: dict[str, Any], place: str) -> Fighter:
+    if raw.get("registered") is False:
+        raw = {key: raw[key] for key in ("name", "player", "id", "registered") if key in raw}
+    return convert(raw, Sheet, place)
+
+
+def _kit(fighter: Fighter) -> tuple[Chip, ...]:
+    return blank_sheet.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
+
+
+VEGA = GameType(METADATA, Vega, blank_sheet.blank_sheet, _kit, _read_fighter)

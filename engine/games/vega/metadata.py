@@ -68,6 +68,14 @@ RULINGS = (
     ),
 )
 
+
+def label_for(options: Collection[str]) -> str:
+    chosen = [option.label for option in OPTIONS if option.key in options]
+    if len(chosen) == len(OPTIONS):
+        return "Advanced"
+    return f"Simple With ({', '.join(chosen)})" if chosen else "Simple"
+
+
 METADATA = GameMetadata(
     key="vega",
     title="Vega duel",
@@ -78,12 +86,6 @@ METADATA = GameMetadata(
     stakes=STAKES,
     options=OPTIONS,
     uses_stats=True,
+    label=label_for,
     tactics={"trade": "Trading blows", "guard": "The second always defends"},
 )
-
-
-def label_for(options: Collection[str]) -> str:
-    chosen = [option.label for option in OPTIONS if option.key in options]
-    if len(chosen) == len(OPTIONS):
-        return "Advanced"
-    return f"Simple With ({', '.join(chosen)})" if chosen else "Simple"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.games.pairs import SIDES, Pair
 from engine.games.vega import prompts
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.beats import beats_of
@@ -16,7 +17,6 @@ from engine.games.vega.turns import by_fighter
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rules.entries import Choose, Roll
 from engine.rules.outcome import Decision
-from engine.rules.setup import SIDES, Pair
 from engine.words import counted, figure, listed
 
 
@@ -60,7 +60,7 @@ class Narrator:
         return text
 
     def _fate(self, decision: Decision, who: int) -> str:
-        if self.rules.stakes != "lethal" or not decision.died[who]:
+        if self.rules.stakes != "lethal" or not (decision.died and decision.died[who]):
             return ""
         return "stayed dead" if decision.stayed_dead[who] else "was able to revive"
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from engine.dice.kinds import D20
+from engine.games.pairs import SIDES, Pair
 from engine.games.vega import turns
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.cards import item_detail, needs_text
@@ -10,7 +12,7 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import ChoosePrompt, Option, OwedDie, Pick, RollPrompt
-from engine.rules.setup import SIDES, Pair, Rewards
+from engine.rules.setup import Rewards
 from engine.words import counted, grouped, signed
 
 INITIATIVE, DECLARES, ANSWERS, ROLL, RESULTS, ROUND_OVER, NEXT_FIRST, CLOSING = range(8)
@@ -23,7 +25,7 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
         first, second = ((OwedDie("Initiative", fighter.bonus.initiative),) for fighter in state.combatants)
         title = "Roll for initiative again" if state.initiative_ties else "Roll for initiative"
         hint = "A d20 each. The higher total goes first."
-        return RollPrompt(INITIATIVE, f"initiative {state.initiative_ties}", title, hint, (first, second))
+        return RollPrompt(INITIATIVE, f"initiative {state.initiative_ties}", title, hint, (first, second), D20)
     if len(state.declared) < len(SIDES):
         who = 1 - state.first if state.declared else state.first
         if state.declared:
@@ -43,7 +45,7 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
     order, declared = (state.first, 1 - state.first), turns.by_fighter(state)
     title = " and ".join(f"{names[who]} rolls {counted(len(owed[who]), 'die', 'dice')}" for who in order if owed[who])
     hint = " ".join(action_text(names, state, who, declared[who]) + "." for who in order)
-    return RollPrompt(ROLL, f"round {state.round} #4", title, hint, (owed[0], owed[1]), state.first)
+    return RollPrompt(ROLL, f"round {state.round} #4", title, hint, tuple(owed), D20, state.first)
 
 
 def action_text(names: Pair[str], state: VegaState, who: int, declaration: Declaration) -> str:

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from engine.games.pairs import Pair
 from engine.games.vega.arithmetic import Throw
 from engine.games.vega.sheet import Attack, Bonuses, Sheet, Spell
 from engine.rules.game import State
-from engine.rules.setup import Pair
 
 
 class Ward(Struct, frozen=True, gc=False):

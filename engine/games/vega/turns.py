@@ -4,11 +4,11 @@ from itertools import cycle, islice
 
 from engine.duel.replay import require_plain_choice
 from engine.errors import IllegalError
+from engine.games.pairs import Pair, ordered
 from engine.games.vega.arithmetic import Rules
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.rules.entries import Choose
-from engine.rules.setup import Pair, ordered
 from engine.words import quoted
 
 ACTIONS = ("attack", "cast", "defend", "run", "wait")

@@ -1,11 +1,11 @@
 """The present step of a duel as short lines for a chat. `chat_safety` makes them fit one."""
 
+from engine.dice.kinds import DieKind
 from engine.duel.duel import Duel
 from engine.duel.wizard_state import wizard_state
 from engine.presentation.models import Beat, Passage
 from engine.rules.entries import Adjust, Note
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.rules.setup import SIDES
 from engine.words import listed
 
 
@@ -21,7 +21,7 @@ def step_lines(duel: Duel) -> list[str]:
         labels = (option.label.rstrip("…").lower() for option in prompt.options() if not option.barred)
         return [*lines, f"Round {duel.state.round}: {prompt.hint}", f"{prompt.title} ({listed(labels, 'or')})"]
     if isinstance(prompt, RollPrompt):
-        rolls = (_to_roll(duel.game.names[who], prompt, who) for who in SIDES if prompt.owed[who])
+        rolls = (_to_roll(duel.game.names[who], prompt, who) for who in duel.game.sides if prompt.owed[who])
         return [*lines, f"{prompt.title}. {prompt.hint}", *rolls]
     return [*lines, *_verdict(duel)]
 
@@ -31,7 +31,7 @@ def _announcement(duel: Duel) -> list[str]:
         return []
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
-    lines = [f"{game.names[0]} against {game.names[1]}{refereed}: {', '.join(game.tags)}."]
+    lines = [f"{' against '.join(game.names)}{refereed}: {', '.join(game.tags)}."]
     lines += [game.stakes.explanation or game.metadata.summary, game.tally(duel.state)]
     lines += [f"{rule.label}: {rule.explanation}" for rule in game.metadata.options if rule.key in setup.options]
     changed = (ruling for ruling in game.metadata.rulings if setup.rulings[ruling.key] != ruling.default)
@@ -62,14 +62,18 @@ def _results(duel: Duel, passage: Passage) -> list[str]:
 
 def _beat(duel: Duel, beat: Beat) -> str:
     names = duel.game.names
-    dice = ", ".join(f"{names[who]} {die.total}" for who in SIDES if (die := beat.dice[who]))
+    dice = ", ".join(f"{names[who]} {die.total}" for who, die in enumerate(beat.dice) if die)
     both = len(beat.findings) > 1
     findings = (f"{names[f.who]}: {f.text}" if both and f.who is not None else f.text for f in beat.findings)
-    return f"{beat.label}{f' ({dice})' if dice else ''}: {'; '.join(findings)}"
+    return ": ".join(filter(None, (f"{beat.label}{f' ({dice})' if dice else ''}", "; ".join(findings))))
 
 
 def _to_roll(name: str, prompt: RollPrompt, who: int) -> str:
-    return f"{name}: roll {prompt.counts[who]}d20 ({prompt.purposes(who)})"
+    return f"{name}: roll {_notation(prompt.counts[who], prompt.die)} ({prompt.purposes(who)})"
+
+
+def _notation(count: int, die: DieKind) -> str:
+    return f"{count}{die}" if die.lowest == 1 else f"{count} × {die.lowest}-{die.sides}"
 
 
 def _verdict(duel: Duel) -> list[str]:

@@ -8,7 +8,7 @@ from engine.report.pdf.blocks import Block, Box, label, side_by_side
 from engine.report.pdf.tables import INSET, Cell, Column, PdfTable, plain, with_breaks
 from engine.report.pdf.text_layout import Span, Style, shortened, width_of
 from engine.report.record_content import Band, Record, Remark, Row
-from engine.rules.setup import Pair
+from engine.rules.setup import PerFighter
 from engine.words import figure
 
 _TYPED = "*"
@@ -33,14 +33,14 @@ def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
     yield from _unsplit_if_short(round_)
 
 
-def _short_names(names: Pair[str]) -> Pair[str]:
+def _short_names(names: PerFighter[str]) -> PerFighter[str]:
     """For what is repeated on every line. Names that begin alike are numbered in the order of the cards."""
-    if len({shortened(name, styles.COLUMN, _WIDEST_TITLE) for name in names}) == 1:
-        names = (f"(1) {names[0]}", f"(2) {names[1]}")
-    return shortened(names[0], styles.BODY, _WIDEST_NAME), shortened(names[1], styles.BODY, _WIDEST_NAME)
+    if len({shortened(name, styles.COLUMN, _WIDEST_TITLE) for name in names}) < len(names):
+        names = tuple(f"({number}) {name}" for number, name in enumerate(names, 1))
+    return tuple(shortened(name, styles.BODY, _WIDEST_NAME) for name in names)
 
 
-def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) -> PdfTable:
+def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: float) -> PdfTable:
     dice = {_die_text(die) for beat in beats for die in beat.dice if die}
     scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
     name_width = min(_WIDEST_TITLE, max(width_of(name, styles.COLUMN) for name in names))
@@ -48,6 +48,9 @@ def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) ->
         max([least, name_width, *(width_of(text, styles.STRONG) for text in texts)]) + 2 * INSET + 1
         for least, texts in ((56, dice), (28, map(figure, scores)))
     )
+    # The results keep a quarter of the width, however many fighters there are.
+    squeeze = min(1, (0.75 * width - _LABEL_WIDTH) / (len(names) * (die_width + score_width)))
+    die_width, score_width, scores_at = die_width * squeeze, score_width * squeeze, len(names) + 2
     table = PdfTable(
         [
             Column("Beat", _LABEL_WIDTH),
@@ -62,8 +65,8 @@ def _table(record: Record, beats: list[Beat], names: Pair[str], width: float) ->
     key = "Die + bonus = total" if with_bonus else "Dice"
     key += f" ({_TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
     captions = [
-        (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[4] - table.lefts[1] - INSET)),
-        (table.lefts[4], label(record.score_name, styles.SMALL, 2 * score_width - INSET, "right")),
+        (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[scores_at] - table.lefts[1] - INSET)),
+        (table.lefts[scores_at], label(record.score_name, styles.SMALL, len(names) * score_width - INSET, "right")),
     ]
     table.header = Block(with_next=True).add(side_by_side(captions)).add(table.header, gap=-2)
     return table
@@ -76,16 +79,16 @@ def _unsplit_if_short(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _blocks(table: PdfTable, row: Row, names: Pair[str]) -> list[Block]:
+def _blocks(table: PdfTable, row: Row, names: PerFighter[str]) -> list[Block]:
     if isinstance(row, Band):
-        blocks = table.row([plain(row.text, styles.STRONG)], [6], styles.SHADE)
+        blocks = table.row([plain(row.text, styles.STRONG)], [len(table.columns)], styles.SHADE)
         blocks[0].gap, blocks[-1].with_next = 1, True
         return blocks
-    scores = [plain(figure(score)) for score in row.scores] if row.scores else [[], []]
+    scores = [plain(figure(score)) for score in row.scores] if row.scores else []
     if isinstance(row, Remark):
         words = [*with_breaks(row.text), *plain(row.outcome, styles.STRONG)]
         cells = [plain(row.label, styles.QUIET), words, *(scores if row.scores else ())]
-        blocks = table.row(cells, [1, 3, 1, 1] if row.scores else [1, 5])
+        blocks = table.row(cells, [1, len(names) + 1, *[1] * len(names)] if row.scores else [1, len(table.columns) - 1])
         return _flagged(blocks) if row.by_the_gm else blocks
     style = styles.BODY if row.counts else styles.QUIET
     dice: list[Cell] = [plain(_die_text(die), style) if die else [] for die in row.dice]
@@ -102,7 +105,7 @@ def _die_text(die: Die) -> str:
     return f"{die} {_TYPED}" if die.typed else str(die)
 
 
-def _finding(finding: Finding, names: Pair[str], style: Style) -> list[Span]:
+def _finding(finding: Finding, names: PerFighter[str], style: Style) -> list[Span]:
     whose = "" if finding.who is None else f"{names[finding.who]}:"
     mark = f"{_SPECIAL} " if finding.tone == "special" else ""
     return [

@@ -15,9 +15,9 @@ from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.text_layout import fitting, shortened, width_of
 from engine.report.record_content import signers_of
 from engine.report.terms import ROLE_NAMES, Term, rewards_in_force, rulings_in_force
-from engine.rules.game import Game
+from engine.rules.game import Game, GameType
 from engine.rules.metadata import GameMetadata, Stakes
-from engine.rules.setup import SIDES, Fighter, Pair, Setup
+from engine.rules.setup import Fighter, PerFighter, Setup
 
 __all__ = ["blank_sheet_pdf", "character_sheet_pdf"]
 
@@ -31,14 +31,14 @@ _STRONG_NOTE = styles.STRONG._replace(size=styles.SMALL.size)
 
 
 def blank_sheet_pdf(
-    game_class: type[Game[Any]], setup: Setup | None, paper: str = "", house_rules: HouseRules | None = None
+    game_type: GameType, setup: Setup | None, paper: str = "", house_rules: HouseRules | None = None
 ) -> Printed:
     """Empty without a `setup`. `house_rules` give the rulings and rewards that the set-up leaves unsaid."""
-    metadata, house = game_class.metadata, house_rules or HouseRules()
-    game = game_class(_under(house, setup)) if setup else None
-    setup = game.setup if game else _under(house, Setup(metadata.key, (Fighter(""), Fighter(""))))
-    sheet = game_class.blank_sheet(setup, filled=game is not None)
-    names = game.names if game else ("Fighter 1", "Fighter 2")
+    metadata, house = game_type.metadata, house_rules or HouseRules()
+    game = game_type(_under(house, setup)) if setup else None
+    setup = game.setup if game else _under(house, Setup(metadata.key, (Fighter(""),) * metadata.fighters))
+    sheet = game_type.blank_sheet(setup, filled=game is not None)
+    names = game.names if game else tuple(f"Fighter {number + 1}" for number in range(metadata.fighters))
 
     pages = Pages(paper)
     width = pages.width
@@ -76,10 +76,10 @@ def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block
 
 def _corners(sheet: BlankSheet, game: Game[Any] | None, width: float) -> Block:
     inside = styles.half_of(width) - 2 * styles.PADDING
-    contents = [_corner(sheet.corners[who], _fighter(game, who, inside), inside) for who in SIDES]
-    contents[0].height = contents[1].height = max(content.height for content in contents)
-    left, right = (styles.framed(content, styles.half_of(width), padding=5) for content in contents)
-    block = styles.facing(left, right, width, gap=_GAP)
+    contents = [_corner(corner, _fighter(game, who, inside), inside) for who, corner in enumerate(sheet.corners)]
+    height = max(content.height for content in contents)
+    framed = [styles.framed(Block(height).put(content), styles.half_of(width), padding=5) for content in contents]
+    block = stacked(styles.two_abreast(framed, width, gap=_GAP))
     if any(stat.assumed for corner in sheet.corners for stat in corner.stats):
         block.add(text(styles.ASSUMED_NOTE, styles.SMALL, width), gap=1)
     return block
@@ -134,10 +134,12 @@ def _procedure(sheet: BlankSheet, metadata: GameMetadata, setup: Setup, width: f
     rules = styles.heading("The rules", right_width, gap=0)
     if sheet.table:
         rules.add(forms.grid(sheet.table, right_width, 0.32), gap=1).height += 3
-    for reminder in sheet.reminders:
+    for reminder in sheet.reminders or (metadata.summary,):
         rules.add(text(reminder, _NOTE, right_width), gap=0.8)
     rulings = "".join(f" · {term.title}: {_in_force(term)}" for term in rulings_in_force(metadata, setup.rulings))
     block = side_by_side([(0, steps), (left_width + styles.GUTTER, rules)], gap=_GAP)
+    if not rulings:
+        return block
     return block.add(rich([("Rulings", _STRONG_NOTE), (rulings, styles.SMALL)], width), gap=3)
 
 
@@ -145,7 +147,7 @@ def _in_force(term: Term) -> str:
     return f"{term.value} (house rule)" if term.default else term.value
 
 
-def _rounds(sheet: BlankSheet, names: Pair[str], width: float, room: float) -> Block:
+def _rounds(sheet: BlankSheet, names: PerFighter[str], width: float, room: float) -> Block:
     """As many round boxes as are wanted and fit in the room."""
     fixed = {"Fighter": _FIGHTER_WIDTH} if sheet.line_per_fighter else {}
     share = (width - _ROUND_WIDTH - sum(fixed.values())) / sum(share for _, share in sheet.columns)
@@ -165,7 +167,9 @@ def _rounds(sheet: BlankSheet, names: Pair[str], width: float, room: float) -> B
     return block.rule(0, width, block.height, 0.8)
 
 
-def _tracks(sheet: BlankSheet, metadata: GameMetadata, names: Pair[str], width: float) -> Block:
+def _tracks(sheet: BlankSheet, metadata: GameMetadata, names: PerFighter[str], width: float) -> Block:
+    if not all(corner.track for corner in sheet.corners):
+        return Block()
     block = styles.heading(metadata.score_name, width, "Mark the boxes as the score changes", gap=_GAP)
     left = _ROUND_WIDTH + _FIGHTER_WIDTH
     for name, corner in zip(names, sheet.corners, strict=True):
@@ -189,7 +193,13 @@ def _result(
         block.add(_rewards(paying, width), gap=1)
     else:
         block.add(text("No reward is paid.", styles.SMALL, width))
-    block.add(forms.blanks(["Winner", "Ending", *(["Paid to 1", "Paid to 2"] if paying else [])], width, 17))
+    block.add(
+        forms.blanks(
+            ["Winner", "Ending", *([f"Paid to {number + 1}" for number in range(metadata.fighters)] if paying else [])],
+            width,
+            17,
+        )
+    )
     return block.add(forms.tick_boxes(sheet.closing, width), gap=3) if sheet.closing else block
 
 

@@ -63,7 +63,7 @@ def _entrants(record: Record, width: float) -> Iterator[Block]:
         content = Block(top_height + 9 + reward_height).put(top).put(reward, 0, top_height + 9)
         content.rule(0, inside, top_height + 5, 0.5, styles.FAINT)
         cards.append(styles.framed(content, styles.half_of(width), 1.7 if entrant.won else 0.6))
-    yield styles.facing(cards[0], cards[1], width, gap=11)
+    yield from styles.two_abreast(cards, width, gap=11)
     if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
         yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
 

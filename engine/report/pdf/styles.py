@@ -58,8 +58,9 @@ def half_of(width: float) -> float:
     return (width - GUTTER) / 2
 
 
-def facing(left: Block, right: Block, width: float, gap: float = 0.0) -> Block:
-    return side_by_side([(0, left), (half_of(width) + GUTTER, right)], gap)
+def two_abreast(blocks: Sequence[Block], width: float, gap: float) -> list[Block]:
+    lefts = (0, half_of(width) + GUTTER)
+    return [side_by_side(zip(lefts, blocks[at : at + 2], strict=False), gap) for at in range(0, len(blocks), 2)]
 
 
 def framed(content: Block, width: float, weight: float = 0.6, padding: float = 7) -> Block:

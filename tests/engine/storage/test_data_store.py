@@ -153,7 +153,7 @@ def test_other_content_under_a_known_id_is_asked_about_and_the_loser_is_recovera
 
 def test_an_import_brings_neither_another_folders_links_nor_its_desk(books):
     books.import_duel(changed(bout("a"), characters=("sally", "jon"), draft=Draft(note="mine")))
-    assert (books.load_duel("a").characters, books.load_duel("a").draft) == (("jon", "sally"), Draft())
+    assert (books.load_duel("a").characters, books.load_duel("a").draft.trimmed()) == (("jon", "sally"), Draft())
 
 
 @pytest.mark.parametrize("entries", [bout("a").log, (*bout("a").log, Note("later"))], ids=["same", "changed"])
