@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.dice.chat import naturals
-from engine.dice.chat.naturals import NOT_D20, SIDES, WRONG_SUM, Term, UnusableError, numbers, on_a_d20, terms
+from engine.dice.chat.advice import UNLIMITED_RANDOM
+from engine.dice.chat.naturals import WRONG_DIE, WRONG_SUM, Term, UnusableError, numbers, on_the_die, terms
 from engine.dice.chat.tidying import STAMP
+from engine.dice.kinds import DieKind
 
 Roll = re.Match[str]
 
 
-def _working(roll: Roll) -> Sequence[int]:
-    return naturals.from_working(terms(roll["formula"]), roll["working"], roll["total"])
+def _working(roll: Roll, die: DieKind) -> Sequence[int]:
+    return naturals.from_working(terms(roll["formula"], die), roll["working"], roll["total"], die)
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,8 @@ class Format:
     source: str
     cue: str  # a short pattern found in every such line, so that talk is skipped cheaply
     shape: str  # the whole message; the roller is its group `name`, or `addressee` if that may be the bot's own nick
-    advice: str  # how to roll so that the result is usable
-    read: Callable[[Roll], Sequence[int]] = _working
+    advice: str  # how to roll so that the result is usable; see `advice.worded` for the fields in it
+    read: Callable[[Roll, DieKind], Sequence[int]] = _working
     doubt: Callable[[Roll, Sequence[int]], str | None] = lambda roll, faces: None  # a warning about usable dice
     spans: str | None = None  # finds a roll that takes several lines; `shape` then sees tabs for its line breaks
     from_bot: bool = True  # False if the chat itself prints it, so that a nick in front means talk
@@ -35,61 +37,61 @@ class Format:
     last_resort: bool = False  # so like talk that it counts only in a paste where no roll names its die
 
 
-def _in_range(roll: Roll) -> Sequence[int]:
-    if int(roll["low"]) != 1 or int(roll["high"]) != SIDES:
-        raise UnusableError(f"is a roll of {roll['low']}-{roll['high']}, not a plain d20")
-    return on_a_d20([int(roll["face"])])
+def _in_range(roll: Roll, die: DieKind) -> Sequence[int]:
+    if DieKind(int(roll["high"]), int(roll["low"])) != die:
+        raise UnusableError(f"is a roll of {roll['low']}-{roll['high']}, not a plain {{die}}")
+    return on_the_die([int(roll["face"])], die)
 
 
-def _sided(roll: Roll) -> Sequence[int]:
-    if roll["sides"] is None or int(roll["sides"]) != SIDES:
-        raise UnusableError(NOT_D20)
-    return naturals.from_faces([Term(int(roll.groupdict().get("count", 1)), 0)], numbers(roll["faces"]), None)
+def _sided(roll: Roll, die: DieKind) -> Sequence[int]:
+    if (UNLIMITED_RANDOM if roll["sides"] is None else DieKind(int(roll["sides"]))) != die:
+        raise UnusableError(WRONG_DIE)
+    return naturals.from_faces([Term(int(roll.groupdict().get("count", 1)), 0)], numbers(roll["faces"]), None, die)
 
 
-def _listed(roll: Roll) -> Sequence[int]:
-    return on_a_d20(numbers(roll["faces"]))
+def _listed(roll: Roll, die: DieKind) -> Sequence[int]:
+    return on_the_die(numbers(roll["faces"]), die)
 
 
-def _gameserv(roll: Roll) -> Sequence[int]:
-    formula, faces = terms(roll["formula"]), numbers(roll["faces"])
+def _gameserv(roll: Roll, die: DieKind) -> Sequence[int]:
+    formula, faces = terms(roll["formula"], die), numbers(roll["faces"])
     if roll["bonus"]:
         dice = [term for term in formula if term.dice]
-        naturals.from_faces(dice, faces, roll["sum"])
-        formula = dice + terms(roll["bonus"])
-    return naturals.from_faces(formula, faces, roll["total"])
+        naturals.from_faces(dice, faces, roll["sum"], die)
+        formula = dice + terms(roll["bonus"], die)
+    return naturals.from_faces(formula, faces, roll["total"], die)
 
 
-def _diceserv(roll: Roll) -> Sequence[int]:
-    formula, times = terms(roll["formula"]), int(roll["times"] or 1)
+def _diceserv(roll: Roll, die: DieKind) -> Sequence[int]:
+    formula, times = terms(roll["formula"], die), int(roll["times"] or 1)
     totals = numbers(re.sub(r"\{[^{}]*+\}", " ", roll["results"]))
     if len(totals) != times or not times:
         raise UnusableError(WRONG_SUM)
     faces = naturals.bracketed(roll["results"])
     if not faces:
         offset = naturals.from_total(formula, 0)
-        return on_a_d20([total + offset for total in totals])
+        return on_the_die([total + offset for total in totals], die)
     dice, bonus = map(sum, zip(*formula, strict=True))
     made = [sum(faces[turn * dice : (turn + 1) * dice]) + bonus for turn in range(times)]
     if len(faces) != dice * times or made != totals:
         raise UnusableError(WRONG_SUM)
-    return on_a_d20(faces)
+    return on_the_die(faces, die)
 
 
-def _avrae(roll: Roll) -> Sequence[int]:
-    formula = terms(re.sub(r"\([^()]*+\)", "", roll["working"]))
-    return naturals.from_working(formula, re.sub(r"(?<!\d)\d*+[dD]\d++", "", roll["working"]), roll["total"])
+def _avrae(roll: Roll, die: DieKind) -> Sequence[int]:
+    formula = terms(re.sub(r"\([^()]*+\)", "", roll["working"]), die)
+    return naturals.from_working(formula, re.sub(r"(?<!\d)\d*+[dD]\d++", "", roll["working"]), roll["total"], die)
 
 
-def _dice_maiden(roll: Roll) -> Sequence[int]:
+def _dice_maiden(roll: Roll, die: DieKind) -> Sequence[int]:
     formula = re.sub(r"\bul\b|/r(?:oll)?\b|[\[\]]|! .*", "", roll["formula"])
-    return naturals.from_working(terms(formula), roll["working"], roll["total"])
+    return naturals.from_working(terms(formula, die), roll["working"], roll["total"], die)
 
 
 def _sorted_by_bot(roll: Roll, faces: Sequence[int]) -> str | None:
     if len(faces) == 1 or re.search(r"\bul\b", roll["formula"].partition("!")[0]):
         return None
-    return "Dice Maiden sorts its dice, so their order is lost. Add ul to the request, as in /roll ul 4d20."
+    return "Dice Maiden sorts its dice, so their order is lost. Add ul to the request, as in /roll ul 4{die}."
 
 
 def _grouped_by_bot(roll: Roll, faces: Sequence[int]) -> str | None:
@@ -99,7 +101,7 @@ def _grouped_by_bot(roll: Roll, faces: Sequence[int]) -> str | None:
 
 
 def _no_die_named(roll: Roll, faces: Sequence[int]) -> str:
-    return "Some numbers do not say which die was rolled. Check that they are d20s with no bonus added."
+    return "Some numbers do not say which die was rolled. Check that they are {dice} with no bonus added."
 
 
 _WHO = r"(?!-)[^:：<>\t]{1,64}?"
@@ -115,8 +117,8 @@ _WOW_VERB = (
 )
 _AVRAE_MENTION = r"(?:@(?P<name>[^:<>\t]{1,64}?)(?: ?🎲)?\t(?:Rolling \d++ iterations\.*+\t)?)?"
 _AVRAE_WORKING = rf"{_DICE}(?=[^(\t]{{1,40}}+\([\d~])(?P<working>[^:=\t]++)"
-_AVRAE_ADVICE = "Roll with !r 4d20 for four dice, or !r 1d20 for one."
-_LIMNORIA_ADVICE = "Roll with dice 4d20 for four dice, and add no bonus."
+_AVRAE_ADVICE = "Roll with !r 4{die} for four dice, or !r 1{die} for one."
+_LIMNORIA_ADVICE = "Roll with dice 4{die} for four dice, and add no bonus."
 
 FORMATS = (
     Format(
@@ -126,7 +128,7 @@ FORMATS = (
             rf"{_NAME}{_WOW_VERB}(?P<face>\d++)(?:[이가] 나왔습니다)?\.? ?"
             r"[(（](?P<low>\d++)-(?P<high>\d++)[)）][.。]?"
         ),
-        advice="Roll with /roll 20, once for each die.",
+        advice="Roll with /roll {limits}, once for each die.",
         read=_in_range,
         from_bot=False,
     ),
@@ -134,7 +136,7 @@ FORMATS = (
         "Final Fantasy XIV, /random",
         cue="Random!",
         shape=rf"Random! (?:You roll|{_NAME} rolls) an? (?P<faces>\d++)(?: ?\(out of (?P<sides>\d++)\))?\.?",
-        advice="Roll with /random 20, once for each die.",
+        advice="Roll with /random{limit}, once for each die.",
         read=_sided,
         from_bot=False,
     ),
@@ -142,7 +144,7 @@ FORMATS = (
         "Final Fantasy XIV, /dice",
         cue="Random!",
         shape=rf"(?:\( ?{_NAME}\) ?)?Random! (?:\(1-(?P<sides>\d++)\) ?)?(?P<faces>\d++)\.?",
-        advice="Roll with /dice 20, once for each die.",
+        advice="Roll with /dice{limit}, once for each die.",
         read=_sided,
         from_bot=False,
     ),
@@ -153,7 +155,7 @@ FORMATS = (
             rf"(?:OnlineHost(?: \({STAMP}\))?: ?)?{_NAME} rolled (?P<count>\d++) (?P<sides>\d++)-sided dic?e:"
             r"(?P<faces>[\d ]++)\.?"
         ),
-        advice="Roll with //roll-dice4-sides20 for four dice.",
+        advice="Roll with //roll-dice4-sides{sides} for four dice.",
         read=_sided,
         from_bot=False,
     ),
@@ -164,7 +166,7 @@ FORMATS = (
             rf"{_NAME} rolled {_FORMULA}:(?P<faces>[\d ]++)"
             rf"<Total: (?:(?P<sum>\d++) ?\((?P<bonus>{_SUM})\) = )?{_TOTAL}>"
         ),
-        advice="Roll with !roll 4d20 for four dice.",
+        advice="Roll with !roll 4{die} for four dice.",
         read=_gameserv,
     ),
     Format(
@@ -174,14 +176,14 @@ FORMATS = (
             rf"<(?:Exr|R)oll(?: for {_NAME})? \[(?:(?P<times>\d++)~)?(?P<formula>[^\]]{{1,160}}+)\]: "
             r"(?P<results>[^<>]++)>.*"
         ),
-        advice="Roll with !exroll 4d20, which lists each die.",
+        advice="Roll with !exroll 4{die}, which lists each die.",
         read=_diceserv,
     ),
     Format(
         "Sopel",
         cue=r"\[dice\] ",
         shape=rf"{_TO}\[dice\] {_FORMULA}: (?P<working>[^=]++)= {_TOTAL}(?: .*)?",
-        advice="Roll with .roll 4d20 for four dice.",
+        advice="Roll with .roll 4{die} for four dice.",
         doubt=_grouped_by_bot,
     ),
     Format(
@@ -211,7 +213,7 @@ FORMATS = (
             rf"(?:🎲 ?)?(?:{_NAME} )??Request: (?P<formula>[^:]{{1,160}}?) Roll: (?P<working>[^=R]++)"
             rf"(?:=|Result:) {_TOTAL}(?: .*)?"
         ),
-        advice="Roll with /roll ul 4d20 for four dice.",
+        advice="Roll with /roll ul 4{die} for four dice.",
         read=_dice_maiden,
         doubt=_sorted_by_bot,
     ),
@@ -219,7 +221,7 @@ FORMATS = (
         "F-Chat",
         cue=rf" rolls {_DICE}",
         shape=rf"(?:🎲 ?)?{_NAME} rolls {_FORMULA}: (?P<working>{_SUM})(?:= {_TOTAL})?",
-        advice="Name each die, as in /roll 1d20+1d20+1d20+1d20.",
+        advice="Name each die, as in /roll 1{die}+1{die}+1{die}+1{die}.",
         from_bot=False,
     ),
     Format(
@@ -227,9 +229,9 @@ FORMATS = (
         cue=r"\t=",
         spans=rf"(?::\n)?rolling {_DICE}[^\n]{{1,160}}+(?:\n[-+*/()\d ]{{1,40}}+){{1,200}}+\n=(?: ?\n)?",
         shape=rf"(?:{_NAME}:[ \t]?)?rolling {_FORMULA}\t(?P<working>[^=]++)=[ \t]?{_TOTAL}",
-        advice="Roll with /roll 4d20 for four dice.",
-        read=lambda roll: naturals.from_working(
-            terms(roll["formula"]), roll["working"].replace("\t", " "), roll["total"]
+        advice="Roll with /roll 4{die} for four dice.",
+        read=lambda roll, die: naturals.from_working(
+            terms(roll["formula"], die), roll["working"].replace("\t", " "), roll["total"], die
         ),
         from_bot=False,
         names_once=True,
@@ -239,7 +241,7 @@ FORMATS = (
         cue=rf" = {_SUM}= ",
         spans=rf"\[{STAMP}\] [^:<>\n]{{1,64}}+\n-?\d++\n{_DICE}(?=[^=\n]{{1,160}}+= {_SUM}= )",
         shape=rf"(?:{_NAME}\t-?\d++\t)?{_FORMULA}= (?P<working>{_SUM})= {_TOTAL}",
-        advice="Name each die, as in /roll 1d20+1d20+1d20+1d20.",
+        advice="Name each die, as in /roll 1{die}+1{die}+1{die}+1{die}.",
         from_bot=False,
     ),
     Format(

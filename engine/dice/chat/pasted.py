@@ -7,7 +7,7 @@ MOST_BYTES = 1_048_576
 
 @dataclass(frozen=True, slots=True)
 class PastedDie:
-    """One d20 as it fell, and who rolled it if the chat says."""
+    """One die as it fell, and who rolled it if the chat says."""
 
     name: str | None
     natural: int

@@ -1,4 +1,4 @@
-"""Finds the d20s in text pasted from a chat."""
+"""Finds the dice in text pasted from a chat."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.dice.chat import speakers
+from engine.dice.chat.advice import worded
 from engine.dice.chat.formats import FORMATS, Format, Roll
-from engine.dice.chat.naturals import SIDES, UnusableError
+from engine.dice.chat.naturals import UnusableError
 from engine.dice.chat.pasted import Pasted, PastedDie, too_large
 from engine.dice.chat.tidying import tidy, without_stamps
 from engine.dice.chat.typed import bare_numbers
+from engine.dice.kinds import D20, DieKind
 from engine.errors import MalformedError
 
 MOST_WARNINGS = 8
@@ -22,9 +24,10 @@ _LONGEST_ROLL = 1_000
 _MOST_CAUSES = 3
 _LONGEST_QUOTE = 70
 _NO_ROLL = (
-    "No d20 roll was found in this text; talk does not count, even if it looks like a roll. "
-    "Roll with /roll 20 or the room's dice bot and copy its whole answer, or type the dice, as in 14 8 16 20."
+    "No {die} roll was found in this text; talk does not count, even if it looks like a roll. "
+    "Roll with /roll {limits} or the room's dice bot and copy its whole answer, or type the dice, as in "
 )
+_EXAMPLE_ON_A_D20 = (14, 8, 16, 20)
 
 _compiled = cache(re.compile)
 
@@ -38,30 +41,35 @@ class _Reading(NamedTuple):
     warning: str | None
 
 
-def read_chat(text: str) -> Pasted:
+def read_chat(text: str, die: DieKind = D20) -> Pasted:
     """The naturals in a paste, in order. Raises MalformedError if there are none, or the paste is too large."""
     if too_large(text):
         raise MalformedError("This paste is larger than 1 MB. Copy only the lines with the rolls.")
     text = without_stamps(_join_long_rolls(tidy(text)))
     if typed := bare_numbers(text):
-        return _typed_dice(typed)
+        return _typed_dice(typed, die)
     lines = text.split("\n")
-    readings = _read_lines(dict.fromkeys(lines))
+    readings = _read_lines(dict.fromkeys(lines), die)
     dice = _dice_in_order(lines, readings)
     warnings = list(dict.fromkeys(reading.warning for reading in readings.values() if reading.warning))
     if not dice:
-        raise MalformedError(" ".join(_at_most(_MOST_CAUSES, warnings)) or _NO_ROLL)
+        raise MalformedError(" ".join(_at_most(_MOST_CAUSES, warnings)) or _no_roll(die))
     return Pasted(dice, _at_most(MOST_WARNINGS, warnings))
 
 
-def _typed_dice(typed: Sequence[int]) -> Pasted:
-    dice = {face: PastedDie(None, face) for face in range(1, SIDES + 1)}
+def _no_roll(die: DieKind) -> str:
+    example = (die.faces[(face * len(die.faces) - 1) // D20.sides] for face in _EXAMPLE_ON_A_D20)
+    return f"{worded(_NO_ROLL, die)}{' '.join(map(str, example))}."
+
+
+def _typed_dice(typed: Sequence[int], die: DieKind) -> Pasted:
+    dice = {face: PastedDie(None, face) for face in set(typed) if face in die.faces}
     try:
         return Pasted(tuple(map(dice.__getitem__, typed)), ())
     except KeyError as stray:
         raise MalformedError(
-            f"{_shortened(str(stray))} is not on a d20. "
-            f"Give each die as it fell, from 1 to {SIDES}, with no bonus added."
+            f"{_shortened(str(stray))} is not on a {die}. "
+            f"Give each die as it fell, from {die.lowest} to {die.sides}, with no bonus added."
         ) from None
 
 
@@ -72,16 +80,16 @@ def _join_long_rolls(text: str) -> str:
     return text
 
 
-def _read_lines(distinct: Iterable[str]) -> dict[str, _Reading]:
+def _read_lines(distinct: Iterable[str], die: DieKind) -> dict[str, _Reading]:
     """What each line that is a roll says, in the order of the text."""
     lines = [line for line in distinct if len(line) <= _LONGEST_ROLL]
-    readings = _read_as([form for form in FORMATS if not form.last_resort], lines)
+    readings = _read_as([form for form in FORMATS if not form.last_resort], lines, die)
     if not any(reading.form.names_die for reading in readings.values()):
-        readings |= _read_as([form for form in FORMATS if form.last_resort], lines)
+        readings |= _read_as([form for form in FORMATS if form.last_resort], lines, die)
     return {line: readings[line] for line in lines if line in readings}
 
 
-def _read_as(forms: Sequence[Format], lines: Iterable[str]) -> dict[str, _Reading]:
+def _read_as(forms: Sequence[Format], lines: Iterable[str], die: DieKind) -> dict[str, _Reading]:
     likely = list(filter(_compiled("|".join(form.cue for form in forms)).search, lines))
     if len(likely) > MOST_ROLLS or sum(map(len, likely)) > MOST_ROLL_CHARACTERS:
         raise MalformedError(
@@ -91,7 +99,7 @@ def _read_as(forms: Sequence[Format], lines: Iterable[str]) -> dict[str, _Readin
     for form in forms:
         for line in filter(_compiled(form.cue).search, likely):
             if line not in readings and (found := _find_roll(form, line)):
-                readings[line] = _read_roll(form, *found)
+                readings[line] = _read_roll(form, *found, die)
     return readings
 
 
@@ -116,13 +124,16 @@ def _find_roll(form: Format, line: str) -> tuple[Roll, str | None] | None:
     return roll, None if is_the_bot else name
 
 
-def _read_roll(form: Format, roll: Roll, name: str | None) -> _Reading:
+def _read_roll(form: Format, roll: Roll, name: str | None, die: DieKind) -> _Reading:
     try:
-        faces = form.read(roll)
+        faces = form.read(roll, die)
     except UnusableError as fault:
         quote = _shortened(roll[0].replace("\t", " "))
-        return _Reading(form, name, (), f"“{quote}” {fault}, and was not used. {form.advice}")
-    return _Reading(form, name, faces, form.doubt(roll, faces))
+        return _Reading(
+            form, name, (), f"“{quote}” {worded(str(fault), die)}, and was not used. {worded(form.advice, die)}"
+        )
+    doubt = form.doubt(roll, faces)
+    return _Reading(form, name, faces, doubt and worded(doubt, die))
 
 
 def _dice_in_order(lines: Iterable[str], readings: dict[str, _Reading]) -> tuple[PastedDie, ...]:

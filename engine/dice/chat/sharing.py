@@ -1,7 +1,7 @@
-"""Matches pasted dice to the two fighters."""
+"""Matches pasted dice to the fighters."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
@@ -15,21 +15,21 @@ IGNORE = -1  # the GM's answer for someone who is not fighting
 class Shares:
     """Each side's dice, the names that the GM must be asked about, and what is wrong with each side's count."""
 
-    dice: tuple[tuple[int, ...], tuple[int, ...]]
+    dice: tuple[tuple[int, ...], ...]
     strangers: tuple[str, ...]
-    problems: tuple[str | None, str | None]
+    problems: tuple[str | None, ...]
 
 
 def share_out(
     pasted: Pasted,
-    aliases: tuple[Collection[str], Collection[str]],
-    owed: tuple[int, int],
+    aliases: Sequence[Collection[str]],
+    owed: Sequence[int],
     focus: int,
     assigned: Mapping[str, int] = MappingProxyType({}),
 ) -> Shares:
     """Give each die to the side that its roller's name fits, and nameless dice to the side in focus.
 
-    `assigned` holds the GM's answers (0, 1 or IGNORE), and wins over `aliases`. No die is dropped to make a count fit.
+    `assigned` holds the GM's answers (a side or IGNORE), and wins over `aliases`. No die is dropped to fit a count.
     """
     answers = [(_folded(name), side) for name, side in assigned.items()]
     known = [(_folded(alias), side) for side, names in enumerate(aliases) for alias in names]
@@ -48,9 +48,11 @@ def share_out(
             side_of[name] = sides.pop()
         else:
             strangers.setdefault(folded, name)
-    first, second = (tuple(die.natural for die in pasted.dice if side_of.get(die.name) == side) for side in (0, 1))
-    problems = _problem(len(first), owed[0]), _problem(len(second), owed[1])
-    return Shares((first, second), tuple(strangers.values()), problems)
+    dice = tuple(
+        tuple(die.natural for die in pasted.dice if side_of.get(die.name) == side) for side in range(len(owed))
+    )
+    problems = tuple(map(_problem, map(len, dice), owed))
+    return Shares(dice, tuple(strangers.values()), problems)
 
 
 def _folded(name: str) -> str:
