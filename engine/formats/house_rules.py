@@ -15,6 +15,7 @@ from engine.club.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Table
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, decode_text
+from engine.formats.syntax_faults import toml_fault
 from engine.games import GAMES
 from engine.rules.metadata import GameMetadata, Ruling
 from engine.rules.setup import ROLES, Rewards, RulingValue
@@ -167,18 +168,11 @@ def _parse(content: bytes) -> dict[str, Any]:
     except RecursionError:
         raise MalformedError("the file is nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
-        raise MalformedError(_syntax_fault(str(error), lines)) from None
+        line, cause = toml_fault(error)
+        line = line or len(lines)
+        raise MalformedError(f"not valid TOML at line {line}, {quoted(lines[line - 1].strip())}: {cause}") from None
     except ValueError:
         raise MalformedError("the file holds a number that is far too long") from None
-
-
-def _syntax_fault(message: str, lines: list[str]) -> str:
-    cause, _, place = message.rpartition(" (at ")
-    found = re.match(r"line (\d+)", place)
-    number = int(found[1]) if found else len(lines)
-    cause = "it is given twice" if re.search("overwrite|twice|Duplicate", cause) else cause[:1].lower() + cause[1:120]
-    hint = '; write words in straight quotes ("draw"), and numbers as plain digits' if cause == "invalid value" else ""
-    return f"not valid TOML at line {number}, {quoted(lines[number - 1].strip())}: {cause}{hint}"
 
 
 def _section(raw: Any, path: str, known: Collection[str]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Reading users' files: their size, their encoding and their format, with errors in a GM's words."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 import msgspec
 
 from engine.errors import MalformedError, NewerVersionError, StorageError
+from engine.formats.syntax_faults import json_fault
 from engine.limits import FILE_BYTES
 
 _PIECE = 64 * 1024
@@ -70,9 +70,7 @@ def parse_json(content: bytes) -> Any:
     except msgspec.ValidationError:
         raise MalformedError("the file holds a number that is far out of range") from None
     except (msgspec.DecodeError, ValueError) as error:
-        place = re.search(r"\(byte (\d+)\)", str(error))
-        line = text.encode()[: int(place[1])].count(b"\n") + 1 if place else None
-        cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", str(error)).lower()
+        line, cause = json_fault(error, text)
         raise MalformedError(f"not valid JSON{f' at line {line}' if line else ''}: {cause}") from None
 
 
