@@ -51,10 +51,15 @@ def _listed(node: Any, key: str) -> list[Any]:
 
 
 def _unpacked(stream: Any) -> bytes:
+    from pypdf.generic import ArrayObject, NameObject
+
     if stream.get("/Filter") in ("/FlateDecode", ["/FlateDecode"]) and "/DecodeParms" not in stream:
         # pypdf would unpack far past our limit, and passes over a wrong checksum.
+        stream[NameObject("/Filter")] = (
+            ArrayObject()
+        )  # with no filter to undo, pypdf gives the bytes as they are stored
         unpacker = zlib.decompressobj()
-        content = unpacker.decompress(stream._data, limits.FILE_BYTES + 1)
+        content = unpacker.decompress(stream.get_data(), limits.FILE_BYTES + 1)
         if not unpacker.eof and len(content) <= limits.FILE_BYTES:
             raise zlib.error("the attachment is cut short")
         return content

@@ -173,12 +173,21 @@ def _draw_lines(canvas: Canvas, lines: Sequence[tuple[float, float, TextLine]]) 
     canvas.drawText(pen)
 
 
+class _Indirect(pdfdoc.PDFObject):
+    """Written apart and referred to by number, as the PDF standard asks of an attachment's description."""
+
+    def __init__(self, target: pdfdoc.PDFObject) -> None:
+        self._target = target
+
+    def format(self, document: pdfdoc.PDFDocument) -> bytes:
+        return bytes(document.Reference(self._target).format(document))  # type: ignore[no-untyped-call]
+
+
 def _attach(canvas: Canvas, name: str, content: bytes) -> None:
     # reportlab has no call for attachments, and importing pypdf to add one would take longer than all the rest.
-    document = canvas._doc  # type: ignore[attr-defined]
     about = pdfdoc.PDFDictionary({"Type": "/EmbeddedFile", "Params": pdfdoc.PDFDictionary({"Size": len(content)})})
-    stream = document.Reference(pdfdoc.PDFStream(about, content, [pdfdoc.PDFZCompress]))
+    stream = pdfdoc.PDFStream(about, content, [pdfdoc.PDFZCompress])
     title = pdfdoc.PDFString(name)
     file = {"Type": "/Filespec", "F": title, "UF": title, "EF": pdfdoc.PDFDictionary({"F": stream})}
-    names = pdfdoc.PDFArray([title, document.Reference(pdfdoc.PDFDictionary(file))])
-    document.Catalog.Names = pdfdoc.PDFDictionary({"EmbeddedFiles": pdfdoc.PDFDictionary({"Names": names})})
+    names = pdfdoc.PDFArray([title, _Indirect(pdfdoc.PDFDictionary(file))])
+    canvas.setCatalogEntry("Names", pdfdoc.PDFDictionary({"EmbeddedFiles": pdfdoc.PDFDictionary({"Names": names})}))
