@@ -42,6 +42,12 @@ def folded(name: str) -> str:
     return name.strip().casefold()
 
 
+def first_name(name: str) -> str:
+    """What someone is called for short: Brannoc for "Brannoc Ironjaw" or "Sir Brannoc"."""
+    titles = ("the", "a", "sir", "dame", "lord", "lady", "captain", "king", "queen")
+    return next((word for word in name.split() if word.casefold() not in titles), name)
+
+
 def grouped(names: Sequence[str]) -> str:
     """With a count if all are alike, and else each in turn."""
     return f"{names[0]} ×{len(names)}" if len(names) > 1 and len(set(names)) == 1 else ", ".join(names)

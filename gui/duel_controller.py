@@ -2,7 +2,7 @@
 
 import uuid
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -12,6 +12,9 @@ from engine.rules.entries import Entry
 from engine.rules.game import Game
 from gui.session import Session, now
 from gui.widgets.progress import in_background
+
+if TYPE_CHECKING:
+    from engine.duel.paste.models import Paste
 
 
 class DuelController(QObject):
@@ -25,6 +28,7 @@ class DuelController(QObject):
         super().__init__()
         self.session = session
         self.duel: Duel | None = None
+        self._waiting: tuple[str, str, Paste] | None = None  # a duel's id, the moment of its choice, and the lines
 
     @property
     def current(self) -> Duel:
@@ -105,6 +109,17 @@ class DuelController(QObject):
 
     def enter(self, entry: Entry) -> None:
         self.store(self.current.enter(entry, now()))
+
+    def keep_for_the_choice(self, rest: "Paste | None") -> None:
+        """Holds the pasted lines that come after the choice that the duel waits for."""
+        self._waiting = (self.current.id, self.current.prompt.moment, rest) if rest else None
+
+    def paste_after_the_choice(self) -> "Paste | None":
+        """The lines that waited for the choice just made. They are given once."""
+        if self._waiting is None or self._waiting[:2] != (self.current.id, self.current.moves[-1].moment):
+            return None
+        rest, self._waiting = self._waiting[2], None
+        return rest
 
     def save_draft(self, **draft: Any) -> None:
         """Keeps half-typed text. It stays in hand even if the save fails."""

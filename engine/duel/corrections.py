@@ -11,7 +11,7 @@ from engine import limits
 from engine.conversion import convert
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.differences import changes_between, setup_changes
-from engine.duel.draft import Draft, FreshCorrection
+from engine.duel.draft import FreshCorrection
 from engine.duel.duel import Duel
 from engine.duel.narration import describe, describe_set_aside
 from engine.duel.refitting import PlacedEntry, belongs, placed_entries, refit, try_entry
@@ -145,7 +145,7 @@ def undo_correction(duel: Duel, now: datetime) -> Duel:
     text = "The change above was taken back, and the duel stands as it did before it."
     amendment = Amendment("taken_back", now.isoformat(timespec="seconds"), old.state.round, text)
     typing = duel.draft.typing if old.prompt.moment == duel.prompt.moment else ()
-    draft = Draft(None, typing, back.tray.dice, back.tray.typed, duel.draft.note, duel.draft.emote)
+    draft = structs.replace(duel.draft.cleared(), typing=typing, held=back.tray.dice, held_typed=back.tray.typed)
     amendments = (*duel.amendments, amendment)
     return replace(
         old, undone=(), set_aside=back.set_aside, characters=back.characters, draft=draft, amendments=amendments

@@ -31,6 +31,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     emote: str = ""
     fresh_correction: FreshCorrection | None = None
+    pasted_from: int | None = None  # where in the log the latest paste began, until the GM moves on
+    pasted_rolls: tuple[tuple[int, int], ...] = ()  # a time-stamped line's checksum, and which roll it went into
 
     @property
     def roll(self) -> Roll:
@@ -47,5 +49,5 @@ class Draft(Struct, frozen=True, omit_defaults=True):
         return replace(self, **{key: () for key in ("typing", "held", "held_typed") if not any(getattr(self, key))})
 
     def cleared(self, stop: int | None = None) -> "Draft":
-        """For the next step. Only words that are half written stay."""
-        return Draft(stop, note=self.note, emote=self.emote)
+        """For the next step. Words that are half written stay, and so does what has been pasted."""
+        return Draft(stop, note=self.note, emote=self.emote, pasted_rolls=self.pasted_rolls)

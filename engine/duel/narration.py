@@ -1,5 +1,6 @@
 """The wording that all games share: the GM's word, and the verdict."""
 
+import re
 from typing import Any
 
 from engine.duel.amendments import SetAside
@@ -8,7 +9,7 @@ from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Rol
 from engine.rules.game import Game, State
 from engine.rules.outcome import Decision, Result, pay_text
 from engine.rules.setup import PerFighter
-from engine.words import listed, sentence, signed
+from engine.words import first_name, listed, sentence, signed
 
 _CONCEDES = {"yield": "yields", "forfeit": "forfeits", "flee": "is let go"}
 
@@ -31,12 +32,24 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
             call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
             return Passage((f"The GM {call}. Reason: {entry.reason}",))
         case Note():
-            line = f"{'GM' if entry.who is None else game.names[entry.who]}: {entry.text}"
+            line = _note_line(game, entry)
             return (
                 Passage((line,), f"Round {before.round}", game.upcoming_actions(before))
                 if entry.opens
                 else Passage((line,))
             )
+
+
+def _note_line(game: Game[Any], note: Note) -> str:
+    """An emote that begins with its fighter's name needs no name in front."""
+    if note.who is None:
+        return f"GM: {note.text}"
+    name, start = game.names[note.who], note.text.lstrip("*_ ")
+    is_shared = [first_name(each) for each in game.names].count(first_name(name)) > 1
+    for known_as in (name,) if is_shared else (name, first_name(name)):
+        if re.match(rf"{re.escape(known_as)}(?![\w-])", start, re.IGNORECASE):
+            return note.text
+    return f"{name}: {note.text}"
 
 
 def describe(game: Game[Any], entry: Entry) -> str:
@@ -55,7 +68,7 @@ def describe(game: Game[Any], entry: Entry) -> str:
         case Call():
             return f"GM: {entry.outcome} ({entry.reason})"
         case Note():
-            return f"{name}: {entry.text}"
+            return _note_line(game, entry) if entry.who in game.sides else f"{name}: {entry.text}"
 
 
 def describe_set_aside(game: Game[Any], item: SetAside) -> str:

@@ -1,10 +1,11 @@
 """Where the wizard stands: at a stop that the GM is reading out, or at the duel's prompt."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from engine.duel.duel import Duel, Move
 from engine.presentation.models import Card, Passage, Stop
-from engine.rules.entries import Choose, Roll
+from engine.rules.entries import Adjust, Choose, Note, Roll
 from engine.rules.game import State
 from engine.rules.prompts import Finished, RollPrompt
 from engine.rules.setup import PerFighter
@@ -65,11 +66,36 @@ def next_stop(duel: Duel, *, quickly: bool) -> int | None:
     """Where going on leads. With `quickly`, only an emote that is due is worth stopping for."""
     passage = wizard_state(duel).passage
     later = list(enumerate(passage.stops))[(duel.draft.stop or 0) + 1 :] if passage else []
+    given = emotes_given(duel)
+    later = [(place, stop) for place, stop in later if (stop.speaker, stop.opens) not in given]
     return next((place for place, stop in later if not quickly or stop.speaker is not None), None)
 
 
 def to_next_stop(duel: Duel, *, quickly: bool = False) -> Duel:
-    return duel.with_draft(stop=next_stop(duel, quickly=quickly))
+    return duel.with_draft(stop=next_stop(duel, quickly=quickly), pasted_from=None)
+
+
+def past_emotes_given(duel: Duel, *, keep_results: bool) -> Duel:
+    """The wizard moved on past the last emote that is on the record, unless it shows results to be kept in sight."""
+    scene, given = wizard_state(duel), emotes_given(duel)
+    if not (scene.stop and scene.passage) or (keep_results and scene.stop.shows_beats):
+        return duel
+    done = [place for place, stop in enumerate(scene.passage.stops) if (stop.speaker, stop.opens) in given]
+    if not done or done[-1] < (duel.draft.stop or 0):
+        return duel
+    return to_next_stop(duel.with_draft(stop=done[-1]))
+
+
+def emote_stops(duel: Duel) -> list[Stop]:
+    """The emotes that the latest roll or choice calls for, wherever the wizard stands."""
+    move = next((move for move in reversed(duel.moves) if not isinstance(move.entry, Note | Adjust)), None)
+    return [stop for stop in move.passage.stops if stop.speaker is not None] if move else []
+
+
+def emotes_given(duel: Duel) -> set[tuple[int, bool]]:
+    """Since the latest roll or choice: each speaker, and whether their emote leads into the next roll."""
+    since = takewhile(lambda entry: isinstance(entry, Note | Adjust), reversed(duel.log))
+    return {(entry.who, entry.opens) for entry in since if isinstance(entry, Note) and entry.who is not None}
 
 
 def emote_due(duel: Duel) -> Stop | None:

@@ -54,6 +54,7 @@ class Stop(Struct, frozen=True, gc=False):
     shows_beats: bool = False
     speaker: int | None = None  # whose emote is due
     opens: bool = False  # that emote leads into the next roll
+    emote: str = ""  # what it is, to follow "emote your": "attack"
 
 
 class Passage(Struct, frozen=True, gc=False):
@@ -66,6 +67,7 @@ class Passage(Struct, frozen=True, gc=False):
     tally: str = ""  # the scores afterwards, if they were in play
     stops: tuple[Stop, ...] = ()
     declaration: bool = False  # its lines are told again in the `actions` of the passage that resolves it
+    for_chat: str = ""  # the result in a chat's few words; without it, the beats are listed
 
 
 class Stat(Struct, frozen=True):

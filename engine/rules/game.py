@@ -182,6 +182,10 @@ class Game(ABC, Generic[S]):
         """One or two sentences on an ending that play, rather than the GM's word, brought about."""
         return f"It was decided in round {state.round}. {self.tally(state)}."
 
+    def rules_in_a_line(self) -> str:
+        """What the players are told in the chat before the duel."""
+        return " ".join(filter(None, (self.metadata.summary, self.stakes.explanation)))
+
     def rules_in_brief(self) -> tuple[str, ...]:
         """Enough of the rules for a reader to work the record out again. Rulings say that they are."""
         return (self.metadata.summary,)

@@ -14,6 +14,7 @@ class Settings(Struct, frozen=True):
     text_percent: int = 100
     paper: str = ""  # "A4" or "Letter"; empty follows the locale
     chat: str = "plain"
+    dice_source: str = ""  # the chat or bot that printed the rolls last pasted
     nicks: dict[str, str] = {}  # a chat nick, to the name of the player or character who uses it
     odds: bool = False
     tactics: str = "trade"

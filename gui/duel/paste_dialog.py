@@ -1,133 +1,175 @@
-"""Pasted dice, shown for the GM to look over before any is entered."""
+"""A pasted stretch of chat, line by line, for the GM to look over and change before any of it is entered."""
 
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from engine import limits
-from engine.dice.chat import IGNORE, Pasted, PastedDie, Shares, bare_numbers, lead_in, read_chat, share_out
-from engine.dice.kinds import DieKind
-from engine.dice.typed import read_typed
-from engine.duel import pending_roll
-from engine.duel.wizard_state import emote_due
-from engine.errors import MalformedError
-from engine.rules.entries import Note
-from engine.words import folded
-from gui.duel.dice_row import DiceRow
-from gui.duel.tray import Tray
+from engine.duel.paste.emotes import takes_emotes
+from engine.duel.paste.models import NOBODY, Paste, Plan, Row
+from engine.duel.paste.names import nicks_after
+from engine.duel.paste.playing import plan_paste
+from engine.report.chat.roll_commands import COMMANDS
+from engine.words import counted, listed, quoted
+from gui.duel.choices import press_matching
+from gui.duel.paste_list import LineBox, PasteList
 from gui.duel_controller import DuelController
 from gui.session import now
-from gui.widgets import theme
-from gui.widgets.controls import Choice, Field
+from gui.widgets.controls import Check
 from gui.widgets.dialogs import Dialog
-from gui.widgets.layout import Panel, column, labelled, row
-from gui.widgets.text import ElidedLabel, Text, problem_label
+from gui.widgets.flow import Cell, Flow
+from gui.widgets.key_button import KeyButton
+from gui.widgets.layout import column, holder
+from gui.widgets.text import Text
 
-MOST_STRANGERS = 8
-_UNANSWERED = -2
+_LONGEST_NAME = 24
 
 
 class PasteDialog(Dialog):
-    """Making one raises a DuelSheetError if the text holds no usable dice."""
+    """It holds only the GM's changes. Where each line goes is worked out afresh by the engine after every one."""
 
-    def __init__(self, parent: QWidget, controller: DuelController, dice_tray: Tray, text: str) -> None:
-        duel, focus = controller.current, dice_tray.side_in_focus()
-        pasted = _read(controller, text, focus)
-        super().__init__(parent, "Pasted dice", "Enter these dice")
-        self._controller, self._tray, self._pasted, self._duel = controller, dice_tray, pasted, duel
-        names = dict(enumerate(duel.game.names))
-        self._rows, self._problems = [DiceRow(who) for who in names], [problem_label() for _ in names]
-        for who in names:
-            shown = column(
-                row((ElidedLabel(names[who], theme.side(who)), 1), self._rows[who]), self._problems[who], gap=2
-            )
-            self.add(Panel(shown, margins=(14, 6, 10, 6)))
-        self._stop = emote_due(duel)
-        words = (
-            " ".join(filter(None, (duel.draft.emote.strip(), lead_in(text, pasted, pending_roll.owed_by(duel).die))))
-            if self._stop
-            else ""
-        )
-        self._emote = Field("Emote", words, "None is entered", limits.NOTE_LENGTH)
-        self._emote.setCursorPosition(0)
-        if self._stop and words:
-            caption = ElidedLabel(f"{names[self._stop.speaker or 0]}'s emote. Take out what does not belong", "caption")
-            self.add(column(caption, self._emote, gap=3))
-        self._nameless = Choice("Dice with no name are for", names, focus)
-        self._answers: dict[str, Choice[int]] = {}
-        if any(die.name is None for die in pasted.dice):
-            # Totals were read against one side's bonuses, and cannot be handed to the other.
-            self._nameless.setEnabled(not (controller.session.settings.totals and bare_numbers(text)))
-            self.add(labelled("Dice with no name are for", self._nameless))
-        for stranger in self._shares().strangers[:MOST_STRANGERS]:
-            self._answers[stranger] = Choice(
-                f"Who is {stranger}?", {_UNANSWERED: "Choose…"} | names | {IGNORE: "Neither fighter"}
-            )
-            self.add(
-                column(
-                    ElidedLabel(f"Who is {stranger}? The answer is remembered.", "caption"),
-                    self._answers[stranger],
-                    gap=3,
-                )
-            )
-        self.add(*(Text(warning, "accent") for warning in pasted.warnings), None)
-        for choice in (self._nameless, *self._answers.values()):
-            choice.currentIndexChanged.connect(self._review)
-        self._review()
-        next(iter(self._answers.values()), self.confirm_button).setFocus()
+    def __init__(self, parent: QWidget, controller: DuelController, paste: Paste, plan: Plan) -> None:
+        super().__init__(parent, "Pasted from the chat", "Accept", width=940)
+        self._controller, self._paste, self._plan = controller, paste, plan
+        self._duel = controller.current
+        self.least_height = min(640, 360 + PasteList.row_height * len(plan.rows))
+        self.list, self._box = PasteList(self._duel.game.names), LineBox()
+        self._build_buttons()
+        self._whole_nick = Check("A number key changes every line of this nick, and the nick is remembered", True)
+        self._whole_nick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Up and Down with the list
+        self._summary, self._warnings = Text("", "muted"), Text("", "accent")
+        keys = holder(Flow(*map(Cell, (*self._who_buttons, *self._use_buttons)), gap=6))
+        self._choice_keys = Flow(gap=6)
+        parts = (self._summary, (self.list, 1), self._box, keys, holder(self._choice_keys), self._whole_nick)
+        self.add((column(*parts, self._warnings, gap=6), 1))
+        self.list.choice_changed.connect(self._follow_row)
+        self._box.edited.connect(lambda text: self._change(text=text))
+        self._box.left.connect(self.list.setFocus)
+        self._show(self._row_to_answer())
+        self.list.setFocus()
 
-    def _known_as(self, who: int) -> list[str]:
-        fighter = self._duel.setup.fighters[who]
-        names = [name for name in (fighter.name, fighter.player) if name]
-        nicks = self._controller.session.settings.nicks
-        return [*names, *(nick for nick, name in nicks.items() if folded(name) in map(folded, names))]
+    def _build_buttons(self) -> None:
+        self._who_buttons = [
+            KeyButton(_shortened(name), str(who + 1) if who < 9 else "", partial(self._give_to, who))
+            for who, name in enumerate(self._duel.game.names)
+        ]
+        self._who_buttons.append(KeyButton("Not a fighter", "0", partial(self._give_to, NOBODY)))
+        self._roll = KeyButton("Roll", "R", partial(self._change, use="roll"))
+        self._response = KeyButton("Response", "E", partial(self._change, use="emote", opens=False))
+        self._attack = KeyButton("Attack", "A", partial(self._change, use="emote", opens=True))
+        self._leave_out = KeyButton("Leave out", "L", partial(self._change, use="left_out"))
+        self._trim = KeyButton("Trim the text", "T", self._edit_text)
+        self._use_buttons = [self._roll, self._response, self._attack, self._leave_out, self._trim]
+        self._option_buttons: list[KeyButton] = []
 
-    def _shares(self) -> Shares:
-        counts = pending_roll.owed_by(self._duel).counts
-        owed = [0 if pending_roll.is_settled(self._duel, who) else count for who, count in enumerate(counts)]
-        answers = {name: max(IGNORE, choice.value) for name, choice in self._answers.items()}
-        return share_out(
-            self._pasted, list(map(self._known_as, self._duel.game.sides)), owed, self._nameless.value, answers
-        )
+    @property
+    def _row(self) -> Row:
+        return self._plan.rows[max(0, self.list.currentIndex().row())]
 
-    def _review(self) -> None:
-        shares, counts = self._shares(), pending_roll.owed_by(self._duel).counts
-        for who in self._duel.game.sides:
-            dice = shares.dice[who] or self._tray.in_hand(who)
-            self._rows[who].present(
-                self._duel.game.names[who], dice[: counts[who]], pending_roll.owed_by(self._duel).die.sides, counts[who]
-            )
-            self._problems[who].say(shares.problems[who] or "")
-        unanswered = any(choice.value == _UNANSWERED for choice in self._answers.values())
-        self.problem.say("" if unanswered or any(shares.dice) else "None of these dice is a fighter's.")
-        self.confirm_button.setEnabled(any(shares.dice) and not any(shares.problems) and not unanswered)
+    def _row_to_answer(self) -> int | None:
+        return next((at for at, row in enumerate(self._plan.rows) if row.needs_answer), None)
+
+    def _show(self, at: int | None) -> None:
+        plan = self._plan
+        if at is None:
+            at = next((at for at, row in enumerate(plan.rows) if row.use != "left_out"), 0)
+        scrolled = self.list.verticalScrollBar().value()
+        self.list.show_rows(plan.rows, at)
+        self.list.verticalScrollBar().setValue(scrolled)
+        self.list.scrollTo(self.list.currentIndex())
+        self._summary.setText(_summary(plan))
+        self._warnings.say("\n".join(plan.warnings))
+        self.problem.say(plan.problem)
+        self.confirm_button.setEnabled(not plan.problem)
+
+    def _follow_row(self) -> None:
+        row, emotes = self._row, takes_emotes(self._plan.duel) or takes_emotes(self._duel)
+        line = None if row.place is None else self._paste.lines[row.place]
+        is_text = line is not None and not line.faces and line.kind != "unread"
+        if not self._box.hasFocus():
+            self._box.present(row.text, editable=is_text)
+        for button in (*self._who_buttons, *self._use_buttons):
+            button.setVisible(line is not None)
+            button.setEnabled(line is not None and line.kind != "unread")
+        if line:
+            self._roll.setEnabled(line.kind not in ("unusable", "unread"))
+            self._trim.setEnabled(is_text)
+            self._response.present("Response" if emotes else "Emote", "E")
+            self._attack.setVisible(emotes)
+        self._whole_nick.setVisible(bool(row.nick))
+        self._whole_nick.setAccessibleDescription(f"The nick is {quoted(row.nick)}")
+        self._offer_options(row)
+
+    def _offer_options(self, row: Row) -> None:
+        for place in range(len(self._option_buttons), len(row.options)):
+            self._option_buttons.append(KeyButton("", "", partial(self._choose, place)))
+            self._choice_keys.add(Cell(self._option_buttons[-1]))
+        for place, button in enumerate(self._option_buttons):
+            if place < len(row.options):
+                button.present(row.options[place].label, row.options[place].key)
+                button.updateGeometry()
+            button.setVisible(place < len(row.options))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        buttons = [*self._who_buttons, *self._use_buttons, *self._option_buttons]
+        if not press_matching([button for button in buttons if button.isVisible()], event):
+            super().keyPressEvent(event)
+
+    def _give_to(self, who: int) -> None:
+        row = self._row
+        if row.place is not None and row.nick and self._whole_nick.isChecked():
+            self._replan(self._paste.with_nick(row.nick, who).with_line(row.place, who=None))
+        else:
+            self._change(who=who)
+
+    def _change(self, **change: Any) -> None:
+        if (place := self._row.place) is not None:
+            self._replan(self._paste.with_line(place, **change))
+
+    def _choose(self, place: int) -> None:
+        self._replan(self._paste.with_choice(self._row.moment, self._row.options[place].action))
+
+    def _edit_text(self) -> None:
+        self._box.setFocus()
+        self._box.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _replan(self, paste: Paste) -> None:
+        was, nicks = self._row, self._controller.session.settings.nicks
+
+        def replan() -> None:
+            self._plan, self._paste = plan_paste(self._duel, paste, nicks, now()), paste
+
+        if self._controller.session.attempt(replan):
+            rows = enumerate(self._plan.rows)
+            same = next((at for at, row in rows if (row.place, row.moment) == (was.place, was.moment)), None)
+            moves_on = was.needs_answer and not self._box.hasFocus() and self._row_to_answer() is not None
+            self._show(self._row_to_answer() if moves_on else same)
 
     def submit(self) -> None:
-        duel, shares = self._duel.with_draft(stop=None), self._shares()
-        if self._stop and (words := self._emote.text().strip()):
-            duel = duel.with_draft(emote="").enter(Note(words, self._stop.speaker, self._stop.opens), now())
-        for who in self._duel.game.sides:
-            if shares.dice[who]:
-                duel = pending_roll.hold(duel, who, shares.dice[who], typed=True)
-        self._controller.store(self._tray.gathered(duel))
-        fighters, session = duel.setup.fighters, self._controller.session
-        learned = {
-            nick: fighters[choice.value].player or fighters[choice.value].name
-            for nick, choice in self._answers.items()
-            if choice.value != IGNORE
-        }
-        session.change_settings(nicks=session.settings.nicks | learned)
+        controller, session = self._controller, self._controller.session
+        controller.store(self._plan.duel)
+        controller.keep_for_the_choice(self._plan.rest)
+        used = (self._paste.lines[row.place] for row in self._plan.rows if row.use == "roll" and row.place is not None)
+        sources = [session.settings.dice_source, *(line.source for line in used if line.source in COMMANDS)]
+        nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.setup.fighters)
+        session.change_settings(nicks=nicks, dice_source=sources[-1])
+        if self._plan.rest:
+            session.tell("The rest of the paste is shown again once the choice is made.")
 
 
-def holds_dice(text: str, die: DieKind) -> bool:
-    try:
-        return bool(read_chat(text, die).dice)
-    except MalformedError:
-        return False
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def _read(controller: DuelController, text: str, focus: int) -> Pasted:
-    prompt = pending_roll.owed_by(controller.current)
-    numbers = bare_numbers(text) if controller.session.settings.totals else None
-    if not numbers:
-        return read_chat(text, prompt.die)
-    naturals = read_typed(" ".join(map(str, numbers)), prompt.die, prompt.bonuses(focus), totals=True)
-    return Pasted(tuple(PastedDie(None, natural) for natural in naturals), ())
+def _summary(plan: Plan) -> str:
+    uses = Counter(row.use for row in plan.rows)
+    used = [counted(uses[use], use) for use in ("roll", "emote") if uses[use]]
+    parts = [f"{listed(used)} will be entered."] if used and not plan.problem else []
+    if uses["left_out"]:
+        parts.append(f"{counted(uses['left_out'], 'line is', 'lines are')} left out.")
+    if plan.rest:
+        parts.append(f"{counted(uses['waiting'], 'line waits', 'lines wait')} for a choice, made here or afterwards.")
+    return " ".join([*parts, "To change a line, pick it with Up or Down and press a key below."])

@@ -1,16 +1,14 @@
 """A duel in play: the cards, the wizard, the tray and the log, and the commands that act on them."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from engine.duel.corrections import can_bring_back, undo_last
 from engine.duel.wizard_state import WizardState, wizard_state
-from engine.errors import IllegalError
-from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.words import counted
 from gui.duel.cards import CardView
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.log_panel import LogPanel
@@ -28,6 +26,9 @@ from gui.widgets.progress import in_background
 from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
 
+if TYPE_CHECKING:
+    from gui.duel.chat_clipboard import ChatClipboard
+
 
 class PlayView(QWidget):
     new_duel_wanted = Signal()
@@ -37,6 +38,7 @@ class PlayView(QWidget):
         self.controller, self.session = controller, controller.session
         self._spot: tuple[object, ...] = (None,)  # where the wizard last stood
         self._narrow = False
+        self._clipboard: ChatClipboard | None = None  # made at first use, as the chat formats are slow to load
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Duel in play")
         self._build()
@@ -44,6 +46,7 @@ class PlayView(QWidget):
         self.session.settings_changed.connect(self._follow)
         self.wizard.roll_wanted.connect(self.tray.roll_all)
         self.wizard.copy_wanted.connect(self.copy_for_chat)
+        self.wizard.chose.connect(lambda: self.session.attempt(self._go_on_with_the_paste))
         for field in (self.tray, self.wizard.emote):
             field.paste_wanted.connect(lambda: self.session.attempt(self.paste))
         self.log.correction_wanted.connect(lambda place: self.session.attempt(lambda: self.correct(place)))
@@ -144,6 +147,8 @@ class PlayView(QWidget):
             view.present(card)
         self._bring_back.setVisible(can_bring_back(duel))
         self.wizard.present(scene)
+        if self._clipboard:
+            self._clipboard.start_over()
         self.tray.present(scene)
         self.log.present(duel)
         self._follow_step((duel.id, duel.prompt.moment, duel.draft.stop))
@@ -202,30 +207,21 @@ class PlayView(QWidget):
         self._arrange()
         self.tray.free_roll.setFocus()
 
-    def copy_for_chat(self) -> None:
-        from engine.report.chat.messages import step_lines
-        from engine.report.chat.safety import CHATS, for_chat
+    def _chat(self) -> "ChatClipboard":
+        from gui.duel.chat_clipboard import ChatClipboard
 
-        chat = self.session.settings.chat if self.session.settings.chat in CHATS else "plain"
-        text = for_chat(step_lines(self.controller.current), chat)
-        QGuiApplication.clipboard().setText(text)
-        self.session.tell(f"Copied {counted(len(text.splitlines()), 'line')} ({CHATS[chat].label}).")
+        self._clipboard = self._clipboard or ChatClipboard(self.controller)
+        return self._clipboard
+
+    def copy_for_chat(self) -> None:
+        self._chat().copy_next(self.wizard)
 
     def paste(self) -> None:
-        from gui.duel.paste_dialog import PasteDialog, holds_dice
+        self._chat().paste(self.wizard, self.tray)
 
-        text, emote = QGuiApplication.clipboard().text(), self.wizard.emote
-        prompt = self.controller.current.prompt
-        owed = prompt.die if isinstance(prompt, RollPrompt) else None
-        if emote.isVisible() and not (owed and holds_dice(text, owed)):
-            if not emote.hasFocus():
-                emote.focus_at_end()
-            emote.paste()
-        elif owed:
-            PasteDialog(self, self.controller, self.tray, text).open()
-        else:
-            waiting = "a choice" if isinstance(self.controller.current.prompt, ChoosePrompt) else "the next step"
-            raise IllegalError(f"no dice are owed now, so nothing was pasted: the duel waits for {waiting}")
+    def _go_on_with_the_paste(self) -> None:
+        if rest := self.controller.paste_after_the_choice():
+            self._chat().preview(self, rest)
 
     def adjust(self) -> None:
         from gui.duel.ruling_dialogs import AdjustDialog

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine.duel.wizard_state import WizardState, next_stop, to_next_stop, wizard_state
+from engine.duel.wizard_state import WizardState, emotes_given, next_stop, to_next_stop, wizard_state
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -24,6 +24,7 @@ from gui.widgets.text import Text
 class Wizard(Panel):
     roll_wanted = Signal()
     copy_wanted = Signal()
+    chose = Signal()
     focus_released = Signal()
 
     def __init__(self, controller: DuelController, ending_buttons: QWidget) -> None:
@@ -77,9 +78,13 @@ class Wizard(Panel):
         for label, text in zip((self._title, self._hint, *self._owed), (title, hint, *owed), strict=True):
             label.say(text)
         self._sentence.setText(footer)
+        self.offer_copy("")
         self._words.setVisible(bool(title))
         for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
             part.setVisible(part in shown)
+
+    def offer_copy(self, next_message: str) -> None:
+        self._copy.present(next_message or "Copy for chat", "Ctrl+C")
 
     def _present_stop(self, scene: WizardState, stop: Stop, passage: Passage) -> set[QWidget]:
         names = scene.duel.game.names
@@ -90,7 +95,12 @@ class Wizard(Panel):
             self._beats.present(passage, names)
             shown.add(self._beats)
         if stop.speaker is not None:
-            self.emote.setPlaceholderText(f"Type or paste {names[stop.speaker]}'s emote, if it is to be on the record")
+            name, given = names[stop.speaker], (stop.speaker, stop.opens) in emotes_given(scene.duel)
+            self.emote.setPlaceholderText(
+                f"{name}'s emote is on the record. Type or paste here to add to it"
+                if given
+                else f"Type or paste {name}'s emote, if it is to be on the record"
+            )
             self.emote.follow()
             shown.add(self.emote)
         return shown
@@ -114,7 +124,8 @@ class Wizard(Panel):
         )
 
     def _declare(self, choice: Choose) -> None:
-        self._session.attempt(lambda: self._controller.enter(choice))
+        if self._session.attempt(lambda: self._controller.enter(choice)):
+            self.chose.emit()
 
     def _go_on(self) -> None:
         stop = wizard_state(self._controller.current).stop

@@ -55,6 +55,7 @@ def figure_column(title: str, text: Callable[[Row], str], width: int, *, spare: 
 class Grid(QTableView, Generic[Row]):
     opened = Signal()  # Enter or a double click
     choice_changed = Signal()
+    row_height = 44  # at the normal text size; it has room for a cell's second line
 
     def __init__(self, name: str, columns: Sequence[Column[Row]]) -> None:
         super().__init__()
@@ -121,7 +122,7 @@ class Grid(QTableView, Generic[Row]):
         super().changeEvent(event)
 
     def _share_out_width(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(px(44))
+        self.verticalHeader().setDefaultSectionSize(px(self.row_height))
         room, shown = self.viewport().width(), dict(enumerate(self._columns))
         for number, column in reversed(list(shown.items())):
             if column.spare and sum(px(each.width) for each in shown.values()) > room:

@@ -96,7 +96,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.play().redo(), _has_undone),
         None,
         _in_play("Copy for chat", "Ctrl+C", lambda w: w.play().copy_for_chat()),
-        _in_play("Paste dice or an emote", "Ctrl+V", lambda w: w.play().paste()),
+        _in_play("Paste dice and emotes", "Ctrl+V", lambda w: w.play().paste()),
         _in_play("Add an emote or note", "Ctrl+T", lambda w: w.play().write_note()),
         Command("Free roll", "Ctrl+D", lambda w: w.duel_page().free_roll()),
         None,
@@ -147,6 +147,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Switch("Show the odds", "F9", "odds"),
         Selector("Forecasts assume", "Shift+F9", "tactics", every_tactic),
         Selector("Copy for", "Ctrl+Shift+C", "chat", _chats),
+        Command("Chat nicks…", "Ctrl+K", lambda w: w.show_nicks()),
         Selector("Paper", "Ctrl+Shift+A", "paper", lambda: {"": "As the locale", "A4": "A4", "Letter": "Letter"}),
     ),
     "&Help": (

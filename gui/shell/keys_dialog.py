@@ -23,6 +23,17 @@ ROUND_KEYS = (
     ("M, K or X", "Finishing move, ask for a fatality, or no finisher"),
     ("Esc", "Leave a list or a field"),
 )
+PASTE_KEYS = (
+    ("Up or Down", "Pick a line"),
+    ("1, 2 and so on", "Give the line, or its nick, to that fighter"),
+    ("0", "The speaker is not a fighter; forget the nick"),
+    ("R", "The line is a roll"),
+    ("E or A", "The line is an emote: a response, or the next attack"),
+    ("L", "Leave the line out"),
+    ("T", "Trim its text; Enter returns to the list"),
+    ("A choice's key", "On a choice's row, make that choice"),
+    ("Enter", "Accept the paste"),
+)
 RECORDS_KEYS = (
     ("Enter", "Open the duel picked"),
     ("Delete", "Delete it; it can be brought back"),
@@ -37,7 +48,11 @@ class KeysDialog(Dialog):
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setHorizontalSpacing(24)
-        sections = {"In a round": list(ROUND_KEYS), "On the Records page": list(RECORDS_KEYS)} | {
+        sections = {
+            "In a round": list(ROUND_KEYS),
+            "In a pasted chat": list(PASTE_KEYS),
+            "On the Records page": list(RECORDS_KEYS),
+        } | {
             title.replace("&", ""): [(_native(item.keys), item.text.rstrip("…")) for item in items if item]
             for title, items in MENUS.items()
             if items

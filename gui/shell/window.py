@@ -146,6 +146,11 @@ class Window(QMainWindow):
 
         (self.findChild(Manual) or Manual(self)).show()
 
+    def show_nicks(self) -> None:
+        from gui.duel.nicks_dialog import NicksDialog
+
+        NicksDialog(self, self.session).open()
+
     def show_keys(self) -> None:
         from gui.shell.keys_dialog import KeysDialog
 

@@ -1,13 +1,22 @@
-"""Times the chat reader on the most awkward 1 MB pastes: python -m tests.bench.paste"""
+"""Times the chat reader and the preview on the most awkward 1 MB pastes: python -m tests.bench.paste"""
 
 import itertools
 import random
+import tempfile
 import time
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtWidgets import QApplication
 
 from engine.dice.chat import read_chat
+from engine.dice.chat.lines import MOST_LINES
 from engine.dice.chat.pasted import MOST_BYTES
 from engine.dice.chat.reader import MOST_ROLL_CHARACTERS, MOST_ROLLS
 from engine.errors import MalformedError
+from tests.duels import JON_FIRST, duel_of
+from tests.gui.gm import GM
 
 RUNS = 3
 
@@ -43,6 +52,18 @@ def pastes():
     yield "numbers, all different", numbered("№")
     yield "a log of talk", numbered("2/15 21:30:45.123  Brakka says: № gold that you miss")
     yield "too many different rolls", numbered("K№ rolls 17 (1-20)")
+    yield "different lines that look like rolls", numbered("K№ tosses a d20 and gets 9")
+    yield "near misses of a roll", numbered("№" + " d20 a" * 160)
+    yield "rolls under headings", numbered("K — 1:11\na\na\na\na\n№ ⟵ [1]1d20", 9_000)
+    yield (
+        "the longest duel that is played",
+        numbered("1:11:11.№ Ash rolls 9 (1-20)\n1:11:11.№ Bryn rolls 9 (1-20)", MOST_LINES // 2),
+    )
+    exchange = f"Ash № {'swings ' * 110}\nBryn № {'ducks ' * 110}\nAsh rolls 9 (1-20)\nBryn rolls 9 (1-20)"
+    yield "long emotes and rolls", numbered(exchange, MOST_LINES // 4)
+    yield "long emotes and no roll", numbered("Ash № " + "a " * 200, MOST_LINES)
+    yield "a nick for every line", numbered("[1:11] N№: " + "a-b " * 100, MOST_LINES)
+    yield "near misses of a heading", numbered("№" + " APP" * 45 + " — x", MOST_LINES)
     for label, line in {
         "bot rolls": "<Bot> J№ rolled 1d20: 17 <Total: 17(+6) = 23>",
         "long formulas": f"J№ rolls {'+'.join(['d20'] * 14)}: {'+'.join('1' * 14)} = 14",
@@ -66,19 +87,43 @@ def answer(text):
         return "refused"
 
 
-def main():
-    slowest = 0.0
-    print(f"{'paste':52}{'bytes':>10}{'seconds':>9}  answer (median of {RUNS} runs, processor time)")
+def preview(gm, text):
+    """From Ctrl+V in a Bolsar duel until the preview or the refusal is drawn, and then for one change to it."""
+    opening = timed(lambda: gm.paste(text))
+    if gm.front is gm.window:
+        return opening, 0.0
+    change = timed(lambda: gm.press("End", "L"))
+    gm.press("Escape")
+    return opening, change
+
+
+def timed(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def measure(gm):
+    gm.take_up(duel_of(JON_FIRST, game="bolsar"))
+    slowest = [0.0] * 3
+    print(f"Seconds of processor time, median of {RUNS} runs")
+    print(f"{'paste':52}{'bytes':>10}{'reader':>9}{'preview':>9}{'change':>9}  the reader's answer")
     for label, text in pastes():
-        times = []
-        for _ in range(RUNS):
-            start = time.process_time()
-            outcome = answer(text)
-            times.append(time.process_time() - start)
-        seconds = sorted(times)[RUNS // 2]
-        slowest = max(slowest, seconds)
-        print(f"{label:52}{len(text.encode('utf-8')):>10,}{seconds:>9.3f}  {outcome}")
-    print(f"Slowest: {slowest:.3f} s. The target is under 1 s.")
+        runs = [(timed(partial(answer, text)), *preview(gm, text)) for _ in range(RUNS)]
+        seconds = list(map(median, zip(*runs, strict=True)))
+        slowest = list(map(max, slowest, seconds))
+        print(
+            f"{label:52}{len(text.encode('utf-8')):>10,}{''.join(f'{each:9.3f}' for each in seconds)}  {answer(text)}"
+        )
+    print("Slowest: reader {:.3f} s, preview {:.3f} s, change {:.3f} s. The target is under 1 s.".format(*slowest))
+
+
+def main():
+    _app = QApplication.instance() or QApplication(["paste", "-platform", "offscreen"])
+    with tempfile.TemporaryDirectory() as folder:
+        gm = GM(None, Path(folder) / "data")
+        measure(gm)
+        gm.quit()
 
 
 if __name__ == "__main__":

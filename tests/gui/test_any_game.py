@@ -47,7 +47,7 @@ def test_it_is_played_by_key_to_its_end_and_paid(playing):
     gm = playing
     aim(gm, "1", "1", "2")
     assert gm.duel.log == (Choose(0, "punch", target=1), Choose(1, "punch", target=0), Choose(2, "punch", target=1))
-    assert "Pip: roll 1d6 (Punch)" in step_lines(gm.duel)
+    assert any(line.endswith(": roll 1d6") for line in step_lines(gm.duel))
     gm.type("7")
     assert "A d6 shows 1 to 6, not 7" in gm.sees()
     gm.press("Backspace")

@@ -44,9 +44,9 @@ def test_a_whole_duel_from_pasted_lines_alone(gm):
 
 def test_an_unknown_nick_is_asked_about_once_and_remembered(rolling):
     rolling.paste("xX_slayer rolls 17 (1-20)\nxX_slayer rolls 3 (1-20)")
-    assert not rolling.find("Enter these dice").isEnabled()
-    rolling.select("Who is xX_slayer?", "Sally")
-    rolling.click("Enter these dice")
+    assert not rolling.find("Accept").isEnabled()
+    assert "Who is xX_slayer?" in rolling.sees()
+    rolling.press("2", "Enter")
     rolling.restart()
     rolling.paste("xX_slayer rolls 5 (1-20)\nxX_slayer rolls 6 (1-20)")
     rolling.press("Enter")
@@ -70,7 +70,7 @@ def test_pasted_numbers_follow_the_totals_switch(rolling):
 @pytest.mark.parametrize(("text", "told"), [("Jon rolls 17 (1-20)", "Too few dice"), ("1 2 3", "Too many dice")])
 def test_a_wrong_count_is_explained_and_cannot_be_entered(rolling, text, told):
     rolling.paste(text)
-    assert told in rolling.sees() and not rolling.find("Enter these dice").isEnabled()
+    assert told in rolling.sees() and not rolling.find("Accept").isEnabled()
     rolling.press("Escape")
 
 

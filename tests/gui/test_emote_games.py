@@ -116,8 +116,8 @@ def test_an_emote_pasted_with_its_rolls_goes_to_the_record_and_they_to_the_dice(
     assert "Bryn emotes an attack." in gm.sees()  # quick pace does not pass an emote
     gm.paste("[20:01] * Bryn slashes\nBryn rolls 12 (1-20)\nAsh rolls 9 (1-20)")
     gm.press("Enter")
-    assert (gm.duel.log[-2].text, gm.duel.log[-1].dice) == ("* Bryn slashes", ((9,), (12,)))
-    assert "Round 2 · Bryn attacks · Ash defends Emote Bryn: * Bryn slashes" in saved_record(gm)
+    assert (gm.duel.log[-2].text, gm.duel.log[-1].dice) == ("Bryn slashes", ((9,), (12,)))
+    assert "Round 2 · Bryn attacks · Ash defends Emote Bryn slashes" in saved_record(gm)
 
 
 def test_the_winner_emotes_the_finisher_before_the_verdict(gm):

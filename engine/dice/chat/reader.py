@@ -1,15 +1,20 @@
 """Finds the dice in text pasted from a chat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from engine.dice.chat import speakers
 from engine.dice.chat.advice import worded
-from engine.dice.chat.formats import FORMATS, Format, Roll
+from engine.dice.chat.faces import Roll
+from engine.dice.chat.formats import FORMATS
+from engine.dice.chat.headings import heading_of
 from engine.dice.chat.naturals import UnusableError
 from engine.dice.chat.pasted import Pasted, PastedDie, too_large
+from engine.dice.chat.roll_format import Format
+from engine.dice.chat.suspects import looks_like_a_roll
 from engine.dice.chat.tidying import tidy, without_stamps
 from engine.dice.chat.typed import bare_numbers
 from engine.dice.kinds import D20, DieKind
@@ -21,6 +26,8 @@ MOST_ROLLS = 10_000
 MOST_ROLL_CHARACTERS = 300_000
 _LONGEST_ROLL = 1_000
 
+_MOST_SEARCHED = 300_000  # characters of talk, from the end, that are searched for unreadable rolls
+_MOST_LINES_UNDER_HEADING = 6
 _MOST_CAUSES = 3
 _LONGEST_QUOTE = 70
 _NO_ROLL = (
@@ -32,7 +39,7 @@ _EXAMPLE_ON_A_D20 = (14, 8, 16, 20)
 _compiled = cache(re.compile)
 
 
-class _Reading(NamedTuple):
+class Reading(NamedTuple):
     """What one line turned out to be: usable dice, or a roll with a fault."""
 
     form: Format
@@ -41,20 +48,79 @@ class _Reading(NamedTuple):
     warning: str | None
 
 
+class Scan(NamedTuple):
+    """A paste, with what each distinct line that is a roll says."""
+
+    stamped: list[str]  # the tidied lines; a roll that took several is one, with tabs for its line breaks
+    lines: list[str]  # the same, without their time stamps
+    readings: dict[str, Reading]
+    typed: tuple[int, ...] | None  # the numbers, if the paste is nothing else
+
+
+class FoundRoll(NamedTuple):
+    place: int
+    name: str | None
+    faces: Sequence[int]
+    stamp: str
+
+
 def read_chat(text: str, die: DieKind = D20) -> Pasted:
     """The naturals in a paste, in order. Raises MalformedError if there are none, or the paste is too large."""
+    found = scan(text, die)
+    if found.typed:
+        return typed_dice(found.typed, die)
+    rolls, made = list(rolls_in_order(found)), cache(PastedDie)
+    dice = tuple(made(roll.name, face) for roll in rolls for face in roll.faces)
+    faults = list(dict.fromkeys(reading.warning for reading in found.readings.values() if reading.warning))
+    if not dice:
+        raise refusal(faults, die)
+    warnings = [*faults, *(unreadable(line, die) for line in suspects_in(found)), *_repeats(found, rolls)]
+    return Pasted(dice, at_most(MOST_WARNINGS, warnings))
+
+
+def scan(text: str, die: DieKind) -> Scan:
     if too_large(text):
         raise MalformedError("This paste is larger than 1 MB. Copy only the lines with the rolls.")
-    text = without_stamps(_join_long_rolls(tidy(text)))
+    stamped = _join_long_rolls(tidy(text))
+    text = without_stamps(stamped)
     if typed := bare_numbers(text):
-        return _typed_dice(typed, die)
-    lines = text.split("\n")
-    readings = _read_lines(dict.fromkeys(lines), die)
-    dice = _dice_in_order(lines, readings)
-    warnings = list(dict.fromkeys(reading.warning for reading in readings.values() if reading.warning))
-    if not dice:
-        raise MalformedError(" ".join(_at_most(_MOST_CAUSES, warnings)) or _no_roll(die))
-    return Pasted(dice, _at_most(MOST_WARNINGS, warnings))
+        return Scan([], [], {}, typed)
+    lines = text.split("\n")[1:]
+    return Scan(stamped.split("\n")[1:], lines, _read_lines(dict.fromkeys(lines), die), None)
+
+
+def refusal(faults: Sequence[str], die: DieKind) -> MalformedError:
+    """For a paste with no usable dice."""
+    return MalformedError(" ".join(at_most(_MOST_CAUSES, faults)) or _no_roll(die))
+
+
+def suspects_in(found: Scan) -> list[str]:
+    """The distinct lines that look like a roll, and were not read as one."""
+    suspects, room = [], _MOST_SEARCHED
+    for line in reversed(dict.fromkeys(found.lines)):
+        if line not in found.readings and len(line) <= _LONGEST_ROLL:
+            if (room := room - len(line)) < 0:
+                break
+            if looks_like_a_roll(line):
+                suspects.append(line)
+    return suspects[::-1]
+
+
+def unreadable(line: str, die: DieKind) -> str:
+    return f"{quoted_roll(line)} looks like a roll, but could not be read as a {die} and was not used."
+
+
+def pasted_twice(line: str) -> str:
+    return f"{quoted_roll(line)} is in this paste twice, with the same time stamp. Check that it was rolled twice."
+
+
+def quoted_roll(line: str) -> str:
+    return "“" + _shortened(line.replace("\t", " ")) + "”"
+
+
+def _repeats(found: Scan, rolls: Iterable[FoundRoll]) -> list[str]:
+    seen = Counter((roll.stamp, roll.name, found.lines[roll.place]) for roll in rolls if roll.stamp and roll.faces)
+    return list(dict.fromkeys(pasted_twice(line) for (_, _, line), times in seen.items() if times > 1))
 
 
 def _no_roll(die: DieKind) -> str:
@@ -62,7 +128,7 @@ def _no_roll(die: DieKind) -> str:
     return f"{worded(_NO_ROLL, die)}{' '.join(map(str, example))}."
 
 
-def _typed_dice(typed: Sequence[int], die: DieKind) -> Pasted:
+def typed_dice(typed: Sequence[int], die: DieKind) -> Pasted:
     dice = {face: PastedDie(None, face) for face in set(typed) if face in die.faces}
     try:
         return Pasted(tuple(map(dice.__getitem__, typed)), ())
@@ -80,7 +146,7 @@ def _join_long_rolls(text: str) -> str:
     return text
 
 
-def _read_lines(distinct: Iterable[str], die: DieKind) -> dict[str, _Reading]:
+def _read_lines(distinct: Iterable[str], die: DieKind) -> dict[str, Reading]:
     """What each line that is a roll says, in the order of the text."""
     lines = [line for line in distinct if len(line) <= _LONGEST_ROLL]
     readings = _read_as([form for form in FORMATS if not form.last_resort], lines, die)
@@ -89,7 +155,7 @@ def _read_lines(distinct: Iterable[str], die: DieKind) -> dict[str, _Reading]:
     return {line: readings[line] for line in lines if line in readings}
 
 
-def _read_as(forms: Sequence[Format], lines: Iterable[str], die: DieKind) -> dict[str, _Reading]:
+def _read_as(forms: Sequence[Format], lines: Iterable[str], die: DieKind) -> dict[str, Reading]:
     likely = list(filter(_compiled("|".join(form.cue for form in forms)).search, lines))
     if len(likely) > MOST_ROLLS or sum(map(len, likely)) > MOST_ROLL_CHARACTERS:
         raise MalformedError(
@@ -117,40 +183,42 @@ def _find_roll(form: Format, line: str) -> tuple[Roll, str | None] | None:
     words = groups.get("name") or groups.get("addressee")
     if words is None:
         return roll, None
-    name = speakers.as_name(words)
+    name = speakers.as_name(words, tagged=form.tagged_names)
     if name is None or (nick and nick.casefold() == name.casefold()):  # a roll announced by its own roller is talk
         return None
     is_the_bot = nick is None and "addressee" in groups and speakers.sounds_like_a_bot(name)
     return roll, None if is_the_bot else name
 
 
-def _read_roll(form: Format, roll: Roll, name: str | None, die: DieKind) -> _Reading:
+def _read_roll(form: Format, roll: Roll, name: str | None, die: DieKind) -> Reading:
     try:
         faces = form.read(roll, die)
     except UnusableError as fault:
-        quote = _shortened(roll[0].replace("\t", " "))
-        return _Reading(
-            form, name, (), f"“{quote}” {worded(str(fault), die)}, and was not used. {worded(form.advice, die)}"
+        quote = quoted_roll(roll[0])
+        return Reading(
+            form, name, (), f"{quote} {worded(str(fault), die)}, and was not used. {worded(form.advice, die)}"
         )
     doubt = form.doubt(roll, faces)
-    return _Reading(form, name, faces, doubt and worded(doubt, die))
+    return Reading(form, name, faces, doubt and worded(doubt, die))
 
 
-def _dice_in_order(lines: Iterable[str], readings: dict[str, _Reading]) -> tuple[PastedDie, ...]:
-    die = cache(PastedDie)
-    dice: list[PastedDie] = []
-    above, name = None, None
-    for reading in map(readings.get, lines):
-        if reading:
+def rolls_in_order(found: Scan) -> Iterator[FoundRoll]:
+    """Every line that was read as a roll, usable or not."""
+    above, name, talk = None, None, 0
+    for place, line in enumerate(found.lines):
+        if reading := found.readings.get(line):
             if reading.name or not (above and above.form is reading.form and reading.form.names_once):
                 name = reading.name
-            for face in reading.faces:
-                dice.append(die(name, face))
-        above = reading
-    return tuple(dice)
+            stamp = found.stamped[place].removesuffix(line)
+            if talk and not stamp:
+                nearest_first = found.stamped[place - min(talk, _MOST_LINES_UNDER_HEADING) : place][::-1]
+                if heading := next(filter(None, map(heading_of, nearest_first)), None):
+                    stamp, name = heading.when, name or (heading.name if reading.form.named_by_heading else None)
+            yield FoundRoll(place, name, reading.faces, stamp)
+        above, talk = reading, 0 if reading else talk + 1
 
 
-def _at_most(most: int, warnings: Sequence[str]) -> tuple[str, ...]:
+def at_most(most: int, warnings: Sequence[str]) -> tuple[str, ...]:
     if len(warnings) <= most:
         return tuple(warnings)
     return (

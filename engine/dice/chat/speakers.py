@@ -12,6 +12,7 @@ _BOT = re.compile(r"(?i:\bbot\b|\bdice|\b(?:rollbot|sopel|limnoria|avrae)\b)|Bot
 _WRAPPED = re.compile(r"\[([^\[\]]+)\]|\*([^*]+)\*|__(.+)__")
 # An emote's star, a quotation, a channel such as [Party], or a speaker in brackets.
 _NO_NAME = re.compile(r"""^[*"“«„]|^[\[(].*[\])] |^[^(]*+(?<=\) )\(| ["“«„][^"”»“]*+$""")
+_TAG = re.compile(r"^[\[(][^\[\]()]{1,20}+[\])] ")
 _MOST_WORDS = 6
 
 
@@ -24,12 +25,16 @@ def split_nick(line: str) -> tuple[str, str] | None:
     return (nick, line[found.end() :]) if nick else None
 
 
-def as_name(words: str) -> str | None:
+def as_name(words: str, *, tagged: bool = False) -> str | None:
     """The name that stands before a roll, or None if those words are the start of some talk."""
     words = words.strip()
     if wrapped := _WRAPPED.fullmatch(words):
         words = wrapped[1] or wrapped[2] or wrapped[3]
-    if words.count(" ") >= _MOST_WORDS or _NO_NAME.search(words) or is_speech(words + ":"):
+    if (
+        words.count(" ") >= _MOST_WORDS
+        or _NO_NAME.search(_TAG.sub("", words) if tagged else words)
+        or is_speech(words + ":")
+    ):
         return None
     return words.strip() or None
 

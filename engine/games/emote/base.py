@@ -17,7 +17,7 @@ from engine.rules.metadata import Ruling
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, OwedDie, RollPrompt
 from engine.rules.setup import with_side
-from engine.words import figure
+from engine.words import counted, figure
 
 AUTHORS = "High Executor Bolsar (v1.1)"
 OPENING, EMOTE, ROLL, SETTLE, RESPOND = range(5)
@@ -164,19 +164,23 @@ class EmoteGame(Game[EmoteState]):
         else:
             why = "The higher roll opens (ruling)"
             finding, button = Finding(f"{self.names[after.attacker]} attacks first", why, "help"), "Begin round 1"
-        rolls = ", ".join(f"{self.names[who]} {entry.dice[who][0]}" for who in SIDES)
+        rolls = ", ".join(f"{self.names[who]} {entry.dice[who][0]}" for who in ordered(after.attacker or 0, 0, 1))
+        for_chat = f"{rolls}: {'a tie, so it is rolled again' if after.attacker is None else finding.text} (ruling)."
         stop = Stop(OPENING, f"{finding.text}.", button, after, shows_beats=True)
         return Passage(
             (f"{rolls}. {finding.text}.",),
             "Opening",
             beats=(Beat("Opening", shown_dice(entry, after.attacker), (finding,), after.taken),),
             stops=(stop, *self.next_emote(after)),
+            for_chat=for_chat,
         )
 
     def exchange(
-        self, before: EmoteState, after: EmoteState, beat: Beat, line: str, stop: Stop | None = None
+        self, before: EmoteState, after: EmoteState, beat: Beat, line: str, for_chat: str, stop: Stop | None = None
     ) -> Passage:
         """One step of an exchange. A `stop` closes the exchange, and leads on to the next attacker's emote."""
+        if after.round > max(before.round, self.rounds):
+            for_chat += " The scores are equal, so there is an extra round (ruling)."
         return Passage(
             (line,),
             f"Round {before.round}",
@@ -184,19 +188,31 @@ class EmoteGame(Game[EmoteState]):
             (beat,),
             self.tally(after) if stop else "",
             (stop, *self.next_emote(after)) if stop else (),
+            for_chat=for_chat,
         )
 
-    def response(self, before: EmoteState, after: EmoteState, speaker: int, what: str) -> Stop:
+    def attack_for_chat(self, state: EmoteState, attacker: int, roll: Roll) -> str:
+        dice = f"{roll.dice[attacker][0]} against {roll.dice[1 - attacker][0]}"
+        return f"Round {state.round}: {self.names[attacker]} attacks with {dice}"
+
+    def response(self, before: EmoteState, after: EmoteState, speaker: int, what: str, emote: str = "response") -> Stop:
         this_exchange = replace(after, round=before.round, attacker=before.attacker)
         button = "Go on" if after.decision else "Next attack"
-        return Stop(RESPOND, f"{self.names[speaker]} emotes {what}.", button, this_exchange, "", True, speaker)
+        return Stop(
+            RESPOND, f"{self.names[speaker]} emotes {what}.", button, this_exchange, "", True, speaker, emote=emote
+        )
 
     def next_emote(self, state: EmoteState) -> tuple[Stop, ...]:
         if state.decision or state.attacker is None:
             return ()
         extra = "The scores are equal, so this is an extra round (ruling). " if state.round > self.rounds else ""
         text, hint = f"{self.names[state.attacker]} emotes an attack.", f"{extra}Then both roll."
-        return (Stop(EMOTE, text, "To the roll", state, hint, speaker=state.attacker, opens=True),)
+        return (Stop(EMOTE, text, "To the roll", state, hint, speaker=state.attacker, opens=True, emote="attack"),)
+
+    def length_in_words(self) -> str:
+        # The published text does not say how many attacks a round has.
+        attacks = "one attack each" if self.attacks_per_round > 1 else "one attack a round"
+        return f"{counted(self.rounds, 'round')}, with {attacks} (ruling)"
 
     def account(self, state: EmoteState, decision: Decision) -> str:
         if decision.winner is None:

@@ -98,7 +98,7 @@ class Bolsar(EmoteGame):
         winner = decision.winner or 0
         won, lost = self.names[winner], self.names[1 - winner]
         if state.pending == "response":
-            title, hint = f"{lost} makes a response roll", f"{won} has won. This d20 changes nothing (ruling)."
+            title, hint = f"{lost} makes a response roll", f"{won} has won. The response roll changes nothing (ruling)."
             return RollPrompt(RESPONSE_ROLL, moment, title, hint, ordered(winner, (), (OwedDie("Response"),)), D20)
         if state.pending == "consent":
             answers = (
@@ -165,46 +165,62 @@ class Bolsar(EmoteGame):
         else:
             finding, line = Finding(f"{blow.damage} damage", gap, "harm"), f"{name} does {blow.damage} damage."
         dice = shown_dice(entry, higher((entry.dice[0][0], entry.dice[1][0])))
-        stop = self.response(before, after, 1 - attacker, _response_to(blow.damage))
-        return self.exchange(before, after, Beat("Attack", dice, (finding,), after.taken), line, stop)
+        stop = self.response(before, after, 1 - attacker, *_response_to(blow.damage))
+        doubled = ", doubled by the 20" if blow.damage and attack == D20.sides else ""
+        for_chat = f"{self.attack_for_chat(before, attacker, entry)}: {blow.damage or 'no'} damage{doubled}."
+        return self.exchange(before, after, Beat("Attack", dice, (finding,), after.taken), line, for_chat, stop)
 
     def _narrate_choice(self, choice: Choose, after: EmoteState) -> Passage:
         line, decision = f"{self.names[choice.who]} {self.choice_words[choice.action][0]}.", after.decision
         if decision is None or decision.finisher is None or decision.winner is None:
             return Passage((line,))
-        text = f"{self.names[decision.winner]} emotes the {decision.finisher.replace('_', ' ')}."
-        return Passage((line,), stops=(Stop(FINISHER, text, "To the verdict", after, line, speaker=decision.winner),))
+        finisher = decision.finisher.replace("_", " ")
+        text = f"{self.names[decision.winner]} emotes the {finisher}."
+        stop = Stop(FINISHER, text, "To the verdict", after, line, speaker=decision.winner, emote=finisher)
+        return Passage((line,), stops=(stop,), for_chat=line)
 
     def _narrate_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
         name, natural = self.names[1 - attacker], roll.dice[1 - attacker][0]
         if before.pending:
             label, why = "Counter", f"A new roll (ruling) of {natural}{'' if blow.wins else ', read on the table'}"
+            told = f"{name} counters with a new roll (ruling) of {natural}"
         else:
             attack = roll.dice[attacker][0]
             label, why = "Attack", f"{natural} is {natural - attack} above {attack}"
             why += "" if blow.needs_roll else "; the same dice are read (ruling)"
+            told = f"{self.attack_for_chat(before, attacker, roll)}, and {name} counterattacks"
         dice = shown_dice(roll, 1 - attacker)
         if blow.needs_roll:
             line = f"{name} counterattacks!"
             beat = Beat(label, dice, (Finding("Counterattack", why, "special"),), after.taken)
-            stop = Stop(SETTLE, line, "To the counter roll", after, shows_beats=True, speaker=1 - attacker)
-            return replace(self.exchange(before, after, beat, line), stops=(stop,))
+            stop = Stop(
+                SETTLE,
+                line,
+                "To the counter roll",
+                after,
+                shows_beats=True,
+                speaker=1 - attacker,
+                emote="counterattack",
+            )
+            return replace(self.exchange(before, after, beat, line, f"{told}!"), stops=(stop,))
+        for_chat = f"{told}, and wins at once" if blow.wins else f"{told}: {blow.damage} damage"
+        for_chat += "." if before.pending else ", read from the same dice (ruling)."
         if blow.wins:
             line, finding = f"{name} counters with a 20, and wins at once!", Finding("Winning counter", why, "special")
             stop = Stop(SETTLE, line, "To the finisher", after, shows_beats=True)
         else:
             line = f"{name}'s counterattack does {blow.damage} damage."
             finding = Finding(f"Counter for {blow.damage}", why, "special")
-            stop = self.response(before, after, attacker, _response_to(blow.damage))
-        return self.exchange(before, after, Beat(label, dice, (finding,), after.taken), line, stop)
+            stop = self.response(before, after, attacker, *_response_to(blow.damage))
+        return self.exchange(before, after, Beat(label, dice, (finding,), after.taken), line, for_chat, stop)
 
     def _narrate_response(self, roll: Roll, after: EmoteState) -> Passage:
         loser = 0 if roll.dice[0] else 1
         line = f"{self.names[loser]}'s response roll is {roll.dice[loser][0]}."
         finding = Finding("Response roll", "It changes nothing (ruling)")
         beat = Beat("Response", shown_dice(roll, loser), (finding,), after.taken)
-        stop = Stop(RESPONSE_ROLL, line, "To the finisher", after, shows_beats=True, speaker=loser)
-        return Passage((line,), "The close", beats=(beat,), stops=(stop,))
+        stop = Stop(RESPONSE_ROLL, line, "To the finisher", after, shows_beats=True, speaker=loser, emote="response")
+        return Passage((line,), "The close", beats=(beat,), stops=(stop,), for_chat=line)
 
     def account(self, state: EmoteState, decision: Decision) -> str:
         if decision.winner is None:
@@ -219,6 +235,13 @@ class Bolsar(EmoteGame):
         }
         return f"{how} {close.get(decision.cause, 'There was no finisher.')}"
 
+    def rules_in_a_line(self) -> str:
+        return (
+            f"{self.length_in_words()}. The attacker emotes, then both roll a d20. The wider the attacker's lead, "
+            f"the more damage; a 20 doubles it. A defence {COUNTER_GAP} or more higher counterattacks. "
+            "Whoever takes more damage loses."
+        )
+
     def rules_in_brief(self) -> tuple[str, ...]:
         return (
             "Attack less defence: 1 to 5 does 1 damage, 6 to 10 does 2, 11 to 15 does 3, 16 to 19 does 5. "
@@ -230,12 +253,13 @@ class Bolsar(EmoteGame):
         )
 
 
-def _response_to(damage: int) -> str:
+def _response_to(damage: int) -> tuple[str, str]:
+    """The words for the wizard, and the shorter ones for a chat."""
     # The text asks for a response that fits the damage; the adjectives are only our prompt.
     if not damage:
-        return "a response: the attack did no damage"
+        return "a response: the attack did no damage", "response"
     weight = "light" if damage == 1 else "solid" if damage == 2 else "heavy" if damage < 5 else "crushing"
-    return f"a response that fits {damage} damage: a {weight} blow"
+    return f"a response that fits {damage} damage: a {weight} blow", f"response to a {weight} blow"
 
 
 def _blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:

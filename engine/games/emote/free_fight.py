@@ -75,17 +75,25 @@ class FreeFight(EmoteGame):
             hit, line = entry.action in _HITS, f"{self.names[entry.who]} {self.choice_words[entry.action][0]}."
             finding = Finding("Hit" if hit else "No hit", line[:-1], "harm" if hit else "plain")
             stop = self.response(before, after, 1 - attacker, "a response to the hit" if hit else "a response: no hit")
-            return self.exchange(before, after, Beat("Choice", (None, None), (finding,), after.taken), line, stop)
+            return self.exchange(before, after, Beat("Choice", (None, None), (finding,), after.taken), line, line, stop)
         naturals = (entry.dice[0][0], entry.dice[1][0])
-        who = higher(naturals)
+        who, told = higher(naturals), self.attack_for_chat(before, attacker, entry)
         dice = shown_dice(entry, who)
         if who is None:
             beat = Beat("Attack", dice, (Finding("No hit", "Equal dice (ruling)"),), after.taken)
             stop = self.response(before, after, 1 - attacker, "a response: no hit")
-            return self.exchange(before, after, beat, f"Both roll {naturals[0]}: no hit.", stop)
+            return self.exchange(
+                before, after, beat, f"Both roll {naturals[0]}: no hit.", f"{told}: no hit (ruling).", stop
+            )
         why = f"{max(naturals)} beats {min(naturals)}"
         beat = Beat("Attack", dice, (Finding(f"{self.names[who]} chooses", why),), after.taken)
-        return self.exchange(before, after, beat, f"{self.names[who]} rolls higher: {why}.")
+        return self.exchange(before, after, beat, f"{self.names[who]} rolls higher: {why}.", f"{told}.")
+
+    def rules_in_a_line(self) -> str:
+        return (
+            f"{self.length_in_words()}. The attacker emotes, then both roll a d20. "
+            "The higher roller chooses whether the attack hits. Whoever takes more hits loses."
+        )
 
     def rules_in_brief(self) -> tuple[str, ...]:
         return (

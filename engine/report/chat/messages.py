@@ -1,38 +1,51 @@
-"""The present step of a duel as short lines for a chat. `chat_safety` makes them fit one."""
+"""The present step of a duel as sentences for a chat: what has just happened, and who must do what next."""
 
-from engine.dice.kinds import DieKind
-from engine.duel.duel import Duel
-from engine.duel.wizard_state import wizard_state
-from engine.presentation.models import Beat, Passage
-from engine.rules.entries import Adjust, Note
+from itertools import groupby
+
+from engine.dice.chat import bare_numbers
+from engine.duel.duel import Duel, Move
+from engine.duel.wizard_state import emote_stops, emotes_given, wizard_state
+from engine.presentation.models import Beat, Finding, Stop
+from engine.report.chat.roll_commands import roll_command
+from engine.rules.entries import Adjust, Choose, Note, Roll
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.words import listed
+from engine.words import listed, sentence
+
+_RULING = "(ruling)"
 
 
-def step_lines(duel: Duel) -> list[str]:
-    scene = wizard_state(duel)
+def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[str]:
+    """`chat` and `dice_source`, which printed the last rolls pasted, decide how a roll is asked for."""
+    stop, prompt, told = wizard_state(duel).stop, duel.prompt, _moves_to_tell(duel)
     lines = [*_announcement(duel), *_put_right(duel)]
-    if scene.stop and scene.passage:
-        if scene.stop.shows_beats:
-            lines += _results(duel, scene.passage)
-        return [*lines, " ".join(filter(None, (scene.stop.text, scene.stop.hint)))]
-    prompt = duel.prompt
+    if stop and not stop.shows_beats and stop.speaker is None:
+        return [*lines, " ".join(filter(None, (stop.text, stop.hint)))]
+    lines += [line for move in told for line in _result(move)]
+    if any(move.passage.tally for move in told) and duel.game.tally(duel.state) not in lines:
+        lines.append(duel.game.tally(duel.state))
+    emotes = _emote_requests(duel, stop)
     if isinstance(prompt, ChoosePrompt):
-        labels = (option.label.rstrip("…").lower() for option in prompt.options() if not option.barred)
-        return [*lines, f"Round {duel.state.round}: {prompt.hint}", f"{prompt.title} ({listed(labels, 'or')})"]
+        return [*lines, *emotes, *_choice_request(duel, prompt, explained=bool(told))]
     if isinstance(prompt, RollPrompt):
-        rolls = (_to_roll(duel.game.names[who], prompt, who) for who in duel.game.sides if prompt.owed[who])
-        return [*lines, f"{prompt.title}. {prompt.hint}", *rolls]
-    return [*lines, *_verdict(duel)]
+        owing = [who for who in prompt.order if _still_owed(duel, prompt, who)]
+        some_have_rolled = len(owing) < sum(map(bool, prompt.owed))
+        if some_have_rolled:
+            why = ""
+        elif emotes or (told and told[-1].passage.for_chat):  # these have said why, unless the roll is a special one
+            why = "" if all(prompt.owed) else prompt.hint
+        else:
+            why = f"{sentence(prompt.title)} {prompt.hint}"
+        return [*lines, *emotes, *filter(None, [why]), *_roll_requests(duel, prompt, owing, chat, dice_source)]
+    return [*lines, *emotes, *_verdict(duel)]
 
 
 def _announcement(duel: Duel) -> list[str]:
-    if not all(isinstance(entry, Note) for entry in duel.log):
+    if not all(isinstance(entry, Note) for entry in duel.log) or any(duel.draft.held):
         return []
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
     lines = [f"{' against '.join(game.names)}{refereed}: {', '.join(game.tags)}."]
-    lines += [game.stakes.explanation or game.metadata.summary, game.tally(duel.state)]
+    lines += [game.rules_in_a_line(), *([game.tally(duel.state)] if any(game.scores(duel.state)) else [])]
     lines += [f"{rule.label}: {rule.explanation}" for rule in game.metadata.options if rule.key in setup.options]
     changed = (ruling for ruling in game.metadata.rulings if setup.rulings[ruling.key] != ruling.default)
     lines += [
@@ -53,27 +66,91 @@ def _put_right(duel: Duel) -> list[str]:
     return [*lines, duel.game.tally(duel.state)] if lines else []
 
 
-def _results(duel: Duel, passage: Passage) -> list[str]:
-    actions = "; ".join(filter(None, passage.actions))
+def _moves_to_tell(duel: Duel) -> list[Move]:
+    """All that the latest paste played, or else the roll or choice whose result is on show."""
+    start, stop = duel.draft.pasted_from, wizard_state(duel).stop
+    if start is not None and not duel.just_corrected:
+        return [move for move in duel.moves[start:] if isinstance(move.entry, Roll | Choose)]
+    played = (move for move in reversed(duel.moves) if isinstance(move.entry, Roll | Choose))
+    move, before = next(played, None), next(played, None)
+    if move is None:
+        return []
+    if stop is None:
+        return [move] if _awaits_its_outcome(move) and move.after is duel.state else []
+    if not stop.shows_beats:
+        return [move] if move.passage.for_chat and not move.passage.beats else []
+    return [before, move] if before and _awaits_its_outcome(before) else [move]
+
+
+def _awaits_its_outcome(move: Move) -> bool:
+    """Whether this is a roll that the wizard does not stop at, because a choice settles it."""
+    return bool(move.passage.beats and move.passage.for_chat and not move.passage.stops)
+
+
+def _result(move: Move) -> list[str]:
+    passage = move.passage
+    if passage.for_chat or not passage.beats:
+        return [passage.for_chat] if passage.for_chat else list(passage.lines)
+    order = move.prompt.order if isinstance(move.prompt, RollPrompt) else tuple(move.game.sides)
+    actions = "; ".join(passage.actions[who] for who in order if passage.actions and passage.actions[who])
     heading = [f"{passage.heading}: {actions}."] if actions else []
-    beats = [_beat(duel, beat) for beat in passage.beats if beat.counts]
-    return [*heading, *beats, *filter(None, [passage.tally])]
+    return [*heading, *(_beat(move.game.names, beat, order) for beat in passage.beats if beat.counts)]
 
 
-def _beat(duel: Duel, beat: Beat) -> str:
-    names = duel.game.names
-    dice = ", ".join(f"{names[who]} {die.total}" for who, die in enumerate(beat.dice) if die)
-    both = len(beat.findings) > 1
-    findings = (f"{names[f.who]}: {f.text}" if both and f.who is not None else f.text for f in beat.findings)
-    return ": ".join(filter(None, (f"{beat.label}{f' ({dice})' if dice else ''}", "; ".join(findings))))
+def _beat(names: tuple[str, ...], beat: Beat, order: tuple[int, ...]) -> str:
+    actors = [finding.who for finding in beat.findings if finding.who is not None]
+    dice = ", ".join(f"{names[who]} {die.total}" for who in dict.fromkeys((*actors, *order)) if (die := beat.dice[who]))
+    findings = "; ".join(_finding(names, each, named=len(beat.findings) > 1) for each in beat.findings)
+    return ": ".join(filter(None, (f"{beat.label}{f' ({dice})' if dice else ''}", findings)))
 
 
-def _to_roll(name: str, prompt: RollPrompt, who: int) -> str:
-    return f"{name}: roll {_notation(prompt.counts[who], prompt.die)} ({prompt.purposes(who)})"
+def _finding(names: tuple[str, ...], finding: Finding, *, named: bool) -> str:
+    whose = f"{names[finding.who]}: " if named and finding.who is not None else ""
+    mark = f" {_RULING}" if _RULING in finding.why and _RULING not in finding.text else ""
+    return f"{whose}{finding.text}{mark}"
 
 
-def _notation(count: int, die: DieKind) -> str:
-    return f"{count}{die}" if die.lowest == 1 else f"{count} × {die.lowest}-{die.sides}"
+def _emote_requests(duel: Duel, shown: Stop | None) -> list[str]:
+    """The emotes from the wizard's stop onward that come after any already on the record."""
+    if shown is None:
+        return []
+    given, due = emotes_given(duel), list[Stop]()
+    for stop in emote_stops(duel):
+        if (stop.speaker, stop.opens) in given:
+            due = []
+        elif stop.opens or not shown.opens:
+            due.append(stop)
+    return [
+        f"{duel.game.names[who or 0]}, emote your {', then your '.join(stop.emote or 'action' for stop in stops)}."
+        for who, stops in groupby(due, lambda stop: stop.speaker)
+    ]
+
+
+def _choice_request(duel: Duel, prompt: ChoosePrompt, *, explained: bool) -> list[str]:
+    labels = (option.label.rstrip("…").lower() for option in prompt.options() if not option.barred)
+    question = f"{prompt.title} ({listed(labels, 'or')})"
+    if duel.state.decision:
+        return [prompt.hint, question]
+    return [question] if explained else [f"Round {duel.state.round}: {prompt.hint}", question]
+
+
+def _still_owed(duel: Duel, prompt: RollPrompt, who: int) -> int:
+    typed = bare_numbers(duel.draft.typing[who]) or ()
+    return max(0, prompt.counts[who] - len(duel.draft.held[who] or typed))
+
+
+def _roll_requests(duel: Duel, prompt: RollPrompt, owing: list[int], chat: str, dice_source: str) -> list[str]:
+    def request(who: int) -> str:
+        command = roll_command(_still_owed(duel, prompt, who), prompt.die, chat, dice_source)
+        has_figures = any(die.bonus is not None or die.needs for die in prompt.owed[who])
+        return f"{command} ({prompt.purposes(who)})" if has_figures else command
+
+    def addressed(sides: list[int]) -> str:
+        if len(sides) == len(duel.game.sides) > 1:
+            return "Both" if len(sides) == 2 else "Everyone"
+        return listed(duel.game.names[who] for who in sides)
+
+    return [f"{addressed(list(sides))}: {words}" for words, sides in groupby(owing, request)]
 
 
 def _verdict(duel: Duel) -> list[str]:

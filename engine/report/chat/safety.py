@@ -39,7 +39,7 @@ class Chat:
 
 
 CHATS: dict[str, Chat] = {
-    "plain": Chat("Plain text", unsafe_start="/"),
+    "plain": Chat("Plain text", unsafe_start="/", many_lines=True),
     "irc": Chat("IRC", unsafe_start=r"[/!.]", limit=380),
     "wow": Chat(
         "World of Warcraft",
@@ -63,25 +63,25 @@ CHATS: dict[str, Chat] = {
 }
 
 
-def for_chat(lines: Iterable[str], chat: str) -> str:
-    """The text for the clipboard: one message a line or, where a message has many lines, a blank line between them."""
-    messages = chat_messages(lines, chat)
-    return ("\n\n" if CHATS[chat].many_lines else "\n").join(messages)
-
-
 def chat_messages(lines: Iterable[str], chat: str) -> list[str]:
-    """The sentences as safe messages, each within the chat's limit."""
+    """The sentences as safe messages: as few as the chat's limit allows, and parted between sentences if possible."""
     if chat not in CHATS:
         raise MalformedError(f"There is no kind of chat called “{chat}”. Choose one of: {', '.join(CHATS)}.")
     kind = CHATS[chat]
     messages: list[str] = []
     for sentence in lines:
-        for line in _wrapped(_harmless(sentence, kind), kind):
-            if kind.many_lines and messages and _fits(f"{messages[-1]}\n{line}", kind):
-                messages[-1] += f"\n{line}"
+        for place, line in enumerate(_wrapped(_harmless(sentence, kind), kind)):
+            if messages and not place and _fits(longer := _joined(messages[-1], line, kind), kind):
+                messages[-1] = longer
             else:
                 messages.append(line)
     return messages
+
+
+def _joined(message: str, line: str, chat: Chat) -> str:
+    if chat.many_lines:
+        return f"{message}\n{line}"
+    return f"{message}{' ' if message.endswith(('.', '!', '?')) else '. '}{line}"
 
 
 def _harmless(sentence: str, chat: Chat) -> str:

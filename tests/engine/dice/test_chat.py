@@ -9,7 +9,11 @@ from engine.dice.chat.pasted import MOST_BYTES
 from engine.dice.chat.reader import MOST_ROLLS, MOST_WARNINGS
 from engine.errors import MalformedError
 
-CASES = json.loads((Path(__file__).parents[2] / "cases" / "chat.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("chat.json", "chat-more.json")
+    for case in json.loads((Path(__file__).parents[2] / "cases" / name).read_bytes())
+]
 
 FOUR = [14, 8, 16, 3]
 PRINTED_BY_THE_CHAT = [
@@ -27,6 +31,19 @@ PRINTED_BY_THE_CHAT = [
     ("Random! NAME rolls an 8 (out of 20).", [8]),
     ("Random! You roll a 17 (out of 20).", [17]),
     ("(\ue090NAME) Random! (1-20) \ue03117", [17]),
+    ("[CWLS3]<NAME> Random! (1-20) 17", [17]),
+    ("[2]<\ue090NAME> Würfeln! (1-20) 17", [17]),
+    ("((NAME)) Lancer d'un dé 20! 17", [17]),
+    ("(NAME) Lancer d’un dé (20)\u00a0! 17", [17]),
+    ("[FC]<NAME> ダイス！ MAX20 \ue03117", [17]),
+    ("NAME hat mit dem 20-seitigen Würfel eine \ue03117 gewürfelt!", [17]),
+    ("Du hast mit dem 20-seitigen Würfel eine 17 gewürfelt.", [17]),
+    ("Lancer d'un dé 20 ! NAME obtient 17 !", [17]),
+    ("Lancer d'un dé 20! Vous obtenez un 17!", [17]),
+    ("20面ダイス！ NAMEは、\ue03117を出した！", [17]),
+    ("NAME rolled 1x d20 and got 17.", [17]),
+    ("|TInterface\\Icons\\die:20|t NAME rolled |cffff99001x d20+3|r and got |cff00ff0020|r.", [17]),
+    ("1d20[base] + 4[dex] - 1[bane 2] = 13 + 4 - 1 = 16", [13]),
     ("OnlineHost: NAME rolled 4 20-sided dice:  14 8 16 3", FOUR),
     ("OnlineHost (9:30:15 PM):\tNAME rolled 1 20-sided die: 9", [9]),
     ("NAME rolls 1d20: 17", [17]),
@@ -58,6 +75,8 @@ PRINTED_BY_A_BOT = [
     ("1d20 (14) + 6 = `20`\n1d20 (**20**) + 6 = `26`", [14, 20]),
     ("@NAME\nRolling 2 iterations...\n1d20 (14) + 6 = 20\n1d20 (8) + 6 = 14\n34 total.", [14, 8]),
     ("🎲 **NAME** Request: `ul 4d20 + 6` Roll: `[14, 8, 16, 3]` + `6` = **47**", FOUR),
+    ("` 20 ` ⟵ [**17**]1d20 + 3", [17]),
+    ("@NAME, 'lunge', 22 ⟵ [8, 14] 2d20", [8, 14]),
     ("NAME Request: `[1d20-2]` Roll: `[17]` Result: `15`", [17]),
 ]
 FORMS = PRINTED_BY_THE_CHAT + PRINTED_BY_A_BOT
@@ -170,6 +189,10 @@ def test_near_misses_are_talk(text):
         ("Result: 2d20 (14, 9)\nTotal: 14", "does not add up", "!r"),
         ("🎲 Jon Request: 2d10 Roll: [6, 4] = 10", "not a plain d20", "/roll ul"),
         ("Jon rolls 2d20+6: 12+6 = 18", "only the sum", "1d20+1d20"),
+        ("Jon rolled 2x d20 and got 14.", "only the sum", "/trp3"),
+        ("Jon rolled 1x d100 and got 14.", "not a plain d20", "/trp3"),
+        ("21 ⟵ [17]1d20 + 3", "does not add up", "1d20"),
+        ("ダイス！ Jonは、14を出した！", "not a plain d20", "/random 20"),
         ("Jon rolls 1d20-1d20: 12-6 = 6", "not a plain d20", "1d20+1d20"),
         ("Jon:rolling 2d20\n(\n14\n+\n8\n)\n=23", "does not add up", "/roll"),
         ("[9/11/2022, 11:10:41 AM] Jon\n14\n4d20 = 14 = 14", "only the sum", "1d20+1d20"),
@@ -202,6 +225,43 @@ def test_dice_of_doubtful_order_or_size_come_with_a_warning(text, warns):
 def test_numbers_in_talk_are_passed_over_beside_real_rolls():
     pasted = read_chat("Bob: 20\nKorrin rolls 6 (1-20)\n12 13")
     assert (pasted.dice, pasted.warnings) == ((PastedDie("Korrin", 6),), ())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Brakka rolled a 9!",
+        "Brakka got 9 on her d20",
+        "Brakka says: Brakka rolls 20 (1-20)",
+        "Brakka kastar 9 (1-20)",
+        "<NewBot> Brakka: 1d20+2 -> [9] + 2 = 11",
+        "🎲 Brakka threw 9",
+    ],
+)
+def test_a_line_that_looks_like_a_roll_and_cannot_be_read_is_a_warning(line):
+    pasted = read_chat(f"Korrin rolls 6 (1-20)\n{line}")
+    assert len(pasted.dice) == len(pasted.warnings) == 1
+    assert f"“{line}” looks like a roll" in pasted.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["Brakka rolls 2 paces to the left.", "Brakka: !r 1d20+6", "1d20 + 6", "Mira: roll a d20, you have 2 tries"]
+)
+def test_talk_about_rolling_is_no_warning(line):
+    assert read_chat(f"Korrin rolls 6 (1-20)\n{line}").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("roll", "warns"),
+    [
+        ("2/15 21:30:45.123  Korrin rolls 6 (1-20)\n", True),
+        ("Rollem APP — Today at 9:31 PM\n6 ⟵ [6]1d20\n", True),
+        ("Korrin rolls 6 (1-20)\n", False),
+    ],
+)
+def test_the_same_time_stamped_roll_twice_is_a_warning(roll, warns):
+    pasted = read_chat(roll * 2)
+    assert (len(pasted.dice), any("twice" in warning for warning in pasted.warnings)) == (2, warns)
 
 
 def test_a_foundry_roll_takes_its_name_from_the_heading():

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.dice.chat import lead_in, read_chat, share_out
+from engine.dice.chat import read_chat
 from engine.dice.kinds import DieKind
 from engine.errors import MalformedError
 
@@ -35,13 +35,3 @@ def test_any_die_is_read(die, text, faces):
 def test_a_refusal_names_the_die_that_is_wanted(die, text, words):
     with pytest.raises(MalformedError, match=words):
         read_chat(text, die)
-
-
-def test_the_words_before_another_die_are_found():
-    text = "Korrin lunges.\nKorrin rolls 87 (1-100)"
-    assert lead_in(text, read_chat(text, D100), D100) == "Korrin lunges."
-
-
-def test_dice_are_shared_among_three_fighters():
-    shares = share_out(read_chat("Cy rolls 3 (1-20)\nAl rolls 9 (1-20)"), [["Al"], ["Bo"], ["Cy"]], [1, 1, 1], 0)
-    assert (shares.dice, shares.problems) == (((9,), (), (3,)), (None, None, None))

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import MalformedError
-from engine.report.chat.safety import CHATS, GUARD, for_chat
+from engine.report.chat.safety import CHATS, GUARD, chat_messages
 
 SCRAPS = [
     *"/!.|{}%@<>#*_~`\\[]()-+: \n\r\t\x00\x01\x03\x85\u2028\u200b\u202e\ud800tfT1é科🎲",
@@ -18,6 +18,10 @@ runs = st.builds(
 )
 sentences = st.lists(st.lists(runs, max_size=3).map("".join), max_size=3)
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+
+
+def for_chat(lines, chat):
+    return ("\n\n" if CHATS[chat].many_lines else "\n").join(chat_messages(lines, chat))
 
 
 def safe_lines(lines, chat):
@@ -65,7 +69,7 @@ def test_discord_messages_fit_and_hold_no_pings_or_markup(lines):
 @pytest.mark.parametrize("chat", CHATS)
 def test_our_own_wording_goes_through_unchanged(chat):
     lines = ["#4 Jon wins $100 (70% of 3 × 50), +3 XP.", "+3 to hit: roll 4d20, needs 12+. HP 40 − 7 = 33/40 at 21:30."]
-    assert for_chat(iter(lines), chat) == "\n".join(lines)
+    assert for_chat(iter(lines), chat) == ("\n" if CHATS[chat].many_lines else " ").join(lines)
 
 
 @pytest.mark.parametrize(
@@ -99,10 +103,14 @@ def test_discord_lines_share_a_message_until_it_is_full():
     assert [len(message) for message in messages] == [2000, 666]
 
 
+def test_sentences_share_a_warcraft_message_until_it_is_full():
+    assert chat_messages(["a" * 200, "b" * 53, "Next."], "wow") == [f"{'a' * 200}. {'b' * 53}", "Next."]
+
+
 def test_empty_sentences_make_no_messages():
     assert for_chat(["a", "", "\x00 ", "b"], "discord") == "a\nb"
 
 
 def test_an_unknown_chat_is_refused_with_the_choices():
     with pytest.raises(MalformedError, match="plain, irc, wow, discord"):
-        for_chat(["a"], "fax")
+        chat_messages(["a"], "fax")

@@ -1,0 +1,56 @@
+"""What stands around the messages in a copied chat: who speaks next, commands to a bot, and the program's clutter."""
+
+import re
+from typing import NamedTuple
+
+from engine.dice.chat.tidying import STAMP
+
+_WHEN = rf"(?:[^\W\d]++(?: [^\W\d]++)?,? )?{STAMP}(?: Uhr)?"  # "Today at 9:30 PM", or a date and a time
+_BADGES = r"(?: ?(?:APP|BOT|OP)\b| ?Role icon, [^—]{1,60}?)*"
+_DISCORD = re.compile(rf"(?:(?P<name>[^—]{{1,80}}?){_BADGES} ?)?— (?P<when>{_WHEN})")
+_FOUNDRY = re.compile(r"\[(?P<when>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}, [\d:]{7,8}(?: [AP]M)?)\] (?P<name>[^:<>\t]{1,64})")
+_BADGE = re.compile(r"(?:Verified )?(?:APP|App|BOT|OP)|Role icon, .{1,60}")
+_CLUTTER = re.compile(
+    r"\(edited\)|Click to react|Add Reaction|Reply|Forward|More|Edit|Image|NEW|Jump|Spoiler|-{3,}"
+    r"|(?::[\w+-]{1,40}: ?)++\d*+"
+    rf"|(?:[A-Z][a-z]++day,? )?(?:[A-Z][a-z]++ \d\d?,|\d\d? [A-Z][a-z]++) \d{{4}}(?:,? (?:at )?{STAMP})?"
+    r"|.{1,60} (?:is|are) typing(?:…|\.\.\.)|Message #\S++|\d++ total\.|Total: -?\d++"
+)
+_COMMAND = re.compile(
+    r"[/!.](?:r|rr|roll|exroll|random|dice|trp3 roll)\b.*|(?:\d++#)?\d*+d\d++(?:ns)?[-+\d d]*+", re.IGNORECASE
+)
+_SLASH_COMMAND = re.compile(r"(?P<name>[^:]{1,64}?) used /?r(?:oll)?")
+_LONGEST = 200
+
+
+class Heading(NamedTuple):
+    name: str | None  # None where the name stood on a line of its own, above
+    when: str
+
+
+def heading_of(stamped_line: str) -> Heading | None:
+    """Discord and Foundry name the speaker on a line above their messages."""
+    if len(stamped_line) > _LONGEST:
+        return None
+    found = (_DISCORD if "—" in stamped_line else _FOUNDRY).fullmatch(stamped_line)
+    return Heading(found["name"], found["when"]) if found else None
+
+
+def is_badge(line: str) -> bool:
+    """Whether this is a mark that Discord puts between a name and its time."""
+    return _BADGE.fullmatch(line) is not None
+
+
+def is_clutter(line: str) -> bool:
+    return len(line) <= _LONGEST and (is_badge(line) or _CLUTTER.fullmatch(line) is not None)
+
+
+def is_command(message: str) -> bool:
+    """Whether the message asks a bot for a roll."""
+    return _COMMAND.fullmatch(message) is not None
+
+
+def user_of_command(line: str) -> str | None:
+    """The name in Discord's "Tala used /roll"."""
+    found = _SLASH_COMMAND.fullmatch(line) if line.endswith(("roll", "/r")) else None
+    return found["name"] if found else None

@@ -1,0 +1,126 @@
+"""A paste as a list of lines, each with its speaker and its kind. It knows nothing of any duel."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.dice.chat import headings
+from engine.dice.chat.reader import FoundRoll, Scan, rolls_in_order, scan, suspects_in, unreadable
+from engine.dice.chat.speakers import sounds_like_a_bot
+from engine.dice.chat.talk import Manner, message, talk_in
+from engine.dice.kinds import DieKind
+from engine.errors import MalformedError
+from engine.words import counted
+
+MOST_LINES = 2_500  # more than a duel of a hundred rounds fills; in a longer paste, talk is left out unread
+
+Kind = Literal["roll", "typed", "unusable", "suspect", "talk", "command", "heading", "clutter", "unread"]
+
+
+class ChatLine(Struct, frozen=True):
+    kind: Kind
+    text: str  # without its time stamp
+    name: str | None = None  # of the speaker or the roller
+    words: str = ""  # of talk, without the speaker
+    manner: Manner = "plain"
+    faces: tuple[int, ...] = ()
+    stamp: str = ""
+    heading: int | None = None  # the place of the heading that it stands under
+    warning: str = ""
+    source: str = ""  # the program that printed a roll
+
+
+def read_lines(text: str, die: DieKind) -> list[ChatLine]:
+    """Every line that is not empty, in order. A roll that takes several lines is one, and so are typed numbers."""
+    found = scan(text, die)
+    if found.typed:
+        return [ChatLine("typed", " ".join(text.split()), faces=found.typed)]
+    rolls = {roll.place: roll for roll in islice(rolls_in_order(found), MOST_LINES + 1)}
+    if len(rolls) > MOST_LINES:
+        raise MalformedError(f"This paste has more than {MOST_LINES:,} rolls. Copy only the rolls of this duel.")
+    suspects = set(suspects_in(found))
+    if len(found.lines) <= MOST_LINES:
+        return list(_every_line(found, rolls, suspects, die))
+    return list(_rolls_alone(found, rolls, suspects, die))
+
+
+def _roll_line(found: Scan, roll: FoundRoll, name: str | None, stamp: str) -> ChatLine:
+    line = found.lines[roll.place]
+    reading = found.readings[line]
+    return ChatLine(
+        "roll" if roll.faces else "unusable",
+        line.replace("\t", " "),
+        name,
+        faces=tuple(roll.faces),
+        stamp=stamp,
+        warning=reading.warning or "",
+        source=reading.form.source,
+    )
+
+
+def _rolls_alone(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind) -> Iterator[ChatLine]:
+    doubtful = (place for place, line in enumerate(found.lines) if line in suspects)
+    shown = rolls.keys() | islice(doubtful, MOST_LINES)
+    for is_shown, places in groupby(range(len(found.lines)), shown.__contains__):
+        if not is_shown:
+            yield ChatLine("unread", f"{counted(len(list(places)), 'line')} of talk")
+            continue
+        for place in places:
+            line, roll = found.lines[place], rolls.get(place)
+            if roll:
+                yield _roll_line(found, roll, roll.name, roll.stamp)
+            else:
+                yield ChatLine("suspect", line, words=line, warning=unreadable(line, die))
+
+
+def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind) -> Iterator[ChatLine]:
+    headed, parts_of_headings = _headings(found, rolls)
+    under: int | None = None
+    speaker, when = None, ""
+    askers: list[str | None] = []  # who has asked a bot for a roll, and has had no answer yet
+    for place, line in enumerate(found.lines):
+        stamp = found.stamped[place].removesuffix(line).strip()
+        if place in headed:
+            under, (speaker, when) = place, headed[place]
+            yield ChatLine("heading", found.stamped[place], speaker)
+        elif roll := rolls.get(place):
+            asker = askers.pop(0) if askers else None
+            name = roll.name or asker
+            if name is None and found.readings[line].form.named_by_heading:
+                name = speaker
+            yield _roll_line(found, roll, name, stamp or when)
+        elif not line and under is not None:  # Discord stamps a speaker's further messages on a line of their own
+            under, when = place, stamp
+            yield ChatLine("clutter", stamp)
+        elif not line or place in parts_of_headings or headings.is_clutter(line):
+            yield ChatLine("clutter", line or stamp)
+        elif user := headings.user_of_command(line):
+            askers.append(user)
+            yield ChatLine("command", line, user)
+        else:
+            talk = talk_in(line) if under is None else message(speaker, line)
+            kind: Kind = "command" if headings.is_command(talk.words) else "suspect" if line in suspects else "talk"
+            if kind == "command":
+                askers.append(talk.name)
+            elif talk.name and sounds_like_a_bot(talk.name):
+                askers.clear()  # it may have turned a request down, and the next roll must not go to that asker
+            warning = unreadable(line, die) if kind == "suspect" else ""
+            yield ChatLine(kind, line, talk.name, talk.words, talk.manner, (), stamp or when, under, warning)
+
+
+def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headings.Heading], set[int]]:
+    """The headings by their place, and the places of names that were copied onto a line of their own."""
+    headed, parts = {}, set()
+    for place, line in enumerate(found.stamped):
+        heading = None if place in rolls else headings.heading_of(line)
+        if heading is None:
+            continue
+        if heading.name is None or headings.is_badge(heading.name):
+            above = (at for at in range(place - 1, max(place - 5, -1), -1) if not headings.is_badge(found.lines[at]))
+            at = next(above, None)
+            heading = heading._replace(name=None if at is None or at in rolls else found.lines[at].removesuffix(","))
+            parts.add(at if at is not None else place)
+        headed[place] = heading
+    return headed, parts

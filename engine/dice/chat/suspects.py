@@ -1,0 +1,33 @@
+"""Lines that look like a roll and fit no format. They are reported, so that a player is not thought to owe a roll."""
+
+import re
+
+from engine.dice.kinds import DieKind
+
+_DIE = r"(?<![^\W\d])[dw]\d{1,4}+\b"
+_RESULT = r"(?<![-+\w])\d{1,4}+"
+_SUSPECT = re.compile(
+    # "d20 and it shows 9", "9 on a d20", "rolled a 9", a range beside a number, or a bot's mark before one.
+    rf"{_DIE}(?:[-+] ?\d{{1,4}}+|[^.!?\d]){{1,40}}?(?<![-+] ){_RESULT}(?: ?[-+=\])].{{0,30}}+|[.! ]{{0,4}}+)$"
+    rf"|\d (?:on|with) (?:an?|the|my|his|her|their) \d?{_DIE}"
+    rf"|\b(?:roll(?:s|ed)?|würfelt|nat(?:ural)?):? (?:an? |eine )?{_RESULT}(?:[.!,]|$| ?[(\[]| (?:for|on|out of|to)\b)"
+    r"|\d ?[(（](?:\d{1,4}+-|out of )\d{1,4}+[)）]|[(（]1-\d{1,4}+[)）] ?\d|\d-sided di(?:c?e)\b\D{1,20}+\d"
+    rf"|(?:🎲|⟵|Random!|Würfeln!|ダイス！|\[dice\]|<Total:)\D{{0,60}}+\d",
+    re.IGNORECASE,
+)
+_REQUEST = re.compile(r"(?:^|[ :])[/!.](?:r|rr|roll|exroll|random|dice)\b", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+_NOT_A_FACE = re.compile(
+    r"\d*+[dw]\d++|[(（][^()（）]*?\d-\d[^()（）]*+[)）]|out of \d++|\d++-sided|[-+] ?\d++|=.*", re.IGNORECASE
+)
+_NUMBER = re.compile(r"(?<![\w.])\d{1,4}+(?!\w|\.\d)")
+
+
+def looks_like_a_roll(line: str) -> bool:
+    return bool(_DIGIT.search(line) and _SUSPECT.search(line) and not _REQUEST.search(line))
+
+
+def faces_in(message: str, die: DieKind) -> tuple[int, ...]:
+    """The numbers that could be faces, for a line that the GM says is a roll. Formulas, bonuses and totals are not."""
+    numbers = map(int, _NUMBER.findall(_NOT_A_FACE.sub(" ", message)))
+    return tuple(number for number in numbers if number in die.faces)

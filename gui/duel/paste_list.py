@@ -1,0 +1,94 @@
+"""The preview's list of pasted lines, and the box in which the picked one is read in full or trimmed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from engine import limits
+from engine.duel.paste.models import Row
+from engine.words import one_line
+from gui.records.grid import Cell, Column, Grid
+from gui.widgets import theme
+from gui.widgets.controls import ENTER_KEYS
+from gui.widgets.drawing import TextStyle
+from gui.widgets.theme import px
+
+_USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waits", "choice": "Choice"}
+_MOST_FACES = 12
+_LONGEST_CELL = 400
+
+
+class PasteList(Grid[Row]):
+    row_height = 28
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        columns = (
+            Column("Who", self._who, 128, 1),
+            Column("Counts as", _use, 96, 1),
+            Column("Where or why", _detail, 150, 3, spare=True),
+            Column("Line", _line, 150, 9),
+        )
+        super().__init__("Pasted lines", columns)
+        self.setMinimumHeight(px(150))
+
+    def _who(self, row: Row) -> Cell:
+        if row.who is None:
+            return Cell(row.nick, ink=_ink(row))
+        used = row.use not in ("left_out", "waiting")
+        return Cell(self._names[row.who], ink=TextStyle(colour=theme.side(row.who), bold=True) if used else _ink(row))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS or event.text().strip():
+            event.ignore()  # these keys are the dialog's
+        else:
+            super().keyPressEvent(event)
+
+
+def _ink(row: Row) -> TextStyle:
+    if row.needs_answer or row.warning:
+        return TextStyle(colour="harm" if row.needs_answer and row.use != "choice" else "accent")
+    return TextStyle(colour="muted" if row.use in ("left_out", "waiting") else "text")
+
+
+def _use(row: Row) -> Cell:
+    faces = " ".join(map(str, row.faces[:_MOST_FACES])) if row.use == "roll" else ""
+    words = f"{_USES[row.use]} {faces}".strip()
+    return Cell(words, ink=_ink(row)._replace(bold=row.use in ("roll", "emote", "choice")))
+
+
+def _detail(row: Row) -> Cell:
+    if row.use == "choice":
+        return Cell(f"{row.detail}: {row.chosen.lower() or 'not made yet'}", ink=_ink(row))
+    return Cell(row.detail, ink=_ink(row))
+
+
+def _line(row: Row) -> Cell:
+    return Cell(one_line(row.text[:_LONGEST_CELL]), ink=_ink(row))
+
+
+class LineBox(QPlainTextEdit):
+    edited = Signal(str)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Text of the line")
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(px(76))
+        self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
+
+    def present(self, text: str, *, editable: bool) -> None:
+        self.blockSignals(True)
+        self.setPlainText(text[: 2 * limits.NOTE_LENGTH])  # far more than an emote holds, and quick to lay out
+        self.blockSignals(False)
+        self.setReadOnly(not editable)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+            event.accept()  # nothing typed here is a key of the list
