@@ -23,6 +23,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import column, holder
+from gui.widgets.progress import in_background
 from gui.widgets.text import Text
 
 _LONGEST_NAME = 24
@@ -43,8 +44,16 @@ class PasteDialog(Dialog):
         self._summary, self._warnings = Text("", "muted"), Text("", "accent")
         keys = holder(Flow(*map(Cell, (*self._who_buttons, *self._use_buttons)), gap=6))
         self._choice_keys = Flow(gap=6)
-        parts = (self._summary, (self.list, 1), self._box, keys, holder(self._choice_keys), self._whole_nick)
-        self.add((column(*parts, self._warnings, gap=6), 1))
+        parts = (
+            self._summary,
+            self._warnings,
+            (self.list, 1),
+            self._box,
+            keys,
+            holder(self._choice_keys),
+            self._whole_nick,
+        )
+        self.add((column(*parts, gap=6), 1))
         self.list.choice_changed.connect(self._follow_row)
         self._box.edited.connect(lambda text: self._change(text=text))
         self._box.left.connect(self.list.setFocus)
@@ -61,7 +70,7 @@ class PasteDialog(Dialog):
         self._response = KeyButton("Response", "E", partial(self._change, use="emote", opens=False))
         self._attack = KeyButton("Attack", "A", partial(self._change, use="emote", opens=True))
         self._leave_out = KeyButton("Leave out", "L", partial(self._change, use="left_out"))
-        self._trim = KeyButton("Trim the text", "T", self._edit_text)
+        self._trim = KeyButton("Trim", "T", self._edit_text)
         self._use_buttons = [self._roll, self._response, self._attack, self._leave_out, self._trim]
         self._option_buttons: list[KeyButton] = []
 
@@ -140,7 +149,10 @@ class PasteDialog(Dialog):
         was, nicks = self._row, self._controller.session.settings.nicks
 
         def replan() -> None:
-            self._plan, self._paste = plan_paste(self._duel, paste, nicks, now()), paste
+            work = partial(plan_paste, self._duel, paste, nicks, now())
+            # A progress dialog would take the keys from someone who is typing.
+            self._plan = work() if self._box.hasFocus() else in_background("Reading the paste", lambda _: work())
+            self._paste = paste
 
         if self._controller.session.attempt(replan):
             rows = enumerate(self._plan.rows)

@@ -26,8 +26,8 @@ class PasteList(Grid[Row]):
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         columns = (
-            Column("Who", self._who, 128, 1),
-            Column("Counts as", _use, 96, 1),
+            Column("Who", self._who, 146, 1),
+            Column("Counts as", _use, 134, 0),
             Column("Where or why", _detail, 150, 3, spare=True),
             Column("Line", _line, 150, 9),
         )
@@ -61,7 +61,7 @@ def _use(row: Row) -> Cell:
 
 def _detail(row: Row) -> Cell:
     if row.use == "choice":
-        return Cell(f"{row.detail}: {row.chosen.lower() or 'not made yet'}", ink=_ink(row))
+        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", ink=_ink(row))
     return Cell(row.detail, ink=_ink(row))
 
 

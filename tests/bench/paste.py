@@ -11,7 +11,7 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from engine.dice.chat import read_chat
-from engine.dice.chat.lines import MOST_LINES
+from engine.dice.chat.lines import MOST_LINES, MOST_ROLL_LINES
 from engine.dice.chat.pasted import MOST_BYTES
 from engine.dice.chat.reader import MOST_ROLL_CHARACTERS, MOST_ROLLS
 from engine.errors import MalformedError
@@ -57,10 +57,10 @@ def pastes():
     yield "rolls under headings", numbered("K — 1:11\na\na\na\na\n№ ⟵ [1]1d20", 9_000)
     yield (
         "the longest duel that is played",
-        numbered("1:11:11.№ Ash rolls 9 (1-20)\n1:11:11.№ Bryn rolls 9 (1-20)", MOST_LINES // 2),
+        numbered("1:11:11.№ Ash rolls 9 (1-20)\n1:11:11.№ Bryn rolls 9 (1-20)", MOST_ROLL_LINES // 2),
     )
-    exchange = f"Ash № {'swings ' * 110}\nBryn № {'ducks ' * 110}\nAsh rolls 9 (1-20)\nBryn rolls 9 (1-20)"
-    yield "long emotes and rolls", numbered(exchange, MOST_LINES // 4)
+    exchange = f"Ash № {'swings ' * 150}\nBryn № {'ducks ' * 150}\nAsh rolls 9 (1-20)\nBryn rolls 9 (1-20)"
+    yield "long emotes and rolls", numbered(exchange, MOST_ROLL_LINES // 2)
     yield "long emotes and no roll", numbered("Ash № " + "a " * 200, MOST_LINES)
     yield "a nick for every line", numbered("[1:11] N№: " + "a-b " * 100, MOST_LINES)
     yield "near misses of a heading", numbered("№" + " APP" * 45 + " — x", MOST_LINES)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from engine.dice.chat.tidying import STAMP
 
-_WHEN = rf"(?:[^\W\d]++(?: [^\W\d]++)?,? )?{STAMP}(?: Uhr)?"  # "Today at 9:30 PM", or a date and a time
-_BADGES = r"(?: ?(?:APP|BOT|OP)\b| ?Role icon, [^—]{1,60}?)*"
-_DISCORD = re.compile(rf"(?:(?P<name>[^—]{{1,80}}?){_BADGES} ?)?— (?P<when>{_WHEN})")
+_WHEN = re.compile(rf"(?:[^\W\d]++(?: [^\W\d]++)?,? )?{STAMP}(?: Uhr)?")  # "Today at 9:30 PM", or a date and a time
+_AFTER_THE_NAME = re.compile(r" ?(?:APP|BOT)$| OP$|,? ?Role icon, .*")
 _FOUNDRY = re.compile(r"\[(?P<when>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}, [\d:]{7,8}(?: [AP]M)?)\] (?P<name>[^:<>\t]{1,64})")
 _BADGE = re.compile(r"(?:Verified )?(?:APP|App|BOT|OP)|Role icon, .{1,60}")
 _CLUTTER = re.compile(
@@ -32,7 +31,10 @@ def heading_of(stamped_line: str) -> Heading | None:
     """Discord and Foundry name the speaker on a line above their messages."""
     if len(stamped_line) > _LONGEST:
         return None
-    found = (_DISCORD if "—" in stamped_line else _FOUNDRY).fullmatch(stamped_line)
+    name, dash, when = stamped_line.rpartition("— ")
+    if dash and ": " not in name and _WHEN.fullmatch(when):
+        return Heading(_AFTER_THE_NAME.sub("", name.strip()) or None, when)
+    found = _FOUNDRY.fullmatch(stamped_line)
     return Heading(found["name"], found["when"]) if found else None
 
 

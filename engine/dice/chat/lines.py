@@ -14,7 +14,9 @@ from engine.dice.kinds import DieKind
 from engine.errors import MalformedError
 from engine.words import counted
 
-MOST_LINES = 2_500  # more than a duel of a hundred rounds fills; in a longer paste, talk is left out unread
+# Both keep the preview quick, and are far beyond what a duel needs. In a paste of more lines, talk is left unread.
+MOST_LINES = 2_500
+MOST_ROLL_LINES = 1_000
 
 Kind = Literal["roll", "typed", "unusable", "suspect", "talk", "command", "heading", "clutter", "unread"]
 
@@ -37,9 +39,9 @@ def read_lines(text: str, die: DieKind) -> list[ChatLine]:
     found = scan(text, die)
     if found.typed:
         return [ChatLine("typed", " ".join(text.split()), faces=found.typed)]
-    rolls = {roll.place: roll for roll in islice(rolls_in_order(found), MOST_LINES + 1)}
-    if len(rolls) > MOST_LINES:
-        raise MalformedError(f"This paste has more than {MOST_LINES:,} rolls. Copy only the rolls of this duel.")
+    rolls = {roll.place: roll for roll in islice(rolls_in_order(found), MOST_ROLL_LINES + 1)}
+    if len(rolls) > MOST_ROLL_LINES:
+        raise MalformedError(f"This paste has more than {MOST_ROLL_LINES:,} rolls. Copy only the rolls of this duel.")
     suspects = set(suspects_in(found))
     if len(found.lines) <= MOST_LINES:
         return list(_every_line(found, rolls, suspects, die))
@@ -117,7 +119,7 @@ def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headi
         heading = None if place in rolls else headings.heading_of(line)
         if heading is None:
             continue
-        if heading.name is None or headings.is_badge(heading.name):
+        if heading.name is None:
             above = (at for at in range(place - 1, max(place - 5, -1), -1) if not headings.is_badge(found.lines[at]))
             at = next(above, None)
             heading = heading._replace(name=None if at is None or at in rolls else found.lines[at].removesuffix(","))

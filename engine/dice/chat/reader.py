@@ -69,13 +69,18 @@ def read_chat(text: str, die: DieKind = D20) -> Pasted:
     found = scan(text, die)
     if found.typed:
         return typed_dice(found.typed, die)
-    rolls, made = list(rolls_in_order(found)), cache(PastedDie)
-    dice = tuple(made(roll.name, face) for roll in rolls for face in roll.faces)
+    dice: list[PastedDie] = []
+    stamped, made = [], cache(PastedDie)
+    for roll in rolls_in_order(found):
+        for face in roll.faces:
+            dice.append(made(roll.name, face))
+        if roll.stamp and roll.faces:
+            stamped.append(roll)
     faults = list(dict.fromkeys(reading.warning for reading in found.readings.values() if reading.warning))
     if not dice:
         raise refusal(faults, die)
-    warnings = [*faults, *(unreadable(line, die) for line in suspects_in(found)), *_repeats(found, rolls)]
-    return Pasted(dice, at_most(MOST_WARNINGS, warnings))
+    warnings = [*faults, *(unreadable(line, die) for line in suspects_in(found)), *_repeats(found, stamped)]
+    return Pasted(tuple(dice), at_most(MOST_WARNINGS, warnings))
 
 
 def scan(text: str, die: DieKind) -> Scan:
@@ -119,7 +124,7 @@ def quoted_roll(line: str) -> str:
 
 
 def _repeats(found: Scan, rolls: Iterable[FoundRoll]) -> list[str]:
-    seen = Counter((roll.stamp, roll.name, found.lines[roll.place]) for roll in rolls if roll.stamp and roll.faces)
+    seen = Counter((roll.stamp, roll.name, found.lines[roll.place]) for roll in rolls)
     return list(dict.fromkeys(pasted_twice(line) for (_, _, line), times in seen.items() if times > 1))
 
 

@@ -76,8 +76,8 @@ def _shared_between(
 def _named(duel: Duel, stops: Sequence[Stop], who: int, opens: bool) -> str:
     due = next((stop for stop in stops if (stop.speaker, stop.opens) == (who, opens)), None)
     if due:
-        return f"Round {due.state.round}: {due.emote or 'emote'}"
-    return f"Round {duel.state.round}: before the roll" if opens else "After the last roll"
+        return f"Round {due.state.round}: {(due.emote or 'emote').capitalize()}"
+    return f"Round {duel.state.round}: Before the roll" if opens else "After the last roll"
 
 
 def _notes(rows: Sequence[Row]) -> list[Note]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 
 from engine.duel.paste.models import NOBODY
 from engine.rules.setup import Fighter
@@ -10,6 +11,7 @@ from engine.words import first_name
 
 _Known = list[tuple[str, int]]
 _OPENING_WORDS = re.compile(r"[^\s,.:;!?*]++")
+_END_OF_WORD = re.compile(r"\W")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _MOST_WORDS = 6
 _LONGEST_NAME = 200
@@ -42,6 +44,7 @@ class FighterNames:
             for who, each in enumerate(fighters)
             if comparable(each.name) not in in_full
         ]
+        self._first_words = {_first_word(alias) for alias, _ in self._known + self._answers + self._first_names}
         self._sides: dict[str, int | None] = {}
 
     def side_of(self, name: str) -> int | None:
@@ -51,11 +54,19 @@ class FighterNames:
         return self._sides[name]
 
     def is_own_name(self, name: str) -> bool:
-        return len(_same(comparable(name), self._own)) == 1
+        """Whether it needs no nick to be known: a fighter's or a player's name, in full or for short."""
+        name = comparable(name[:_LONGEST_NAME])
+        if _same(name, self._answers + self._known[len(self._own) :]):
+            return False
+        return any(
+            len(_same(name, own) or _same_but_for_realm(name, own)) == 1 for own in (self._own, self._first_names)
+        )
 
     def at_start_of(self, words: str) -> tuple[str, int] | None:
         """The fighter's name that the words begin with, as it is written there, and their side."""
-        ends = [word.end() for word in _OPENING_WORDS.finditer(words, 0, _LONGEST_NAME)][:_MOST_WORDS]
+        if _first_word(comparable(words[:_LONGEST_NAME])) not in self._first_words:
+            return None
+        ends = [word.end() for word in islice(_OPENING_WORDS.finditer(words, 0, _LONGEST_NAME), _MOST_WORDS)]
         for end in reversed(ends):
             name = _POSSESSIVE.sub("", words[:end])
             # Only the last word may be a realm, or all of "Al-Draenor swings" would pass for Al.
@@ -92,6 +103,10 @@ def nicks_after(
             alone = players[who] and players.count(players[who]) == 1
             nicks[nick] = fighters[who].player if alone else fighters[who].name
     return nicks
+
+
+def _first_word(words: str) -> str:
+    return _END_OF_WORD.split(words, maxsplit=1)[0]
 
 
 def _same(name: str, known: _Known) -> set[int]:

@@ -110,9 +110,7 @@ class _Playing:
             item = replace(item, warning=f"These dice replace those that {name} has on the tray.")
         self._dice.setdefault(who, []).append(item)
         self._used.append((item, self._roll_number))
-        self._rows[item.place] = item.row(
-            f"Round {self._duel.state.round}: {prompt.owed[who][len(have)].purpose.lower()}"
-        )
+        self._rows[item.place] = item.row(f"Round {self._duel.state.round}: {prompt.owed[who][len(have)].purpose}")
         if len(self._faces(who)) == self._owed(who):
             self._duel = pending_roll.hold(self._duel, who, self._faces(who), typed=True)
             self._enter_roll_if_whole()

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from engine.dice.chat.lines import MOST_LINES
@@ -14,7 +16,7 @@ from engine.report.chat.safety import chat_messages
 from engine.rules.entries import Choose, Note, Roll
 from engine.rules.setup import Fighter, Setup
 from tests.chat_logs import BOLSAR, FIGHTERS, FREE_FIGHT, Discord, Warcraft, expected_emotes, stretches
-from tests.duels import JON_FIRST, NOW, duel_of, roll, swings
+from tests.duels import JON_FIRST, NOW, duel_of, random_duel, roll, swings
 from tests.three_way import brawl
 
 HIT = roll([14], [3])
@@ -231,3 +233,43 @@ def test_an_emote_too_long_for_the_record_waits_to_be_trimmed():
     text = "Brannoc " + "roars " * 700
     assert "shortened" in planned(after(JON_FIRST), text).warnings[0]
     assert emotes(planned(after(JON_FIRST), text, lambda p: p.with_line(0, text="roars")).duel) == [(0, True, "roars")]
+
+
+@pytest.mark.parametrize("game", ["vega", "bolsar", "free_fight"])
+def test_any_mix_of_lines_and_changes_gives_a_row_for_each_line_and_a_duel_that_can_be_stored(game):
+    source, entered = Random(12), 0
+    scraps = [
+        *["NAME rolls FACE (1-20)"] * 4,
+        "NAME lunges.",
+        "<NAME> hit",
+        "NAME — 9:30 PM",
+        "FACE",
+        "reels",
+        "!r d20",
+    ]
+    changes = [{"use": "roll"}, {"use": "left_out"}, {"who": 1}, {"who": NOBODY}, {"text": ""}, {"text": "7"}]
+    changes += [{"use": "emote", "opens": opens} for opens in (False, True)]
+    for _ in range(300):
+        duel = random_duel(game, source.randrange(20))
+        duel = duel.cut_to(source.randrange(len(duel.log) + 1))
+        text = "\n".join(
+            source.choice(["", "21:30:01 "])
+            + scrap.replace("NAME", source.choice(["Ash", "Bryn"] * 4 + ["Cy"])).replace(
+                "FACE", str(source.randint(1, 20))
+            )
+            for scrap in source.choices(scraps, k=source.randint(1, 9))
+        )
+        try:
+            paste = read_paste(duel, text, totals=source.random() < 0.2)
+        except (IllegalError, MalformedError):
+            continue
+        for change in source.choices(changes, k=source.randrange(4)):
+            paste = paste.with_line(source.randrange(len(paste.lines)), **change)
+        plan = plan_paste(duel, paste, {}, NOW)
+        assert [row.place for row in plan.rows if row.use != "choice"] == list(range(len(paste.lines)))
+        assert decode_duel(encode_duel(plan.duel, local=True)).log == plan.duel.log
+        said = " ".join(words for _, _, words in emotes(plan.duel))
+        assert all(row.text in said for row in plan.rows if row.use == "emote")
+        assert step_lines(plan.duel)
+        entered += not plan.problem
+    assert entered > 10

@@ -44,6 +44,10 @@ def test_a_name_that_fits_two_fighters_fits_neither():
     assert [namesakes.side_of(name) for name in ("Sam", "Al", "Al-Draenor")] == [None, None, 1]
 
 
+def test_only_a_name_that_is_not_the_fighters_own_is_a_nick():
+    assert [names().is_own_name(name) for name in ("Al", "Korrin-Draenor", "Zoë", "Bob")] == [True, True, False, False]
+
+
 def test_the_gms_answers_win():
     answered = names({"zoë": 0, "Korrin-Draenor": NOBODY})
     assert [answered.side_of(name) for name in ("Zoë", "Korrin-Draenor", "Korrin")] == [0, NOBODY, 0]

@@ -15,7 +15,7 @@ from gui.shell.commands import MENUS
 from gui.widgets.dialogs import Dialog
 from gui.widgets.key_button import KeyButton
 from tests.gui.gm import GM
-from tests.gui.monkey import books, confinement, hands
+from tests.gui.monkey import books, confinement, hands, pastes
 from tests.gui.monkey.files import Files
 from tests.gui.monkey.reach import finished
 from tests.gui.tabbing import missed_by_tab
@@ -74,7 +74,7 @@ class Monkey:
         if gm.front is gm.window:
             ways |= {self._use_a_control: 60, self._command: 22, self._menu: 1, self._play: 2, self._undo: 1.5}
             ways |= {self._go_beside: 3, self._change_pace: 1, self._add_and_remove: 6}
-            ways |= {self._sync: 2, self._move_folder: 0.4, self._cancel_work: 1}
+            ways |= {self._sync: 2, self._move_folder: 0.4, self._cancel_work: 1, self._paste_a_stretch: 3}
         else:
             untried = any(not self._tried[self._kind_of(each)] for each in hands.controls(gm.front) if _opens(each))
             ways |= {self._use_a_control: 45, self._confirm: 2 if untried else 20, self._leave: 1 if untried else 15}
@@ -98,6 +98,9 @@ class Monkey:
         untried = [each for each in controls if _opens(each) and not self._tried[self._kind_of(each)]]
         if controls:
             yield from hands.work(self.gm, self._least_tried(untried or controls, self._kind_of), self._source)
+
+    def _paste_a_stretch(self):
+        yield from pastes.paste_and_change(self.gm, self._source)
 
     def _add_and_remove(self):
         """Again and again, as memory that is freed wrongly does harm only once it is used again."""
@@ -252,6 +255,8 @@ class Monkey:
                 if gm.duel.result:
                     return
                 yield hands.press(gm, "F6")  # a narrow window may be showing the log instead
+            elif not wanted and self._source.random() < 0.1:
+                yield from self._paste_a_stretch()
             else:
                 yield from self._step(buttons)
 

@@ -45,6 +45,7 @@ def furnish(folder):
         books.delete_character(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
         books.save_duel(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
+        books.change_settings(nicks={"axe": "Jon", "<b>thorn": "Sally"})
         books.change_settings(current_duel=books.save_duel(_with_entries_to_bring_back()).id)
         books.back_up_if_due(NOW)
 
