@@ -10,6 +10,7 @@ from engine.duel.duel import Duel
 from engine.errors import ChangedOutsideError, DuelSheetError, StorageError
 from engine.rules.entries import Entry
 from engine.rules.game import Game
+from engine.storage.folder import Changes
 from gui.session import Session, now
 from gui.widgets.progress import in_background
 
@@ -25,6 +26,7 @@ class DuelController(QObject):
         super().__init__()
         self.session = session
         self.duel: Duel | None = None
+        session.duels_replaced.connect(self._follow_replacement)
 
     @property
     def current(self) -> Duel:
@@ -32,12 +34,12 @@ class DuelController(QObject):
         return self.duel
 
     def reload(self) -> None:
-        """Reads the table's duel from the books: at start, and after an import, a deletion or a restore."""
+        """Reads the duel on the table from its file: at start, and after an import, a deletion or a restore."""
         books = self.session.books
-        duel_id = books.settings.current_duel
+        duel_id = books.settings.current.current_duel
         self.duel, trouble = None, ""
         try:
-            self.duel = self.load(duel_id) if duel_id and books.has_duel(duel_id) else None
+            self.duel = self.load(duel_id) if duel_id and books.duels.has(duel_id) else None
         except DuelSheetError as error:
             trouble = f"The duel that was on the table cannot be opened: {error}. Its file is left as it is."
         self.changed.emit()
@@ -47,67 +49,67 @@ class DuelController(QObject):
     def load(self, duel_id: str) -> Duel:
         """Any stored duel. A long one takes a while to replay."""
         books = self.session.books
-        return in_background("Opening the duel", lambda _: books.load_duel(duel_id).worked_out())
+        return in_background("Opening the duel", lambda _: books.duels.load(duel_id).worked_out())
 
-    def follow_change_to(self, duel_id: str) -> None:
-        """After an import, which may have replaced the duel on the table."""
-        if duel_id and duel_id == self.session.settings.current_duel:
+    def _follow_replacement(self, changes: Changes) -> None:
+        if changes.restored or self.session.settings.current_duel in changes.replaced_duels:
             self.reload()
-        self.session.books_changed.emit()
 
     def resume(self, duel_id: str) -> None:
         self.take_up(self.duel if self.duel and self.duel.id == duel_id else self.load(duel_id))
 
     def start(self, game: Game[Any]) -> None:
-        self.take_up(self.session.books.save_duel(Duel(game, str(uuid.uuid4()))))
-        self.session.books_changed.emit()
+        with self.session.batch():
+            self.take_up(self.session.books.duels.save(Duel(game, str(uuid.uuid4()))))
 
     def take_up(self, duel: Duel) -> None:
         """Puts a stored duel on the table. Whatever was there is put aside."""
-        self.session.books.change_settings(current_duel=duel.id)
-        self.duel = duel
-        self.changed.emit()
-        self.taken_up.emit()
+        with self.session.batch():
+            self._put_on_table(duel)
+            self.taken_up.emit()
 
     def put_aside(self) -> None:
-        self.session.books.change_settings(current_duel="")
-        self.duel = None
+        with self.session.batch():
+            self._put_on_table(None)
+
+    def _put_on_table(self, duel: Duel | None) -> None:
+        self.session.books.settings.change(current_duel=duel.id if duel else "")
+        self.duel = duel
         self.changed.emit()
 
     def rematch(self, duel: Duel) -> None:
         self.put_aside()
         self.rematch_wanted.emit(duel)
 
-    def store(self, duel: Duel, *, over: Duel | None = None) -> Duel:
+    def save(self, duel: Duel, *, over: Duel | None = None) -> Duel:
         """Saves the duel on the table, and the views follow. For any other, `over` is the copy that was changed."""
-        try:
-            stored = self.session.books.save_duel(duel, over=over or self.duel)
-        except StorageError as error:
-            raise StorageError(f"that was not saved, so the duel has not moved on: {error.cause}") from error
-        self.session.saved.emit(True)
-        if self.duel and self.duel.id == stored.id:
-            self.duel = stored
-            self.changed.emit()
+        with self.session.batch():
+            try:
+                stored = self.session.books.duels.save(duel, over=over or self.duel)
+            except StorageError as error:
+                raise StorageError(f"that was not saved, so the duel has not moved on: {error.cause}") from error
+            if self.duel and self.duel.id == stored.id:
+                self.duel = stored
+                self.changed.emit()
         return stored
 
     def keep_in_hand(self) -> None:
         """Before copies are compared, so that “mine” is the one on the table."""
         if self.duel:
-            self.session.books.keep_in_hand(self.duel)
+            self.session.books.duels.keep_in_hand(self.duel)
 
     def save_again(self) -> None:
         """Once the data folder has changed. If it holds another copy of the duel in hand, both are kept."""
         books = self.session.books
-        books.change_settings(current_duel=self.duel.id if self.duel else "")
+        books.settings.change(current_duel=self.duel.id if self.duel else "")
         if self.duel:
             with suppress(ChangedOutsideError):
-                self.duel = books.save_duel(self.duel, over=self.duel)
+                self.duel = books.duels.save(self.duel, over=self.duel)
 
     def enter(self, entry: Entry) -> None:
-        self.store(self.current.enter(entry, now()))
+        self.save(self.current.enter(entry, now()))
 
     def save_draft(self, **draft: Any) -> None:
         """Keeps half-typed text. It stays in hand even if the save fails."""
         self.duel = self.current.with_draft(**draft)
-        self.duel = self.session.books.save_duel(self.duel, over=self.duel)
-        self.session.saved.emit(True)
+        self.duel = self.session.books.duels.save(self.duel, over=self.duel)

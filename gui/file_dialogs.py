@@ -54,7 +54,7 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
     def picked() -> None:
         path = Path(dialog.selectedFiles()[0])
         with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
-            session.books.change_settings(last_folder=str(path if path.is_dir() else path.parent))
+            session.books.settings.change(last_folder=str(path if path.is_dir() else path.parent))
         # Afterwards, as work that shows progress runs the event loop, which would delete the dialog in mid-call.
         QTimer.singleShot(0, parent, lambda: session.attempt(lambda: then(path)))
 

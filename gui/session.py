@@ -1,7 +1,8 @@
-"""What every page shares: the books, the dice, and one way to tell the GM of trouble."""
+"""What every page shares: the stored data, the dice, and one way to tell the GM of trouble."""
 
 import random
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Any
 
@@ -11,7 +12,8 @@ from engine.club.ledger import Ledger
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.data_store import DataStore
-from engine.storage.settings import Settings
+from engine.storage.folder import Changes, Data
+from engine.storage.settings_store import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress
 
@@ -21,8 +23,11 @@ def now() -> datetime:
 
 
 class Session(QObject):
-    books_changed = Signal()  # the roster, the records or the house rules; whoever changes them emits it
+    # These three follow from the store's own report of each write. Nothing else emits them.
+    duels_replaced = Signal(object)  # the Changes; it comes first, so that the duel on the table is the right one
+    data_changed = Signal()  # the roster, the records or the house rules
     settings_changed = Signal()
+
     told = Signal(str, bool, bool)  # the words, whether they are trouble, and whether they stay until dismissed
     folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
     saved = Signal(bool)  # whether a write reached the disk
@@ -31,24 +36,39 @@ class Session(QObject):
         super().__init__()
         self.books = books
         self.dice = dice or random.SystemRandom()
+        books.folder.listeners.append(self._follow)
 
     @property
     def settings(self) -> Settings:
-        return self.books.settings
+        return self.books.settings.current
 
     def change_settings(self, **changes: Any) -> None:
         if any(getattr(self.settings, key) != value for key, value in changes.items()):
-            self.attempt(lambda: self.books.change_settings(**changes))
-            self.settings_changed.emit()
+            self.attempt(lambda: self.books.settings.change(**changes))
+
+    def batch(self) -> AbstractContextManager[Changes]:
+        """The views hear of all the writes in it when it ends."""
+        return self.books.folder.batch()
 
     def records(self) -> list[Summary]:
         """Reading them may take a while the first time, and raises CancelledError if the GM will not wait."""
         with progress("Reading the records") as shown:
-            return self.books.records(shown)
+            return self.books.duels.records(shown)
 
     def ledger(self) -> Ledger:
         with progress("Reading the records") as shown:
-            return self.books.ledger(shown)
+            return self.books.roster.ledger(shown)
+
+    def _follow(self, changes: Changes) -> None:
+        self.saved.emit(True)
+        if changes.replaced_duels or changes.restored:
+            self.duels_replaced.emit(changes)
+        if changes.data & Data.SETTINGS:
+            self.settings_changed.emit()
+        if changes.data & (Data.ROSTER | Data.DUELS | Data.HOUSE_RULES):
+            self.data_changed.emit()
+        if changes.data & Data.CONFLICT_COPIES:
+            self.folder_doubted.emit()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Runs `action`. A refusal or a failed save goes to the banner, and gives False."""

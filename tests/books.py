@@ -35,18 +35,25 @@ def bout(duel_id, entries=SALLY_YIELDS, **keys):
 @contextmanager
 def club(folder):
     with DataStore.open(folder) as books:
-        books.save_characters(JON, SALLY)
+        books.roster.save(JON, SALLY)
         yield books
 
 
 def totals(books, character=JON):
-    account = books.ledger().account(character)
+    account = books.roster.ledger().account(character)
     return account.exp, account.money
 
 
 def state_of(books):
-    duels = {duel.id: duel for duel in books.records()}
-    return books.settings, books.house_rules, books.characters, books.deleted_characters(), duels, books.deleted_duels()
+    duels = {duel.id: duel for duel in books.duels.records()}
+    return (
+        books.settings.current,
+        books.house_rules.current,
+        books.roster.characters,
+        books.roster.deleted(),
+        duels,
+        books.duels.deleted(),
+    )
 
 
 def files_in(folder):

@@ -46,8 +46,8 @@ def import_roster(path: Path) -> int:
     from engine.formats.roster.import_plan import plan_import
 
     with _books(write=True) as books, concerning(path):
-        plan = plan_import(read_bytes(path), books.characters, (each for each, _ in books.deleted_characters()))
-        books.save_characters(*plan.characters)
+        plan = plan_import(read_bytes(path), books.roster.characters, (each for each, _ in books.roster.deleted()))
+        books.roster.save(*plan.characters)
     say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
     for note in plan.notes:
         say(note)
@@ -77,18 +77,18 @@ def _books(*, write: bool) -> "DataStore":
 
 def _records(books: "DataStore") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
-        duels = books.records(progress)
-    for path, cause in books.unreadable:
+        duels = books.duels.records(progress)
+    for path, cause in books.duels.unreadable:
         complain(f"{path}: warning: left out: {cause}")
-    for path in books.conflict_copies():
+    for path in books.conflict_copies.paths():
         complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
     return duels
 
 
 def _accounts(books: "DataStore") -> list["Account"]:
     _records(books)
-    ledger = books.ledger()
-    return [ledger.account(character) for character in books.characters.values()]
+    ledger = books.roster.ledger()
+    return [ledger.account(character) for character in books.roster.characters.values()]
 
 
 def _record_row(duel: "Summary") -> tuple[str, ...]:

@@ -27,19 +27,18 @@ _DIFFERENCES_TOLD = 6
 def import_duels(paths: Sequence[Path]) -> int:
     from engine.cli.duel_text import dispute
     from engine.formats.opening import open_duel
-    from engine.storage.conflict_copies import discard
     from engine.storage.data_store import DataStore
 
     outcomes: Counter[str] = Counter()
     paths = expanded(paths)
     with DataStore.open() as books, progress_line("Importing") as progress:
-        conflict_copies = {path.resolve() for path in books.conflict_copies()}
+        conflict_copies = {path.resolve() for path in books.conflict_copies.paths()}
         for done, path in enumerate(paths, 1):
             try:
                 duel = open_duel(path)
                 outcome, report = _import(books, duel)
                 if conflict_copies and path.resolve() in conflict_copies:
-                    discard(path)
+                    books.conflict_copies.discard(path)
                 outcomes[outcome] += 1
                 for line in filter(None, (report, duel.disputed and dispute(duel))):
                     complain(f"{path}: {line}")
@@ -55,16 +54,16 @@ def _import(books: "DataStore", duel: "Duel") -> tuple[str, str]:
     """The outcome, and for two copies that differ, what to say of it."""
     from engine.duel.copies import why_it_stands
 
-    stored = books.readable_duel(duel.id)
+    stored = books.duels.readable(duel.id)
     if stored is None:
         _refuse_to_revive(books, duel)
-        return books.import_duel(duel), ""
+        return books.duels.import_duel(duel), ""
     try:
         outcome: str
-        outcome, why = books.import_duel(duel), why_it_stands(stored, duel)
+        outcome, why = books.duels.import_duel(duel), why_it_stands(stored, duel)
     except ConflictError:
         take, why = _settled(books, stored, duel)
-        outcome = books.import_duel(duel, replace=take)
+        outcome = books.duels.import_duel(duel, replace=take)
     if outcome == "same":
         return outcome, ""
     if outcome == "kept" and duel.revision < stored.revision:
@@ -79,7 +78,7 @@ def _settled(books: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, st
 
     if is_void(stored) and not is_void(duel):
         return False, "it is void, and only the window lifts a void"
-    if any(same_play(copy, duel) for copy in books.deleted_copies(duel.id)):
+    if any(same_play(copy, duel) for copy in books.duels.deleted_copies(duel.id)):
         return False, "the file's copy has given way before"
     if duel.revision == stored.revision:
         raise DuelSheetError(
@@ -94,7 +93,7 @@ def _refuse_to_revive(books: "DataStore", duel: "Duel") -> None:
     """Deleting a duel does not undo its void, nor the choice between its copies."""
     from engine.duel.copies import is_void, same_play
 
-    last, *earlier = books.deleted_copies(duel.id) or [duel]
+    last, *earlier = books.duels.deleted_copies(duel.id) or [duel]
     if is_void(last) and not is_void(duel):
         raise DuelSheetError("this duel was made void and then deleted; only the window lifts a void")
     if not same_play(last, duel) and any(same_play(copy, duel) for copy in earlier):

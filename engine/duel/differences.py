@@ -7,18 +7,20 @@ from msgspec import Struct, structs
 
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
+from engine.presentation.differences import differing
 from engine.rules.game import Game
 from engine.rules.outcome import pay_text
 from engine.words import figure
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
 _UNTOLD = ("id", "assumed")  # they mean nothing to a reader
-_BLANK = (None, "0", "no")
+_BLANK = {None, "0", "no"}
 
 
 def changes_between(old: Duel, new: Duel) -> list[str]:
     before, after = _facts(old), _facts(new)
-    return [f"{label}: {was} → {after[key][1]}" for key, (label, was) in before.items() if was != after[key][1]]
+    old_values, new_values = ({key: value for key, (_, value) in facts.items()} for facts in (before, after))
+    return [each.line((after | before)[each.key][0]) for each in differing(old_values, new_values)]
 
 
 def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
@@ -66,12 +68,8 @@ def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
         for who in old.sides
         if old.setup.fighters[who].id != new.setup.fighters[who].id
     ]
-    return relinked + [
-        f"{key}: {before.get(key, 'none')} → {after.get(key, 'none')}"
-        for key in before | after
-        if before.get(key) != after.get(key)
-        and (before.get(key) not in _BLANK or after.get(key) not in _BLANK or key.endswith("MP"))
-    ]
+    told = (each for each in differing(before, after) if {each.before, each.after} - _BLANK or each.key.endswith("MP"))
+    return [*relinked, *(each.line() for each in told)]
 
 
 def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]:

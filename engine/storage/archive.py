@@ -19,11 +19,12 @@ from engine.formats.parsing import check_format, parse_json
 from engine.limits import FILE_BYTES
 from engine.storage.atomic import failing_as, replacing, write_atomically
 from engine.storage.database import MOST_BYTES
-from engine.storage.database_files import DATABASE_FILES, ROSTER
 from engine.storage.layout import (
-    BIN,
-    BINNED_NAME,
+    DATABASES,
+    DELETED_DUELS,
+    DELETED_NAME,
     DUELS,
+    ROSTER_FILE,
     STORED_NAME,
     Progress,
     Stamp,
@@ -38,7 +39,7 @@ VERSION = 2  # adds `files`; a backup that has none is written as version 1
 CONTENTS = "backup.json"
 PACKS = "packs"
 
-_DUEL_NAME = re.compile(rf"{DUELS}/{STORED_NAME.pattern}|{BIN}/{BINNED_NAME.pattern}")
+_DUEL_NAME = re.compile(rf"{DUELS}/{STORED_NAME.pattern}|{DELETED_DUELS}/{DELETED_NAME.pattern}")
 # What would lead out of the folder, or cannot be a name in a zip.
 _UNFIT_NAME = re.compile(r"(?:\A|/)\.{0,2}(?:/|\Z)|[\\\0\ud800-\udfff]|\A[A-Za-z]:")
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|[. ](?=/|\Z)')
@@ -63,10 +64,10 @@ class Holdings(msgspec.Struct, frozen=True):
     other_files: int
 
 
-def files_to_back_up(books: Path, progress: Progress | None = None) -> dict[str, Stamp]:
+def files_to_back_up(root: Path, progress: Progress | None = None) -> dict[str, Stamp]:
     """Whatever is there, known to this version or not. The settings, roster and house rules come from memory."""
-    found = user_files(books, progress)
-    return {name: stamp for name, stamp in found.items() if name not in DATABASE_FILES and _fits_a_backup(name)}
+    found = user_files(root, progress)
+    return {name: stamp for name, stamp in found.items() if name not in DATABASES and _fits_a_backup(name)}
 
 
 @contextmanager
@@ -76,22 +77,22 @@ def writing_zip(path: Path) -> Iterator[ZipFile]:
 
 
 def add_files(
-    archive: ZipFile, books: Path, stamps: Mapping[str, Stamp], pack: str, progress: Progress | None
+    archive: ZipFile, root: Path, stamps: Mapping[str, Stamp], pack: str, progress: Progress | None
 ) -> dict[str, Held]:
     held = {}
     for done, name in enumerate(stamps, 1):
         # Not a file if it was deleted a moment ago, or is a link to a folder.
         with suppress(FileNotFoundError):
-            if (books / name).is_file():
-                with (books / name).open("rb") as file:
+            if (root / name).is_file():
+                with (root / name).open("rb") as file:
                     stamp = stamp_of(os.fstat(file.fileno()))
                     with archive.open(name, "w", force_zip64=stamp[1] > MOST_BYTES) as member:
                         shutil.copyfileobj(file, member)
                 held[name] = Held(stamp, pack)
         if progress:
             progress(done, len(stamps))
-    if not books.is_dir():
-        raise FolderGoneError(books.parent)
+    if not root.is_dir():
+        raise FolderGoneError(root.parent)
     return held
 
 
@@ -114,22 +115,22 @@ def contents_of(path: Path) -> tuple[dict[str, bytes], dict[str, Held]]:
         check_format(raw, FORMAT, VERSION, "backup")
         contents = convert(raw, _Contents, "the backup's list of duels")
         held = contents.files | contents.duels
-        unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *DATABASE_FILES, *held}
-        for name in (*unlisted, *(name for name in held if name in DATABASE_FILES or not _fits_a_backup(name))):
+        unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *DATABASES, *held}
+        for name in (*unlisted, *(name for name in held if name in DATABASES or not _fits_a_backup(name))):
             raise MalformedError(f"the backup holds {quoted(name)}, which is none of Duel Sheet's files")
-        return {name: _entry(archive, name, MOST_BYTES) for name in DATABASE_FILES}, held
+        return {name: _entry(archive, name, MOST_BYTES) for name in DATABASES}, held
 
 
 def holdings_of(path: Path) -> Holdings:
     kept, held = contents_of(path)
     duels = [name for name in held if _DUEL_NAME.fullmatch(name)]
-    deleted = sum(name.startswith(BIN) for name in duels)
-    roster = convert(parse_json(kept[ROSTER.name]), dict[str, dict[str, object]], "the roster in the backup")
+    deleted = sum(name.startswith(DELETED_DUELS) for name in duels)
+    roster = convert(parse_json(kept[ROSTER_FILE]), dict[str, dict[str, object]], "the roster in the backup")
     return Holdings(len(duels) - deleted, deleted, len(roster.get("characters", ())), len(held) - len(duels))
 
 
-def unpack(path: Path, books: Path, progress: Progress | None) -> None:
-    """Writes a backup's files into an empty books folder."""
+def unpack(path: Path, root: Path, progress: Progress | None) -> None:
+    """Writes a backup's files into an empty folder."""
     kept, held = contents_of(path)
     with _reading(path), ExitStack() as stack:
         sources = {}
@@ -139,12 +140,12 @@ def unpack(path: Path, books: Path, progress: Progress | None) -> None:
                 raise MalformedError(f"this automatic backup needs the whole “{PACKS}” folder that was beside it")
             sources[pack] = stack.enter_context(ZipFile(source))
         needed = sum(_size(sources[each.pack], name, max(FILE_BYTES, each.stamp[1])) for name, each in held.items())
-        if needed > shutil.disk_usage(books).free:
+        if needed > shutil.disk_usage(root).free:
             raise StorageError(f"the disk has no room for the {needed // 1024 // 1024:,} MB that the backup holds")
         for name, content in kept.items():
-            write_atomically(books / name, content)
+            write_atomically(root / name, content)
         for done, (name, each) in enumerate(held.items(), 1):
-            target = _free_path(books, name)
+            target = _free_path(root, name)
             with failing_as(f"{quoted(name)} could not be restored"):
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with sources[each.pack].open(name) as member, replacing(target) as file:
@@ -157,9 +158,9 @@ def _fits_a_backup(name: str) -> bool:
     return name != CONTENTS and not _UNFIT_NAME.search(name)
 
 
-def _free_path(books: Path, name: str) -> Path:
+def _free_path(root: Path, name: str) -> Path:
     """Another system may allow names that this one does not, or tell apart two that this one takes for the same."""
-    path = books / (_NOT_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
+    path = root / (_NOT_ON_WINDOWS.sub("_", name) if sys.platform == "win32" else name)
     return conflict_name(path) if path.exists() else path
 
 

@@ -4,73 +4,134 @@ import filecmp
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.duel.duel import Duel
 from engine.formats.duel_file import decode_duel
 from engine.formats.parsing import read_bytes
+from engine.storage import layout
 from engine.storage.atomic import copy_atomically, failing_as, write_atomically
-from engine.storage.database_files import DATABASE_FILES, HOUSE_RULES, ROSTER, Roster, StoredHouseRules
-from engine.storage.layout import DUELS, REPLACED, STORED_NAME, Progress, conflict_name, names_in, time_in_name
+from engine.storage.database import Database
+from engine.storage.duel_store import DuelStore, Imported
+from engine.storage.folder import Data, DataFolder
+from engine.storage.house_rules_store import HOUSE_RULES, HouseRulesStore, StoredHouseRules
+from engine.storage.layout import DATABASES, DUELS, REPLACED, STORED_NAME, Progress, names_in
+from engine.storage.roster_store import ROSTER, Roster, RosterStore
+
+if TYPE_CHECKING:
+    from engine.formats.roster.import_plan import ImportPlan
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
 
 
-def conflict_copies(books: Path) -> list[Path]:
-    files = (path for path in _candidates(books) if ".json" in path.name.lower() and path.is_file())
-    return sorted(path for path in files if not _is_the_original(books, path))
+class ConflictCopies:
+    def __init__(self, folder: DataFolder, duels: DuelStore, roster: RosterStore, house_rules: HouseRulesStore) -> None:
+        self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
+
+    def paths(self) -> list[Path]:
+        root = self._folder.root
+        files = (path for path in _candidates(root) if ".json" in path.name.lower() and path.is_file())
+        return sorted(path for path in files if not _is_the_original(root, path))
+
+    def read(self, path: Path) -> Duel | Roster | StoredHouseRules:
+        if path.parent != self._folder.root:
+            return decode_duel(read_bytes(path))
+        return Database(ROSTER, path).value if ROSTER.kind in path.name.lower() else Database(HOUSE_RULES, path).value
+
+    def settle_duel(self, path: Path, duel: Duel, *, replace: bool | None = None) -> Imported:
+        """As an import, but a duel that has been deleted stays so."""
+        with self._folder.writing():
+            if self._duels.has(duel.id) or not self._duels.deleted_copies(duel.id):
+                outcome = self._duels.import_duel(duel, replace=replace)
+            else:
+                outcome = "kept"
+                self._duels.add_to_deleted(duel)
+            self.discard(path)
+        return outcome
+
+    def roster_merge(self, other: Roster) -> "ImportPlan":
+        from engine.storage.roster_merge import plan_merge
+
+        return plan_merge(self._roster.current, other)
+
+    def settle_roster(self, path: Path, other: Roster, *, take: bool) -> Path:
+        """Gives the file that holds the copy which gave way."""
+        from engine.formats.roster.export import roster_json
+        from engine.storage.roster_merge import merged_deleted
+
+        with self._folder.writing():
+            kept = self._keep("roster.json", roster_json((self._roster.current if take else other).characters))
+            if take:
+                self._roster.save(*self.roster_merge(other).characters)
+            mine = self._roster.current
+            claims = dict.fromkeys((*other.claims, *mine.claims)) if take else mine.claims
+            self._roster.save_history(merged_deleted(mine, other, take=take), claims)
+            self.discard(path)
+        return kept
+
+    def settle_house_rules(self, path: Path, other: StoredHouseRules, *, take: bool) -> Path:
+        """Gives the file that holds the copy which gave way."""
+        from engine.formats.house_rules import house_rules_toml
+
+        with self._folder.writing():
+            mine = self._house_rules.current
+            kept = self._keep("house-rules.toml", house_rules_toml(mine if take else other.rules))
+            self._house_rules.save(other.rules if take else mine, other)
+            self.discard(path)
+        return kept
+
+    def discard(self, path: Path) -> None:
+        """For a copy whose content is now kept elsewhere."""
+        with self._folder.writing() as changes, failing_as(f"{path} could not be removed"):
+            path.unlink(missing_ok=True)
+            changes.data |= Data.CONFLICT_COPIES
+
+    def put_aside(self, path: Path) -> Path:
+        """For one that cannot be read. Gives where it went."""
+        with self._folder.writing() as changes, failing_as(f"{path} could not be put aside"):
+            changes.data |= Data.CONFLICT_COPIES
+            return layout.keep_aside(path, self._folder.path)
+
+    def fetch_from(self, folder: Path, progress: Progress) -> None:
+        """Each duel, roster or set of house rules that differs in another data folder becomes a copy to settle."""
+        source = layout.content_folder(folder)
+        names = [f"{DUELS}/{name}" for name in names_in(source / DUELS) if STORED_NAME.fullmatch(name)]
+        names += ROSTER.file, HOUSE_RULES.file
+        with self._folder.writing() as changes, failing_as(f"the data in {folder} cannot be read"):
+            for done, name in enumerate(names):
+                progress(done, len(names))
+                theirs, mine = source / name, self._folder.root / name
+                if theirs.exists() and not (mine.exists() and filecmp.cmp(theirs, mine)):
+                    copy_atomically(theirs, layout.conflict_name(mine, "saved elsewhere"))
+                    changes.data |= Data.CONFLICT_COPIES
+
+    def _keep(self, name: str, content: bytes) -> Path:
+        """The roster or the house rules that gave way, as a file that Import takes."""
+        with failing_as("the copy that gives way could not be kept"):
+            (self._folder.root / REPLACED).mkdir(exist_ok=True)
+        path = self._folder.root / REPLACED / f"{layout.time_in_name(datetime.now(UTC))} {name}"
+        write_atomically(path, content)
+        return path
 
 
-def read_copy(books: Path, path: Path) -> Duel | Roster | StoredHouseRules:
-    if path.parent != books:
-        return decode_duel(read_bytes(path))
-    return ROSTER.read(path) if ROSTER.kind in path.name.lower() else HOUSE_RULES.read(path)
-
-
-def discard(path: Path) -> None:
-    """For a copy whose content is now kept elsewhere."""
-    with failing_as(f"{path} could not be removed"):
-        path.unlink(missing_ok=True)
-
-
-def keep_as_replaced(books: Path, name: str, content: bytes) -> Path:
-    """Keeps the roster or the house rules that gave way, as a file that Import takes."""
-    with failing_as("the copy that gives way could not be kept"):
-        (books / REPLACED).mkdir(exist_ok=True)
-    path = books / REPLACED / f"{time_in_name(datetime.now(UTC))} {name}"
-    write_atomically(path, content)
-    return path
-
-
-def copy_differences(source: Path, books: Path, progress: Progress) -> None:
-    """Each duel, roster or set of house rules in `source` that `books` lacks as it is becomes a conflict copy."""
-    names = [f"{DUELS}/{name}" for name in names_in(source / DUELS) if STORED_NAME.fullmatch(name)]
-    names += ROSTER.name, HOUSE_RULES.name
-    with failing_as(f"the data in {source.parent} cannot be read"):
-        for done, name in enumerate(names):
-            progress(done, len(names))
-            theirs, mine = source / name, books / name
-            if theirs.exists() and not (mine.exists() and filecmp.cmp(theirs, mine)):
-                copy_atomically(theirs, conflict_name(mine))
-
-
-def _candidates(books: Path) -> Iterator[Path]:
-    for name in _visible(names_in(books)):
+def _candidates(root: Path) -> Iterator[Path]:
+    for name in _visible(names_in(root)):
         if name == DUELS:
-            odd = (each for each in names_in(books / name) if not STORED_NAME.fullmatch(each))
-            yield from (books / name / each for each in _visible(odd))
+            odd = (each for each in names_in(root / name) if not STORED_NAME.fullmatch(each))
+            yield from (root / name / each for each in _visible(odd))
         elif name.lower().startswith(DUELS):  # the whole folder was doubled, as "duels 2"
-            yield from (books / name / each for each in _visible(names_in(books / name)))
-        elif name not in DATABASE_FILES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
-            yield books / name
+            yield from (root / name / each for each in _visible(names_in(root / name)))
+        elif name not in DATABASES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
+            yield root / name
 
 
-def _is_the_original(books: Path, path: Path) -> bool:
+def _is_the_original(root: Path, path: Path) -> bool:
     """A link, or a disk that ignores case, shows the one file under a second name. Discarding that would delete it."""
     name = path.name.lower()
-    if name not in DATABASE_FILES and not STORED_NAME.fullmatch(name):
+    if name not in DATABASES and not STORED_NAME.fullmatch(name):
         return False
     try:
-        return path.samefile(books / name if name in DATABASE_FILES else books / DUELS / name)
+        return path.samefile(root / name if name in DATABASES else root / DUELS / name)
     except OSError:
         return False
 

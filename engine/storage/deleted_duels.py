@@ -7,19 +7,20 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.club.summary import Summary, summary_of
+from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError, MalformedError
-from engine.formats.duel_file import SUFFIX, decode_duel
+from engine.formats.duel_file import SUFFIX, decode_duel, encode_duel, same_content
 from engine.formats.parsing import read_bytes
 from engine.storage.atomic import failing_as, rename, write_atomically
 from engine.storage.index import Index
-from engine.storage.layout import BIN, BIN_INDEX, BINNED_NAME, Progress, file_stem, names_in, stamp_of
+from engine.storage.layout import DELETED_DUELS, DELETED_INDEX, DELETED_NAME, Progress, file_stem, names_in, stamp_of
 
 
 class DeletedDuels:
-    def __init__(self, books: Path, *, write: bool) -> None:
-        self._folder = books / BIN
-        self.index = Index(self._folder, BINNED_NAME, books / BIN_INDEX, _summary_in, write=write)
+    def __init__(self, root: Path, *, write: bool) -> None:
+        self._folder = root / DELETED_DUELS
+        self.index = Index(self._folder, DELETED_NAME, root / DELETED_INDEX, _summary_in, write=write)
         self._numbers: dict[str, list[int]] | None = None
 
     def summaries(self, progress: Progress | None = None) -> list[Summary]:
@@ -40,22 +41,30 @@ class DeletedDuels:
         rename(path, self._path(duel_id, number))
         self._note(duel_id, number, summary)
 
-    def add(self, content: bytes, duel: Duel) -> None:
+    def keep(self, duel: Duel) -> None:
+        """A copy that gives way, unless it is here already."""
+        drafts = (copy.draft.trimmed() for copy in self.copies(duel.id).values() if same_content(copy, duel))
+        if any(duel.draft.trimmed() in (draft, Draft()) for draft in drafts):
+            return
         number = self._next_number(duel.id)
-        write_atomically(self._path(duel.id, number), content)
+        write_atomically(self._path(duel.id, number), encode_duel(duel, local=True))
         with failing_as("the copy that gives way could not be kept"):
             self._note(duel.id, number, summary_of(duel))
+
+    def keep_before_last(self, duel: Duel) -> None:
+        """The copy that was deleted stays the last, since the last is the one that stood."""
+        stood = next(iter(self.copies(duel.id)))
+        self.keep(duel)
+        if stood != max(self._numbers_of(duel.id)):
+            path = self._path(duel.id, stood)
+            with failing_as("the copy that gives way could not be kept"):
+                self.move_in(path, duel.id, self.index.summary(path.name, stamp_of(path.stat())))
+            self.index.note_deleted(path.name)
 
     def move_out(self, duel_id: str, number: int, target: Path) -> None:
         path = self._path(duel_id, number)
         rename(path, target)
         self.index.note_deleted(path.name)
-
-    def make_last(self, duel_id: str, number: int) -> None:
-        if number != max(self._numbers_of(duel_id)):
-            path = self._path(duel_id, number)
-            self.move_in(path, duel_id, self.index.summary(path.name, stamp_of(path.stat())))
-            self.index.note_deleted(path.name)
 
     def look_again(self) -> None:
         self._numbers = None
@@ -72,7 +81,7 @@ class DeletedDuels:
     def _numbers_of(self, duel_id: str) -> list[int]:
         if self._numbers is None:  # listed once, and not for each of 10,000 imports
             self._numbers = {}
-            for named in filter(None, map(BINNED_NAME.fullmatch, names_in(self._folder))):
+            for named in filter(None, map(DELETED_NAME.fullmatch, names_in(self._folder))):
                 self._numbers.setdefault(named["stem"], []).append(int(named["copy"]))
         return self._numbers.setdefault(file_stem(duel_id), [])
 

@@ -13,8 +13,9 @@ from engine.club.ledger import Ledger
 from engine.club.matching import Matcher
 from engine.club.summary import Summary
 from engine.club.tables import Tables
-from engine.errors import DuelSheetError, NewerVersionError
-from engine.storage.database import AtomicStorage, documents_of
+from engine.errors import DuelSheetError
+from engine.storage.atomic import write_atomically
+from engine.storage.database import documents_of, encoded
 from engine.storage.layout import Progress, Stamp, duel_files, reporting
 from engine.version import __version__
 
@@ -47,7 +48,7 @@ class Index:
     ) -> None:
         self.unreadable: dict[Path, DuelSheetError] = {}
         self._folder, self._names = folder, names
-        self._storage = AtomicStorage(cache)
+        self._cache = cache
         self._read = read
         self._write = write
         self._rows: dict[str, _Row] | None = None
@@ -93,9 +94,6 @@ class Index:
             if self._ledger is None or self._ledger.matcher is not matcher or self._ledger.tables != tables:
                 self._ledger = Ledger(reporting([row.duel for row in rows.values()], progress), matcher, tables)
             return self._ledger
-
-    def newer_duels(self) -> list[Path]:
-        return [path for path, error in self.unreadable.items() if isinstance(error, NewerVersionError)]
 
     def close(self) -> None:
         with self._busy:
@@ -151,9 +149,9 @@ class Index:
 
     def _stored(self, progress: Progress | None = None) -> dict[str, _Row]:
         try:
-            written = self._storage.path.stat().st_mtime_ns
+            written = self._cache.stat().st_mtime_ns
             # Straight into rows, which is several times quicker than by way of TinyDB's documents.
-            listing = msgspec.json.decode(self._storage.path.read_bytes(), type=_Tables).listing["1"]
+            listing = msgspec.json.decode(self._cache.read_bytes(), type=_Tables).listing["1"]
             if listing.release != __version__:  # another release may replay a duel differently, and the GM must be told
                 return {}
             rows = [_ROW.decode(raw) for raw in reporting(listing.duels, progress)]
@@ -166,5 +164,6 @@ class Index:
         if self._write:
             in_order = sorted(rows.values(), key=attrgetter("duel.order"))  # which makes every later sort quick
             with suppress(DuelSheetError):  # without it the next start is slower, and no more
-                self._storage.write(documents_of("index", {"listing": [{"release": __version__, "duels": in_order}]}))
+                listing = {"release": __version__, "duels": in_order}
+                write_atomically(self._cache, encoded(documents_of("index", {"listing": [listing]})))
                 self._unwritten = False

@@ -11,20 +11,21 @@ from typing import TypeVar
 from engine.storage.atomic import UNFINISHED, failing_as, rename
 
 # All of the user's data is in this one folder: a backup holds whatever is in it, and a restore swaps it whole.
-BOOKS = "books"
+CONTENT = "books"
 RESTORED = "books.new"
 OUTGOING = "books.old"
 BACKUPS = "backups"
 DAMAGED = "damaged"
 LOCK = "lock"
 
-# Inside BOOKS:
+# Inside CONTENT:
 DUELS = "duels"
-BIN = "deleted"
+DELETED_DUELS = "deleted"
 LAST_GOOD = "last-good"
 REPLACED = "replaced"  # rosters and house rules that gave way to another copy
+DATABASES = SETTINGS_FILE, ROSTER_FILE, HOUSE_RULES_FILE = "settings.json", "roster.json", "house-rules.json"
 INDEX = "index.json"
-BIN_INDEX = "deleted-index.json"
+DELETED_INDEX = "deleted-index.json"
 
 TIME_IN_NAMES = "%Y-%m-%d_%H-%M-%S.%fZ"
 
@@ -35,8 +36,8 @@ Stamp = tuple[int, int]  # when a file was written, and its size
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _STEM = r"(?:[0-9a-f-]{36}|id-[0-9a-f]{32})"
 STORED_NAME = re.compile(rf"{_STEM}\.duel\.json")
-BINNED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
-_REBUILT = (INDEX, BIN_INDEX, LAST_GOOD)  # the app makes these again from the rest
+DELETED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
+_REBUILT = (INDEX, DELETED_INDEX, LAST_GOOD)  # the app makes these again from the rest
 _BETWEEN_REPORTS = 500
 
 
@@ -49,9 +50,17 @@ def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
 
 
 def content_folder(folder: Path) -> Path:
-    """A restore that was cut short between its two renames has left the books under their new name."""
-    halfway = not (folder / BOOKS).exists() and (folder / OUTGOING).exists() and (folder / RESTORED).exists()
-    return folder / (RESTORED if halfway else BOOKS)
+    """A restore that was cut short between its two renames has left the data under its new name."""
+    halfway = not (folder / CONTENT).exists() and (folder / OUTGOING).exists() and (folder / RESTORED).exists()
+    return folder / (RESTORED if halfway else CONTENT)
+
+
+def holds_data(folder: Path) -> bool:
+    return os.path.isdir(content_folder(folder))  # noqa: PTH112 (this one does not raise where permission is refused)
+
+
+def has_folders(root: Path) -> bool:
+    return all(os.path.isdir(root / name) for name in (DUELS, DELETED_DUELS))  # noqa: PTH112
 
 
 def file_stem(duel_id: str) -> str:
@@ -86,15 +95,15 @@ def duel_files(folder: Path, names: re.Pattern[str], progress: Progress | None =
         return dict(_stamps(folder, "", progress, lambda entry: bool(names.fullmatch(entry.name)) and entry.is_file()))
 
 
-def user_files(books: Path, progress: Progress | None = None) -> dict[str, Stamp]:
-    """The stamp of every file under `books`, by its path from there, but for those that the app can do without."""
+def user_files(root: Path, progress: Progress | None = None) -> dict[str, Stamp]:
+    """The stamp of every file under `root`, by its path from there, but for those that the app can do without."""
 
     def wanted(entry: os.DirEntry[str]) -> bool:
-        rebuilt = entry.name in _REBUILT and Path(entry.path).parent == books
+        rebuilt = entry.name in _REBUILT and Path(entry.path).parent == root
         return not rebuilt and not (entry.name.startswith(".") and entry.name.endswith(UNFINISHED))
 
-    with failing_as(f"the files in {books} cannot be listed"):
-        return dict(_stamps(books, "", progress, wanted))
+    with failing_as(f"the files in {root} cannot be listed"):
+        return dict(_stamps(root, "", progress, wanted))
 
 
 def _stamps(
@@ -104,7 +113,9 @@ def _stamps(
         return
     with os.scandir(folder) as entries:
         for entry in reporting(filter(wanted, entries), progress):
-            if entry.is_dir(follow_symlinks=False) or (not prefix and entry.name in (DUELS, BIN) and entry.is_dir()):
+            if entry.is_dir(follow_symlinks=False) or (
+                not prefix and entry.name in (DUELS, DELETED_DUELS) and entry.is_dir()
+            ):
                 yield from _stamps(Path(entry.path), f"{prefix}{entry.name}/", progress, wanted)
                 continue
             try:
@@ -125,12 +136,12 @@ def keep_aside(path: Path, folder: Path) -> Path:
     return kept
 
 
-def conflict_name(path: Path) -> Path:
+def conflict_name(path: Path, origin: str = "conflicted copy") -> Path:
     """Where a copy of `path` waits to be settled. It is named as a sync program would name it."""
-    return path.with_name(f"{path.stem} (conflicted copy {time_in_name(datetime.now(UTC))}){path.suffix}")
+    return path.with_name(f"{path.stem} ({origin} {time_in_name(datetime.now(UTC))}){path.suffix}")
 
 
-def create_folders(books: Path) -> None:
+def create_folders(root: Path) -> None:
     """Never makes the data folder itself, which would hide that it has gone."""
-    for folder in (books, books / DUELS, books / BIN, books / LAST_GOOD):
+    for folder in (root, root / DUELS, root / DELETED_DUELS, root / LAST_GOOD):
         folder.mkdir(exist_ok=True)

@@ -1,4 +1,4 @@
-"""Restoring a backup: it is unpacked and checked beside the books, which it then replaces whole."""
+"""Restoring a backup: it is unpacked and checked beside the data, which it then replaces whole."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,17 +8,19 @@ from engine.club.character import check_character
 from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
-from engine.storage.backups import back_up_before_restore, clear_restore_leftovers
-from engine.storage.database_files import DATABASE_FILES, ROSTER
-from engine.storage.duel_store import DuelStore
-from engine.storage.layout import BOOKS, OUTGOING, RESTORED, Progress, create_folders
+from engine.storage.automatic_backups import back_up_before_restore, clear_restore_leftovers
+from engine.storage.database import Database
+from engine.storage.duel_store import duel_index
+from engine.storage.layout import CONTENT, OUTGOING, RESTORED, Progress, create_folders
+from engine.storage.roster_store import ROSTER
+from engine.storage.schemas import SCHEMAS
 
 _STAGES = 4
 _STEPS = 1000  # of each stage
 
 
 def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Progress | None) -> None:
-    books, restored, outgoing = folder / BOOKS, folder / RESTORED, folder / OUTGOING
+    root, restored, outgoing = folder / CONTENT, folder / RESTORED, folder / OUTGOING
     with failing_as("the backup could not be restored"):
         clear_restore_leftovers(folder)
         try:
@@ -26,11 +28,11 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
             unpack(backup, restored, _stage(progress, 0))
             _check(restored, _stage(progress, 1))
             back_up_before_restore(folder, kept, _stage(progress, 2))
-            rename(books, outgoing)
+            rename(root, outgoing)
             try:
-                rename(restored, books)
+                rename(restored, root)
             except OSError:
-                rename(outgoing, books)
+                rename(outgoing, root)
                 raise
         finally:
             # The restore has been made or has failed by now. What is not cleared here goes with the next backup.
@@ -39,17 +41,17 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
-    for name, file in DATABASE_FILES.items():
+    for name, schema in SCHEMAS.items():
         try:
-            file.save(restored, file.read(restored / name))
+            Database(schema, restored / name).save_spare()
         except MalformedError as error:
             raise type(error)(f"{name} in the backup: {error}") from None
-    for character in ROSTER.read(restored / ROSTER.name).characters:
+    for character in Database(ROSTER, restored / ROSTER.file).value.characters:
         check_character(character)
     # A duel that was unreadable when it was backed up comes back as it was; it must not bar the rest.
-    index = DuelStore(restored, write=True).index
+    index = duel_index(restored, write=True)
     index.records(progress)
-    if index.newer_duels():
+    if any(isinstance(error, NewerVersionError) for error in index.unreadable.values()):
         raise NewerVersionError("this backup holds duels made by a newer Duel Sheet; update the app to restore it")
     index.close()
 

@@ -6,7 +6,7 @@ from engine.club.character import Character
 from engine.club.matching import Deleted
 from engine.formats.roster.changes import Change
 from engine.formats.roster.import_plan import ImportPlan
-from engine.storage.database_files import Roster
+from engine.storage.roster_store import Roster
 
 
 def plan_merge(mine: Roster, other: Roster) -> ImportPlan:

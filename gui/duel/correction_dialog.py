@@ -80,7 +80,7 @@ class CorrectionDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self.controller.store(self.correction().applied(self.reason.text().strip(), now()))
+        self.controller.save(self.correction().applied(self.reason.text().strip(), now()))
 
 
 def _set_aside_text(entries: list[str]) -> str:

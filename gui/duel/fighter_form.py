@@ -78,7 +78,7 @@ class FighterForm(Panel):
         character, uses_stats = self.character, bool(self._metadata and self._metadata.uses_stats)
         if character and uses_stats:
             brings = [name for name, box in self._brought.items() if box.isChecked()]
-            return sheet_of(character, self._session.books.house_rules.tables, brings)
+            return sheet_of(character, self._session.books.house_rules.current.tables, brings)
         if character:
             return fighter_of(character)
         if self.source.value == AS_BEFORE and self._carried:

@@ -31,7 +31,7 @@ class NoteField(Field):
     def enter(self, who: int | None, *, opens: bool = False) -> None:
         """Puts the text, if there is any, in the log."""
         if text := self.text().strip():
-            self._controller.store(
+            self._controller.save(
                 self._controller.current.with_draft(**{self._draft: ""}).enter(Note(text, who, opens), now())
             )
 

@@ -107,7 +107,7 @@ class PasteDialog(Dialog):
         for who in self._duel.game.sides:
             if shares.dice[who]:
                 duel = pending_roll.hold(duel, who, shares.dice[who], typed=True)
-        self._controller.store(self._tray.gathered(duel))
+        self._controller.save(self._tray.gathered(duel))
         fighters, session = duel.setup.fighters, self._controller.session
         learned = {
             nick: fighters[choice.value].player or fighters[choice.value].name

@@ -19,6 +19,7 @@ from gui.duel.tray import Tray
 from gui.duel.wizard import Wizard
 from gui.duel_controller import DuelController
 from gui.printing import documents
+from gui.printing.preview import open_preview
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
@@ -176,14 +177,14 @@ class PlayView(QWidget):
     def undo(self) -> None:
         duel = self.controller.current
         if duel.just_corrected:  # taking that back replays the duel
-            self.controller.store(
+            self.controller.save(
                 in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
             )
         else:
-            self.controller.store(undo_last(duel, now()))
+            self.controller.save(undo_last(duel, now()))
 
     def redo(self) -> None:
-        self.controller.store(self.controller.current.redo(now()))
+        self.controller.save(self.controller.current.redo(now()))
 
     def rematch(self) -> None:
         self.controller.rematch(self.controller.current)
@@ -259,7 +260,7 @@ class PlayView(QWidget):
         AmendmentsDialog(self, self.controller).open()
 
     def preview_record(self) -> None:
-        documents.preview(self, self.session, documents.record_of(self.controller.current))
+        open_preview(self, self.session, documents.record_of(self.controller.current))
 
     def save_record(self) -> None:
         documents.save(self, self.session, documents.record_of(self.controller.current))

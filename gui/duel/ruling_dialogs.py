@@ -50,7 +50,7 @@ class _RulingDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self._controller.store(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
+        self._controller.save(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
 
 
 class VoidDialog(_RulingDialog):
@@ -66,10 +66,6 @@ class VoidDialog(_RulingDialog):
 
     def entry(self, reason: str) -> Entry:
         return Call("void", reason)
-
-    def submit(self) -> None:
-        super().submit()
-        self._controller.session.books_changed.emit()
 
 
 class EndDialog(_RulingDialog):

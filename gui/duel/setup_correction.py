@@ -106,7 +106,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in metadata.stakes}, setup.stakes)
         self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in metadata.options}
         books = controller.session.books
-        roster, characters = roster_labels(books.characters), books.characters_in(self.duel)
+        roster, characters = roster_labels(books.roster.characters), books.roster.characters_in(self.duel)
         self._fighters = [
             _FighterEditor(setup.fighters[who], metadata.uses_stats, characters[who], roster)
             for who in self.duel.game.sides
@@ -150,7 +150,7 @@ class SetupCorrectionDialog(CorrectionDialog):
 
     def setup(self) -> Setup:
         old, stakes = self.duel.setup, self._stakes.value
-        house = self.controller.session.books.house_rules
+        house = self.controller.session.books.house_rules.current
         return replace(
             old,
             fighters=tuple(editor.typed() for editor in self._fighters),

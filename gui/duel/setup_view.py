@@ -50,12 +50,14 @@ class SetupView(QWidget):
             signal.connect(self._review)
         for field in (self._gm, self._room, self._override):
             field.textEdited.connect(self._review)
+        self._session.settings_changed.connect(self._follow_settings)
         self._gm.editingFinished.connect(self._remember)
         self._games.idClicked.connect(self._offer)
-        self._session.books_changed.connect(self._follow_books)
+        self._session.data_changed.connect(self._follow_data)
 
     def _build(self) -> None:
         settings = self._session.settings
+        self._remembered = settings.gm, settings.room
         self._games = QButtonGroup(self)
         for number, game in enumerate(GAMES.values()):
             button = Button(game.metadata.title)
@@ -116,7 +118,7 @@ class SetupView(QWidget):
         fighters = tuple(form.fighter() for form in self._forms)
         gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
         setup = Setup(self._metadata.key, fighters, gm, room, None, terms.stakes.key, terms.options)
-        return self._session.books.house_rules.applied_to(setup)
+        return self._session.books.house_rules.current.applied_to(setup)
 
     def offer_again(self, duel: Duel) -> None:
         setup = duel.setup
@@ -126,7 +128,7 @@ class SetupView(QWidget):
             form.carry(fighter)
         self._offer()
         self._terms.pick(setup.stakes, setup.options)
-        characters = self._session.books.characters_in(duel)
+        characters = self._session.books.roster.characters_in(duel)
         for form, fighter, character in zip(self._forms, setup.fighters, characters, strict=True):
             form.pick(character, fighter)
         self.setFocus()
@@ -134,12 +136,12 @@ class SetupView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._offer()
 
-    def _follow_books(self) -> None:
+    def _follow_data(self) -> None:
         if self.isVisible():
             self._offer()
 
     def _offer(self) -> None:
-        characters, metadata = self._session.books.characters, self._metadata
+        characters, metadata = self._session.books.roster.characters, self._metadata
         labels, self._records_unread = roster_labels(characters), ""
         self._follow_game()
         self._terms.offer(metadata)
@@ -180,7 +182,7 @@ class SetupView(QWidget):
             return []
         fighter = form.fighter()
         known_as = identity(fighter.name, fighter.player)
-        if any(identity(each.name, each.player) == known_as for each in self._session.books.characters.values()):
+        if any(identity(each.name, each.player) == known_as for each in self._session.books.roster.characters.values()):
             return [f"{fighter.name} is on the roster, and is paid there. Pick them above to use their sheet."]
         return []
 
@@ -214,12 +216,19 @@ class SetupView(QWidget):
 
     def _use_samples(self) -> None:
         books = self._session.books
-        known = {character.id: character for character, _ in books.deleted_characters()} | books.characters
+        known = {character.id: character for character, _ in books.roster.deleted()} | books.roster.characters
         with progress("Reading the records") as shown:
-            books.save_characters(*(known.get(sample.id, sample) for sample in SAMPLE_CHARACTERS), progress=shown)
-        self._session.books_changed.emit()
+            books.roster.save(*(known.get(sample.id, sample) for sample in SAMPLE_CHARACTERS), progress=shown)
         for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=False):
             form.pick(sample.id)
+
+    def _follow_settings(self) -> None:
+        """A restore brings its own GM and room."""
+        stored = self._session.settings.gm, self._session.settings.room
+        for field, was, text in zip((self._gm, self._room), self._remembered, stored, strict=True):
+            if text != was and text != field.text().strip():
+                field.setText(text)
+        self._remembered = stored
 
     def _remember(self) -> None:
         self._session.change_settings(gm=self._gm.text().strip(), room=self._room.text().strip())

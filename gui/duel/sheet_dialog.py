@@ -9,6 +9,7 @@ from engine.games import GAMES, game_for
 from engine.report.file_names import safe_name
 from engine.rules.setup import Setup
 from gui.printing import documents
+from gui.printing.preview import open_preview
 from gui.session import Session
 from gui.widgets.controls import Check, Choice
 from gui.widgets.dialogs import Dialog
@@ -44,7 +45,7 @@ class SheetDialog(Dialog):
         self._filled.setChecked(possible and self._filled.isChecked())
 
     def submit(self) -> None:
-        game, rules, setup = GAMES[self._game.value], self._session.books.house_rules, None
+        game, rules, setup = GAMES[self._game.value], self._session.books.house_rules.current, None
         if self._filled.isChecked():
             other_game = replace(self._setup, game=game.metadata.key, stakes="", options=())
             setup = game_for(
@@ -61,4 +62,4 @@ class SheetDialog(Dialog):
 
     def accept(self) -> None:
         super().accept()
-        documents.preview(self._owner, self._session, self._document)
+        open_preview(self._owner, self._session, self._document)

@@ -214,7 +214,7 @@ class Tray(Panel):
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel
         rolled = pending_roll.roll_for(before, sides, self._session.dice)
-        saved = self._session.attempt(lambda: self._controller.store(self.gathered(rolled)))
+        saved = self._session.attempt(lambda: self._controller.save(self.gathered(rolled)))
         if saved and self._session.settings.tumble:
             for who in range(len(self.sides)):
                 if rolled.draft.held[who] != before.draft.held[who]:

@@ -123,7 +123,7 @@ class Wizard(Panel):
         elif stop.speaker is None or self._session.attempt(lambda: self.emote.enter(stop.speaker, opens=stop.opens)):
             quickly = self._session.settings.quick_pace
             self._session.attempt(
-                lambda: self._controller.store(to_next_stop(self._controller.current, quickly=quickly))
+                lambda: self._controller.save(to_next_stop(self._controller.current, quickly=quickly))
             )
 
 

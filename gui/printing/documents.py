@@ -1,4 +1,4 @@
-"""Preview, Save and Print. All three work from the same PDF."""
+"""A PDF that can be made, saved and printed. The preview shows the same PDF."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,12 +41,6 @@ def record_of(duel: Duel) -> Document:
 
 def paper_of(session: Session) -> str:
     return session.settings.paper if session.settings.paper in PAPERS else locale_paper()
-
-
-def preview(parent: QWidget, session: Session, document: Document) -> None:
-    from gui.printing.preview import Preview
-
-    session.attempt(lambda: Preview(parent, session, document, document.made(session)).open())
 
 
 def save(parent: QWidget, session: Session, document: Document) -> None:

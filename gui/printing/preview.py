@@ -11,7 +11,6 @@ from engine.errors import DuelSheetError
 from engine.report.pdf.paper_sizes import PAPERS
 from engine.words import counted, sentence
 from gui.printing import documents
-from gui.printing.pages import Pages
 from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.dialogs import Dialog
@@ -20,8 +19,13 @@ from gui.widgets.text import Text
 
 if TYPE_CHECKING:
     from engine.report.pdf.record import Printed
+    from gui.printing.pages import Pages
 
 PAGE_GAP = 12
+
+
+def open_preview(parent: QWidget, session: Session, document: documents.Document) -> None:
+    session.attempt(lambda: Preview(parent, session, document, document.made(session)).open())
 
 
 class Preview(Dialog):
@@ -59,6 +63,8 @@ class Preview(Dialog):
             self.problem.say(f"{sentence(error.cause)} These are the pages for the other paper.")
 
     def _show(self, printed: "Printed") -> None:
+        from gui.printing.pages import Pages  # QtPdf is loaded only when it is needed
+
         pages = Pages(printed.content)
         self._sheets.show_pages(pages)
         self._count.setText(counted(len(pages), "page"))
@@ -74,7 +80,7 @@ class _Sheets(QWidget):
         self._pictures: dict[int, QImage] = {}
         self._pitch = 1
 
-    def show_pages(self, pages: Pages) -> None:
+    def show_pages(self, pages: "Pages") -> None:
         self._pages = pages
         self._lay_out()
 

@@ -27,7 +27,7 @@ _NOTES_TOLD = 20
 
 def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]) -> None:
     def go_ahead() -> None:
-        _change_each(controller, duels, "Deleting", lambda duel: controller.session.books.delete_duel(duel.id))
+        _change_each(controller, duels, "Deleting", lambda duel: controller.session.books.duels.delete(duel.id))
         controller.session.tell(f"Deleted {_named(duels)}.")
 
     words = (
@@ -43,12 +43,12 @@ def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summa
     duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
 
     def go_ahead() -> None:
-        _change_each(controller, duels, "Getting duels back", lambda duel: books.restore_duel(duel.id, duel.copy))
+        _change_each(controller, duels, "Getting duels back", lambda duel: books.duels.restore(duel.id, duel.copy))
         controller.session.tell(f"Back in the records: {_named(duels)}.")
 
     stored = {duel.id for duel in controller.session.records()}
     if replaced := [duel for duel in duels if duel.id in stored]:
-        words = f"The records hold another copy of {_named(replaced)}. The two change places, so a duel counts once."
+        words = f"The records hold another copy of {_named(replaced)}. The two change places, and so do their rewards."
         ask(parent, "Get back the other copy?", words, "Change places", go_ahead)
     else:
         go_ahead()
@@ -59,17 +59,13 @@ def _change_each(
 ) -> None:
     done = 0
     try:
-        with progress(title) as shown:
+        with controller.session.batch(), progress(title) as shown:
             for duel in duels:
                 shown(done, len(duels))
                 change(duel)
                 done += 1
     except CancelledError as error:
         raise CancelledError(f"{error.cause} after {done:,} of {counted(len(duels), 'duel')}") from None
-    finally:
-        if any(duel.id == controller.session.settings.current_duel for duel in duels[:done]):
-            controller.reload()
-        controller.session.books_changed.emit()
 
 
 def _named(duels: Sequence[Summary]) -> str:
@@ -108,7 +104,7 @@ class _PdfBatch:
         for done, duel in enumerate(duels):
             report(done, len(duels))
             try:
-                document = record_of(self._books.load_duel(duel.id))
+                document = record_of(self._books.duels.load(duel.id))
                 printed = document.make(self._paper, lambda _pages, _of: report(self._saved, len(duels)))
             except CancelledError:
                 raise

@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.errors import DuelSheetError
 from engine.storage.archive import Holdings, holdings_of
-from engine.storage.backups import made_before_restore
+from engine.storage.automatic_backups import made_before_restore
 from engine.words import counted, listed, quoted, sentence
-from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, pick_to_save
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid
@@ -35,11 +34,11 @@ class Backup(NamedTuple):
 
 
 class BackupsDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, controller: DuelController) -> None:
-        backups = in_background("Reading the backups", partial(_described, session.books.automatic_backups()))
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        backups = in_background("Reading the backups", partial(_described, session.books.backups.automatic()))
         super().__init__(parent, "Back up and restore", cancel="Close", width=680)
         self.least_height = 560
-        self._session, self._controller = session, controller
+        self._session = session
         self._news = Text("", "accent")
         self._news.hide()
         self.grid = Grid[Backup](
@@ -53,7 +52,7 @@ class BackupsDialog(Dialog):
         self.grid.opened.connect(self._restore_chosen)
         empty = EmptyState(self.grid)
         restore_chosen = Button("Restore this backup…", self._restore_chosen)
-        folder = Text(f"Your data is kept in {session.books.folder}", "muted")
+        folder = Text(f"Your data is kept in {session.books.folder.path}", "muted")
         folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         back_up = Button("Back up to a file…", self._pick_target, "primary")
         self.add(
@@ -66,12 +65,12 @@ class BackupsDialog(Dialog):
         self.buttons.insertWidget(0, Button("Open the data folder", self._open_folder))
         self.grid.show_rows(backups)
         if not self.grid.rows:
-            empty.say("None yet", "One is made soon after each start and every hour, if anything has changed.")
+            empty.say("None yet", "One is made at most once an hour while the app is open, if anything has changed.")
             restore_chosen.hide()
         back_up.setFocus()
 
     def _open_folder(self) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.books.folder.absolute())):
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.books.folder.path.absolute())):
             self.problem.say("No file manager opened the folder.")
 
     def _pick_target(self) -> None:
@@ -83,7 +82,7 @@ class BackupsDialog(Dialog):
         self.problem.say("")
         try:
             with progress("Backing up") as shown:
-                self._session.books.back_up_to(path, shown)
+                self._session.books.backups.save_to(path, shown)
         except DuelSheetError as error:
             self.problem.say(sentence(error.cause))
         else:
@@ -113,12 +112,8 @@ class BackupsDialog(Dialog):
     def _restore(self, path: Path, name: str) -> None:
         session = self._session
         with progress("Restoring") as shown:
-            session.books.restore_from(path, shown)
-        self._controller.reload()
+            session.books.backups.restore(path, shown)
         session.tell(f"Restored from {name}.")
-        session.settings_changed.emit()
-        session.books_changed.emit()
-        session.folder_doubted.emit()
         self.accept()
 
 

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from engine.club.house_rule_changes import differences
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
 from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
 from engine.formats.duel_file import same_content
-from engine.storage.database_files import Roster, StoredHouseRules
+from engine.storage.house_rules_store import StoredHouseRules
+from engine.storage.roster_store import Roster
 from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.labels import fighters_text
 from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
-from gui.rules.differences import differences
 from gui.widgets.dialogs import Dialog, Question
 from gui.widgets.progress import progress
 from gui.widgets.text import Text
@@ -53,7 +54,7 @@ def settle_copies(controller: DuelController, paths: list[Path]) -> Findings:
 def _settle(controller: DuelController, path: Path, findings: Findings) -> str | MakeDialog:
     books = controller.session.books
     try:
-        other = books.read_conflict_copy(path)
+        other = books.conflict_copies.read(path)
     except DuelSheetError as error:
         return partial(_unreadable, controller, path, error.cause)
     if isinstance(other, Duel):
@@ -62,26 +63,25 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
             findings.about_table = path
         return outcome
     if isinstance(other, Roster):
-        if books.roster_merge(other).characters:
+        if books.conflict_copies.roster_merge(other).characters:
             return partial(_two_rosters, controller, path, other)
-        books.settle_roster_copy(path, other, take=False)
+        books.conflict_copies.settle_roster(path, other, take=False)
         return "A second copy of the roster held nothing new."
-    if other.rules != books.house_rules:
+    if other.rules != books.house_rules.current:
         return partial(_two_sets_of_rules, controller, path, other)
-    books.settle_house_rules_copy(path, other, take=False)
+    books.conflict_copies.settle_house_rules(path, other, take=False)
     return "A second copy of the house rules held nothing new."
 
 
 def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | MakeDialog:
     books, fighters = controller.session.books, fighters_text(summary_of(duel))
-    stored, take_in = books.readable_duel(duel.id), partial(books.settle_duel_copy, path, duel)
+    stored, take_in = books.duels.readable(duel.id), partial(books.conflict_copies.settle_duel, path, duel)
     if stored and not same_content(stored, duel):
         try:
-            return settled_by_logs(controller, stored, duel, take_in)
+            return settled_by_logs(stored, duel, take_in)
         except ConflictError:
             return lambda parent: TwoDuels(parent, controller, _name(path), stored, duel, take_in, None)
     outcome = take_in()
-    controller.follow_change_to(duel.id if outcome == "added" else "")
     return {
         "added": f"{fighters} was found in the data folder, and is now in Records.",
         "kept": f"A copy of {fighters}, which you had deleted, was found. It is in Records, under Deleted.",
@@ -89,11 +89,10 @@ def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | Ma
 
 
 def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: QWidget) -> Dialog:
-    session, plan = controller.session, controller.session.books.roster_merge(other)
+    session, plan = controller.session, controller.session.books.conflict_copies.roster_merge(other)
 
     def settle(take: bool) -> None:
-        kept = session.books.settle_roster_copy(path, other, take=take)
-        session.books_changed.emit()
+        kept = session.books.conflict_copies.settle_roster(path, other, take=take)
         session.tell(f"The other roster is kept in {kept}. Import on the Roster page brings it back.", stays=True)
 
     dialog = ChoiceOfCopy(parent, settle)
@@ -109,26 +108,28 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
     session = controller.session
 
     def settle(take: bool) -> None:
-        kept = session.books.settle_house_rules_copy(path, other, take=take)
-        session.books_changed.emit()
+        kept = session.books.conflict_copies.settle_house_rules(path, other, take=take)
         session.tell(
             f"The other house rules are kept in {kept}. Import on the House rules page brings them back.", stays=True
         )
 
     dialog = ChoiceOfCopy(parent, settle)
     dialog.add(Text(f"There are two copies of the house rules: yours, and one in {_name(path)}."))
-    dialog.add_differences([f"{part} · {line}" for part, line in differences(session.books.house_rules, other.rules)])
+    dialog.add_differences(
+        [f"{part} · {line}" for part, line in differences(session.books.house_rules.current, other.rules)]
+    )
     dialog.pin(Text("The copy that you do not keep is saved as a file that you can import.", "muted"))
     return dialog
 
 
 def _unreadable(controller: DuelController, path: Path, cause: str, parent: QWidget) -> Dialog:
     def put_aside() -> None:
-        controller.session.tell(f"The file is now at {controller.session.books.put_copy_aside(path)}")
+        controller.session.tell(f"The file is now at {controller.session.books.conflict_copies.put_aside(path)}")
 
     words = (
-        f"{path}\n\n{sentence(cause)}\n\nIt counts for nothing. If a sync program is still fetching it, decide later. "
-        "Otherwise move it to the folder for damaged files, where it is kept."
+        "This file in your data folder cannot be read, and counts for nothing. If a sync program is still fetching it, "
+        "decide later. Otherwise move it to the folder for damaged files, where it is kept."
+        f"\n\n{path}\n{sentence(cause)}"
     )
     return Question(parent, "A second copy cannot be used", words, "Move it", put_aside, "Decide later")
 

@@ -117,32 +117,32 @@ class DuelList(QWidget):
         on_key(self.grid, "Delete", self._delete_chosen)
 
     @property
-    def _in_bin(self) -> bool:
+    def _showing_deleted(self) -> bool:
         return self._kind.value == DELETED
 
     def take_focus(self) -> None:
         self.words.setFocus()
 
     def refresh(self) -> None:
-        if not self._session.attempt(self._read_books):
+        if not self._session.attempt(self._read_duels):
             self._searcher = DuelSearch([])
             self.grid.show_rows([])
             self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
 
-    def _read_books(self) -> None:
+    def _read_duels(self) -> None:
         books = self._session.books
         stored = self._session.records()
-        unreadable, disputed = len(books.unreadable), sum(duel.disputed for duel in stored)
+        unreadable, disputed = len(books.duels.unreadable), sum(duel.disputed for duel in stored)
         self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
         self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
-        duels = self._read_bin(stored) if self._in_bin else stored
+        duels = self._read_deleted(stored) if self._showing_deleted else stored
         if duels != self._searcher.duels:
             self._searcher = DuelSearch(duels)
         self._show_found(keep_place=True)
 
-    def _read_bin(self, stored: list[Summary]) -> list[Summary]:
+    def _read_deleted(self, stored: list[Summary]) -> list[Summary]:
         with progress("Reading the deleted duels") as shown:
-            copies = self._session.books.deleted_duels(shown)
+            copies = self._session.books.duels.deleted(shown)
         # Of a duel that is in the records no copy was deleted, and of any other the last was.
         self._last_deleted = {duel.id: duel.copy for duel in reversed(copies)} | {duel.id: 0 for duel in stored}
         return copies
@@ -162,7 +162,7 @@ class DuelList(QWidget):
             self._empty.give_way()
         elif self._searcher.duels:
             self._empty.say("No duel matches", "Try fewer words, or a longer period.", "Show all duels", self._clear)
-        elif self._in_bin:
+        elif self._showing_deleted:
             self._empty.say("Nothing is deleted", "A deleted duel waits here.", "Show all duels", self._clear)
         else:
             words = "Every duel that you start is kept here. A duel file or PDF record can be dropped on this window."
@@ -178,15 +178,15 @@ class DuelList(QWidget):
 
     def _follow_choice(self) -> None:
         chosen, shown, total = self.grid.chosen, len(self.grid.rows), len(self._searcher.duels)
-        count = counted(total, "deleted duel" if self._in_bin else "duel")
+        count = counted(total, "deleted duel" if self._showing_deleted else "duel")
         count = count if shown == total else f"{shown:,} of {count}"
         count = f"{count} · {len(chosen):,} selected" if len(chosen) > 1 else count
         self._count.setText(count if total else "")
         for button in (self._pdfs, self._delete, self._open):
-            button.setVisible(bool(chosen) and not self._in_bin)
+            button.setVisible(bool(chosen) and not self._showing_deleted)
         self._open.setEnabled(len(chosen) == 1)
-        self._resume.setVisible(len(chosen) == 1 and chosen[0].result is None and not self._in_bin)
-        self._get_back.setVisible(bool(chosen) and self._in_bin)
+        self._resume.setVisible(len(chosen) == 1 and chosen[0].result is None and not self._showing_deleted)
+        self._get_back.setVisible(bool(chosen) and self._showing_deleted)
         self._all.setVisible(bool(shown))
 
     def _sort_by(self, section: int) -> None:
@@ -212,7 +212,7 @@ class DuelList(QWidget):
         self.grid.setFocus()
 
     def _open_chosen(self) -> None:
-        if self._in_bin:
+        if self._showing_deleted:
             self._session.attempt(lambda: actions.get_back(self, self._controller, self.grid.chosen))
         else:
             self.opened.emit(self.grid.chosen[0].id)
@@ -221,11 +221,11 @@ class DuelList(QWidget):
         self._controller.resume(self.grid.chosen[0].id)
 
     def _delete_chosen(self) -> None:
-        if self.grid.chosen and not self._in_bin:
+        if self.grid.chosen and not self._showing_deleted:
             actions.delete(self, self._controller, self.grid.chosen)
 
     def _tell_unreadable(self) -> None:
-        files = self._session.books.unreadable
+        files = self._session.books.duels.unreadable
         lines = [f"{path}\n{sentence(cause)}" for path, cause in files[:_FILES_NAMED]]
         if len(files) > _FILES_NAMED:
             lines.append(f"And {len(files) - _FILES_NAMED:,} more.")
@@ -236,8 +236,8 @@ class DuelList(QWidget):
         tell(self, "Files that cannot be read", "\n\n".join([advice, *lines]))
 
     def _result_cell(self, duel: Summary) -> Cell:
-        if self._in_bin:
-            fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else f"Copy {duel.copy}, not in use"
+        if self._showing_deleted:
+            fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else "Another copy"
             return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", _QUIET)
         if duel.disputed:
             return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)

@@ -26,7 +26,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
 
     def read(_: object) -> tuple[Duel, Duel | None]:
         duel = open_duel(path).worked_out()
-        return duel, books.readable_duel(duel.id)
+        return duel, books.duels.readable(duel.id)
 
     with suppress(StorageError):  # a file can be looked at even while nothing can be saved
         controller.keep_in_hand()
@@ -39,7 +39,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
         return
     at_once = take_up and duel.result is None
     if stored and not same_content(stored, duel):
-        take_in = partial(books.import_duel, duel)
+        take_in = partial(books.duels.import_duel, duel)
         settle_duel(
             parent,
             controller,
@@ -59,8 +59,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
 
 
 def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
-    controller.session.books.import_duel(duel)
-    controller.follow_change_to(duel.id)
+    controller.session.books.duels.import_duel(duel)
     if take_up:
         controller.resume(duel.id)
 

@@ -28,7 +28,7 @@ class RecordsPage(QStackedWidget):
         self._add(self.duel_list)
         self.duel_list.opened.connect(self.open_duel)
         self.duel_list.standings_wanted.connect(self.show_standings)
-        session.books_changed.connect(self._refresh)
+        session.data_changed.connect(self._refresh)
         on_key(self, "Esc", self._go_back)
 
     def search(self) -> None:

@@ -11,6 +11,7 @@ from engine.duel.duel import Duel
 from engine.formats.duel_file import encode_duel
 from gui.duel_controller import DuelController
 from gui.printing import documents
+from gui.printing.preview import open_preview
 from gui.records import actions
 from gui.records.labels import fighters_text, occasion
 from gui.records.stepper import Stepper
@@ -39,7 +40,7 @@ class RecordView(QWidget):
             gap=6,
         )
         copies = row(
-            self._button("Preview…", partial(self._with_record, documents.preview), "Ctrl+Shift+P"),
+            self._button("Preview…", partial(self._with_record, open_preview), "Ctrl+Shift+P"),
             self._button("Print…", partial(self._with_record, documents.print_out), "Ctrl+P"),
             self._button("Save PDF…", partial(self._with_record, documents.save), "Ctrl+S"),
             self._button("Save duel file…", self._save_duel_file, "Ctrl+Shift+S"),
@@ -68,7 +69,7 @@ class RecordView(QWidget):
 
     def refresh(self) -> None:
         books = self._session.books
-        if not books.has_duel(self._duel.id):
+        if not books.duels.has(self._duel.id):
             self._go_back()
         elif encode_duel(stored := self._controller.load(self._duel.id), local=True) != encode_duel(
             self._duel, local=True

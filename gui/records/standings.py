@@ -9,6 +9,7 @@ from engine.report.standings import standings_csv, standings_pdf
 from engine.words import counted, figure
 from gui.file_dialogs import save_as
 from gui.printing import documents
+from gui.printing.preview import open_preview
 from gui.records.empty import EmptyState
 from gui.records.grid import Cell, Column, Grid, figure_column
 from gui.records.period import Period, PeriodPicker
@@ -44,7 +45,7 @@ class StandingsView(QWidget):
         self._copies = holder(
             row(
                 None,
-                self._button("Preview…", documents.preview),
+                self._button("Preview…", open_preview),
                 self._button("Print…", documents.print_out),
                 self._button("Save PDF…", documents.save),
                 Button("Save CSV…", self._save_csv),

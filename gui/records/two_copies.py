@@ -13,6 +13,7 @@ from engine.errors import ConflictError
 from engine.words import counted
 from gui.duel_controller import DuelController
 from gui.printing import documents
+from gui.printing.preview import open_preview
 from gui.records.labels import fighters_text, occasion, outcome
 from gui.session import Session
 from gui.widgets.controls import Button
@@ -36,7 +37,7 @@ def settle_duel(
 ) -> None:
     """`take_in` imports `duel`, which came from the file called `name`. `then` runs once they are settled."""
     try:
-        news = settled_by_logs(controller, stored, duel, take_in)
+        news = settled_by_logs(stored, duel, take_in)
     except ConflictError:
         TwoDuels(parent, controller, name, stored, duel, take_in, then).open()
         return
@@ -45,10 +46,9 @@ def settle_duel(
     controller.session.tell(news, stays=True)
 
 
-def settled_by_logs(controller: DuelController, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
+def settled_by_logs(stored: Duel, duel: Duel, take_in: TakeIn) -> str:
     """Gives what to tell the GM, or raises ConflictError."""
     replaced = take_in() == "replaced"
-    controller.follow_change_to(duel.id if replaced else "")
     whose = "the file's copy" if replaced else "your copy"
     return (
         f"Of two copies of {fighters_text(summary_of(duel))}, {whose} stands, as {why_it_stands(stored, duel)}. {_KEPT}"
@@ -69,7 +69,7 @@ class DuelReader(Dialog):
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
         title = column(ElidedLabel(fighters_text(summary), "title"), ElidedLabel(occasion(summary), "muted"), gap=0)
-        preview = Button("Preview…", lambda: documents.preview(self, session, documents.record_of(duel)))
+        preview = Button("Preview…", lambda: open_preview(self, session, documents.record_of(duel)))
         self.add(row((title, 1), preview), (self.stepper, 1))
         self.stepper.take_focus()
 
@@ -80,10 +80,17 @@ class ChoiceOfCopy(Dialog):
     def __init__(self, parent: QWidget, settle: Callable[[bool], object]) -> None:
         super().__init__(parent, "Which copy do you keep?", "Keep the file's", "Decide later", width=680)
         self._settle, self._take = settle, True
-        self.mine = Button("Keep mine", self._keep_mine)
-        self.buttons.insertWidget(self.buttons.indexOf(self.confirm_button), self.mine)
+        self.mine = Button("Keep mine", self._keep_mine, "primary")
+        self.buttons.addWidget(self.mine)
+        self.confirm_button.setProperty("role", "")
         self.mine.setDefault(True)  # a hasty Enter leaves the records as they are
         self.mine.setFocus()
+
+    def ignore_enter(self) -> None:
+        """For one that opens by itself, while the GM may be pressing the round's keys."""
+        self.mine.setDefault(False)
+        self.confirm_button.setDefault(False)
+        self.scroll_by_keys()
 
     def add_differences(self, differences: list[str]) -> None:
         if len(differences) > _DIFFERENCES_TOLD:
@@ -113,7 +120,6 @@ class TwoDuels(ChoiceOfCopy):
     ) -> None:
         def settle(take: bool) -> None:
             take_in(replace=take)
-            controller.follow_change_to(duel.id if take else "")
             if then:
                 then()
             news = "The file's copy is now in the records." if take else "Your copy stays in the records."

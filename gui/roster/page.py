@@ -18,7 +18,8 @@ from engine.report.file_names import safe_name
 from engine.words import counted, folded, quoted
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
-from gui.printing.documents import Document, preview
+from gui.printing.documents import Document
+from gui.printing.preview import open_preview
 from gui.roster.card import CharacterCard
 from gui.roster.character_list import CharacterList
 from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
@@ -46,6 +47,7 @@ class RosterPage(QWidget):
         self._session, self._controller, self._books = session, controller, session.books
         self._shown: Character | None = None  # as the editor has them
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
+        self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
         self._build()
         self._list.picked.connect(self._pick)
@@ -53,7 +55,7 @@ class RosterPage(QWidget):
         for field in (self._editor.name, self._editor.player):
             field.editingFinished.connect(self._autosave.soon)
         self._ledger.duel_wanted.connect(self._open_duel)
-        session.books_changed.connect(self._refresh)
+        session.data_changed.connect(self._refresh)
 
     def _build(self) -> None:
         self._list, self._editor, self._ledger = CharacterList(), CharacterEditor(), LedgerView(self._save_entries)
@@ -93,7 +95,7 @@ class RosterPage(QWidget):
 
     def export_roster(self) -> None:
         self._finish_editing()
-        if self._books.characters:
+        if self._books.roster.characters:
             ExportDialog(self, self._session).open()
         else:
             self._session.tell("There is nobody on the roster to export.")
@@ -123,14 +125,14 @@ class RosterPage(QWidget):
 
     @property
     def _characters(self) -> dict[str, Character]:
-        return self._books.characters | self._unsaved
+        return self._books.roster.characters | self._unsaved
 
     @property
     def _current(self) -> Character:
         assert self._shown
         return self._shown
 
-    def _refresh(self, select: str = "") -> None:
+    def _refresh(self) -> None:
         if not self.isVisible():
             return
         if not self._session.attempt(self._session.ledger):
@@ -138,23 +140,23 @@ class RosterPage(QWidget):
             QTimer.singleShot(0, self, self._controller.taken_up.emit)
             return
         characters = self._characters
-        select = select or (self._shown.id if self._shown else "")
-        self._show(characters.get(self._list.put(characters.values(), self._books.ledger(), select)))
+        select, self._to_select = self._to_select or (self._shown.id if self._shown else ""), ""
+        self._show(characters.get(self._list.put(characters.values(), self._books.roster.ledger(), select)))
         self._count.setText(counted(len(characters), "character") if characters else "")
         self._roster.setVisible(bool(characters))
         self._welcome.setVisible(not characters)
         self._export.setEnabled(bool(characters))
-        self._deleted.setVisible(bool(self._books.deleted_characters()))
+        self._deleted.setVisible(bool(self._books.roster.deleted()))
 
     def _show(self, character: Character | None) -> None:
         known, self._shown = self._shown, character
         if character is None:
             return
-        tables = self._books.house_rules.tables
+        tables = self._books.house_rules.current.tables
         if character != known:  # else the editor holds this already, and must not be disturbed
             self._editor.put(character, tables)
         self._editor.work_out(character, tables)
-        account = self._books.ledger().account(character)
+        account = self._books.roster.ledger().account(character)
         self._card.put(account)
         self._ledger.put(account)
 
@@ -168,7 +170,7 @@ class RosterPage(QWidget):
     def _follow_edit(self) -> None:
         self._shown = edited = self._editor.applied_to(self._current)
         self._unsaved[edited.id] = edited
-        self._editor.work_out(edited, self._books.house_rules.tables)
+        self._editor.work_out(edited, self._books.house_rules.current.tables)
         self._autosave.soon()
 
     def _save_edits(self) -> bool:
@@ -180,17 +182,20 @@ class RosterPage(QWidget):
         except DuelSheetError:
             return False
         if held:
-            stored = self._books.characters[held.id]
+            stored = self._books.roster.characters[held.id]
             edits[held.id] = replace(held, name=stored.name, player=stored.player)
-        if not self._session.attempt(lambda: self._store(*edits.values())):
-            return False
-        self._unsaved = {key: each for key, each in self._unsaved.items() if each is not edits.get(key)}
-        self._announce_save()
+        with self._session.batch():
+            if not self._session.attempt(lambda: self._store(*edits.values())):
+                return False
+            self._unsaved = {key: each for key, each in self._unsaved.items() if each is not edits.get(key)}
         return not held
 
     def _names_a_past_fighter(self) -> bool:
         """A character keeps the duels of every name they are saved under, so "Jonas" must not be saved as "Jon"."""
-        typed, stored = identity(self._current.name, self._current.player), self._books.characters.get(self._current.id)
+        typed, stored = (
+            identity(self._current.name, self._current.player),
+            self._books.roster.characters.get(self._current.id),
+        )
         if stored is None or typed == identity(stored.name, stored.player):
             return False
         named = (duel for duel in self._session.records() if typed[0] in map(folded, duel.names))
@@ -203,26 +208,24 @@ class RosterPage(QWidget):
 
     def _store(self, *characters: Character) -> None:
         with progress("Reading the records") as shown:  # a new name looks through them for the old one's duels
-            self._books.save_characters(*characters, progress=shown)
+            self._books.roster.save(*characters, progress=shown)
 
-    def _remove(self, character: Character) -> None:
-        with progress("Reading the records") as shown:
-            self._books.delete_character(character.id, shown)
-
-    def _announce_save(self) -> None:
-        self._session.saved.emit(True)
-        self._session.books_changed.emit()
+    def _remove(self, character: Character, neighbour: str) -> None:
+        with self._session.batch(), progress("Reading the records") as shown:
+            self._books.roster.delete(character.id, shown)
+            self._unsaved.pop(character.id, None)
+            self._to_select = neighbour
 
     def _save(self, *characters: Character) -> None:
         """Saves them and shows the first. It raises DuelSheetError."""
         self._finish_editing()
-        self._store(*characters)
-        for character in characters:
-            self._unsaved.pop(character.id, None)
-        if not self._shown or self._shown.id != characters[0].id:
-            self._list.search.clear()
-        self._refresh(characters[0].id)
-        self._announce_save()
+        with self._session.batch():
+            self._store(*characters)
+            for character in characters:
+                self._unsaved.pop(character.id, None)
+            if not self._shown or self._shown.id != characters[0].id:
+                self._list.search.clear()
+            self._to_select = characters[0].id
 
     def _save_entries(self, entries: tuple[LedgerEntry, ...]) -> None:
         self._save(replace(self._current, entries=entries))
@@ -243,7 +246,7 @@ class RosterPage(QWidget):
 
     def _add_samples(self) -> None:
         # Saving under a deleted character's id would take the place of what the GM had made of them.
-        deleted = {character.id: character for character, _ in self._books.deleted_characters()}
+        deleted = {character.id: character for character, _ in self._books.roster.deleted()}
         samples = [
             each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in SAMPLE_CHARACTERS
         ]
@@ -253,19 +256,16 @@ class RosterPage(QWidget):
     def _delete(self) -> None:
         self._finish_editing()
         character, neighbour = self._current, self._list.neighbour()
-        if self._session.attempt(lambda: self._remove(character)):
-            self._unsaved.pop(character.id, None)
-            self._refresh(neighbour)
-            self._announce_save()
+        if self._session.attempt(lambda: self._remove(character, neighbour)):
             self._session.tell(f"{character.name} was deleted. “Deleted…” brings them back.")
             (self._list.view if self._shown else self._new).setFocus()
 
     def _show_deleted(self) -> None:
-        DeletedDialog(self, self._books.deleted_characters(), self._save).open()
+        DeletedDialog(self, self._books.roster.deleted(), self._save).open()
 
     def _preview_import(self, path: Path) -> None:
         self._finish_editing()
-        roster, deleted = self._characters, [character for character, _ in self._books.deleted_characters()]
+        roster, deleted = self._characters, [character for character, _ in self._books.roster.deleted()]
         try:
             plan = in_background("Reading the roster", lambda _: plan_import(read_bytes(path), roster, deleted))
         except CancelledError:
@@ -279,7 +279,7 @@ class RosterPage(QWidget):
 
     def _print_sheet(self) -> None:
         self._finish_editing()
-        account = self._books.ledger().account(self._current)
+        account = self._books.roster.ledger().account(self._current)
 
         def make(paper: str, _report: object) -> "Printed":
             from engine.report.pdf.duel_sheet import character_sheet_pdf
@@ -287,7 +287,7 @@ class RosterPage(QWidget):
             return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)
 
         name = f"{safe_name(account.character.name, 120)} character sheet"
-        preview(self, self._session, Document("Character sheet", name, make))
+        open_preview(self, self._session, Document("Character sheet", name, make))
 
 
 def _welcome(samples: Button) -> QWidget:

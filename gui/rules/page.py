@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.club.house_rule_changes import EXPERIENCE, TABLES, differences
 from engine.club.house_rules import HouseRules
 from engine.club.tables import BONUS_TABLES
 from engine.errors import DuelSheetError, MalformedError
@@ -15,7 +16,6 @@ from engine.games import GAMES
 from engine.words import counted, listed, quoted
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as
-from gui.rules.differences import EXPERIENCE, TABLES, differences
 from gui.rules.game_rules import GameRules
 from gui.rules.part import Origin, RulesPart
 from gui.rules.tables import BonusTable, ExperienceChart
@@ -36,7 +36,7 @@ class HouseRulesPage(QWidget):
         super().__init__()
         self._session = session
         self._rules = HouseRules()  # as the page has them
-        self._stored: HouseRules | None = None  # as the books had them when last read or written
+        self._stored: HouseRules | None = None  # as they were when last read or written
         self._autosave = Autosave(self, lambda: session.attempt(lambda: self._save(self._rules)))
         games = {game.metadata.title: GameRules(game.metadata) for game in GAMES.values()}
         bonus_tables, chart = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart()
@@ -58,7 +58,7 @@ class HouseRulesPage(QWidget):
         fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
         for part in self._parts:
             part.changed.connect(self._follow_edit)
-        session.books_changed.connect(self._refresh)
+        session.data_changed.connect(self._refresh)
 
     def import_rules(self) -> None:
         pick_to_open(self, self._session, "Import house rules", FILE_KINDS, self._preview_import)
@@ -74,14 +74,16 @@ class HouseRulesPage(QWidget):
         self._tabs.setFocus()
 
     def _refresh(self) -> None:
-        games = listed(map(quoted, self._session.books.unknown_games))
+        if not self.isVisible():
+            return
+        games = listed(map(quoted, self._session.books.house_rules.unknown_games))
         unknown = f"This version of Duel Sheet cannot play {games}, but your house rules for that are kept."
         self._unknown.say(unknown if games else "")
-        if self.isVisible() and self._session.books.house_rules != self._stored:
-            self._put(self._session.books.house_rules)
+        if self._session.books.house_rules.current != self._stored:
+            self._put(self._session.books.house_rules.current)
 
     def _put(self, rules: HouseRules) -> None:
-        self._rules, self._stored = rules, self._session.books.house_rules
+        self._rules, self._stored = rules, self._session.books.house_rules.current
         for part in self._parts:
             with QSignalBlocker(part):
                 part.put(rules)
@@ -100,10 +102,9 @@ class HouseRulesPage(QWidget):
         self._autosave.soon()
 
     def _save(self, rules: HouseRules) -> None:
-        self._session.books.save_house_rules(rules)
-        self._stored = rules
-        self._session.saved.emit(True)
-        self._session.books_changed.emit()
+        with self._session.batch():  # so that the page does not take its own save for someone else's
+            self._session.books.house_rules.save(rules)
+            self._stored = rules
 
     def _preview_import(self, path: Path) -> None:
         try:

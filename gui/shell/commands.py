@@ -2,13 +2,37 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from engine.duel.duel import Duel
 from engine.games import every_tactic
 
 if TYPE_CHECKING:
-    from gui.shell.window import Window
+    from gui.duel.page import DuelPage
+    from gui.duel.play import PlayView
+    from gui.records.page import RecordsPage
+    from gui.roster.page import RosterPage
+    from gui.rules.page import HouseRulesPage
+
+
+class CommandTarget(Protocol):
+    """What the commands ask of the main window."""
+
+    def duel_page(self) -> "DuelPage": ...
+    def play(self) -> "PlayView": ...
+    def roster_page(self) -> "RosterPage": ...
+    def records_page(self) -> "RecordsPage": ...
+    def house_rules_page(self) -> "HouseRulesPage": ...
+    def pick_duel_file(self) -> None: ...
+    def show_backups(self) -> None: ...
+    def compare_conflict_copies(self) -> None: ...
+    def show_players_screen(self, *, full: bool = False) -> None: ...
+    def show_manual(self) -> None: ...
+    def show_keys(self) -> None: ...
+    def show_about(self) -> None: ...
+    def change_text_size(self, by: int) -> None: ...
+    def reset_text_size(self) -> None: ...
+    def close(self) -> bool: ...
 
 
 def _always(_duel: Duel | None) -> bool:
@@ -39,7 +63,7 @@ def _has_undone(duel: Duel | None) -> bool:
 class Command:
     text: str
     keys: str  # several are parted by "|"
-    run: Callable[["Window"], object]
+    run: Callable[[CommandTarget], object]
     available: Callable[[Duel | None], bool] = _always  # given the duel on the table
     duel_page_only: bool = False  # keys such as Ctrl+Z must not change a duel that is out of sight
 
@@ -70,7 +94,7 @@ def _chats() -> dict[str, str]:
 
 
 def _in_play(
-    text: str, keys: str, run: Callable[["Window"], object], available: Callable[[Duel | None], bool] = _in_duel
+    text: str, keys: str, run: Callable[[CommandTarget], object], available: Callable[[Duel | None], bool] = _in_duel
 ) -> Command:
     return Command(text, keys, run, available, duel_page_only=True)
 
@@ -120,7 +144,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Export house rules…", "Ctrl+Shift+G", lambda w: w.house_rules_page().export_rules()),
         None,
         Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
-        Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.folder_notice.review()),
+        Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.compare_conflict_copies()),
     ),
     "&View": (
         Command("Duel", "Ctrl+1", lambda w: w.duel_page()),
@@ -138,7 +162,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         ),
         Command("Larger text", "Ctrl++|Ctrl+=", lambda w: w.change_text_size(+10)),
         Command("Smaller text", "Ctrl+-", lambda w: w.change_text_size(-10)),
-        Command("Normal text", "Ctrl+0", lambda w: w.session.change_settings(text_percent=100)),
+        Command("Normal text", "Ctrl+0", lambda w: w.reset_text_size()),
     ),
     "&Settings": (
         Switch("Quick pace", "F7", "quick_pace"),

@@ -1,13 +1,17 @@
 """The strip over the pages that says when the data folder is gone, or holds second copies of its files."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.errors import DuelSheetError
 from engine.storage import location
+from engine.storage.folder import Data
+from engine.storage.layout import holds_data
 from engine.words import counted, sentence
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_folder
@@ -27,21 +31,25 @@ _NEWS_TOLD = 3
 class FolderNotice(Panel):
     """It never takes the focus, so Enter still starts a duel."""
 
+    placed = Signal()
+
     def __init__(self, controller: DuelController) -> None:
         self._controller, self._session = controller, controller.session
         self._words = Text()
         self._find = Button("Find the folder…", self.find_folder, "small")
         self._elsewhere = Button("Save elsewhere…", self._pick_new_folder, "small")
         self._review = Button("Compare the copies…", self.review, "small")
-        parts = Flow(Cell(self._words, 420, grows=True), self._find, self._elsewhere, self._review, on_baseline=True)
+        self._afresh = Button("Start afresh", self._start_afresh, "small")
+        self._buttons = self._find, self._elsewhere, self._review, self._afresh
+        parts = Flow(Cell(self._words, 420, grows=True), *self._buttons, on_baseline=True)
         super().__init__(column(parts), "trouble", (16, 6, 16, 6))
         self.hide()
-        self._gone = False
+        self._gone = self._was_missing = False
+        self._fetched = ""  # news that waits for the copies to be settled
         self._asked: set[Path] = set()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.check)
         self._session.folder_doubted.connect(self.check_soon)
-        self._session.books_changed.connect(self._follow_save)
 
     def check_soon(self, milliseconds: int = 0) -> None:
         if not self._timer.isActive() or milliseconds < self._timer.remainingTime():
@@ -54,22 +62,14 @@ class FolderNotice(Panel):
             self._ask_about_table(findings)
 
     def review(self) -> None:
-        findings = self._settle() if self._folder_is_there() else None
-        if findings and findings.questions:
-            self._ask(findings, next(iter(findings.questions)))
-        elif findings is None and not self._gone:
-            self._session.tell("The data folder holds no second copy of any file.")
+        self._ask_next(frozenset())
 
     # Second copies
-
-    def _follow_save(self) -> None:
-        if self._session.books.made_conflict_copy:
-            self.check_soon()
 
     def _settle(self) -> "Findings | None":
         try:
             self._controller.keep_in_hand()
-            paths = self._session.books.conflict_copies()
+            paths = self._session.books.conflict_copies.paths()
             if paths and QApplication.activeModalWidget():  # what the dialog is about must not change under it
                 self.check_soon(RETRY_MS)
                 return None
@@ -84,6 +84,9 @@ class FolderNotice(Panel):
                 "A second copy counts for nothing until you have chosen which to keep.",
                 self._review,
             )
+        elif self._was_missing:
+            words = f"Your data was not found in {self._session.books.folder.path}, so that is now a new, empty folder."
+            self._say(f"{words} If you have moved or unplugged the old one, find it.", self._find, self._afresh)
         else:
             self.hide()
         return findings
@@ -91,32 +94,42 @@ class FolderNotice(Panel):
     def _settled(self, paths: list[Path]) -> "Findings":
         from gui.records.conflict_copies import settle_copies
 
-        self._session.books.look_again()  # the sync program has changed other files too
+        self._session.books.duels.look_again()  # the sync program has changed other files too
         findings = settle_copies(self._controller, paths)
-        if news := findings.news:
+        news, self._fetched = [*filter(None, [self._fetched]), *findings.news], ""
+        if news:
             more = f" {len(news) - _NEWS_TOLD:,} more were settled too." if len(news) > _NEWS_TOLD else ""
             self._session.tell(" ".join(news[:_NEWS_TOLD]) + more, stays=True)
         return findings
 
     def _ask_about_table(self, findings: "Findings") -> None:
         """Once, as the GM should know before playing on."""
+        from gui.records.two_copies import ChoiceOfCopy
+
         if findings.about_table and findings.about_table not in self._asked:
-            self._ask(findings, findings.about_table)
+            self._asked.add(findings.about_table)
+            dialog = findings.questions[findings.about_table](self)
+            if isinstance(dialog, ChoiceOfCopy):
+                dialog.ignore_enter()
+            dialog.open()
 
-    def _ask(self, findings: "Findings", path: Path) -> None:
-        self._asked.add(path)
-        dialog = findings.questions[path](self)
-        dialog.accepted.connect(self._review_next if len(findings.questions) > 1 else self.check_soon)
-        dialog.open()
-
-    def _review_next(self) -> None:
-        QTimer.singleShot(0, self, self.review)
+    def _ask_next(self, passed: frozenset[Path]) -> None:
+        """Each copy in turn. One that is left for later does not keep the GM from the rest."""
+        findings = self._settle() if self._folder_is_there() else None
+        if findings and (path := next((path for path in findings.questions if path not in passed), None)):
+            self._asked.add(path)
+            dialog = findings.questions[path](self)
+            if len(findings.questions.keys() - passed) > 1:
+                dialog.finished.connect(lambda: QTimer.singleShot(0, self, lambda: self._ask_next(passed | {path})))
+            dialog.open()
+        elif not (findings or passed or self._gone):
+            self._session.tell("The data folder holds no second copy of any file.")
 
     # A folder that is gone
 
     def _folder_is_there(self) -> bool:
         try:
-            self._session.books.check_folder()
+            self._session.books.folder.check()
         except DuelSheetError as error:
             self._gone = True
             in_hand = "The duel on the table is safe for now. " if self._controller.duel else ""
@@ -125,19 +138,28 @@ class FolderNotice(Panel):
             self._session.saved.emit(False)
             self.check_soon(RETRY_MS)
             return False
-        if self._gone:
-            self._carry_on("The data folder is back.")
+        if self._gone and self._session.attempt(self._carry_on):
+            self._session.tell("The data folder is back.", stays=True)
         return True
 
-    def merge_substitute(self) -> None:
-        """If the usual folder is back, what was saved elsewhere in the meantime comes in as second copies."""
-        books, usual = self._session.books, location.usual_folder()
-        substitute = location.substitute_for(usual) if books.folder == usual else None
-        if substitute and location.holds_data(substitute):
+    def after_start(self, *, was_missing: bool) -> None:
+        """`was_missing`: the folder had been used before, was not there, and has been made anew."""
+        self._was_missing = was_missing
+        self._session.attempt(self._fetch_from_other_folders)
+        self.check()
+
+    def _fetch_from_other_folders(self) -> None:
+        """What was saved in them while this one was gone comes in as second copies."""
+        books = self._session.books
+        books.folder.check()
+        here, known = books.folder.path, location.known_folders()
+        others = [folder for folder in known if holds_data(folder) and not folder.samefile(here)]
+        for folder in others:
             with progress("Fetching what was saved elsewhere") as shown:
-                books.take_copies_from(substitute, shown)
-            location.remember_substitute(usual, None)
-            self.check()
+                books.conflict_copies.fetch_from(folder, shown)
+            self._fetched = f"Your data is in {here} again, with what you saved in {folder}."
+        with suppress(DuelSheetError):  # the next start tries again
+            location.remember([*(folder for folder in known if folder not in others), here])
 
     def find_folder(self) -> None:
         pick_folder(self, self._session, "Find the data folder", self._use_found)
@@ -146,31 +168,42 @@ class FolderNotice(Panel):
         pick_folder(self, self._session, "Choose a folder for your data", self._use_new)
 
     def _use_found(self, picked: Path) -> None:
-        folder = location.data_folder_at(picked)
+        folder, here = location.data_folder_at(picked), self._session.books.folder.path
         self._move_to(folder, f"Your data is now kept in {folder}.")
+        location.remember([folder, *location.known_folders(), here])
+        self._fetch_from_other_folders()
 
     def _use_new(self, picked: Path) -> None:
-        folder = picked if location.holds_data(picked) else location.new_folder_at(picked)
-        earlier = "" if location.holds_data(folder) else " Your earlier duels are still in the folder that is gone."
-        self._move_to(folder, f"Your data is now kept in {folder}.{earlier}")
+        folder, here = picked if holds_data(picked) else location.new_folder_at(picked), self._session.books.folder.path
+        missing = (
+            " Your earlier duels are in the folder that is gone, so their Exp and money are missing for now. "
+            "When that folder is back, start Duel Sheet again and the two are joined."
+        )
+        self._move_to(folder, f"Your data is now kept in {folder}.{'' if holds_data(folder) else missing}")
+        location.remember([*location.known_folders(), here, folder])
 
     def _move_to(self, folder: Path, news: str) -> None:
-        self._session.books.move_to(folder)
-        self._carry_on(news)
-        self._session.settings_changed.emit()
-        location.remember_substitute(location.usual_folder(), folder)
+        with self._session.batch():
+            self._session.books.move_to(folder)
+            self._carry_on()
+        self._session.tell(news, stays=True)
 
-    def _carry_on(self, news: str) -> None:
-        self._gone = False
-        self.hide()
-        self._session.saved.emit(True)
-        if self._session.attempt(self._controller.save_again):
-            self._session.tell(news, stays=True)
-        self._session.books_changed.emit()
-        self.check_soon()
+    def _carry_on(self) -> None:
+        with self._session.batch() as changes:
+            changes.data = Data.ALL  # it may have been changed while it was away
+            self._gone = self._was_missing = False
+            self.hide()
+            self._controller.save_again()
+
+    def _start_afresh(self) -> None:
+        self._was_missing = False
+        self.check()
 
     def _say(self, words: str, *buttons: Button) -> None:
         self._words.setText(words)
-        for button in (self._find, self._elsewhere, self._review):
+        for button in self._buttons:
             button.setVisible(button in buttons)
         self.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.placed.emit()

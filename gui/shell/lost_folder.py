@@ -27,7 +27,7 @@ class LostFolderDialog(Question):
 
     def _use(self, picked: Path | None) -> None:
         try:
-            location.remember_substitute(location.usual_folder(), picked and location.data_folder_at(picked))
+            location.remember([location.data_folder_at(picked), *location.known_folders()] if picked else [])
         except DuelSheetError as error:
             self.problem.say(sentence(error.cause))
         else:

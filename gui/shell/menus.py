@@ -2,26 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gui.shell.commands import MENUS, Command, Selector, Switch
+from gui.duel_controller import DuelController
+from gui.session import Session
+from gui.shell.commands import MENUS, Command, CommandTarget, Selector, Switch
 from gui.widgets.text import caption_text
-
-if TYPE_CHECKING:
-    from gui.shell.window import Window
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window, self._session = window, window.session
+    def __init__(self, bar: QMenuBar, session: Session, controller: DuelController, window: CommandTarget) -> None:
+        self._session, self._controller, self._window = session, controller, window
         self._commands: dict[str, tuple[Command, QAction]] = {}
         self._switches: list[tuple[Switch, QAction]] = []
         self._shown: dict[str, tuple[bool, str]] = {}
         for title, items in MENUS.items():
-            menu = window.menuBar().addMenu(title)
+            menu = bar.addMenu(title)
             if not items:
                 menu.aboutToShow.connect(partial(self._fill_round, menu))
             for item in items:
@@ -40,7 +38,7 @@ class Menus:
                         menu.addSeparator()
 
     def follow_duel(self, *, in_sight: bool) -> None:
-        duel = self._window.controller.duel
+        duel = self._controller.duel
         names = {"Undo": duel.undo_name, "Redo": duel.redo_name} if duel else {}
         for text, (command, action) in self._commands.items():
             state = command.available(duel) and (in_sight or not command.duel_page_only), names.get(text, "")
@@ -63,6 +61,7 @@ class Menus:
         on = not getattr(self._session.settings, switch.setting)
         self._session.tell(f"{switch.text}: {'on' if on else 'off'}")
         self._session.change_settings(**{switch.setting: on})
+        self.follow_settings()  # Qt has ticked it, even if the save failed
 
     def _next_choice(self, selector: Selector) -> None:
         values, current = list(selector.choices()), getattr(self._session.settings, selector.setting)
@@ -84,7 +83,7 @@ class Menus:
 
     def _fill_round(self, menu: QMenu) -> None:
         menu.clear()
-        buttons = self._window.play().wizard.offered() if self._window.controller.duel else []
+        buttons = self._window.play().wizard.offered() if self._controller.duel else []
         for button in buttons:
             action = menu.addAction(f"{caption_text(button.label)}\t{button.key}")
             action.setEnabled(button.isEnabled())

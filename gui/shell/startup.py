@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QObject, QTimer, QtMsgType, Signal, qInstallMessageHandler
@@ -13,8 +14,9 @@ from PySide6.QtWidgets import QApplication
 import resources
 from engine.errors import DamagedError, DuelSheetError, FolderGoneError, InUseError, NewerVersionError
 from engine.storage import location
-from engine.storage.data_store import DataStore, recover
-from engine.storage.layout import DAMAGED
+from engine.storage.data_store import DataStore
+from engine.storage.layout import DAMAGED, holds_data
+from engine.storage.schemas import recover
 from engine.version import __version__
 from engine.words import sentence
 from gui.session import Session, now
@@ -36,17 +38,22 @@ def run(file: Path | None) -> int:
     handler = ErrorHandler(folder)
     with handler.installed():
         try:
+            was_missing = not holds_data(folder) and bool(location.known_folders())
             books = open_store()
             if books is None:
                 return REFUSED
-            with books, hard_crashes_logged(books.folder) as crashed:
-                return _run_window(app, Session(books), handler, file, crashed)
+            with books, hard_crashes_logged(books.folder.path) as crashed:
+                return _run_window(
+                    app, Session(books), handler, file, crashed, was_missing and books.folder.path == folder
+                )
         except Exception as error:
             handler.report_fatal(error)
             return 1
 
 
-def _run_window(app: QApplication, session: Session, handler: ErrorHandler, file: Path | None, crashed: bool) -> int:
+def _run_window(
+    app: QApplication, session: Session, handler: ErrorHandler, file: Path | None, crashed: bool, was_missing: bool
+) -> int:
     window = handler.window = _window(session, handler)
     window.show()
     window.activateWindow()
@@ -56,7 +63,7 @@ def _run_window(app: QApplication, session: Session, handler: ErrorHandler, file
         QTimer.singleShot(0, window, lambda: session.attempt(lambda: window.open_file(file, take_up=True)))
     if crashed:  # after the file, as taking up a duel clears the banner
         QTimer.singleShot(0, window, lambda: tell_of_crash(window))
-    QTimer.singleShot(FOLDER_CHECK_MS, window, lambda: session.attempt(window.folder_notice.merge_substitute))
+    QTimer.singleShot(FOLDER_CHECK_MS, window, partial(window.folder_notice.after_start, was_missing=was_missing))
     backups = AutomaticBackups(session)
     try:
         return app.exec()
@@ -73,7 +80,7 @@ def _window(session: Session, handler: ErrorHandler) -> Window:
         if not session.settings.current_duel:
             raise
         handler.catch(error)
-    session.books.change_settings(current_duel="")
+    session.books.settings.change(current_duel="")
     fresh = Window(session)
     session.warn("The duel that was on the table could not be shown, so it is put aside. It is in Records.")
     return fresh
@@ -145,7 +152,7 @@ def open_store() -> DataStore | None:
 
 def _theme_in(folder: Path) -> str:
     try:
-        return DataStore.open(folder, write=False).settings.theme
+        return DataStore.open(folder, write=False).settings.current.theme
     except DuelSheetError:
         return "system"
 
@@ -198,7 +205,7 @@ class AutomaticBackups(QObject):
 
     def _back_up(self) -> None:
         try:
-            self._session.books.back_up_if_due(now())
+            self._session.books.backups.make_if_due(now())
         except DuelSheetError as error:
             self._failed.emit(error)
 

@@ -46,8 +46,9 @@ class Window(QMainWindow):
         self.setWindowTitle("Duel Sheet")
         self.setAcceptDrops(True)
         self._build()
-        self._menus = Menus(self)
+        self._menus = Menus(self.menuBar(), session, self.controller, self)
         self._place()
+        self.folder_notice.placed.connect(self._follow_notice)
         session.told.connect(self._announce)
         session.saved.connect(self._note_save)
         session.settings_changed.connect(self._follow_settings)
@@ -133,7 +134,10 @@ class Window(QMainWindow):
     def show_backups(self) -> None:
         from gui.records.backups import BackupsDialog
 
-        BackupsDialog(self, self.session, self.controller).open()
+        BackupsDialog(self, self.session).open()
+
+    def compare_conflict_copies(self) -> None:
+        self.folder_notice.review()
 
     def show_players_screen(self, *, full: bool = False) -> None:
         from gui.duel.players_screen import PlayersScreen
@@ -154,10 +158,13 @@ class Window(QMainWindow):
     def show_about(self) -> None:
         from gui.help.about import AboutDialog
 
-        AboutDialog(self, self.session.books.folder).open()
+        AboutDialog(self, self.session.books.folder.path).open()
 
     def change_text_size(self, by: int) -> None:
         self.session.change_settings(text_percent=_within(self.session.settings.text_percent + by))
+
+    def reset_text_size(self) -> None:
+        self.session.change_settings(text_percent=100)
 
     def apply_theme(self) -> None:
         theme.apply(self.session.settings.theme, _within(self.session.settings.text_percent))
@@ -199,7 +206,10 @@ class Window(QMainWindow):
         beside = wanted <= room or room >= theme.px(480)
         width = min(wanted, room if beside else self.width() - 32)
         top = self.menuBar().height() - 4 if beside else corner.y() + 2
-        self.banner.setGeometry(self.width() - width - 16, top, width, self.banner.heightForWidth(width))
+        height, notice = self.banner.heightForWidth(width), self.folder_notice
+        if notice.isVisible() and top + height > corner.y() + 4:  # its buttons must stay in sight
+            top = notice.mapTo(self, notice.rect().bottomLeft()).y() + 2
+        self.banner.setGeometry(self.width() - width - 16, top, width, height)
         self.banner.raise_()
 
     def _place(self) -> None:
@@ -216,6 +226,9 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_bar()
+        self._follow_notice()
+
+    def _follow_notice(self) -> None:
         if self.banner.isVisibleTo(self):
             self._place_banner()
 

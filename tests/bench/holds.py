@@ -41,8 +41,8 @@ def with_deleted_duels(large):
     folder = shutil.copytree(large, large.with_name("deleted"))
     with DataStore.open(folder) as books:
         for number, duel in enumerate(finished_duels(10_000)):
-            books.delete_duel(books.save_duel(dataclasses.replace(duel, id=f"deleted {number}")).id)
-        books.back_up_if_due(NOW.replace(year=2030))
+            books.duels.delete(books.duels.save(dataclasses.replace(duel, id=f"deleted {number}")).id)
+        books.backups.make_if_due(NOW.replace(year=2030))
     return folder
 
 
@@ -52,7 +52,7 @@ def measure(large):
     long = long_duel(1666).played([Concede(1, "yield")]).declaring()
     (file := large.with_name("long.duel.json")).write_bytes(encode_duel(dataclasses.replace(long, id="sent")))
     gm = GM(None, folder)
-    gm.books.save_duel(dataclasses.replace(long, id="long"))
+    gm.books.duels.save(dataclasses.replace(long, id="long"))
     del long
     holds, repaints = {}, []
     for run in range(RUNS + 1):  # the first builds each page and loads each module, which is not measured here
@@ -71,12 +71,12 @@ def measure(large):
 
 def _cases(gm, folder, file, run):
     def forget_the_deleted(*, index_too):
-        gm.books.look_again()
+        gm.books.duels.look_again()
         if index_too:
             gm.books.close()
             (folder / "books" / "deleted-index.json").unlink()
             gm.books.move_to(folder)
-            gm.books.records()
+            gm.books.duels.records()
 
     def show(kind):
         box = gm.find("Show")
@@ -94,7 +94,7 @@ def _cases(gm, folder, file, run):
     show("All duels")
     yield "the standings", lambda: gm.press("Ctrl+L")
     gm.press("Esc", "Ctrl+2")
-    gm.books.look_again()
+    gm.books.duels.look_again()
     gm.find("Name").setFocus()
     yield "a rename", rename
     yield "deleting a character", lambda: gm.click("Delete")

@@ -61,11 +61,11 @@ def finished_duels(count):
 
 def fill_large(folder):
     with DataStore.open(folder) as books:
-        books.save_characters(*characters())
+        books.roster.save(*characters())
         for duel in finished_duels(10_000):
-            books.save_duel(duel)
-        books.records()
-        books.back_up_if_due(NOW)
+            books.duels.save(duel)
+        books.duels.records()
+        books.backups.make_if_due(NOW)
 
 
 def python(*arguments, data=None):

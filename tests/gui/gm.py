@@ -44,7 +44,7 @@ class GM:
         return self.window.controller.duel
 
     def take_up(self, duel):
-        self.window.controller.take_up(self.books.save_duel(duel))
+        self.window.controller.take_up(self.books.duels.save(duel))
         self.settle()
 
     def dialogs(self):

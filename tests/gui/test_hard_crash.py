@@ -26,14 +26,14 @@ def end_by(statement):
 @pytest.mark.parametrize("crash", ["ctypes.string_at(0)", "os.abort()"])
 def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
     with DataStore.open(tmp_path / "data") as books:
-        duel = books.save_duel(bout(finished=False))
-        books.change_settings(current_duel=duel.id)
+        duel = books.duels.save(bout(finished=False))
+        books.settings.change(current_duel=duel.id)
     assert end_by(crash) != 0
     assert "in attend" in (tmp_path / "data" / "errors.log").read_text(encoding="utf-8")
     status, (window, _) = attended(answers="W")
     assert status == 0
     assert f"{NEWS} The duel is at its last saved step." in window
-    assert len(DataStore.open(tmp_path / "data", write=False).load_duel(duel.id).log) == len(duel.log) + 1
+    assert len(DataStore.open(tmp_path / "data", write=False).duels.load(duel.id).log) == len(duel.log) + 1
     assert NEWS not in attended()[1][0]
 
 
@@ -41,7 +41,7 @@ def test_enter_starts_a_duel_straight_after_the_news(tmp_path):
     end_by("os.abort()")
     _, (window, _) = attended(answers="Return")
     assert f"{NEWS} All that was saved is still here." in window
-    assert DataStore.open(tmp_path / "data", write=False).settings.current_duel
+    assert DataStore.open(tmp_path / "data", write=False).settings.current.current_duel
 
 
 def test_a_file_named_at_the_start_hides_neither_the_news_nor_its_own_trouble(tmp_path):

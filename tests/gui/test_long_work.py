@@ -36,7 +36,7 @@ def with_no_index(gm):
 
 
 def test_the_records_can_be_read_after_all(gm, impatient):
-    gm.books.delete_duel(gm.books.save_duel(bout()).id)
+    gm.books.duels.delete(gm.books.duels.save(bout()).id)
     with_no_index(gm)
     impatient.add("Reading the deleted duels")
     gm.press("Ctrl+3")
@@ -49,7 +49,7 @@ def test_the_records_can_be_read_after_all(gm, impatient):
 
 def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm, impatient):
     for room in "abcdef":
-        gm.books.save_duel(bout(room=room))
+        gm.books.duels.save(bout(room=room))
     with_no_index(gm)
     impatient.add("Reading the records")
     gm.press("Ctrl+2")
@@ -60,13 +60,13 @@ def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm,
 
 
 def test_a_cancelled_deletion_of_a_character_changes_nothing(gm, impatient):
-    gm.books.save_characters(JON)
-    gm.books.delete_duel(gm.books.save_duel(paid_bout("a")).id)
+    gm.books.roster.save(JON)
+    gm.books.duels.delete(gm.books.duels.save(paid_bout("a")).id)
     with_no_index(gm)
     gm.press("Ctrl+2")
     impatient.add("Reading the records")
     gm.click("Delete")
-    assert list(gm.books.characters) == ["jon"]
+    assert list(gm.books.roster.characters) == ["jon"]
 
 
 def test_a_cancelled_pdf_is_not_saved(gm, impatient, tmp_path):
@@ -78,10 +78,10 @@ def test_a_cancelled_pdf_is_not_saved(gm, impatient, tmp_path):
 
 
 def test_a_cancelled_restore_changes_nothing(gm, impatient):
-    gm.books.save_characters(JON)
-    gm.books.save_duel(paid_bout("a"))
-    gm.books.back_up_if_due(NOW)
-    gm.books.save_duel(paid_bout("b"))
+    gm.books.roster.save(JON)
+    gm.books.duels.save(paid_bout("a"))
+    gm.books.backups.make_if_due(NOW)
+    gm.books.duels.save(paid_bout("b"))
     impatient.add("Restoring")
     gm.press("Ctrl+Shift+B")
     gm.click("Restore this backup…")

@@ -23,7 +23,7 @@ from tests.gui.ownership import untracked_wrappers
 app = QApplication([])
 gm = GM(None, Path(sys.argv[1]))
 spells = tuple(Spell(name, "heal") for name in "XYZ")
-gm.books.save_characters(
+gm.books.roster.save(
     Character("Ash", attacks=(Attack("Axe", 5),)),
     Character("Bryn", attacks=(Attack("Bow", 5), Attack("Club", 5)), spells=spells),
 )

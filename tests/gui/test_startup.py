@@ -101,7 +101,7 @@ def test_an_unfinished_file_is_stored_and_taken_up(data, tmp_path):
     status, (window,) = attended(as_file(duel, tmp_path))
     assert status == 0
     assert "GM Mira" in window
-    assert DataStore.open(data, write=False).settings.current_duel == duel.id
+    assert DataStore.open(data, write=False).settings.current.current_duel == duel.id
 
 
 def test_a_bad_file_is_told_in_the_window(data, tmp_path):
@@ -134,7 +134,7 @@ def test_newer_data_is_refused_untouched(data):
 @pytest.fixture
 def damaged(data):
     with DataStore.open(data) as books:
-        books.change_settings(gm="Mira")
+        books.settings.change(gm="Mira")
     (data / "books" / "settings.json").write_bytes(b"{ torn")
 
 
@@ -180,12 +180,12 @@ def test_a_running_app_backs_up_by_itself_and_ends_on_ctrl_c(data):
             app.kill()
     assert app.returncode == -signal.SIGINT
     with DataStore.open(data) as books:
-        assert len(books.automatic_backups()) == 1
+        assert len(books.backups.automatic()) == 1
 
 
 def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(data):
     with DataStore.open(data) as books:
-        books.change_settings(current_duel=books.save_duel(bout(finished=False)).id)
+        books.settings.change(current_duel=books.duels.save(bout(finished=False)).id)
     fault = (
         "gui.shell.startup.Window = lambda s, w=gui.shell.startup.Window: 1 / 0 if s.settings.current_duel else w(s)"
     )
@@ -193,11 +193,18 @@ def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(d
     assert status == 0
     assert "Something went wrong" in message
     assert "it is put aside" in window
-    assert len(DataStore.open(data, write=False).records()) == 1
+    assert len(DataStore.open(data, write=False).duels.records()) == 1
 
 
 def test_a_chosen_folder_that_is_gone_at_the_start_is_not_replaced_by_an_empty_one(data, tmp_path):
-    location.remember_substitute(data, tmp_path / "stick")
+    location.remember([tmp_path / "stick"])
     status, seen = attended(answers="Return Escape")
     assert (status, ["The data folder is gone" in words for words in seen]) == (2, [True, True])
     assert not data.exists() and not (tmp_path / "stick").exists()
+
+
+def test_a_usual_folder_that_was_moved_between_two_starts_is_missed(data, tmp_path):
+    at_once = "gui.shell.startup.FOLDER_CHECK_MS = 0"
+    assert "was not found" not in attended(answers="Shift", before=at_once)[1][-1]
+    data.rename(tmp_path / "moved")
+    assert f"Your data was not found in {data}" in attended(answers="Shift", before=at_once)[1][-1]

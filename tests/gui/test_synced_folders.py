@@ -41,16 +41,16 @@ def settle(gm):
 
 
 def test_a_copy_that_was_played_further_is_taken_and_the_gm_is_told(gm):
-    gm.books.save_duel(start := bout(finished=False))
+    gm.books.duels.save(start := bout(finished=False))
     beside(gm, start.enter(Concede(1, "yield"), NOW))
     come_back_to_the_window(gm)
     assert "the file's copy stands, as it has been played 1 entry further" in banner(gm)
-    assert (gm.books.load_duel(start.id).result.winner, gm.books.conflict_copies()) == (0, [])
+    assert (gm.books.duels.load(start.id).result.winner, gm.books.conflict_copies.paths()) == (0, [])
 
 
 def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_choice(gm):
     start = bout(finished=False)
-    gm.books.save_duel(start.enter(Concede(1, "yield"), NOW))
+    gm.books.duels.save(start.enter(Concede(1, "yield"), NOW))
     beside(gm, start.enter(Concede(0, "yield"), NOW))
     come_back_to_the_window(gm)
     assert "holds 1 second copy of your files" in gm.sees()
@@ -62,29 +62,37 @@ def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_cho
     gm.click("Keep the file's")
     settle(gm)
     assert "second copy" not in gm.sees()
-    assert [duel.result.winner for duel in (gm.books.load_duel(start.id), *gm.books.deleted_copies(start.id))] == [1, 0]
+    assert [
+        duel.result.winner for duel in (gm.books.duels.load(start.id), *gm.books.duels.deleted_copies(start.id))
+    ] == [1, 0]
 
 
 def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_path):
-    gm.books.save_characters(JON)
+    gm.books.roster.save(JON)
     with club(tmp_path / "laptop") as laptop:
-        laptop.save_characters(replace(JON, hp=150))
+        laptop.roster.save(replace(JON, hp=150))
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books" / "roster (1).json")
     (gm.folder / "books" / "roster (2).json").write_bytes(b"{")
-    gm.press("Ctrl+Shift+K")
+    gm.press("Ctrl+Shift+K", "Esc")
+    settle(gm)
+    assert "A second copy cannot be used" in gm.sees()
+    gm.press("Esc", "Ctrl+Shift+K")
     assert "Only in the file: Sally" in gm.sees() and "Jon: HP: 100 → 150" in gm.sees()
     gm.click("Keep the file's")
     settle(gm)
     assert "A second copy cannot be used" in gm.sees()
     gm.click("Move it")
     settle(gm)
-    assert ([each.hp for each in gm.books.characters.values()], gm.books.conflict_copies()) == ([150, 100], [])
+    assert ([each.hp for each in gm.books.roster.characters.values()], gm.books.conflict_copies.paths()) == (
+        [150, 100],
+        [],
+    )
     assert [path.read_bytes() for path in (gm.folder / "damaged").iterdir()] == [b"{"]
 
 
 def test_a_roster_replaced_while_it_is_edited_is_reported(gm, tmp_path):
     with club(tmp_path / "laptop"):
-        gm.books.save_characters(Character("Ash"))
+        gm.books.roster.save(Character("Ash"))
     gm.press("Ctrl+2")
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books")
     gm.click("New character")
@@ -108,9 +116,10 @@ def test_the_gm_is_asked_before_a_key_overwrites_a_file_that_went_another_way(gm
     stored_file(gm).write_bytes(encode_duel(theirs := start.enter(Call("void", "wrong sheet"), NOW)))
     gm.press(*keys)
     settle(gm)
+    gm.press("Enter", "Space")
     assert "Which copy do you keep?" in gm.sees()
-    gm.press("Enter")
-    assert (gm.duel.log, gm.books.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
+    gm.click("Keep mine")
+    assert (gm.duel.log, gm.books.duels.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
 
 
 def test_mine_is_the_copy_on_the_table_even_if_a_sync_program_made_that_the_second_copy(gm):
@@ -120,18 +129,18 @@ def test_mine_is_the_copy_on_the_table_even_if_a_sync_program_made_that_the_seco
     beside(gm, mine)
     path.write_bytes(encode_duel(start.enter(swings(0, 1), NOW)))
     gm.press("Ctrl+Shift+K", "Enter", "D")
-    assert (gm.books.load_duel(start.id).log[:-1], gm.books.conflict_copies()) == (mine.log, [])
+    assert (gm.books.duels.load(start.id).log[:-1], gm.books.conflict_copies.paths()) == (mine.log, [])
 
 
 def test_each_earlier_copy_is_listed_and_the_one_picked_comes_back(gm):
     for name in ("First", "Second", "Third"):
-        gm.books.import_duel(bout(name, id="a"), replace=True)
+        gm.books.duels.import_duel(bout(name, id="a"), replace=True)
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
     assert cells(gm) == ["Second", "First"]
     gm.find("Duels").setFocus()
     gm.press("Down", "Enter", "Enter")
-    assert (gm.books.records()[0].names[0], cells(gm)) == ("First", ["Third", "Second"])
+    assert (gm.books.duels.records()[0].names[0], cells(gm)) == ("First", ["Third", "Second"])
 
 
 def test_house_rules_for_an_unknown_game_are_named(gm):
@@ -147,9 +156,9 @@ def test_house_rules_for_an_unknown_game_are_named(gm):
 
 
 def test_the_list_of_backups_says_what_each_holds(gm):
-    gm.books.save_characters(JON)
-    gm.books.save_duel(bout())
-    gm.books.back_up_if_due(NOW).with_name("000002_2020-01-01_00-00-00.000000Z.zip").write_bytes(b"torn")
+    gm.books.roster.save(JON)
+    gm.books.duels.save(bout())
+    gm.books.backups.make_if_due(NOW).with_name("000002_2020-01-01_00-00-00.000000Z.zip").write_bytes(b"torn")
     gm.press("Ctrl+Shift+B")
     assert cells(gm, "Automatic backups", 2) == ["It cannot be read", "1 duel, 1 character"]
     gm.press("Esc")
@@ -159,8 +168,8 @@ def test_the_list_of_backups_says_what_each_holds(gm):
 def moved(gm, tmp_path, monkeypatch):
     """The folder is moved away in mid-duel."""
     monkeypatch.setenv("DUELSHEET_DATA", str(gm.folder))
-    gm.books.save_characters(JON)
-    gm.books.save_duel(bout("Ash", "Bryn"))
+    gm.books.roster.save(JON)
+    gm.books.duels.save(bout("Ash", "Bryn"))
     gm.take_up(bout(finished=False))
     return gm.folder.rename(tmp_path / "moved")
 
@@ -178,7 +187,7 @@ def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
     gm.choose_file(moved)
     gm.press("A")
     assert "is gone" not in gm.sees()
-    assert (len(DataStore.open(write=False).load_duel(gm.duel.id).log), len(gm.books.records())) == (2, 2)
+    assert (len(DataStore.open(write=False).duels.load(gm.duel.id).log), len(gm.books.duels.records())) == (2, 2)
 
 
 @posix_only
@@ -189,12 +198,12 @@ def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, m
     gm.choose_file(tmp_path)
     gm.press("A")
     elsewhere = DataStore.open(write=False)
-    assert (elsewhere.folder, list(elsewhere.characters)) == (tmp_path / "Duel Sheet data", ["jon"])
-    assert len(elsewhere.load_duel(elsewhere.settings.current_duel).log) == 2
+    assert (elsewhere.folder.path, list(elsewhere.roster.characters)) == (tmp_path / "Duel Sheet data", ["jon"])
+    assert len(elsewhere.duels.load(elsewhere.settings.current.current_duel).log) == 2
     moved.rename(gm.folder)
     gm.restart()
-    gm.window.folder_notice.merge_substitute()
-    assert (len(gm.duel.log), len(gm.books.records()), location.substitute_for(gm.folder)) == (2, 2, None)
+    gm.window.folder_notice.after_start(was_missing=False)
+    assert (len(gm.duel.log), len(gm.books.duels.records()), location.known_folders()) == (2, 2, [gm.folder])
 
 
 @posix_only
@@ -204,11 +213,66 @@ def test_no_backup_is_made_of_a_folder_that_is_gone_and_its_return_is_noticed(gm
     backups.join()
     settle(gm)
     assert "is gone" in gm.sees() and not gm.folder.exists()
-    gm.press("Ctrl+Shift+B", "Enter")
-    gm.choose_file(tmp_path / "all.zip")
-    assert "is gone" in gm.sees() and not (tmp_path / "all.zip").exists()
-    gm.press("Esc")
+    gm.press("Ctrl+Shift+B")
+    assert "is gone" in banner(gm) and gm.dialogs() == []
     moved.rename(gm.folder)
     gm.qtbot.waitUntil(lambda: "The data folder is back" in banner(gm), timeout=20_000)
     gm.press("A")
     assert len(gm.duel.log) == 2
+
+
+def save_elsewhere(gm, folder):
+    folder.mkdir()
+    gm.press("Ctrl+Shift+K")
+    gm.click("Save elsewhere…")
+    gm.choose_file(folder)
+
+
+@posix_only
+def test_no_folder_that_stood_in_is_forgotten(gm, moved, tmp_path):
+    save_elsewhere(gm, stick := tmp_path / "stick")
+    assert "their Exp and money are missing for now" in banner(gm)
+    gm.take_up(on_stick := bout("Cy", "Di"))
+    gm.press("Ctrl+N")
+    stick.rename(tmp_path / "away")
+    save_elsewhere(gm, tmp_path / "second stick")
+    gm.take_up(bout("Ed", "Flo"))
+    moved.rename(gm.folder)
+    for expected in ((3, [gm.folder, stick]), (4, [gm.folder])):
+        gm.restart()
+        gm.window.folder_notice.after_start(was_missing=False)
+        assert (len(gm.books.duels.records()), location.known_folders()) == expected
+        if not stick.exists():
+            (tmp_path / "away").rename(stick)
+    assert gm.books.duels.load(on_stick.id).result == on_stick.result
+
+
+@posix_only
+def test_a_folder_that_was_missing_at_the_start_is_found_and_joined_with_the_new_one(gm, moved):
+    gm.restart()
+    gm.window.folder_notice.after_start(was_missing=True)
+    gm.press("Enter")
+    started = gm.duel.id
+    gm.click("Find the folder…")
+    gm.choose_file(moved)
+    settle(gm)
+    assert (gm.duel.id, len(gm.books.duels.records()), location.data_folder()) == (started, 3, moved)
+    assert "was not found" not in gm.sees()
+
+
+@posix_only
+def test_news_does_not_cover_the_way_out_in_a_narrow_window(gm, moved):
+    gm.window.resize(700, 700)
+    gm.press("A")
+    settle(gm)
+    notice = gm.window.folder_notice
+    assert gm.window.banner.y() > notice.mapTo(gm.window, notice.rect().bottomLeft()).y()
+
+
+def test_a_restore_brings_back_the_gms_name(gm):
+    gm.books.settings.change(gm="Morgana")
+    backup = gm.books.backups.make_if_due(NOW)
+    gm.fill("GM", "Mira")
+    gm.press("Tab")
+    gm.books.backups.restore(backup)
+    assert gm.find("GM").text() == "Morgana"

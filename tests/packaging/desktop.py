@@ -85,12 +85,12 @@ class Desktop:
 
     def settings(self):
         with DataStore.open(self.data, write=False) as books:
-            return books.settings
+            return books.settings.current
 
     def duel(self):
         with DataStore.open(self.data, write=False) as books:
-            current = books.settings.current_duel
-            return books.load_duel(current) if current else None
+            current = books.settings.current.current_duel
+            return books.duels.load(current) if current else None
 
     def play(self, key):
         """Presses a key, and gives the duel once that is saved."""

@@ -145,8 +145,9 @@ def _change(change: Change) -> list[Cell]:
 
 
 def _terms(record: Record, width: float) -> Iterator[Block]:
-    tables = [("Rulings in force", record.rulings), *([("Reward table", record.rewards)] if record.rewards else [])]
-    for title, terms in tables:
+    for title, terms in (("Rulings in force", record.rulings), ("Reward table", record.rewards)):
+        if not terms:
+            continue
         changed = any(term.default for term in terms)
         note = "House rules, in bold, differ from the defaults" if changed else "All as by default"
         yield stacked([styles.heading(title, width, note, gap=0), *_term_rows(terms, width)], gap=11)

@@ -18,6 +18,7 @@ def test_the_paper_follows_the_locale(monkeypatch, lang, lc_paper, paper):
 
 
 def test_names_papers_and_standings_load_no_pdf_library():
-    script = "import sys; from engine.report import attachment, file_names, paper, standings; print(*sys.modules)"
+    script = "import sys; import engine.formats.pdf_attachment, engine.report.pdf.paper_sizes; "
+    script += "from engine.report import file_names, standings; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True).stdout
     assert not {"reportlab", "pypdf"} & set(loaded.split())

@@ -12,8 +12,11 @@ from engine.duel.duel import Draft
 from engine.errors import ConflictError, DamagedError, InUseError, MalformedError, NewerVersionError, StorageError
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Note
-from engine.storage.data_store import DataStore, recover
+from engine.storage.data_store import DataStore
+from engine.storage.folder import Data
+from engine.storage.schemas import recover
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
+from tests.duels import NOW
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
 FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json": "house rules"}
@@ -29,13 +32,13 @@ def books(tmp_path):
 def filled(tmp_path):
     """The state of a closed data folder with something of everything."""
     with club(tmp_path) as books:
-        books.change_settings(gm="Мира", nicks={"lx": "Alex"})
-        books.save_house_rules(HOUSE)
-        books.save_characters(Character("Gone", "gone"))
-        books.delete_character("gone")
+        books.settings.change(gm="Мира", nicks={"lx": "Alex"})
+        books.house_rules.save(HOUSE)
+        books.roster.save(Character("Gone", "gone"))
+        books.roster.delete("gone")
         for duel_id in "abc":
-            books.save_duel(bout(duel_id))
-        books.delete_duel("c")
+            books.duels.save(bout(duel_id))
+        books.duels.delete("c")
         return state_of(books)
 
 
@@ -46,13 +49,17 @@ def stored_files(folder):
 def test_everything_saved_is_there_at_the_next_start(tmp_path, filled):
     with DataStore.open(tmp_path) as books:
         assert state_of(books) == filled
-        assert (books.settings.gm, books.house_rules, list(books.characters)) == ("Мира", HOUSE, ["jon", "sally"])
+        assert (books.settings.current.gm, books.house_rules.current, list(books.roster.characters)) == (
+            "Мира",
+            HOUSE,
+            ["jon", "sally"],
+        )
 
 
 def test_the_folder_is_the_one_that_the_environment_names(tmp_path, monkeypatch):
     monkeypatch.setenv("DUELSHEET_DATA", str(tmp_path / "new" / "place"))
     with DataStore.open() as books:
-        assert books.folder == tmp_path / "new" / "place"
+        assert books.folder.path == tmp_path / "new" / "place"
 
 
 def test_plain_tinydb_reads_the_roster(tmp_path, filled):
@@ -61,13 +68,13 @@ def test_plain_tinydb_reads_the_roster(tmp_path, filled):
 
 
 def test_a_second_writer_is_refused_and_a_reader_writes_nothing(tmp_path, books):
-    books.save_duel(bout("a"))
+    books.duels.save(bout("a"))
     before = files_in(tmp_path)
     with pytest.raises(InUseError):
         DataStore.open(tmp_path)
     with DataStore.open(tmp_path, write=False) as reader:
         assert totals(reader) == (110, 120)
-        for write in (lambda: reader.save_duel(bout("b")), lambda: reader.change_settings(gm="X")):
+        for write in (lambda: reader.duels.save(bout("b")), lambda: reader.settings.change(gm="X")):
             with pytest.raises(StorageError, match="not open for writing"):
                 write()
     assert files_in(tmp_path) == before
@@ -75,39 +82,39 @@ def test_a_second_writer_is_refused_and_a_reader_writes_nothing(tmp_path, books)
 
 def test_a_reader_does_not_even_make_the_folder(tmp_path):
     with DataStore.open(tmp_path / "absent", write=False) as books:
-        assert (books.records(), books.characters, books.automatic_backups()) == ([], {}, [])
+        assert (books.duels.records(), books.roster.characters, books.backups.automatic()) == ([], {}, [])
     assert not (tmp_path / "absent").exists()
 
 
 def test_one_bad_character_keeps_all_from_being_saved(books):
     with pytest.raises(MalformedError, match="HP"):
-        books.save_characters(Character("Fine"), Character("Frail", hp=0))
-    assert list(books.characters) == ["jon", "sally"]
+        books.roster.save(Character("Fine"), Character("Frail", hp=0))
+    assert list(books.roster.characters) == ["jon", "sally"]
 
 
 @pytest.mark.parametrize("changes", [{"text_percent": "large"}, {"gm": "\ud83d"}], ids=["wrong kind", "half a pair"])
 def test_what_could_not_be_read_back_is_never_written(tmp_path, books, changes):
-    before = files_in(tmp_path), books.settings
+    before = files_in(tmp_path), books.settings.current
     with pytest.raises(MalformedError):
-        books.change_settings(**changes)
-    assert (files_in(tmp_path), books.settings) == before
+        books.settings.change(**changes)
+    assert (files_in(tmp_path), books.settings.current) == before
 
 
 def test_a_deleted_character_comes_back_with_their_history(books):
-    books.save_duel(bout("a"))
-    books.delete_character("jon")
-    assert list(books.characters) == ["sally"]
-    [(character, _)] = books.deleted_characters()
-    books.save_characters(character)
-    assert (books.deleted_characters(), totals(books)) == ([], (110, 120))
+    books.duels.save(bout("a"))
+    books.roster.delete("jon")
+    assert list(books.roster.characters) == ["sally"]
+    [(character, _)] = books.roster.deleted()
+    books.roster.save(character)
+    assert (books.roster.deleted(), totals(books)) == ([], (110, 120))
 
 
 def test_a_save_raises_the_revision_keeps_the_desk_and_writes_one_file(tmp_path, books):
-    first = books.save_duel(bout("a", ()))
-    books.records()
+    first = books.duels.save(bout("a", ()))
+    books.duels.records()
     before = files_in(tmp_path)
-    second = books.save_duel(changed(first, draft=Draft(typing=("1", ""))))
-    assert (first.revision, second.revision, books.load_duel("a").draft) == (1, 2, second.draft)
+    second = books.duels.save(changed(first, draft=Draft(typing=("1", ""))))
+    assert (first.revision, second.revision, books.duels.load("a").draft) == (1, 2, second.draft)
     assert [path for path, file in files_in(tmp_path).items() if before.get(path) != file] == stored_files(tmp_path)
 
 
@@ -115,16 +122,16 @@ def test_no_id_leaves_the_folder_or_collides_where_case_is_ignored(tmp_path, boo
     uuid = "905cadb2-753d-5221-a4ef-07aa39402363"
     ids = ["../../out", "a/b", "a\\b", "CON", "a", "A", "a ", ".", "\0", "龍" * 80, uuid, uuid.upper(), f"{uuid}\n"]
     for duel_id in ids:
-        books.import_duel(bout(duel_id))
-    assert [books.load_duel(duel_id).id for duel_id in ids] == ids
+        books.duels.import_duel(bout(duel_id))
+    assert [books.duels.load(duel_id).id for duel_id in ids] == ids
     assert len({path.name.casefold() for path in stored_files(tmp_path)}) == len(ids)
 
 
 def test_records_are_newest_first_whatever_the_offsets(books):
     times = {"none": None, "east": "2026-03-15T01:00+12:00", "west": "2026-03-14T10:00-08:00", "bare": "1900-01-01"}
     for duel_id, started in times.items():
-        books.save_duel(bout(duel_id, started=started))
-    assert [(duel.id, str(duel.day)) for duel in books.records()] == [
+        books.duels.save(bout(duel_id, started=started))
+    assert [(duel.id, str(duel.day)) for duel in books.duels.records()] == [
         ("west", "2026-03-14"),
         ("east", "2026-03-15"),
         ("bare", "1900-01-01"),
@@ -133,42 +140,42 @@ def test_records_are_newest_first_whatever_the_offsets(books):
 
 
 def test_importing_the_same_content_changes_nothing(tmp_path, books):
-    assert books.import_duel(bout("a")) == "added"
+    assert books.duels.import_duel(bout("a")) == "added"
     before = files_in(tmp_path)
-    assert books.import_duel(bout("a", revision=9)) == "same"
+    assert books.duels.import_duel(bout("a", revision=9)) == "same"
     assert files_in(tmp_path) == before
 
 
 def test_other_content_under_a_known_id_is_asked_about_and_the_loser_is_recoverable(books):
-    books.import_duel(bout("a"))
+    books.duels.import_duel(bout("a"))
     with pytest.raises(ConflictError) as conflict:
-        books.import_duel(bout("a", JON_YIELDS))
+        books.duels.import_duel(bout("a", JON_YIELDS))
     assert conflict.value.stored.result.winner == 0
-    assert (books.import_duel(bout("a", JON_YIELDS), replace=False), totals(books)) == ("kept", (110, 120))
-    assert (books.import_duel(bout("a", JON_YIELDS), replace=True), totals(books)) == ("replaced", (35, 45))
-    books.restore_duel("a")
-    assert (len(books.records()), totals(books)) == (1, (110, 120))
-    assert [duel.result.winner for duel in books.deleted_duels()] == [1]
+    assert (books.duels.import_duel(bout("a", JON_YIELDS), replace=False), totals(books)) == ("kept", (110, 120))
+    assert (books.duels.import_duel(bout("a", JON_YIELDS), replace=True), totals(books)) == ("replaced", (35, 45))
+    books.duels.restore("a")
+    assert (len(books.duels.records()), totals(books)) == (1, (110, 120))
+    assert [duel.result.winner for duel in books.duels.deleted()] == [1]
 
 
 def test_an_import_brings_neither_another_folders_links_nor_its_desk(books):
-    books.import_duel(changed(bout("a"), characters=("sally", "jon"), draft=Draft(note="mine")))
-    assert (books.load_duel("a").characters, books.load_duel("a").draft.trimmed()) == (("jon", "sally"), Draft())
+    books.duels.import_duel(changed(bout("a"), characters=("sally", "jon"), draft=Draft(note="mine")))
+    assert (books.duels.load("a").characters, books.duels.load("a").draft.trimmed()) == (("jon", "sally"), Draft())
 
 
 @pytest.mark.parametrize("entries", [bout("a").log, (*bout("a").log, Note("later"))], ids=["same", "changed"])
 def test_importing_a_deleted_duel_counts_once(books, entries):
-    books.import_duel(bout("a"))
-    books.delete_duel("a")
-    assert (books.has_duel("a"), totals(books)) == (False, (10, 20))
-    assert books.import_duel(bout("a", entries)) == "added"
-    for duel in books.deleted_duels():
-        books.restore_duel(duel.id)
-    assert (len(books.records()), totals(books)) == (1, (110, 120))
+    books.duels.import_duel(bout("a"))
+    books.duels.delete("a")
+    assert (books.duels.has("a"), totals(books)) == (False, (10, 20))
+    assert books.duels.import_duel(bout("a", entries)) == "added"
+    for duel in books.duels.deleted():
+        books.duels.restore(duel.id)
+    assert (len(books.duels.records()), totals(books)) == (1, (110, 120))
 
 
 def test_a_duel_that_is_not_there_is_named(books):
-    for act in (books.load_duel, books.delete_duel, books.restore_duel):
+    for act in (books.duels.load, books.duels.delete, books.duels.restore):
         with pytest.raises(StorageError, match="nothing"):
             act("nothing")
 
@@ -176,18 +183,18 @@ def test_a_duel_that_is_not_there_is_named(books):
 def test_only_duels_that_changed_behind_the_index_are_read_again(tmp_path, filled):
     index = tmp_path / "books" / "index.json"
     with DataStore.open(tmp_path) as books:
-        books.save_duel(bout("b", JON_YIELDS))
+        books.duels.save(bout("b", JON_YIELDS))
     index.touch()
     read = []
     with DataStore.open(tmp_path) as books:
-        books.records(lambda done, total: read.append((done, total)))
+        books.duels.records(lambda done, total: read.append((done, total)))
         assert (read, totals(books)) == ([(1, 1)], (135, 145))
 
 
 def test_another_releases_index_is_not_trusted(tmp_path, filled, monkeypatch):
     monkeypatch.setattr("engine.storage.index.__version__", "99.0")
     read = []
-    DataStore.open(tmp_path, write=False).records(lambda done, total: read.append(done))
+    DataStore.open(tmp_path, write=False).duels.records(lambda done, total: read.append(done))
     assert read == [1, 2]
 
 
@@ -205,9 +212,9 @@ def test_a_bad_duel_file_hides_no_other_and_a_good_copy_mends_it(tmp_path, fille
     duel_id = json.loads(bad.read_bytes())["id"]
     bad.write_bytes(b'{"format": ')
     with DataStore.open(tmp_path) as books:
-        assert (len(books.records()), [path for path, _ in books.unreadable]) == (1, [bad])
-        assert books.import_duel(bout(duel_id)) == "added"
-        assert (len(books.records()), books.unreadable) == (2, [])
+        assert (len(books.duels.records()), [path for path, _ in books.duels.unreadable]) == (1, [bad])
+        assert books.duels.import_duel(bout(duel_id)) == "added"
+        assert (len(books.duels.records()), books.duels.unreadable) == (2, [])
     assert [path.read_bytes() for path in (tmp_path / "damaged").iterdir()] == [b'{"format": ']
 
 
@@ -215,15 +222,15 @@ def test_a_stray_copy_of_a_duel_pays_nothing(tmp_path, filled):
     original = stored_files(tmp_path)[0]
     shutil.copy(original, original.with_name("conflicted copy.duel.json"))
     with DataStore.open(tmp_path) as books:
-        assert (totals(books), len(books.conflict_copies())) == ((210, 220), 1)
+        assert (totals(books), len(books.conflict_copies.paths())) == ((210, 220), 1)
 
 
 def test_a_stored_duel_from_a_newer_version_is_not_replaced(tmp_path, books):
-    books.import_duel(bout("a"))
+    books.duels.import_duel(bout("a"))
     [path] = stored_files(tmp_path)
     path.write_bytes(newer := encode_duel(bout("a")).replace(b'"version": 1', b'"version": 2'))
     with pytest.raises(NewerVersionError):
-        books.import_duel(bout("a", JON_YIELDS), replace=True)
+        books.duels.import_duel(bout("a", JON_YIELDS), replace=True)
     assert path.read_bytes() == newer
 
 
@@ -256,8 +263,8 @@ def test_starting_afresh_keeps_the_damaged_file_and_its_spare(tmp_path, filled):
         DataStore.open(tmp_path)
     recover(found.value, use_last_good=False)
     with DataStore.open(tmp_path) as books:
-        assert (books.characters, len(books.records())) == ({}, 2)
-        books.save_characters(replace(SALLY, name="New"))
+        assert (books.roster.characters, len(books.duels.records())) == ({}, 2)
+        books.roster.save(replace(SALLY, name="New"))
     kept = sorted(path.read_bytes() for path in (tmp_path / "damaged").iterdir())
     assert kept[0] == b"x"
     assert JON.name.encode() in kept[1]
@@ -272,3 +279,54 @@ def test_newer_data_is_refused_untouched_even_beside_damage(tmp_path, filled, na
     with pytest.raises(NewerVersionError, match="newer Duel Sheet"):
         DataStore.open(tmp_path)
     assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("write", "data", "replaced"),
+    [
+        (lambda books: books.settings.change(gm="Mira"), Data.SETTINGS, set()),
+        (lambda books: books.house_rules.save(HOUSE), Data.HOUSE_RULES, set()),
+        (lambda books: books.roster.save(Character("Cy")), Data.ROSTER, set()),
+        (lambda books: books.roster.delete("jon"), Data.ROSTER, set()),
+        (lambda books: books.duels.save(bout("a", ())), Data.DUELS, set()),
+        (lambda books: books.duels.delete("a"), Data.DUELS, {"a"}),
+        (lambda books: books.duels.import_duel(bout("a", JON_YIELDS), replace=True), Data.DUELS, {"a"}),
+        (lambda books: books.duels.import_duel(bout("a", JON_YIELDS), replace=False), Data.DUELS, set()),
+        (lambda books: books.backups.restore(books.backups.make_if_due(NOW)), Data.ALL, set()),
+    ],
+)
+def test_every_write_reports_once_what_it_changed(books, write, data, replaced):
+    books.duels.save(bout("a"))
+    books.folder.listeners.append((heard := []).append)
+    write(books)
+    assert [(changes.data, changes.replaced_duels) for changes in heard] == [(data, replaced)]
+
+
+def test_a_write_that_changes_nothing_or_is_refused_is_not_reported_and_a_batch_is_once(books):
+    books.folder.listeners.append((heard := []).append)
+    books.roster.save(JON)
+    books.settings.change(gm="")
+    with pytest.raises(MalformedError), books.folder.batch():
+        books.roster.delete("jon")
+        books.duels.save(bout("a"))
+        assert heard == []
+        books.settings.change(text_percent="large")
+    assert [changes.data for changes in heard] == [Data.ROSTER | Data.DUELS]
+
+
+def test_what_stock_tinydb_adds_is_read_and_what_is_not_known_survives_a_save(tmp_path, filled):
+    def stock(name):
+        return TinyDB(tmp_path / "books" / name, encoding="utf-8")
+
+    with stock("roster.json") as roster, stock("settings.json") as settings:
+        roster.table("characters").update({"motto": "Onward", "player": "Kim"}, Query().id == "jon")
+        roster.table("guilds").insert({"name": "Slayers"})
+        settings.table("settings").update({"volume": 11})
+    with DataStore.open(tmp_path) as books:
+        assert books.roster.characters["jon"].player == "Kim"
+        books.roster.save(replace(JON, player=""))
+        books.settings.change(gm="Other")
+    with stock("roster.json") as roster, stock("settings.json") as settings:
+        jon = roster.table("characters").get(Query().id == "jon")
+        assert (jon["motto"], "player" in jon, len(roster.table("guilds"))) == ("Onward", False, 1)
+        assert settings.table("settings").get(Query().gm == "Other")["volume"] == 11

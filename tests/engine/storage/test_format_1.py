@@ -20,26 +20,26 @@ def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
         shutil.copytree(SAVED, tmp_path / "data")
     with DataStore.open(tmp_path / "data") as books:
         if from_backup:
-            books.restore_from(*(SAVED / "backups").glob("*.zip"))
-        assert (books.settings.gm, books.settings.nicks) == ("Mira", {"lx": "Alex"})
-        assert books.house_rules.rulings_for("vega")["tie"] == "attacker"
-        assert books.house_rules.rewards_for("vega", "lethal")["win"] == (120, 80)
-        assert books.house_rules.tables.bonus("luck", 30) == 2
+            books.backups.restore(*(SAVED / "backups").glob("*.zip"))
+        assert (books.settings.current.gm, books.settings.current.nicks) == ("Mira", {"lx": "Alex"})
+        assert books.house_rules.current.rulings_for("vega")["tie"] == "attacker"
+        assert books.house_rules.current.rewards_for("vega", "lethal")["win"] == (120, 80)
+        assert books.house_rules.current.tables.bonus("luck", 30) == 2
 
-        jon, sally = books.characters.values()
+        jon, sally = books.roster.characters.values()
         assert (jon.name, sally.outright) == ("Jonathan", {"run": 3})
         assert [spell.name for spell in sally.spells] == ["Cure", "Protect"]
-        assert [character.name for character, _ in books.deleted_characters()] == ["Łucja"]
+        assert [character.name for character, _ in books.roster.deleted()] == ["Łucja"]
         assert (totals(books, jon), totals(books, sally)) == ((185, 195), (6400, 950))
-        assert books.ledger().account(sally).deaths_unresolved == ()
+        assert books.roster.ledger().account(sally).deaths_unresolved == ()
 
-        records = books.records()
+        records = books.duels.records()
         assert sorted(duel.game for duel in records) == ["bolsar", "free_fight", *["vega"] * 4]
-        assert ([duel.id for duel in records if duel.disputed], books.unreadable) == ([], [])
-        assert [amendment.reason for amendment in books.load_duel("corrected").amendments] == ["Wrong side"]
-        on_the_table = books.load_duel(books.settings.current_duel)
+        assert ([duel.id for duel in records if duel.disputed], books.duels.unreadable) == ([], [])
+        assert [amendment.reason for amendment in books.duels.load("corrected").amendments] == ["Wrong side"]
+        on_the_table = books.duels.load(books.settings.current.current_duel)
         assert (on_the_table.draft.note, on_the_table.undone[-1].action) == ("half typed", "defend")
-        assert [duel.id for duel in books.deleted_duels()] == ["deleted"]
+        assert [duel.id for duel in books.duels.deleted()] == ["deleted"]
 
 
 def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back():
@@ -50,6 +50,6 @@ def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back()
 
 def test_a_version_2_backup_brings_back_its_other_files_too(tmp_path):
     with DataStore.open(tmp_path) as books:
-        books.restore_from(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
-        assert (len(books.records()), len(books.characters), books.unreadable) == (6, 2, [])
-        assert [path.name for path in books.conflict_copies()] == ["roster (1).json"]
+        books.backups.restore(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
+        assert (len(books.duels.records()), len(books.roster.characters), books.duels.unreadable) == (6, 2, [])
+        assert [path.name for path in books.conflict_copies.paths()] == ["roster (1).json"]

@@ -19,35 +19,40 @@ from tests.duels import NOW
 # The children that are forked here touch no thread of the parent's.
 pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]
 
-RENAMES_IN_A_RESTORE = 14  # of a backup with one duel; the last two swap the folders
+RENAMES_IN_A_RESTORE = 11  # of a backup with one duel; the last two swap the folders
 
 
 def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
     def keep_writing(tell):
         with DataStore.open(tmp_path) as books:
-            first = books.settings.text_percent + 1
-            books.records()
+            first = books.settings.current.text_percent + 1
+            books.duels.records()
         tell(first - 1)
         for count in itertools.count(first):
             with DataStore.open(tmp_path) as books:
-                books.records()
-                books.save_duel(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
-                books.save_characters(replace(JON, luck=count))
-                books.change_settings(text_percent=count)
+                books.duels.records()
+                books.duels.save(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
+                books.roster.save(replace(JON, luck=count))
+                books.settings.change(text_percent=count)
                 tell(count)
 
     with club(tmp_path) as books:
         for duel_id in "0123":
-            books.save_duel(bout(duel_id, room="100"))
-        books.save_characters(replace(JON, luck=100))
+            books.duels.save(bout(duel_id, room="100"))
+        books.roster.save(replace(JON, luck=100))
     source = Random(1)
     for _ in range(200):
         shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])
         with DataStore.open(tmp_path) as books:
-            rooms = {duel.id: duel.room for duel in books.records()}
-            assert rooms == {duel_id: books.load_duel(duel_id).setup.room for duel_id in "0123"}
-            assert min(int(rooms[str(shown % 4)]), books.characters["jon"].luck, books.settings.text_percent) >= shown
-            assert (totals(books), books.unreadable) == ((410, 420), [])
+            rooms = {duel.id: duel.room for duel in books.duels.records()}
+            assert rooms == {duel_id: books.duels.load(duel_id).setup.room for duel_id in "0123"}
+            assert (
+                min(
+                    int(rooms[str(shown % 4)]), books.roster.characters["jon"].luck, books.settings.current.text_percent
+                )
+                >= shown
+            )
+            assert (totals(books), books.duels.unreadable) == ((410, 420), [])
     assert list(tmp_path.rglob("*.saving")), "no kill came in mid-write"
 
 
@@ -72,22 +77,22 @@ def test_the_lock_holds_against_another_process_and_ends_with_its_own(tmp_path):
 @pytest.mark.parametrize(
     "write",
     [
-        lambda books: books.save_duel(bout("a", JON_YIELDS)),
-        lambda books: books.import_duel(bout("b")),
-        lambda books: books.import_duel(bout("a", JON_YIELDS), replace=True),
-        lambda books: books.save_characters(replace(JON, name="Jonathan")),
-        lambda books: books.delete_character("jon"),
-        lambda books: books.change_settings(gm="Other"),
-        lambda books: books.save_house_rules(HouseRules({"vega": {"tie": "attacker"}})),
-        lambda books: books.back_up_if_due(NOW),
-        lambda books: books.back_up_to(books.folder / "backup.zip"),
-        lambda books: books.restore_from(books.folder / "backup.zip"),
+        lambda books: books.duels.save(bout("a", JON_YIELDS)),
+        lambda books: books.duels.import_duel(bout("b")),
+        lambda books: books.duels.import_duel(bout("a", JON_YIELDS), replace=True),
+        lambda books: books.roster.save(replace(JON, name="Jonathan")),
+        lambda books: books.roster.delete("jon"),
+        lambda books: books.settings.change(gm="Other"),
+        lambda books: books.house_rules.save(HouseRules({"vega": {"tie": "attacker"}})),
+        lambda books: books.backups.make_if_due(NOW),
+        lambda books: books.backups.save_to(books.folder.path / "backup.zip"),
+        lambda books: books.backups.restore(books.folder.path / "backup.zip"),
     ],
 )
 def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
     with club(tmp_path) as books:
-        books.back_up_to(tmp_path / "backup.zip")
-        books.save_duel(bout("a"))
+        books.backups.save_to(tmp_path / "backup.zip")
+        books.duels.save(bout("a"))
         before = state_of(books)
         with full_disk(room), pytest.raises(StorageError, match="disk has no room"):
             write(books)
@@ -98,7 +103,7 @@ def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
 
 def test_the_books_open_and_close_on_a_full_disk(tmp_path):
     with club(tmp_path) as books:
-        books.save_duel(bout("a"))
+        books.duels.save(bout("a"))
     with full_disk(), DataStore.open(tmp_path) as books:
         found = totals(books)
     assert found == (110, 120)
@@ -108,11 +113,11 @@ def test_the_books_open_and_close_on_a_full_disk(tmp_path):
 def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_path, renames):
     folder, backup = tmp_path / "data", tmp_path / "backup.zip"
     with club(folder) as books:
-        books.save_duel(bout("then"))
-        books.back_up_to(backup)
+        books.duels.save(bout("then"))
+        books.backups.save_to(backup)
         then = state_of(books)
-        books.delete_duel("then")
-        books.delete_character("jon")
+        books.duels.delete("then")
+        books.roster.delete("jon")
         now = state_of(books)
 
     def restore(tell):
@@ -125,14 +130,14 @@ def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_pat
                 time.sleep(60)
 
         os.replace = halting
-        DataStore.open(folder).restore_from(backup)
+        DataStore.open(folder).backups.restore(backup)
 
     swapped = killed_while(restore, 0)[-1].endswith(("books.old", "books"))
     assert swapped == (renames > RENAMES_IN_A_RESTORE - 2)
     assert state_of(DataStore.open(folder, write=False)) == (then if swapped else now)
     with DataStore.open(folder) as books:
         assert state_of(books) == (then if swapped else now)
-        books.restore_from(books.automatic_backups()[0][0] if swapped else backup)
+        books.backups.restore(books.backups.automatic()[0][0] if swapped else backup)
         assert state_of(books) == (now if swapped else then)
 
 

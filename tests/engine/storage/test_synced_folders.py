@@ -18,7 +18,7 @@ from engine.formats.roster.import_plan import plan_import
 from engine.storage import location
 from engine.storage.archive import Holdings, holdings_of
 from engine.storage.data_store import DataStore
-from engine.storage.database_files import Roster
+from engine.storage.roster_store import Roster
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
 from tests.duels import NOW
 
@@ -48,19 +48,19 @@ ODD_FILES = {
 @pytest.fixture
 def books(tmp_path):
     with club(tmp_path / "data") as opened:
-        opened.save_duel(bout(ID))
+        opened.duels.save(bout(ID))
         yield opened
 
 
 def put_files(books, files):
     for name, content in files.items():
-        path = books.folder / "books" / name
+        path = books.folder.path / "books" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
 
 
 def found(books, names):
-    paths = {name: books.folder / "books" / name for name in names}
+    paths = {name: books.folder.path / "books" / name for name in names}
     return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
 
 
@@ -68,33 +68,33 @@ def found(books, names):
 def test_a_conflict_copy_is_found_whatever_it_is_called(books, form):
     names = ["duels/" + form.format(f"{ID}.duel"), form.format("roster"), form.format("house-rules")]
     put_files(books, dict.fromkeys(names, b""))
-    assert set(books.conflict_copies()) == {books.folder / "books" / name for name in names}
-    assert (totals(books), books.unreadable) == ((110, 120), [])
+    assert set(books.conflict_copies.paths()) == {books.folder.path / "books" / name for name in names}
+    assert (totals(books), books.duels.unreadable) == ((110, 120), [])
 
 
 def test_a_doubled_folder_is_found_and_a_systems_own_files_are_not(books):
     litter = ["duels/desktop.ini", "duels/.DS_Store", f"duels/._{ID}.duel.json", "roster.json.tmp", "~roster.json"]
     put_files(books, dict.fromkeys([*litter, f"duels 2/{ID}.duel.json"], b""))
-    assert [path.parent.name for path in books.conflict_copies()] == ["duels 2"]
+    assert [path.parent.name for path in books.conflict_copies.paths()] == ["duels 2"]
 
 
 def test_a_conflict_copy_of_a_deleted_duel_pays_nothing(books):
-    books.delete_duel(ID)
+    books.duels.delete(ID)
     put_files(books, {"duels/copy.json": encode_duel(bout(ID, JON_YIELDS))})
-    [path] = books.conflict_copies()
-    assert books.settle_duel_copy(path, books.read_conflict_copy(path)) == "kept"
-    assert (totals(books), len(books.deleted_duels()), books.conflict_copies()) == ((10, 20), 2, [])
+    [path] = books.conflict_copies.paths()
+    assert books.conflict_copies.settle_duel(path, books.conflict_copies.read(path)) == "kept"
+    assert (totals(books), len(books.duels.deleted()), books.conflict_copies.paths()) == ((10, 20), 2, [])
 
 
 @pytest.fixture
 def other_roster(tmp_path, books):
     """Here Jon was paid for a quest and Ash was added. There he was fined and gained HP, and Bryn was added."""
     with club(tmp_path / "laptop") as laptop:
-        laptop.save_characters(replace(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
-        laptop.save_characters(Character("Gone", "gone"))
-        laptop.delete_character("gone")
-    books.save_characters(replace(JON, entries=(LedgerEntry(NOW, "Quest", 0, 50),)), Character("Ash"))
-    books.delete_character(SALLY.id)
+        laptop.roster.save(replace(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
+        laptop.roster.save(Character("Gone", "gone"))
+        laptop.roster.delete("gone")
+    books.roster.save(replace(JON, entries=(LedgerEntry(NOW, "Quest", 0, 50),)), Character("Ash"))
+    books.roster.delete(SALLY.id)
     return (tmp_path / "laptop" / "books" / "roster.json").read_bytes()
 
 
@@ -103,54 +103,56 @@ def other_roster(tmp_path, books):
 )
 def test_settling_two_rosters_loses_nobody_and_the_other_can_be_imported(books, other_roster, take, names, jon):
     put_files(books, {"roster (1).json": other_roster})
-    [path] = books.conflict_copies()
-    kept = books.settle_roster_copy(path, books.read_conflict_copy(path), take=take)
-    assert [character.name for character in books.characters.values()] == names
-    assert (books.characters["jon"].hp, totals(books, books.characters["jon"])[1]) == jon
-    assert ([character.name for character, _ in books.deleted_characters()], books.conflict_copies()) == (
+    [path] = books.conflict_copies.paths()
+    kept = books.conflict_copies.settle_roster(path, books.conflict_copies.read(path), take=take)
+    assert [character.name for character in books.roster.characters.values()] == names
+    assert (books.roster.characters["jon"].hp, totals(books, books.roster.characters["jon"])[1]) == jon
+    assert ([character.name for character, _ in books.roster.deleted()], books.conflict_copies.paths()) == (
         ["Sally", "Gone"],
         [],
     )
-    books.save_characters(*plan_import(kept.read_bytes(), books.characters).characters)
-    assert books.characters["jon"].hp == (100 if take else 150)
+    books.roster.save(*plan_import(kept.read_bytes(), books.roster.characters).characters)
+    assert books.roster.characters["jon"].hp == (100 if take else 150)
 
 
 def test_a_roster_that_was_replaced_from_outside_is_not_overwritten_in_silence(books, other_roster):
     put_files(books, {"roster.json": other_roster})
-    books.save_characters(Character("Cy"))
-    assert [path.read_bytes() for path in books.conflict_copies()] == [other_roster]
-    books.save_characters(Character("Di"))
-    assert len(books.conflict_copies()) == 1
+    books.roster.save(Character("Cy"))
+    assert [path.read_bytes() for path in books.conflict_copies.paths()] == [other_roster]
+    books.roster.save(Character("Di"))
+    assert len(books.conflict_copies.paths()) == 1
 
 
 def test_a_roster_that_was_only_touched_is_no_conflict(books):
-    (books.folder / "books" / "roster.json").touch()
-    books.save_characters(Character("Cy"))
-    assert books.conflict_copies() == []
+    (books.folder.path / "books" / "roster.json").touch()
+    books.roster.save(Character("Cy"))
+    assert books.conflict_copies.paths() == []
 
 
 @pytest.mark.parametrize("take", [True, False])
 def test_of_two_sets_of_house_rules_the_other_can_be_imported(tmp_path, books, take):
     with DataStore.open(tmp_path / "laptop") as laptop:
-        laptop.save_house_rules(HOUSE)
-    shutil.copy(tmp_path / "laptop" / "books" / "house-rules.json", books.folder / "books" / "house-rules 2.json")
-    [path] = books.conflict_copies()
-    kept = books.settle_house_rules_copy(path, books.read_conflict_copy(path), take=take)
-    assert (books.house_rules, read_house_rules(kept.read_bytes())) == (HOUSE, HouseRules())[:: 1 if take else -1]
+        laptop.house_rules.save(HOUSE)
+    shutil.copy(tmp_path / "laptop" / "books" / "house-rules.json", books.folder.path / "books" / "house-rules 2.json")
+    [path] = books.conflict_copies.paths()
+    kept = books.conflict_copies.settle_house_rules(path, books.conflict_copies.read(path), take=take)
+    assert (books.house_rules.current, read_house_rules(kept.read_bytes())) == (HOUSE, HouseRules())[
+        :: 1 if take else -1
+    ]
 
 
 def test_house_rules_for_an_unknown_game_are_kept_through_a_save_and_a_backup(tmp_path):
     path = tmp_path / "books" / "house-rules.json"
     with DataStore.open(tmp_path) as books:
-        books.save_house_rules(HOUSE)
+        books.house_rules.save(HOUSE)
     document = json.loads(path.read_bytes())
     document["house_rules"]["1"]["rulings"]["joust"] = {"lances": [1, True]}
     document["house_rules"]["1"]["rewards"]["chess"] = {"": {"stalemate": [5, 5]}}
     path.write_text(json.dumps(document), encoding="utf-8")
     with DataStore.open(tmp_path) as books:
-        assert (books.house_rules, books.unknown_games) == (HOUSE, ["joust", "chess"])
-        books.save_house_rules(HouseRules())
-        books.restore_from(books.back_up_if_due(NOW))
+        assert (books.house_rules.current, books.house_rules.unknown_games) == (HOUSE, ["joust", "chess"])
+        books.house_rules.save(HouseRules())
+        books.backups.restore(books.backups.make_if_due(NOW))
     saved = json.loads(path.read_bytes())["house_rules"]["1"]
     assert (saved["rulings"], saved["rewards"]) == (
         {"joust": {"lances": [1, True]}},
@@ -161,32 +163,36 @@ def test_house_rules_for_an_unknown_game_are_kept_through_a_save_and_a_backup(tm
 @pytest.mark.parametrize("automatic", [True, False])
 def test_a_backup_holds_every_file_whatever_it_is(tmp_path, books, automatic):
     put_files(books, ODD_FILES)
-    backup = books.back_up_if_due(NOW) if automatic else books.back_up_to(tmp_path / "all.zip") or tmp_path / "all.zip"
+    backup = (
+        books.backups.make_if_due(NOW)
+        if automatic
+        else books.backups.save_to(tmp_path / "all.zip") or tmp_path / "all.zip"
+    )
     assert holdings_of(backup) == Holdings(duels=1, deleted_duels=0, characters=2, other_files=len(ODD_FILES))
     with DataStore.open(tmp_path / "elsewhere") as other:
-        other.restore_from(backup)
+        other.backups.restore(backup)
         assert (found(other, ODD_FILES), state_of(other)) == (ODD_FILES, state_of(books))
 
 
 def test_a_new_kind_of_file_makes_a_backup_due(books):
-    books.back_up_if_due(NOW)
+    books.backups.make_if_due(NOW)
     put_files(books, {"tournaments/cup.json": b"{}"})
-    assert books.back_up_if_due(NOW + HOUR)
+    assert books.backups.make_if_due(NOW + HOUR)
 
 
 def test_a_restore_saves_every_file_before_it_takes_it_away(books):
-    backup = books.back_up_if_due(NOW)
+    backup = books.backups.make_if_due(NOW)
     put_files(books, ODD_FILES)
-    books.restore_from(backup)
+    books.backups.restore(backup)
     assert found(books, ODD_FILES) == {}
-    assert sorted(path.name for path in books.folder.iterdir()) == ["backups", "books", "lock"]
-    books.restore_from(books.automatic_backups()[0][0])
+    assert sorted(path.name for path in books.folder.path.iterdir()) == ["backups", "books", "lock"]
+    books.backups.restore(books.backups.automatic()[0][0])
     assert found(books, ODD_FILES) == ODD_FILES
 
 
 @posix_only
 def test_what_the_backup_before_a_restore_could_not_hold_is_kept_aside(books):
-    backup = books.back_up_if_due(NOW)
+    backup = books.backups.make_if_due(NOW)
     unsaved = {"roster.json": b"from the laptop", "back\\slash": b"odd", "backup.json": b"mine"}
     put_files(books, unsaved)
 
@@ -194,83 +200,89 @@ def test_what_the_backup_before_a_restore_could_not_hold_is_kept_aside(books):
         if 0.5 < done / total <= 0.75:
             put_files(books, {"duels/late.json": b"late"})
 
-    books.restore_from(backup, sync_meanwhile)
-    kept = {path.read_bytes() for path in (books.folder / "damaged").rglob("*") if path.is_file()}
+    books.backups.restore(backup, sync_meanwhile)
+    kept = {path.read_bytes() for path in (books.folder.path / "damaged").rglob("*") if path.is_file()}
     assert kept >= {*unsaved.values(), b"late"}
 
 
 def test_backups_keep_their_true_order_and_go_on_when_the_clock_is_set_back(books):
     made = []
     for room, hours in enumerate([0, 1, -24 * 400, -24 * 400 + 1, -24 * 400 + 0.9, -24 * 800, -24 * 800 + 1, 2]):
-        books.save_duel(bout(ID, room=str(room)))
-        made.insert(0, books.back_up_if_due(NOW + hours * HOUR))
-    assert [path for path, _ in books.automatic_backups()][:5] == made[:5]
-    books.restore_from(books.automatic_backups()[0][0])
-    assert books.automatic_backups()[0][0].name.endswith("before-restore.zip")
+        books.duels.save(bout(ID, room=str(room)))
+        made.insert(0, books.backups.make_if_due(NOW + hours * HOUR))
+    assert [path for path, _ in books.backups.automatic()][:5] == made[:5]
+    books.backups.restore(books.backups.automatic()[0][0])
+    assert books.backups.automatic()[0][0].name.endswith("before-restore.zip")
 
 
 GONE = [
-    lambda books: books.save_duel(bout("b")),
-    lambda books: books.load_duel(ID),
-    lambda books: books.records(),
-    lambda books: books.ledger(),
-    lambda books: books.deleted_duels(),
-    lambda books: books.save_characters(Character("Cy")),
-    lambda books: books.change_settings(gm="Mira"),
-    lambda books: books.back_up_if_due(NOW),
-    lambda books: books.back_up_to(books.folder.parent / "all.zip"),
-    lambda books: books.restore_from(books.folder.parent / "good.zip"),
+    lambda books: books.duels.save(bout("b")),
+    lambda books: books.duels.load(ID),
+    lambda books: books.duels.records(),
+    lambda books: books.roster.ledger(),
+    lambda books: books.duels.deleted(),
+    lambda books: books.roster.save(Character("Cy")),
+    lambda books: books.settings.change(gm="Mira"),
+    lambda books: books.backups.make_if_due(NOW),
+    lambda books: books.backups.save_to(books.folder.path.parent / "all.zip"),
+    lambda books: books.backups.restore(books.folder.path.parent / "good.zip"),
 ]
 
 
 @posix_only
 @pytest.mark.parametrize("act", GONE)
 def test_a_folder_that_is_gone_is_said_to_be_and_is_not_made_again(tmp_path, books, act):
-    books.back_up_to(tmp_path / "good.zip")
-    books.folder.rename(tmp_path / "moved")
+    books.backups.save_to(tmp_path / "good.zip")
+    books.folder.path.rename(tmp_path / "moved")
     with pytest.raises(FolderGoneError, match="is gone"):
         act(books)
     assert sorted(os.listdir(tmp_path)) == ["good.zip", "moved"]  # noqa: PTH208
-    (tmp_path / "moved").rename(books.folder)
+    (tmp_path / "moved").rename(books.folder.path)
     act(books)
 
 
 @posix_only
 def test_a_folder_that_goes_in_mid_backup_leaves_no_backup(tmp_path, books):
-    books.save_duel(bout("b"))
+    books.duels.save(bout("b"))
     with pytest.raises(FolderGoneError):
-        books.back_up_to(tmp_path / "all.zip", lambda done, _: done == 1 and books.folder.rename(tmp_path / "moved"))
+        books.backups.save_to(
+            tmp_path / "all.zip", lambda done, _: done == 1 and books.folder.path.rename(tmp_path / "moved")
+        )
     assert [path.name for path in tmp_path.iterdir()] == ["moved"]
 
 
 @posix_only
 def test_a_folder_that_comes_back_as_a_copy_is_locked_and_read_again(tmp_path, books):
-    books.records()
-    books.folder.rename(tmp_path / "moved")
-    shutil.copytree(tmp_path / "moved", books.folder)
-    with DataStore.open(books.folder) as other:
-        other.save_duel(bout("b"))
+    books.duels.records()
+    books.folder.path.rename(tmp_path / "moved")
+    shutil.copytree(tmp_path / "moved", books.folder.path)
+    with DataStore.open(books.folder.path) as other:
+        other.duels.save(bout("b"))
         with pytest.raises(InUseError):
-            books.save_duel(bout("c"))
-    books.save_duel(bout("c"))
+            books.duels.save(bout("c"))
+    books.duels.save(bout("c"))
     assert totals(books) == (310, 320)
     with pytest.raises(InUseError):
-        DataStore.open(books.folder)
+        DataStore.open(books.folder.path)
 
 
 def test_an_empty_subfolder_that_a_sync_program_dropped_is_made_again(books):
-    (books.folder / "books" / "deleted").rmdir()
-    books.delete_duel(ID)
-    assert len(books.deleted_duels()) == 1
+    (books.folder.path / "books" / "deleted").rmdir()
+    books.duels.delete(ID)
+    assert len(books.duels.deleted()) == 1
 
 
 @posix_only
 def test_the_books_follow_their_folder_or_go_on_in_a_new_one(tmp_path, books):
-    books.change_settings(gm="Mira")
+    books.settings.change(gm="Mira")
     before = state_of(books)
-    books.folder.rename(tmp_path / "moved")
+    books.folder.path.rename(tmp_path / "moved")
     books.move_to(tmp_path / "new")
-    assert (books.settings.gm, list(books.characters), books.records()) == ("Mira", ["jon", "sally"], [])
+    assert (books.settings.current.gm, list(books.roster.characters), books.duels.records()) == (
+        "Mira",
+        ["jon", "sally"],
+        [],
+    )
     books.move_to(tmp_path / "moved")
     assert state_of(books) == before
     DataStore.open(tmp_path / "new").close()
@@ -280,9 +292,9 @@ def test_the_books_follow_their_folder_or_go_on_in_a_new_one(tmp_path, books):
 
 def test_the_folder_that_the_gm_chose_is_opened_only_while_the_usual_one_is_gone(tmp_path, books, monkeypatch):
     monkeypatch.setenv("DUELSHEET_DATA", str(usual := tmp_path / "stick"))
-    location.remember_substitute(usual, books.folder)
-    assert location.data_folder() == books.folder
-    location.remember_substitute(usual, tmp_path / "unplugged too")
+    location.remember([usual, tmp_path / "unplugged too", books.folder.path])
+    assert location.data_folder() == books.folder.path
+    location.remember([tmp_path / "unplugged too"])
     with pytest.raises(FolderGoneError, match="unplugged too"):
         DataStore.open()
     DataStore.open(usual).close()
@@ -290,37 +302,37 @@ def test_the_folder_that_the_gm_chose_is_opened_only_while_the_usual_one_is_gone
 
 
 def test_the_gm_may_pick_the_data_folder_or_the_one_above_or_below_it(tmp_path, books):
-    assert {location.data_folder_at(path) for path in (tmp_path, books.folder, books.folder / "books")} == {
-        books.folder
+    assert {location.data_folder_at(path) for path in (tmp_path, books.folder.path, books.folder.path / "books")} == {
+        books.folder.path
     }
     with pytest.raises(MalformedError, match="not a Duel Sheet data folder"):
-        location.data_folder_at(books.folder / "books" / "duels")
+        location.data_folder_at(books.folder.path / "books" / "duels")
 
 
 @posix_only
 def test_a_file_that_is_seen_under_a_second_name_is_no_copy_of_itself(books):
     for link, target in {"Duels": "duels", "Roster.json": "roster.json"}.items():
-        path = books.folder / "books" / link
+        path = books.folder.path / "books" / link
         if not path.exists():  # it does on a disk that ignores case
             path.symlink_to(target)
-    assert books.conflict_copies() == []
+    assert books.conflict_copies.paths() == []
 
 
 def test_a_stale_copy_of_a_deleted_duel_does_not_pass_for_the_one_that_was_deleted(tmp_path, books):
-    books.delete_duel(ID)
-    books.deleted_duels()
-    books.settle_duel_copy(tmp_path / "copy", bout(ID, JON_YIELDS))
-    assert [duel.result.winner for duel in books.deleted_duels()] == [0, 1]
-    books.restore_duel(ID)
+    books.duels.delete(ID)
+    books.duels.deleted()
+    books.conflict_copies.settle_duel(tmp_path / "copy", bout(ID, JON_YIELDS))
+    assert [duel.result.winner for duel in books.duels.deleted()] == [0, 1]
+    books.duels.restore(ID)
     assert totals(books) == (110, 120)
 
 
 @posix_only
 def test_the_books_close_though_their_folder_came_back_in_use(tmp_path, books):
-    shutil.copytree(books.folder.rename(tmp_path / "away"), books.folder)
-    with DataStore.open(books.folder) as other:
+    shutil.copytree(books.folder.path.rename(tmp_path / "away"), books.folder.path)
+    with DataStore.open(books.folder.path) as other:
         with pytest.raises(InUseError):
-            books.check_folder()
+            books.folder.check()
         books.close()
         assert totals(other) == (110, 120)
 
@@ -330,25 +342,25 @@ def test_taking_a_roster_takes_the_ledger_entries_of_one_who_is_deleted(tmp_path
     paid = replace(JON, entries=(LedgerEntry(NOW, "Quest", 70),))
     other = Roster((SALLY,), (Deleted(paid, NOW),), ()) if deleted_there else Roster((paid, SALLY), (), ())
     if deleted_here:
-        books.delete_character(JON.id)
-    books.settle_roster_copy(tmp_path / "copy", other, take=True)
-    deleted = [character for character, _ in books.deleted_characters()]
-    assert (books.characters.get(JON.id), deleted) == ((None, [paid]) if deleted_here else (paid, []))
+        books.roster.delete(JON.id)
+    books.conflict_copies.settle_roster(tmp_path / "copy", other, take=True)
+    deleted = [character for character, _ in books.roster.deleted()]
+    assert (books.roster.characters.get(JON.id), deleted) == ((None, [paid]) if deleted_here else (paid, []))
 
 
 def test_taking_a_roster_takes_the_duels_that_were_noted_as_a_characters(tmp_path, books):
-    books.save_duel(bout("b", fighters=[{"name": "Jack", "registered": False}, {"name": "X", "registered": False}]))
+    books.duels.save(bout("b", fighters=[{"name": "Jack", "registered": False}, {"name": "X", "registered": False}]))
     other = Roster((JON, SALLY), (), (Claim(JON.id, ("jack", ""), ("b",)),))
-    books.settle_roster_copy(tmp_path / "copy", other, take=True)
-    assert books.characters_in(books.load_duel("b")) == (JON.id, "")
+    books.conflict_copies.settle_roster(tmp_path / "copy", other, take=True)
+    assert books.roster.characters_in(books.duels.load("b")) == (JON.id, "")
 
 
 def test_a_duel_written_in_the_same_tick_as_the_index_is_read_again(books):
-    books.records()
+    books.duels.records()
     books.close()
-    path, index = (books.folder / "books" / name for name in (f"duels/{ID}.duel.json", "index.json"))
+    path, index = (books.folder.path / "books" / name for name in (f"duels/{ID}.duel.json", "index.json"))
     tick = (path.stat().st_mtime_ns,) * 2
     path.write_bytes(path.read_bytes().replace(b"Mira", b"Nora"))
     for each in (path, index):
         os.utime(each, ns=tick)
-    assert [duel.gm for duel in DataStore.open(books.folder, write=False).records()] == ["Nora"]
+    assert [duel.gm for duel in DataStore.open(books.folder.path, write=False).duels.records()] == ["Nora"]

@@ -41,12 +41,12 @@ _CAST = (
 def furnish(folder):
     """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
     with DataStore.open(folder) as books:
-        books.save_characters(*_CAST, *SAMPLE_CHARACTERS)
-        books.delete_character(SAMPLE_CHARACTERS[0].id)
+        books.roster.save(*_CAST, *SAMPLE_CHARACTERS)
+        books.roster.delete(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
-        books.save_duel(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
-        books.change_settings(current_duel=books.save_duel(_with_entries_to_bring_back()).id)
-        books.back_up_if_due(NOW)
+        books.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
+        books.settings.change(current_duel=books.duels.save(_with_entries_to_bring_back()).id)
+        books.backups.make_if_due(NOW)
 
 
 def _with_entries_to_bring_back():
@@ -68,9 +68,9 @@ def good_file(suffix, books, source, turn):
 
 def _a_duel(books, source, turn):
     """By turns: a differing copy of a stored duel, a new one, an unfinished one, and a true copy."""
-    stored = sorted(record.id for record in books.records())
+    stored = sorted(record.id for record in books.duels.records())
     if stored and turn % 2 == 0:
-        duel = books.load_duel(source.choice(stored))
+        duel = books.duels.load(source.choice(stored))
         return duel if turn % 6 == 4 else _another_copy(duel, source)
     duel = random_duel(source.choice(GAME_KEYS), source.random())
     if turn % 4 == 3:
@@ -87,28 +87,28 @@ def _another_copy(duel, source):
 
 def leave_second_copy(books, source):
     """As a sync program would."""
-    folder, mark = books.folder / "books", source.getrandbits(32)
-    stored = sorted(record.id for record in books.records())
+    folder, mark = books.folder.path / "books", source.getrandbits(32)
+    stored = sorted(record.id for record in books.duels.records())
     kind = source.choice(["duel"] * 2 * bool(stored) + ["roster", "house-rules", "torn"])
     if kind == "duel":
-        content = encode_duel(_another_copy(books.load_duel(source.choice(stored)), source))
+        content = encode_duel(_another_copy(books.duels.load(source.choice(stored)), source))
         (folder / "duels" / f"copy-{mark}.json").write_bytes(content)
     elif kind == "torn":
         (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
     else:
-        with DataStore.open(books.folder.with_name("laptop")) as laptop:
-            laptop.save_characters(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
-            laptop.save_house_rules(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
-        shutil.copy(laptop.folder / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
+        with DataStore.open(books.folder.path.with_name("laptop")) as laptop:
+            laptop.roster.save(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
+            laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
+        shutil.copy(laptop.folder.path / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
 
 def replace_file_of(books, duel, source):
-    path = books.folder / "books" / "duels" / f"{file_stem(duel.id)}.duel.json"
+    path = books.folder.path / "books" / "duels" / f"{file_stem(duel.id)}.duel.json"
     path.write_bytes(encode_duel(_another_copy(duel, source)))
 
 
 def back_up(books, path):
-    books.back_up_to(path)
+    books.backups.save_to(path)
 
 
 def title_of(game):
@@ -129,24 +129,24 @@ def standing(duel):
 def check(folder, running, on_table):
     """Against the folder opened afresh, so that nothing rests on what the running app has in memory."""
     fresh = DataStore.open(folder, write=False)
-    assert not fresh.unreadable, fresh.unreadable
-    assert fresh.characters == running.characters, "the roster on disk is not the one in use"
-    assert {record.id for record in fresh.records()} == {record.id for record in running.records()}
+    assert not fresh.duels.unreadable, fresh.duels.unreadable
+    assert fresh.roster.characters == running.roster.characters, "the roster on disk is not the one in use"
+    assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
     if on_table:
-        assert fresh.load_duel(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
-    earned = {each: [] for each in fresh.characters}
-    for record in fresh.records():
-        duel = fresh.load_duel(record.id)
+        assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
+    earned = {each: [] for each in fresh.roster.characters}
+    for record in fresh.duels.records():
+        duel = fresh.duels.load(record.id)
         assert duel.cut_to(0).played(duel.log).state == duel.state
         assert duel.replayed_result == duel.result == record.result, f"{duel.id} does not replay to its result"
         if duel.result and duel.result.ending != "void":
-            for character_id, pay in zip(fresh.characters_in(duel), duel.result.rewards, strict=True):
+            for character_id, pay in zip(fresh.roster.characters_in(duel), duel.result.rewards, strict=True):
                 earned.get(character_id, []).append(pay)
-    for character in fresh.characters.values():
+    for character in fresh.roster.characters.values():
         entered = [(entry.exp, entry.money) for entry in character.entries]
         expected = _total([(character.exp, character.money), *entered, *earned[character.id]])
         for books in (running, fresh):
-            account = books.ledger().account(character)
+            account = books.roster.ledger().account(character)
             lines = _total((line.exp, line.money) for line in account.lines)
             assert (account.exp, account.money) == lines == expected, f"the balance of {character.name} is wrong"
 

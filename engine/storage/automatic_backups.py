@@ -10,13 +10,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from engine.errors import DuelSheetError
-from engine.formats.parsing import parse_json
 from engine.storage.archive import PACKS, Held, add_contents, add_files, contents_of, files_to_back_up, writing_zip
 from engine.storage.atomic import UNFINISHED, failing_as
 from engine.storage.layout import (
     BACKUPS,
-    BIN,
-    BOOKS,
+    CONTENT,
+    DELETED_DUELS,
     DUELS,
     LAST_GOOD,
     OUTGOING,
@@ -62,10 +61,10 @@ def made_before_restore(path: Path) -> bool:
     return path.stem.endswith(_BEFORE_RESTORE)
 
 
-def back_up_to(path: Path, books: Path, kept: Mapping[str, bytes], progress: Progress | None) -> None:
-    stamps = files_to_back_up(books, progress)
+def back_up_to(path: Path, root: Path, kept: Mapping[str, bytes], progress: Progress | None) -> None:
+    stamps = files_to_back_up(root, progress)
     with failing_as("the backup could not be saved"), writing_zip(path) as archive:
-        add_contents(archive, kept, add_files(archive, books, stamps, "", progress))
+        add_contents(archive, kept, add_files(archive, root, stamps, "", progress))
 
 
 def back_up_if_due(folder: Path, kept: Mapping[str, bytes], now: datetime, progress: Progress) -> Path | None:
@@ -76,7 +75,7 @@ def back_up_if_due(folder: Path, kept: Mapping[str, bytes], now: datetime, progr
     with failing_as("the automatic backup could not be saved"):
         _clear_unfinished(folder)
         kept_then, held_then = _still_usable(last) if last else ({}, {})
-        stamps = files_to_back_up(folder / BOOKS, progress)
+        stamps = files_to_back_up(folder / CONTENT, progress)
         if kept_then == kept and stamps == {name: held.stamp for name, held in held_then.items()}:
             return None
         # Each month starts afresh, so that one spoilt pack cannot spoil every backup after it.
@@ -91,11 +90,11 @@ def back_up_if_due(folder: Path, kept: Mapping[str, bytes], now: datetime, progr
 
 def back_up_before_restore(folder: Path, kept: Mapping[str, bytes], progress: Progress | None) -> None:
     (folder / BACKUPS).mkdir(exist_ok=True)
-    back_up_to(_next_path(folder, datetime.now(UTC), _BEFORE_RESTORE), folder / BOOKS, kept, progress)
+    back_up_to(_next_path(folder, datetime.now(UTC), _BEFORE_RESTORE), folder / CONTENT, kept, progress)
 
 
 def clear_restore_leftovers(folder: Path, progress: Progress | None = None) -> None:
-    if content_folder(folder).name != BOOKS:
+    if content_folder(folder).name != CONTENT:
         return
     shutil.rmtree(folder / RESTORED, ignore_errors=True)
     if (folder / OUTGOING).exists():
@@ -110,7 +109,7 @@ def _discard_what_is_backed_up(folder: Path, progress: Progress | None) -> None:
     files, left = user_files(outgoing, progress), False
     for done, (name, stamp) in enumerate(files.items(), 1):
         path = outgoing / name
-        if (name in held and held[name].stamp == stamp) or (name in kept and _same_json(kept[name], path)):
+        if (name in held and held[name].stamp == stamp) or (name in kept and kept[name] == path.read_bytes()):
             path.unlink()
         else:
             left = True
@@ -120,13 +119,6 @@ def _discard_what_is_backed_up(folder: Path, progress: Progress | None) -> None:
         keep_aside(outgoing, folder)
     else:
         shutil.rmtree(outgoing)
-
-
-def _same_json(content: bytes, path: Path) -> bool:
-    try:
-        return bool(parse_json(content) == parse_json(path.read_bytes()))
-    except DuelSheetError:
-        return False
 
 
 def _in_name(path: Path, part: str) -> str:
@@ -154,7 +146,7 @@ def _packed(
     if changed := {name: stamp for name, stamp in stamps.items() if name not in held}:
         pack = os.urandom(8).hex()
         with writing_zip(packs / f"{pack}.zip") as archive:
-            held |= add_files(archive, folder / BOOKS, changed, pack, progress)
+            held |= add_files(archive, folder / CONTENT, changed, pack, progress)
     return held
 
 
@@ -197,8 +189,8 @@ def _surplus(newest_first: Sequence[Backup], now: datetime) -> Iterator[Path]:
 def _clear_unfinished(folder: Path) -> None:
     """Removes what kills left half written, but not what the window is writing now."""
     clear_restore_leftovers(folder)
-    books, backups = folder / BOOKS, folder / BACKUPS
-    for place in (books, books / DUELS, books / BIN, books / LAST_GOOD, backups, backups / PACKS):
+    root, backups = folder / CONTENT, folder / BACKUPS
+    for place in (root, root / DUELS, root / DELETED_DUELS, root / LAST_GOOD, backups, backups / PACKS):
         for path in place.glob(f".*{UNFINISHED}"):
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > _INTERVAL.total_seconds():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.club.house_rules import HouseRules
 from engine.club.tables import BONUS_TABLES
 from engine.games import GAMES
+from engine.presentation.differences import differing
 from engine.rules.outcome import pay_text
 from engine.words import signed
 
@@ -13,12 +14,7 @@ TABLES, EXPERIENCE = "Bonus tables", "Experience"
 
 def differences(old: HouseRules, new: HouseRules) -> list[tuple[str, str]]:
     """Each with the part of the page that it is in."""
-    before, after = dict(_facts(old)), dict(_facts(new))
-    return [
-        (part, f"{what}: {before.get((part, what), 'none')} → {after.get((part, what), 'none')}")
-        for part, what in before | after
-        if before.get((part, what)) != after.get((part, what))
-    ]
+    return [(each.key[0], each.line(each.key[1])) for each in differing(dict(_facts(old)), dict(_facts(new)))]
 
 
 def _facts(rules: HouseRules) -> Iterator[tuple[tuple[str, str], str]]:
