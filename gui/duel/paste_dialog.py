@@ -162,7 +162,7 @@ class PasteDialog(Dialog):
 
     def submit(self) -> None:
         controller, session = self._controller, self._controller.session
-        controller.store(self._plan.duel)
+        controller.save(self._plan.duel)
         controller.keep_for_the_choice(self._plan.rest)
         used = (self._paste.lines[row.place] for row in self._plan.rows if row.use == "roll" and row.place is not None)
         sources = [session.settings.dice_source, *(line.source for line in used if line.source in COMMANDS)]
