@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.words import quoted
-from gui.records.grid import Cell, Column, Grid
 from gui.session import Session
 from gui.widgets.controls import Button, Field
 from gui.widgets.dialogs import Dialog
+from gui.widgets.grid import Cell, Column, Grid
 from gui.widgets.keys import on_key
 from gui.widgets.layout import holder, labelled, row
 from gui.widgets.text import Text

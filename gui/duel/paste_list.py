@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from engine import limits
 from engine.duel.paste.models import Row
 from engine.words import one_line
-from gui.records.grid import Cell, Column, Grid
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import TextStyle
+from gui.widgets.grid import Cell, Column, Grid
 from gui.widgets.theme import px
 
 _USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waits", "choice": "Choice"}

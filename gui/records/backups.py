@@ -16,10 +16,10 @@ from engine.storage.automatic_backups import made_before_restore
 from engine.words import counted, listed, quoted, sentence
 from gui.file_dialogs import pick_to_open, pick_to_save
 from gui.records.empty import EmptyState
-from gui.records.grid import Cell, Column, Grid
 from gui.session import Session, now
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.grid import Cell, Column, Grid
 from gui.widgets.layout import column, row
 from gui.widgets.progress import Report, in_background, progress
 from gui.widgets.text import Text

@@ -13,7 +13,6 @@ from engine.words import counted, sentence
 from gui.duel_controller import DuelController
 from gui.records import actions
 from gui.records.empty import EmptyState
-from gui.records.grid import Cell, Column, Grid
 from gui.records.labels import outcome
 from gui.records.period import PeriodPicker
 from gui.records.search import FIELDS, KINDS, ORDERS, DuelSearch, Filters
@@ -21,6 +20,7 @@ from gui.session import Session
 from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.drawing import TextStyle
+from gui.widgets.grid import Cell, Column, Grid
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
 from gui.widgets.progress import progress

@@ -11,11 +11,11 @@ from gui.file_dialogs import save_as
 from gui.printing import documents
 from gui.printing.preview import open_preview
 from gui.records.empty import EmptyState
-from gui.records.grid import Cell, Column, Grid, figure_column
 from gui.records.period import Period, PeriodPicker
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.drawing import TextStyle
+from gui.widgets.grid import Cell, Column, Grid, figure_column
 from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.progress import in_background
 from gui.widgets.text import ElidedLabel, Text

@@ -43,7 +43,9 @@ def test_each_exchange_takes_three_keys_and_a_players_own_choice(gm, game, excha
             assert "your attack" in sent and sent.endswith("Both: /roll 20" if log.chat == "wow" else "Both: !r 1d20")
         assert gm.duel.state.exchanges == min(number, len(exchanges))
     assert (scores(gm), emotes(gm)) == (taken, list(expected_emotes(exchanges)))
-    assert "Round 1 · Brannoc Ironjaw attacks · Ysolde Thornwood defends Emote Brannoc swings" in saved_record(gm)
+    record = saved_record(gm)
+    assert "Round 1 · Brannoc Ironjaw attacks · Ysolde Thornwood defends Emote Brannoc swings" in record
+    assert "Beat Brannoc Ysolde Result" in record
 
 
 @GAMES

@@ -9,7 +9,7 @@ from engine.report.pdf.tables import INSET, Cell, Column, PdfTable, plain, with_
 from engine.report.pdf.text_layout import Span, Style, shortened, width_of
 from engine.report.record_content import Band, Record, Remark, Row
 from engine.rules.setup import PerFighter
-from engine.words import figure
+from engine.words import figure, first_name
 
 _TYPED = "*"
 _SPECIAL = "★"
@@ -35,6 +35,9 @@ def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
 
 def _short_names(names: PerFighter[str]) -> PerFighter[str]:
     """For what is repeated on every line. Names that begin alike are numbered in the order of the cards."""
+    first_names = tuple(map(first_name, names))
+    if len(set(first_names)) == len(names) and any(width_of(name, styles.COLUMN) > _WIDEST_TITLE for name in names):
+        names = first_names
     if len({shortened(name, styles.COLUMN, _WIDEST_TITLE) for name in names}) < len(names):
         names = tuple(f"({number}) {name}" for number, name in enumerate(names, 1))
     return tuple(shortened(name, styles.BODY, _WIDEST_NAME) for name in names)
