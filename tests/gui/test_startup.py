@@ -28,6 +28,8 @@ make_application = gui.shell.startup._application
 def attend():
     shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
     front = QApplication.activeModalWidget() or shown[0]
+    if not front.isActiveWindow():  # nobody can type into it yet
+        return
     words = [label.text() for label in front.findChildren(QLabel) if label.isVisible()]
     print(json.dumps(" ".join([front.windowTitle(), *words]).replace("\\u200b", "")), file=out, flush=True)
     if answers:
