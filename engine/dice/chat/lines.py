@@ -113,16 +113,29 @@ def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], di
 
 
 def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headings.Heading], set[int]]:
-    """The headings by their place, and the places of names that were copied onto a line of their own."""
+    """The headings by their place, and the places of the lines over them that are no messages."""
     headed, parts = {}, set()
     for place, line in enumerate(found.stamped):
         heading = None if place in rolls else headings.heading_of(line)
         if heading is None:
             continue
+        top = place
         if heading.name is None:
             above = (at for at in range(place - 1, max(place - 5, -1), -1) if not headings.is_badge(found.lines[at]))
             at = next(above, None)
             heading = heading._replace(name=None if at is None or at in rolls else found.lines[at].removesuffix(","))
-            parts.add(at if at is not None else place)
+            top = place if at is None else at
+            parts.add(top)
         headed[place] = heading
+        parts.update(_preamble(found.lines, top))
     return headed, parts
+
+
+def _preamble(lines: list[str], top: int) -> range:
+    """The lines over a Discord heading that quote the message it answers, or say who used a command."""
+    above = lines[max(0, top - 3) : top]
+    if len(above) == 3 and above[1] == "used":
+        return range(top - 3, top)
+    if len(above) >= 2 and above[-2].startswith("@") and above[-2].count(" ") < 3:
+        return range(top - 2, top)
+    return range(0)

@@ -14,7 +14,7 @@ _PATTERNS: tuple[tuple[str, Manner], ...] = (
     (rf"\((?!\() ?{_NAME}\) ", "aside"),
     (r"< ?[~&@%+]?(?P<name>[^<>:]{1,40}+)> ?", "plain"),
     # Later words start with a capital, or "He snarls: never" would be a message from "He snarls".
-    (r"\[?(?P<name>[^ :\[\]*\"“]{1,40}+(?: [^ :\[\]a-z][^ :\[\]]{0,30}+){0,2}+)\]?: ", "plain"),
+    (r"\[?(?P<name>[^ :\[\]*\"“]{1,40}+(?: [^ :\[\]a-z][^ :\[\]]{0,30}+){0,2}+)\]?:(?: |(?=[^\W\d]|\*))", "plain"),
     (r"\* (?P<name>)", "action"),
 )
 _FORMS = [(re.compile(pattern), manner) for pattern, manner in _PATTERNS]

@@ -12,6 +12,7 @@ from engine.words import first_name
 _Known = list[tuple[str, int]]
 _OPENING_WORDS = re.compile(r"[^\s,.:;!?*]++")
 _END_OF_WORD = re.compile(r"\W")
+_TAGS = re.compile(r"\[[^\[\]]*+\]|\([^()]*+\)")  # a Discord nick often has some: [GM] Dave (he/him)
 _POSSESSIVE = re.compile(r"['’]s?$")
 _MOST_WORDS = 6
 _LONGEST_NAME = 200
@@ -86,6 +87,7 @@ class FighterNames:
             or _same_but_for_realm(name, self._known)
             or _same(name, self._first_names)
             or _same_but_for_realm(name, self._first_names)
+            or _same(_TAGS.sub("", name).strip(), self._known)
         )
         return sides.pop() if len(sides) == 1 else None
 

@@ -92,7 +92,7 @@ class _Sorter:
         if line.manner == "aside":
             return item.left_out("Out of character")
         if not any(map(str.isalpha, item.text)):
-            return item.left_out("No words")
+            return item.left_out("No words, and no die named" if item.text.isdecimal() else "No words")
         if line.manner == "speech":
             return replace(item, text=f"“{item.text}”" if item.text[0] not in '"“' else item.text, continues=True)
         follows = above is not None and above.use == "emote"

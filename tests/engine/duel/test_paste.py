@@ -56,6 +56,9 @@ def dice(duel):
         "Priya — 12/25/2026 9:30 PM\nYsolde reels.\ngood roll\n[9:31 PM]\nYsolde lunges.\nDecember 26, 2026",
         "Priya\nRole icon, Knight\n — Yesterday at 21:30\nYsolde reels.\nYsolde lunges.",
         "[1/30/2024, 10:43:07 PM] Priya\nYsolde reels.\n---------\n[1/30/2024, 10:43:09 PM] Priya\nYsolde lunges.",
+        "Priya:Ysolde reels.\nMarla:Ouch.\nPriya:Ysolde lunges.",
+        "[RP] Priya (she/her) — 9:30 PM\nYsolde reels.\n@Dave\nBrannoc swings.\nPriya — 9:31 PM\nYsolde lunges.",
+        "Priya — 9:30 PM\nYsolde reels.\nYsolde lunges.\nPriya\n used\nroll\nDice Maiden\nAPP\n — 9:31 PM",
         "<Priya> Ysolde reels.\n<Dave> lol\n<Priya> ((brb))\n<Marla> ouch\n<Priya> Ysolde lunges.",
     ],
 )
