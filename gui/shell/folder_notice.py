@@ -4,8 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from engine.errors import DuelSheetError
@@ -205,5 +204,7 @@ class FolderNotice(Panel):
             button.setVisible(button in buttons)
         self.show()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.placed.emit()
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Move, QEvent.Type.Resize):
+            self.placed.emit()
+        return super().event(event)

@@ -22,12 +22,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 import gui.shell.app, gui.shell.startup
 
-answers, out = os.environ["ANSWERS"].split(), sys.stdout
+answers, out, seen = os.environ["ANSWERS"].split(), sys.stdout, []
 make_application = gui.shell.startup._application
 
 def attend():
     shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
     front = QApplication.activeModalWidget() or shown[0]
+    if not (seen or front.isActiveWindow()):  # nobody can type into it yet
+        return
+    seen.append(front.windowTitle())
     words = [label.text() for label in front.findChildren(QLabel) if label.isVisible()]
     print(json.dumps(" ".join([front.windowTitle(), *words]).replace("\\u200b", "")), file=out, flush=True)
     if answers:
