@@ -29,6 +29,7 @@ from engine.storage.layout import (
     Progress,
     Stamp,
     conflict_name,
+    reporting,
     stamp_of,
     user_files,
 )
@@ -66,8 +67,8 @@ class Holdings(msgspec.Struct, frozen=True):
 
 def files_to_back_up(root: Path, progress: Progress | None = None) -> dict[str, Stamp]:
     """Whatever is there, known to this version or not. The settings, roster and house rules come from memory."""
-    found = user_files(root, progress)
-    return {name: stamp for name, stamp in found.items() if name not in DATABASES and _fits_a_backup(name)}
+    found = reporting(user_files(root, progress).items(), progress)
+    return {name: stamp for name, stamp in found if name not in DATABASES and _fits_a_backup(name)}
 
 
 @contextmanager
