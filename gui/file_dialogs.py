@@ -51,12 +51,16 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
     dialog = QFileDialog(parent.window(), title, start, kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-    def picked() -> None:
-        path = Path(dialog.selectedFiles()[0])
+    def use(path: Path) -> None:
         with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
             session.books.settings.change(last_folder=str(path if path.is_dir() else path.parent))
+        session.attempt(lambda: then(path))
+
+    def picked() -> None:
+        path = Path(dialog.selectedFiles()[0])
         # Afterwards, as work that shows progress runs the event loop, which would delete the dialog in mid-call.
-        QTimer.singleShot(0, parent, lambda: session.attempt(lambda: then(path)))
+        # Even a change of settings may start such work, in a page that follows them.
+        QTimer.singleShot(0, parent, lambda: use(path))
 
     dialog.accepted.connect(picked)
     return dialog

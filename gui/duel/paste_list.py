@@ -26,7 +26,7 @@ class PasteList(Grid[Row]):
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         columns = (
-            Column("Who", self._who, 146, 1),
+            Column("Who", self._who, 152, 1),
             Column("Counts as", _use, 134, 0),
             Column("Where or why", _detail, 150, 3, spare=True),
             Column("Line", _line, 150, 9),
