@@ -7,12 +7,12 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from engine import limits
-from engine.club.tables import ATTRIBUTES, Tables
 from engine.errors import MalformedError
 from engine.games.vega.arithmetic import TARGET
 from engine.games.vega.cards import needs_text
 from engine.games.vega.sheet import BONUS_NAMES, MOST_ATTACKS, Attack, Bonuses, Sheet, Spell, check_stats
 from engine.rules.setup import Fighter
+from engine.rules.tables import ATTRIBUTES, Tables
 from engine.words import quoted, signed
 
 MOST_MONEY = 1_000_000_000  # for Exp too: years of play can pass the limit on a duel's amounts

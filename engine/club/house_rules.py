@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.club.tables import Tables, check_tables
 from engine.errors import MalformedError
 from engine.games import GAMES, game_named
 from engine.rules.metadata import checked_rewards
 from engine.rules.setup import ROLES, Rewards, RulingValue, Setup
+from engine.rules.tables import Tables, check_tables
 from engine.words import listed, quoted
 
 

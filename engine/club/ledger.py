@@ -11,9 +11,9 @@ from msgspec import Struct
 from engine.club.character import Character
 from engine.club.matching import Matcher
 from engine.club.summary import Summary, time_order
-from engine.club.tables import Tables
 from engine.duel.narration import others_than
 from engine.rules.outcome import Result
+from engine.rules.tables import Tables
 
 
 class Part(Struct, frozen=True, gc=False):

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.club.house_rules import HouseRules, check_house_rules
-from engine.club.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Tables
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, decode_text
@@ -19,6 +18,7 @@ from engine.formats.syntax_faults import toml_fault
 from engine.games import GAMES
 from engine.rules.metadata import GameMetadata, Ruling
 from engine.rules.setup import ROLES, Rewards, RulingValue
+from engine.rules.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Tables
 from engine.words import listed, quoted, signed
 
 FORMAT = "duelsheet-house-rules"

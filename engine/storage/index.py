@@ -12,8 +12,8 @@ import msgspec
 from engine.club.ledger import Ledger
 from engine.club.matching import Matcher
 from engine.club.summary import Summary
-from engine.club.tables import Tables
 from engine.errors import DuelSheetError, NewerVersionError
+from engine.rules.tables import Tables
 from engine.storage.database import AtomicStorage, documents_of
 from engine.storage.layout import Progress, Stamp, duel_files, reporting
 from engine.version import __version__

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.character import Character, bonus_sum
-from engine.club.tables import Tables
 from engine.games.vega.sheet import BONUS_NAMES
+from engine.rules.tables import Tables
 from engine.words import signed
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, OptionalNumber, section

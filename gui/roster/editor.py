@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.club.character import MOST_MONEY, Character
-from engine.club.tables import ATTRIBUTES, Tables
 from engine.errors import DuelSheetError, MalformedError
+from engine.rules.tables import ATTRIBUTES, Tables
 from engine.words import quoted, sentence
 from gui.roster.bonuses import BonusEditor
 from gui.widgets.attack_editor import AttackEditor, free_name

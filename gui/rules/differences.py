@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.club.house_rules import HouseRules
-from engine.club.tables import BONUS_TABLES
 from engine.games import GAMES
 from engine.rules.outcome import pay_text
+from engine.rules.tables import BONUS_TABLES
 from engine.words import signed
 
 TABLES, EXPERIENCE = "Bonus tables", "Experience"

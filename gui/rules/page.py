@@ -7,11 +7,11 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.house_rules import HouseRules
-from engine.club.tables import BONUS_TABLES
 from engine.errors import DuelSheetError, MalformedError
 from engine.formats.house_rules import MOST_BYTES, house_rules_toml, read_house_rules
 from engine.formats.parsing import read_bytes
 from engine.games import GAMES
+from engine.rules.tables import BONUS_TABLES
 from engine.words import counted, listed, quoted
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as

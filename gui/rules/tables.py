@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.house_rules import HouseRules
-from engine.club.tables import ATTRIBUTES, MOST_EXP, MOST_STEPS, PUBLISHED_POINTS, Steps, Tables, check_tables
 from engine.errors import DuelSheetError
+from engine.rules.tables import ATTRIBUTES, MOST_EXP, MOST_STEPS, PUBLISHED_POINTS, Steps, Tables, check_tables
 from engine.words import sentence, signed
 from gui.rules.part import Origin, RulesPart
 from gui.widgets.controls import Button, Check, Number

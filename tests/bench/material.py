@@ -15,13 +15,13 @@ from msgspec.structs import replace
 
 from engine.club.character import sheet_of
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.tables import Tables
 from engine.dice.kinds import D20
 from engine.dice.rolling import roll_dice
 from engine.duel.duel import Duel
 from engine.games import game_for
 from engine.rules.entries import Choose, Concede, Roll
 from engine.rules.setup import Setup
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, swings
 

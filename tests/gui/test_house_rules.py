@@ -3,8 +3,8 @@
 import pytest
 
 from engine.club.house_rules import HouseRules
-from engine.club.tables import Tables
 from engine.games import GAMES
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.tables import Tables
 from engine.games.vega.sheet import Attack, Spell
 from engine.rules.entries import Concede
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls

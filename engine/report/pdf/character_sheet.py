@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict
 
 from engine.club.character import Character, bonus_sum, sheet_of
-from engine.club.tables import ATTRIBUTES, Tables
 from engine.games import GAMES
 from engine.presentation.models import Chip
 from engine.report.pdf import forms, styles
@@ -14,6 +13,7 @@ from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.tables import Column, PdfTable, plain
 from engine.report.pdf.text_layout import fitting
 from engine.report.terms import money_text
+from engine.rules.tables import ATTRIBUTES, Tables
 from engine.words import figure, signed
 
 _LEDGER = {"Date": 0.14, "Duel or reason": 0.5, "Exp": 0.18, "Money": 0.18}

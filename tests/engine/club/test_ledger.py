@@ -11,10 +11,10 @@ from engine.club.house_rules import HouseRules
 from engine.club.matching import Deleted, Matcher
 from engine.club.standings import standings
 from engine.club.summary import summary_of
-from engine.club.tables import Tables
 from engine.duel.corrections import correct_entry
 from engine.formats.roster.import_plan import plan_import
 from engine.rules.entries import Call, Choose, Concede
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS, bout, club, totals
 from tests.duels import NOW, fighter

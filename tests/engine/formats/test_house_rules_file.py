@@ -3,10 +3,10 @@ import tomllib
 import pytest
 
 from engine.club.house_rules import HouseRules, check_house_rules
-from engine.club.tables import Tables
 from engine.errors import MalformedError, NewerVersionError
 from engine.formats.house_rules import house_rules_toml, read_house_rules
 from engine.games import GAMES
+from engine.rules.tables import Tables
 from tests.mangling import mangled
 
 HEAD = 'format = "duelsheet-house-rules"\nversion = 1\n'

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.tables import Tables
 from engine.games import GAMES
 from engine.games.vega.sheet import BONUS_NAMES, Attack, Spell
 from engine.report.pdf.duel_sheet import blank_sheet_pdf, character_sheet_pdf
 from engine.report.pdf.paper_sizes import PAPERS
+from engine.rules.tables import Tables
 from tests.duels import duel_of, fighter, sample_duel
 from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 

@@ -8,7 +8,6 @@ from msgspec import structs
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.tables import Tables
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
 from engine.formats.duel_file import encode_duel
@@ -19,6 +18,7 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Choose, Note, Roll
 from engine.rules.prompts import RollPrompt
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
