@@ -8,15 +8,15 @@ from contextlib import contextmanager
 
 import pytest
 
-from engine.club.character import Character
 from engine.rules.entries import Adjust, Choose, Concede
 from engine.storage.data_store import DataStore
+from tests.characters import vega_character
 from tests.duels import duel_of, fighter
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")
 
-JON = Character("Jon", "jon", "Alex", hp=100, exp=10, money=20)
-SALLY = Character("Sally", "sally", "Sam", hp=100)
+JON = vega_character("Jon", "jon", "Alex", hp=100, exp=10, money=20)
+SALLY = vega_character("Sally", "sally", "Sam", hp=100)
 SALLY_YIELDS = (Concede(1, "yield"),)
 JON_YIELDS = (Concede(0, "yield"),)
 SALLY_STAYS_DEAD = (Adjust(1, "hp", -100, "lightning"), Choose(1, "stay_dead"))

@@ -9,6 +9,7 @@ from engine.words import counted, figure, listed
 if TYPE_CHECKING:
     from engine.club.ledger import Account
     from engine.club.summary import Summary
+    from engine.formats.roster.columns import Column
     from engine.storage.data_store import DataStore
 
 _RECORD_KEYS = ("id", "revision", "game", "stakes", "gm", "room", "started", "names", "players", "round", "result")
@@ -35,7 +36,11 @@ def list_roster(*, as_json: bool) -> int:
     if as_json:
         say_json([_character_keys(account) for account in accounts])
     elif accounts:
-        say_table([("Name", "Player", "Level", "HP", "Exp", "Money", "Notes"), *map(_character_row, accounts)])
+        from engine.formats.roster.columns import roster_columns
+
+        stats = [column for column in roster_columns().values() if column.required]
+        rows = (_character_row(account, stats) for account in accounts)
+        say_table([("Name", "Player", "Level", *(each.label for each in stats), "Exp", "Money", "Notes"), *rows])
     else:
         say("There are no characters on the roster.")
     return DONE
@@ -97,27 +102,29 @@ def _record_row(duel: "Summary") -> tuple[str, ...]:
     return str(duel.day or ""), " v ".join(duel.names), ", ".join(duel.tags[:2]), duel.gm, outcome, duel.id
 
 
-def _character_row(account: "Account") -> tuple[str, ...]:
+def _character_row(account: "Account", stats: list["Column"]) -> tuple[str, ...]:
+    from engine.club.character import stats_of
+
     character = account.character
     notes = ("dead" if account.deaths_unresolved else "", account.level_due and f"level {account.level_due} is due")
-    figures = (character.level, character.hp, account.exp, account.money)
+    shown = (getattr(stats_of(character, each.game), each.field.key) for each in stats if each.field)
+    figures = (character.level, *shown, account.exp, account.money)
     cells = ("" if number is None else figure(number) for number in figures)
     return character.name, character.player, *cells, listed(filter(None, notes))
 
 
 def _character_keys(account: "Account") -> dict[str, Any]:
-    from msgspec.structs import asdict
-
-    from engine.club.character import sheet_of
+    from engine.club.character import character_sheets, main_game, stats_of
 
     character = account.character
-    plain = ("id", "name", "player", "level", "dexterity", "intelligence", "luck", "hp", "mp", "armor")
-    sheet = sheet_of(character, account.tables)
-    return {key: getattr(character, key) for key in plain} | {
-        "bonus": asdict(sheet.bonus),
-        "assumed": sheet.assumed,
-        "attacks": [asdict(attack) for attack in character.attacks],
-        "spells": [asdict(spell) for spell in character.spells],
+    stats = {
+        game: sheet.listing(character.level, stats_of(character, game), account.tables)
+        for game, sheet in character_sheets().items()
+    }
+    return {
+        **{key: getattr(character, key) for key in ("id", "name", "player", "level")},
+        **stats.pop(main_game()),
+        **({"stats": stats} if stats else {}),
         "exp": account.exp,
         "money": account.money,
         "dead": bool(account.deaths_unresolved),

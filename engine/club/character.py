@@ -2,21 +2,23 @@
 
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
+from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct, field, to_builtins
+from msgspec.structs import asdict, replace
 
 from engine import limits
+from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.games.vega.arithmetic import TARGET
-from engine.games.vega.cards import needs_text
-from engine.games.vega.sheet import BONUS_NAMES, MOST_ATTACKS, Attack, Bonuses, Sheet, Spell, check_stats
+from engine.games import GAMES
+from engine.rules.character_sheet import CharacterSheet
 from engine.rules.setup import Fighter
-from engine.rules.tables import ATTRIBUTES, Tables
-from engine.words import quoted, signed
+from engine.rules.tables import Tables
 
 MOST_MONEY = 1_000_000_000  # for Exp too: years of play can pass the limit on a duel's amounts
-_OWN_ATTRIBUTE = {"dodge": "dexterity", "resist": "intelligence"}
 
 
 def new_id() -> str:
@@ -39,75 +41,80 @@ class Character(Struct, frozen=True, omit_defaults=True):
     id: str = field(default_factory=new_id)
     player: str = ""
     level: int = 1
-    dexterity: int = 0
-    intelligence: int = 0
-    luck: int = 0
-    hp: int | None = None  # without it they can play only the emote games
-    mp: int | None = None
-    armor: int = 0
     exp: int = 0  # starting figures; rewards are worked out from the duels
     money: int = 0
-    attacks: tuple[Attack, ...] = ()
-    spells: tuple[Spell, ...] = ()
-    added: dict[str, int] = {}  # to a bonus, by its name
-    outright: dict[str, int] = {}  # in place of a bonus
     entries: tuple[LedgerEntry, ...] = ()
     sample: bool = False
+    # By game key, and read through `stats_of`. What no registered game can read is kept as plain data.
+    stats: dict[str, Any] = {}
 
 
-class BonusSum(Struct, frozen=True):
-    """One bonus, with how it comes about."""
-
-    name: str
-    terms: tuple[tuple[int, str], ...]
-    assumed: bool = False
-
-    @property
-    def total(self) -> int:
-        return max(-limits.BONUS, min(limits.BONUS, sum(amount for amount, _ in self.terms)))
-
-    def __str__(self) -> str:
-        terms = [(amount, label) for amount, label in self.terms if amount]
-        if self.name == "initiative":
-            return " ".join(["d20", *(f"{signed(amount)[0]} {abs(amount)} {label}" for amount, label in terms)])
-        parts = (f"{signed(-amount)[0]} {abs(amount)} {label}" for amount, label in terms)
-        return f"{' '.join([str(TARGET), *parts]) if terms else 'No bonus'}: {needs_text(self.total)}"
+def character_sheets() -> dict[str, CharacterSheet[Any]]:
+    """Those of the games that have stats, by game key."""
+    return {key: sheet for key, game in GAMES.items() if (sheet := game.metadata.character_sheet)}
 
 
-def bonus_sum(character: Character, name: str, tables: Tables) -> BonusSum:
-    if name in character.outright:
-        return BonusSum(name, ((character.outright[name], "from the sheet"),))
-    attributes = [*filter(None, [_OWN_ATTRIBUTE.get(name)]), "luck"]
-    terms = (
-        (tables.bonus("level", character.level), "level"),
-        *((tables.bonus(table, getattr(character, table)), table.title()) for table in attributes),
-        (character.added.get(name, 0), "added"),
-    )
-    return BonusSum(name, terms, any(tables.is_assumed(table, getattr(character, table)) for table in attributes))
+@cache
+def main_game() -> str:
+    """The game whose stats stand beside the name in files and forms."""
+    return next(key for key, sheet in character_sheets().items() if sheet.is_main)
 
 
-def sheet_of(character: Character, tables: Tables, brings: Sequence[str] | None = None) -> Sheet:
-    """Their stats for a duel, with the attacks named in `brings`, or else their first two."""
-    sums = [bonus_sum(character, name, tables) for name in BONUS_NAMES]
-    attacks = character.attacks
-    return Sheet(
-        character.name,
-        character.player,
-        character.level,
-        character.id,
-        hp=character.hp,
-        mp=character.mp,
-        armor=character.armor,
-        bonus=Bonuses(**{bonus.name: bonus.total for bonus in sums}),
-        attacks=attacks[:MOST_ATTACKS] if brings is None else tuple(a for a in attacks if a.name in brings),
-        spells=character.spells,
-        assumed=tuple(bonus.name for bonus in sums if bonus.assumed),
-    )
+def stat_label(game: str, label: str) -> str:
+    """Several games may have an "HP", so all but the main one put their title before it."""
+    return label if game == main_game() else f"{GAMES[game].metadata.title} {label}"
 
 
-def fighter_of(character: Character) -> Fighter:
-    """For a game that needs only a name."""
-    return Fighter(character.name, character.player, character.level, character.id)
+def stats_of(character: Character, game: str) -> Any:
+    """Of the `stats_type` of that game's sheet. They are blank if the character has none that it can read."""
+    sheet, stats = _sheet_of(game), character.stats.get(game)
+    if isinstance(stats, sheet.stats_type):
+        return stats
+    if stats is not None:  # the game was registered, or changed, after they were read
+        with suppress(MalformedError):
+            return convert(to_builtins(stats), sheet.stats_type)
+    return sheet.blank
+
+
+def with_stats(character: Character, game: str, stats: Any) -> Character:
+    # Blank stats are left out, so that two characters who say the same are equal.
+    others = {key: each for key, each in character.stats.items() if key != game}
+    return replace(character, stats=others if stats == _sheet_of(game).blank else others | {game: stats})
+
+
+def fighter_of(character: Character, game: str, tables: Tables, brings: Sequence[str] | None = None) -> Fighter:
+    who, sheet = Fighter(character.name, character.player, character.level, character.id), character_sheets().get(game)
+    return sheet.fighter(who, stats_of(character, game), tables, brings) if sheet else who
+
+
+def character_to_document(character: Character, *, complete: bool = False) -> dict[str, Any]:
+    """As it is stored and exported: the main game's stats as keys of their own, and all others under "stats".
+
+    Only a `complete` document also holds the figures that are at their defaults.
+    """
+    document: dict[str, Any] = to_builtins(_with_defaults(character) if complete else character)
+    others = document.pop("stats", {})
+    document |= others.pop(main_game(), {})
+    if complete:  # for a person to read: the figures first, and the lists last
+        first = ("name", "id", "player", "level", *(each.key for each in _sheet_of(main_game()).fields), "exp", "money")
+        last = {key: document.pop(key) for key in ("entries", "sample")}
+        document = {key: document[key] for key in first} | document | last
+    if others:
+        document["stats"] = others
+    return document
+
+
+def character_from_document(document: Any, place: str = "") -> Character:
+    """`place` begins any error. The stats of a game that is not registered are kept as they are."""
+    character, main = convert(document, Character, place), main_game()
+    sheet = _sheet_of(main)
+    stats = convert(document, sheet.stats_type, place)
+    if not character.stats:  # the usual case, kept quick for a large roster
+        return character if stats == sheet.blank else replace(character, stats={main: stats})
+    for game in character.stats.keys() & character_sheets().keys():
+        with suppress(MalformedError):
+            character = with_stats(character, game, convert(character.stats[game], _sheet_of(game).stats_type))
+    return with_stats(character, main, stats)
 
 
 def check_character(character: Character) -> None:
@@ -116,17 +123,24 @@ def check_character(character: Character) -> None:
     limits.check_text(character.id, "the id", required=True)
     name = character.name
     limits.check_number(character.level, f"{name}'s level", 1)
-    for attribute in ATTRIBUTES:
-        limits.check_number(getattr(character, attribute), f"{name}'s {attribute.title()}")
     limits.check_number(character.exp, f"{name}'s starting Exp", 0, MOST_MONEY)
     limits.check_number(character.money, f"{name}'s starting money", -MOST_MONEY, MOST_MONEY)
-    limits.check_number(len(character.attacks), f"the number of {name}'s attacks", 0, limits.SPELLS)
-    check_stats(name, character.hp, character.mp, character.armor, character.attacks, character.spells)
-    for bonus, amount in (*character.added.items(), *character.outright.items()):
-        if bonus not in BONUS_NAMES:
-            raise MalformedError(f"there is no bonus named {quoted(bonus)}")
-        limits.check_bonus(amount, f"{name}'s {bonus} bonus")
+    for game, sheet in character_sheets().items():
+        if game in character.stats:
+            sheet.check(name, stats_of(character, game))
     for entry in character.entries:
         limits.check_text(entry.reason, "the reason for a ledger entry", limits.NOTE_LENGTH, required=True)
         for what, amount in (("Exp", entry.exp), ("money", entry.money)):
             limits.check_number(amount, f"the {what} of a ledger entry", -MOST_MONEY, MOST_MONEY)
+
+
+def _sheet_of(game: str) -> CharacterSheet[Any]:
+    sheet = GAMES[game].metadata.character_sheet
+    assert sheet
+    return sheet
+
+
+def _with_defaults(character: Character) -> dict[str, Any]:
+    stats = {game: character.stats.get(game, sheet.blank) for game, sheet in character_sheets().items()}
+    readable = {game: asdict(each) for game, each in stats.items() if isinstance(each, Struct)}
+    return asdict(character) | {"stats": character.stats | readable}

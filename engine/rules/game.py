@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.conversion import convert
 from engine.errors import IllegalError
 from engine.presentation.blank_sheet import BlankSheet, Corner
-from engine.presentation.models import Beat, Card, Chip, Die, Passage, Stop
+from engine.presentation.models import Beat, Card, Die, Passage, Stop
 from engine.rules.entries import Adjust, Choose, Concede, Dice, Entry, Roll
 from engine.rules.forecast import Budget, Forecast
 from engine.rules.metadata import GameMetadata
@@ -216,7 +216,6 @@ class GameType:
     metadata: GameMetadata
     rules: Callable[["GameType", Setup], Game[Any]]
     blank_sheet: MakeBlankSheet = plain_sheet
-    kit: Callable[[Fighter], tuple[Chip, ...]] = lambda _: ()
     read_fighter: Callable[[dict[str, Any], str], Fighter] = _plain_fighter  # from a duel file; given the place too
 
     def __call__(self, setup: Setup) -> Game[Any]:

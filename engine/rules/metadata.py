@@ -1,12 +1,14 @@
 """What a game says of itself before any duel: its stakes, optional rules and rulings."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import limits
 from engine.errors import MalformedError
+from engine.rules.character_sheet import CharacterSheet
 from engine.rules.outcome import pay_text, pays
 from engine.rules.setup import NO_REWARDS, ROLES, Rewards, RulingValue, Setup
 from engine.words import listed, quoted
@@ -72,7 +74,7 @@ class GameMetadata(Struct, frozen=True):
     rulings: tuple[Ruling, ...]
     stakes: tuple[Stakes, ...] = (UNSTAKED,)  # the first is the default
     options: tuple[OptionalRule, ...] = ()
-    uses_stats: bool = False
+    character_sheet: CharacterSheet[Any] | None = None  # None for a game that needs only a name
     fighters: int = 2
     label: Callable[[Collection[str]], str] = _unlabelled  # the name that the rules give to a duel with these options
     tactics: dict[str, str] = {}  # that a forecast may assume, each with its label; the first is the default

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, to_builtins
 
-from engine.club.character import Character
+from engine.club.character import Character, character_from_document, character_to_document
 from engine.club.house_rules import HouseRules, check_house_rules
 from engine.club.matching import Claim, Deleted
 from engine.conversion import convert
@@ -129,13 +129,31 @@ def _house_rules_rows(stored: StoredHouseRules) -> Rows:
     return {"house_rules": [row | {section: row[section] | others for section, others in stored.unknown.items()}]}
 
 
+def _roster(rows: dict[str, list[Any]]) -> Roster:
+    read = convert(rows | {"characters": []} if "characters" in rows else rows, Roster)
+    characters = (character_from_document(row, f"“characters” {at}") for at, row in enumerate(rows["characters"], 1))
+    deleted = (
+        Deleted(character_from_document(row["character"], f"“deleted” {at} “character”"), item.at)
+        for at, (row, item) in enumerate(zip(rows["deleted"], read.deleted, strict=True), 1)
+    )
+    return Roster(tuple(characters), tuple(deleted), read.claims)
+
+
+def _roster_rows(roster: Roster) -> Rows:
+    return {
+        "characters": [character_to_document(character) for character in roster.characters],
+        "deleted": [{"character": character_to_document(item.character), "at": item.at} for item in roster.deleted],
+        "claims": roster.claims,
+    }
+
+
 SETTINGS = DatabaseFile[Settings](
     "settings",
     Settings(),
     lambda settings: {"settings": [settings]},
     lambda rows: _only_row(rows, "settings", Settings),
 )
-ROSTER = DatabaseFile[Roster]("roster", Roster((), (), ()), structs.asdict, lambda rows: convert(rows, Roster))
+ROSTER = DatabaseFile[Roster]("roster", Roster((), (), ()), _roster_rows, _roster)
 HOUSE_RULES = DatabaseFile[StoredHouseRules]("house-rules", StoredHouseRules(), _house_rules_rows, _house_rules)
 DATABASE_FILES: dict[str, DatabaseFile[Any]] = {file.name: file for file in (SETTINGS, ROSTER, HOUSE_RULES)}
 

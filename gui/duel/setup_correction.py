@@ -6,65 +6,23 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from engine import limits
 from engine.duel.corrections import Correction, correct_setup
 from engine.games import game_for
-from engine.games.vega.sheet import BONUS_NAMES, Bonuses, Sheet
+from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter, Setup
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
+from gui.duel.stats_correction import StatsCorrection
 from gui.duel_controller import DuelController
-from gui.widgets.attack_editor import AttackEditor
-from gui.widgets.controls import Check, Choice, Number
+from gui.widgets.controls import Check, Choice
 from gui.widgets.flow import Flow, captioned
-from gui.widgets.forms import Form, NameField, OptionalNumber, Tabs, section
+from gui.widgets.forms import Form, NameField, Tabs
 from gui.widgets.layout import Panel, column, fill, holder, labelled
 from gui.widgets.text import Text
 
 
-class _StatsEditor(Form):
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self._level, self._mp = OptionalNumber("Level", "none"), OptionalNumber("MP", "not counted")
-        self._level.put(sheet.level)
-        self._mp.put(sheet.mp)
-        self._hp, self._armor = Number("Starting HP", sheet.hp or 1, 1), Number("Armor", sheet.armor)
-        self._bonuses = {
-            name: Number(f"{name.title()} bonus", getattr(sheet.bonus, name), -limits.BONUS, limits.BONUS)
-            for name in BONUS_NAMES
-        }
-        self._kit = AttackEditor(in_duel=True)
-        self._kit.put(sheet.attacks, sheet.spells)
-        self.include(self._kit)
-        figures = (self._level, self._hp, self._mp, self._armor)
-        for number in (*figures, *self._bonuses.values()):
-            number.valueChanged.connect(self.changed)
-        stats = section(
-            "Stats and bonuses",
-            Flow(*(captioned(number.accessibleName(), number, 106) for number in figures), gap=8),
-            Flow(*(captioned(name.title(), number, 72) for name, number in self._bonuses.items()), gap=8),
-            Text("A new level changes no bonus by itself. The character on the roster stays as they are.", "muted"),
-        )
-        fill(self, column(stats, self._kit))
-
-    def applied_to(self, sheet: Sheet) -> Sheet:
-        bonuses = {name: number.value() for name, number in self._bonuses.items()}
-        typed = {name for name, bonus in bonuses.items() if bonus != getattr(sheet.bonus, name)}
-        return replace(
-            sheet,
-            level=self._level.figure,
-            hp=self._hp.value(),
-            mp=self._mp.figure,
-            armor=self._armor.value(),
-            bonus=Bonuses(**bonuses) if typed else sheet.bonus,
-            attacks=self._kit.attacks,
-            spells=self._kit.spells,
-            assumed=tuple(name for name in sheet.assumed if name not in typed),
-        )
-
-
 class _FighterEditor(Form):
-    def __init__(self, fighter: Fighter, uses_stats: bool, character: str, roster: dict[str, str]) -> None:
+    def __init__(self, fighter: Fighter, metadata: GameMetadata, character: str, roster: dict[str, str]) -> None:
         super().__init__()
         self._fighter = fighter
         self._name, self._player = NameField("Name", fighter.name), NameField("Player", fighter.player)
@@ -74,13 +32,13 @@ class _FighterEditor(Form):
         parts = column(
             Panel(column(_name_fields(self, self._name, self._player), labelled("Rewards go to", self._account)))
         )
-        self._stats = None
-        if uses_stats and isinstance(fighter, Sheet) and fighter.registered:
-            self._stats = _StatsEditor(fighter)
+        self._stats, sheet = None, metadata.character_sheet
+        if sheet and sheet.has_own_stats(fighter):
+            self._stats = StatsCorrection(sheet, fighter)
             self.include(self._stats)
             parts.addWidget(self._stats)
-        elif uses_stats:
-            parts.addWidget(Text("An unregistered fighter's stats are fixed by the rules.", "muted"))
+        elif sheet:
+            parts.addWidget(Text(sheet.guest_correction_note, "muted"))
         fill(self, parts)
 
     def typed(self) -> Fighter:
@@ -88,7 +46,7 @@ class _FighterEditor(Form):
         renamed = (fighter.name, fighter.player) != (self._fighter.name, self._fighter.player)
         if self._account.value != self._character or (renamed and self._character):
             fighter = replace(fighter, id=self._account.value)
-        return self._stats.applied_to(fighter) if self._stats and isinstance(fighter, Sheet) else fighter
+        return self._stats.applied_to(fighter) if self._stats else fighter
 
 
 def _name_fields(form: Form, *fields: NameField) -> Flow:
@@ -108,8 +66,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         books = controller.session.books
         roster, characters = roster_labels(books.characters), books.characters_in(self.duel)
         self._fighters = [
-            _FighterEditor(setup.fighters[who], metadata.uses_stats, characters[who], roster)
-            for who in self.duel.game.sides
+            _FighterEditor(setup.fighters[who], metadata, characters[who], roster) for who in self.duel.game.sides
         ]
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from engine import limits
 from engine.club.admission import Admission, admission
 from engine.club.matching import identity
-from engine.club.samples import SAMPLE_CHARACTERS
+from engine.club.samples import sample_characters
 from engine.duel.duel import Duel
 from engine.duel.wizard_state import wizard_state
 from engine.errors import DuelSheetError
@@ -123,7 +123,7 @@ class SetupView(QWidget):
         self._games.button(list(GAMES).index(setup.game)).setChecked(True)
         self._follow_game()
         for form, fighter in zip(self._forms, setup.fighters, strict=True):
-            form.carry(fighter)
+            form.carry(fighter, duel.game.metadata)
         self._offer()
         self._terms.pick(setup.stakes, setup.options)
         characters = self._session.books.characters_in(duel)
@@ -216,9 +216,9 @@ class SetupView(QWidget):
         books = self._session.books
         known = {character.id: character for character, _ in books.deleted_characters()} | books.characters
         with progress("Reading the records") as shown:
-            books.save_characters(*(known.get(sample.id, sample) for sample in SAMPLE_CHARACTERS), progress=shown)
+            books.save_characters(*(known.get(sample.id, sample) for sample in sample_characters()), progress=shown)
         self._session.books_changed.emit()
-        for form, sample in zip(self._forms, SAMPLE_CHARACTERS, strict=False):
+        for form, sample in zip(self._forms, sample_characters(), strict=False):
             form.pick(sample.id)
 
     def _remember(self) -> None:

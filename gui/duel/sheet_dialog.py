@@ -38,7 +38,7 @@ class SheetDialog(Dialog):
     def _follow_game(self) -> None:
         # Names alone cannot fill in the sheet of a game that needs stats.
         metadata = GAMES[self._game.value].metadata
-        fits = not metadata.uses_stats and metadata.fighters == len(self._setup.fighters)
+        fits = not metadata.character_sheet and metadata.fighters == len(self._setup.fighters)
         possible = metadata.key == self._setup.game or fits
         self._filled.setEnabled(possible)
         self._filled.setChecked(possible and self._filled.isChecked())

@@ -113,7 +113,7 @@ class Tray(Panel):
         duel = scene.duel
         self.asking = scene.stop is None and isinstance(duel.prompt, RollPrompt)
         self._totals.setChecked(self._session.settings.totals)
-        self._totals.setVisible(duel.game.metadata.uses_stats)
+        self._totals.setVisible(bool(duel.game.metadata.character_sheet))
         move = last_rolled(duel)
         last = move.entry if move and isinstance(move.entry, Roll) else Roll(((),) * len(self.sides))
         faces = move.prompt.die.sides if move and not self.asking and isinstance(move.prompt, RollPrompt) else 0
@@ -133,7 +133,7 @@ class Tray(Panel):
         name, count = duel.game.names[who], pending_roll.owed_by(duel).counts[who]
         if side.field.text() != duel.draft.typing[who]:
             side.field.setText(duel.draft.typing[who])
-        kind = ("total",) if self._session.settings.totals and duel.game.metadata.uses_stats else ("die", "dice")
+        kind = ("total",) if self._session.settings.totals and duel.game.metadata.character_sheet else ("die", "dice")
         side.field.setPlaceholderText(f"Type {counted(count, *kind)}")
         side.field.setAccessibleName(f"{name}'s dice")
         side.roll.setAccessibleName(f"Roll for {name}")

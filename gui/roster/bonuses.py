@@ -1,11 +1,10 @@
-"""A character's six bonuses, each shown as a sum, with the GM's own additions."""
+"""A character's bonuses, each shown as a sum, with the GM's own additions."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from engine import limits
-from engine.club.character import Character, bonus_sum
-from engine.games.vega.sheet import BONUS_NAMES
-from engine.rules.tables import Tables
+from engine.rules.sheet_fields import BonusList, BonusSum
 from engine.words import signed
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, OptionalNumber, section
@@ -14,11 +13,11 @@ from gui.widgets.text import Text
 
 
 class _Bonus(Panel):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, prefix: str) -> None:
         self.total, self.sum = Text("", "figure", wrap=False), Text("", "muted")
         self.assumed = Text("assumed", "mark", wrap=False)
-        self.added = OptionalNumber(f"Add to {name}", "0", -limits.BONUS, limits.BONUS)
-        self.outright = OptionalNumber(f"{name.title()} outright", "—", -limits.BONUS, limits.BONUS)
+        self.added = OptionalNumber(f"Add to {prefix}{name}", "0", -limits.BONUS, limits.BONUS)
+        self.outright = OptionalNumber(f"{prefix}{name.title()} outright", "—", -limits.BONUS, limits.BONUS)
         head = row(Text(name.title(), wrap=False), self.total, self.assumed, None, gap=8)
         flow = Flow(
             Cell(holder(column(head, self.sum, None, gap=2)), 170, grows=True),
@@ -31,42 +30,34 @@ class _Bonus(Panel):
 
 
 class BonusEditor(Form):
-    def __init__(self) -> None:
+    def __init__(self, described: BonusList, prefix: str) -> None:
         super().__init__()
-        self._bonuses = {name: _Bonus(name) for name in BONUS_NAMES}
+        self._described = described
+        self._bonuses = {name: _Bonus(name, prefix) for name in described.names}
         for bonus in self._bonuses.values():
             bonus.added.valueChanged.connect(self.changed)
             bonus.outright.valueChanged.connect(self.changed)
-        how = Text(
-            "Add to any bonus, or type it outright from the player's sheet. What other stats add to hit and cast is "
-            "not published. That run and initiative are worked out like them is our ruling.",
-            "muted",
-        )
-        self._assumed_note: QWidget = Text(
-            "“Assumed” rests on our guess at an attribute table. Enter the real one under House rules.", "muted"
-        )
+        how, self._assumed_note = Text(described.note, "muted"), Text(described.assumed_note, "muted")
         tiles = Flow(*(Cell(bonus, 380, grows=True) for bonus in self._bonuses.values()), gap=6)
-        fill(self, column(section("Bonuses", how, tiles, self._assumed_note)))
+        fill(self, column(section(prefix + described.title, how, tiles, self._assumed_note)))
 
-    def put(self, character: Character) -> None:
+    def put(self, values: Mapping[str, Any]) -> None:
         for name, bonus in self._bonuses.items():
-            bonus.added.put(character.added.get(name))
-            bonus.outright.put(character.outright.get(name))
+            bonus.added.put(values[self._described.added_key].get(name))
+            bonus.outright.put(values[self._described.outright_key].get(name))
 
-    @property
-    def added(self) -> dict[str, int]:
-        return {name: bonus.added.value() for name, bonus in self._bonuses.items() if bonus.added.figure is not None}
+    def values(self) -> dict[str, Any]:
+        bonuses, described = self._bonuses.items(), self._described
+        return {
+            described.added_key: {name: b.added.figure for name, b in bonuses if b.added.figure is not None},
+            described.outright_key: {name: b.outright.figure for name, b in bonuses if b.outright.figure is not None},
+        }
 
-    @property
-    def outright(self) -> dict[str, int]:
-        typed = {name: bonus.outright.figure for name, bonus in self._bonuses.items()}
-        return {name: figure for name, figure in typed.items() if figure is not None}
-
-    def work_out(self, character: Character, tables: Tables) -> None:
-        sums = [bonus_sum(character, name, tables) for name in self._bonuses]
-        for bonus, worked in zip(self._bonuses.values(), sums, strict=True):
+    def show_sums(self, sums: Sequence[BonusSum]) -> None:
+        for worked in sums:
+            bonus = self._bonuses[worked.name]
             bonus.total.setText(signed(worked.total))
-            bonus.sum.setText(str(worked))
+            bonus.sum.setText(worked.working)
             bonus.assumed.setVisible(worked.assumed)
-            bonus.added.setEnabled(worked.name not in character.outright)
+            bonus.added.setEnabled(bonus.outright.figure is None)
         self._assumed_note.setVisible(any(worked.assumed for worked in sums))

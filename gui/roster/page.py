@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.matching import identity
-from engine.club.samples import SAMPLE_CHARACTERS
+from engine.club.samples import sample_characters
 from engine.errors import CancelledError, DuelSheetError, MalformedError
 from engine.formats.parsing import read_bytes
 from engine.formats.roster.import_plan import plan_import
@@ -25,11 +25,11 @@ from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
 from gui.roster.editor import CharacterEditor
 from gui.roster.ledger import LedgerView
 from gui.session import Session
-from gui.widgets.attack_editor import free_name
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
+from gui.widgets.list_editor import free_name
 from gui.widgets.progress import in_background, progress
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
@@ -151,8 +151,10 @@ class RosterPage(QWidget):
         if character is None:
             return
         tables = self._books.house_rules.tables
-        if character != known:  # else the editor holds this already, and must not be disturbed
-            self._editor.put(character, tables)
+        if (
+            self._editor.follow_games() or character != known
+        ):  # else the editor holds this already, and must not be disturbed
+            self._editor.put(character)
         self._editor.work_out(character, tables)
         account = self._books.ledger().account(character)
         self._card.put(account)
@@ -245,7 +247,7 @@ class RosterPage(QWidget):
         # Saving under a deleted character's id would take the place of what the GM had made of them.
         deleted = {character.id: character for character, _ in self._books.deleted_characters()}
         samples = [
-            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in SAMPLE_CHARACTERS
+            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in sample_characters()
         ]
         if self._session.attempt(lambda: self._save(*samples)):
             self._list.view.setFocus()

@@ -11,10 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from msgspec.structs import replace
-
-from engine.club.character import sheet_of
-from engine.club.samples import SAMPLE_CHARACTERS
+from engine.club.character import fighter_of
 from engine.dice.kinds import D20
 from engine.dice.rolling import roll_dice
 from engine.duel.duel import Duel
@@ -23,6 +20,7 @@ from engine.rules.entries import Choose, Concede, Roll
 from engine.rules.setup import Setup
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
+from tests.characters import SAMPLE_CHARACTERS, edited
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, swings
 
 ROOT = Path(__file__).parents[2]
@@ -45,14 +43,14 @@ def long_duel(rounds):
 
 def characters(count=1000):
     return [
-        replace(SAMPLE_CHARACTERS[n % 2], id=f"c{n}", name=f"Hero {n}", player=f"Player {n // 3}", hp=999, sample=False)
+        edited(SAMPLE_CHARACTERS[n % 2], id=f"c{n}", name=f"Hero {n}", player=f"Player {n // 3}", hp=999, sample=False)
         for n in range(count)
     ]
 
 
 def finished_duels(count):
     """Five rounds each, between characters of the large roster, three a day."""
-    source, sheets = Random(2), [sheet_of(character, Tables()) for character in characters()]
+    source, sheets = Random(2), [fighter_of(character, "vega", Tables()) for character in characters()]
     for number in range(count):
         setup = Setup("vega", tuple(source.sample(sheets, 2)), "Mira", started=NOW - timedelta(hours=8 * number))
         duel = with_rounds(Duel(game_for(setup)), 5, source).played([Concede(1, "yield")]).declaring()

@@ -15,7 +15,7 @@ START = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from engine.club.character import Character
+from tests.characters import vega_character
 from engine.games.vega.sheet import Attack, Spell
 from tests.gui.gm import GM
 from tests.gui.ownership import untracked_wrappers
@@ -24,8 +24,8 @@ app = QApplication([])
 gm = GM(None, Path(sys.argv[1]))
 spells = tuple(Spell(name, "heal") for name in "XYZ")
 gm.books.save_characters(
-    Character("Ash", attacks=(Attack("Axe", 5),)),
-    Character("Bryn", attacks=(Attack("Bow", 5), Attack("Club", 5)), spells=spells),
+    vega_character("Ash", attacks=(Attack("Axe", 5),)),
+    vega_character("Bryn", attacks=(Attack("Bow", 5), Attack("Club", 5)), spells=spells),
 )
 """
 REPEATED = {

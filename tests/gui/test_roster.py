@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from engine.club.character import Character
 from engine.club.house_rules import HouseRules
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.games.vega.sheet import Attack, Spell
 from engine.rules.entries import Concede
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
+from tests.characters import SAMPLE_CHARACTERS, edited, vega, vega_character
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls
 
@@ -63,7 +63,7 @@ def test_a_whole_character_is_typed_in_by_keyboard_alone(gm):
     gm.restart()
     (character,) = gm.books.characters.values()
     fire, protect = Attack("Fire", 35, "spell", -1, 8, True), Spell("Protect", "ward", 5, 25, "physical", 3, 4)
-    assert character == Character(
+    assert character == vega_character(
         "<b>AT&T", character.id, "Zoë", 6, 51, 52, 22, 100, 40, 3, 6200, -50, (fire,), (protect,)
     )
 
@@ -71,7 +71,7 @@ def test_a_whole_character_is_typed_in_by_keyboard_alone(gm):
 def test_an_edit_reaches_the_disk_with_no_further_key(gm, qtbot):
     open_roster(gm, JON)
     gm.fill("HP", 77)
-    qtbot.waitUntil(lambda: on_disk(gm)["Jon"].hp == 77)
+    qtbot.waitUntil(lambda: vega(on_disk(gm)["Jon"]).hp == 77)
 
 
 def test_switching_character_loses_no_edit_and_mixes_none_up(gm):
@@ -80,15 +80,17 @@ def test_switching_character_loses_no_edit_and_mixes_none_up(gm):
     gm.find("Characters").setFocus()
     gm.press("Down")
     gm.fill("MP", "")
-    assert saved(gm) == {"Jon": replace(JON, armor=9), "Sally": replace(SALLY, mp=None)}
+    assert saved(gm) == {"Jon": edited(JON, armor=9), "Sally": edited(SALLY, mp=None)}
 
 
 def test_looking_through_the_roster_changes_nobody(gm):
-    odd = Character(" Odd\n", attacks=(Attack("Axe ", 3, quest_only=True),), spells=(Spell("Blink", "escape", 4, 9),))
+    odd = vega_character(
+        " Odd\n", attacks=(Attack("Axe ", 3, quest_only=True),), spells=(Spell("Blink", "escape", 4, 9),)
+    )
     open_roster(gm, JON, SALLY, odd)
     gm.press("Down", "Down", "Down", "Up")
     gm.fill("Luck", 1)
-    assert saved(gm) == {"Jon": JON, "Sally": SALLY, odd.name: replace(odd, luck=1)}
+    assert saved(gm) == {"Jon": JON, "Sally": SALLY, odd.name: edited(odd, luck=1)}
 
 
 @pytest.mark.parametrize(
@@ -106,7 +108,7 @@ def test_a_bad_name_is_explained_in_place_and_holds_up_no_other_edit(gm, field, 
     gm.fill("HP", 5)
     assert words in gm.sees()
     (character,) = saved(gm).values()
-    assert (character.name, *(attack.name for attack in character.attacks), character.hp) == (*names, 5)
+    assert (character.name, *(attack.name for attack in vega(character).attacks), vega(character).hp) == (*names, 5)
     assert gm.find(field).text() == text
 
 
@@ -122,7 +124,7 @@ def test_edits_outlast_a_full_disk(gm, monkeypatch):
         gm.press("Down")
         assert saved(gm)["Jon"] == JON
         assert "the disk is full" in gm.sees()
-    assert saved(gm)["Jon"].hp == 7
+    assert vega(saved(gm)["Jon"]).hp == 7
     assert "Not saved" not in gm.sees()
 
 
@@ -131,7 +133,7 @@ def test_a_half_typed_name_does_not_take_over_a_guests_duels(gm, qtbot):
     gm.press("Ctrl+Shift+N")
     gm.fill("HP", 9)
     gm.fill("Name", "Jon")
-    qtbot.waitUntil(lambda: any(each.hp == 9 for each in on_disk(gm).values()))
+    qtbot.waitUntil(lambda: any(vega(each).hp == 9 for each in on_disk(gm).values()))
     qtbot.wait(300)
     gm.type("as")
     assert gm.books.ledger().account(saved(gm)["Jonas"]).exp == 0
@@ -152,9 +154,9 @@ def test_bonuses_are_summed_live_and_can_be_added_to_or_typed_outright(gm):
     gm.fill("Hit outright", 0)
     assert "15 − 3 level − 2 Dexterity − 1 Luck + 1 added: needs 10+" in gm.sees()
     assert "No bonus: needs 15+" in gm.sees()
-    assert saved(gm)["Sally"] == replace(SALLY, added={"dodge": -1}, outright={"hit": 0})
+    assert saved(gm)["Sally"] == edited(SALLY, added={"dodge": -1}, outright={"hit": 0})
     gm.fill("Hit outright", "")
-    assert saved(gm)["Sally"].outright == {}
+    assert vega(saved(gm)["Sally"]).outright == {}
 
 
 def test_a_guessed_bonus_is_marked_assumed_until_the_table_is_entered(gm):
@@ -174,8 +176,8 @@ def test_a_spell_shows_and_keeps_only_the_figures_that_its_effect_uses(gm):
     assert "Spell 2 percent off" not in gm.sees()
     gm.select("Attack 2 kind", "Weapon")
     gm.click("Remove spell 1")
-    assert saved(gm)["Sally"].spells == (Spell("Protect", "escape", cost=5),)
-    assert on_disk(gm)["Sally"].attacks[1] == Attack("Fire", 35)
+    assert vega(saved(gm)["Sally"]).spells == (Spell("Protect", "escape", cost=5),)
+    assert vega(on_disk(gm)["Sally"]).attacks[1] == Attack("Fire", 35)
 
 
 def test_search_finds_one_in_a_thousand_by_name_or_player(gm):
@@ -216,7 +218,7 @@ def test_a_deleted_character_comes_back_with_their_last_edit(gm):
     gm.click("Add sample characters")
     gm.click("Deleted…")
     gm.press("Enter")
-    assert gm.books.characters[JON.id] == replace(JON, hp=3)
+    assert gm.books.characters[JON.id] == edited(JON, hp=3)
     assert listed(gm) == ["Jon", "Jon", "Sally"]
 
 

@@ -1,10 +1,9 @@
 """A character's ledger, their printed sheet, and roster files."""
 
 import pytest
-from msgspec.structs import replace
 
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.rules.entries import Choose, Concede
+from tests.characters import SAMPLE_CHARACTERS, edited
 from tests.duels import JON_FIRST, SAMPLES, duel_of, fighter, roll, swings
 from tests.pdfs import pdf_text
 
@@ -89,7 +88,7 @@ def test_the_character_sheet_holds_the_last_edit_and_the_rewards(gm, jon, tmp_pa
 
 
 def test_an_import_is_previewed_and_applied_only_when_confirmed(gm):
-    before = replace(JON, player="Alex", hp=3)
+    before = edited(JON, player="Alex", hp=3)
     gm.books.save_characters(before)
     for key, count in (("Esc", 1), ("Enter", 3)):
         gm.press("Ctrl+I")

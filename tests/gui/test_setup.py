@@ -1,13 +1,13 @@
 from msgspec.structs import replace
 
-from engine.club.character import Character
 from engine.club.house_rules import HouseRules
 from engine.games.vega.sheet import Attack
+from tests.characters import edited, vega_character
 from tests.duels import JON_FIRST, duel_of, sample_duel
 from tests.gui.play import saved_record, start, step, throw
 
-JON = Character("Jon", player="Alex", hp=50, attacks=(Attack("Sword", 30), Attack("Axe", 25), Attack("Knife", 5)))
-SALLY = Character("Sally", player="Sam", hp=40, attacks=(Attack("Rapier", 25),))
+JON = vega_character("Jon", player="Alex", hp=50, attacks=(Attack("Sword", 30), Attack("Axe", 25), Attack("Knife", 5)))
+SALLY = vega_character("Sally", player="Sam", hp=40, attacks=(Attack("Rapier", 25),))
 
 
 def pick(gm, *characters):
@@ -49,7 +49,7 @@ def test_a_third_attack_bars_the_duel_in_place(gm):
 
 
 def test_no_stats_no_duel_but_a_name_is_enough_for_an_emote_game(gm):
-    pick(gm, replace(JON, hp=None), SALLY)
+    pick(gm, edited(JON, hp=None), SALLY)
     assert "Jon has no hit points: no stats, no duel." in gm.sees()
     gm.click("Free fight")
     gm.click("Start the duel")

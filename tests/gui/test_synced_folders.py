@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from engine.club.character import Character
@@ -15,6 +14,7 @@ from engine.storage.data_store import DataStore
 from gui.shell.startup import AutomaticBackups
 from gui.shell.window import FOLDER_CHECK_MS
 from tests.books import JON, club, posix_only
+from tests.characters import edited, vega
 from tests.duels import NOW, swings
 from tests.gui.stored import banner, bout, cells
 
@@ -68,7 +68,7 @@ def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_cho
 def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_path):
     gm.books.save_characters(JON)
     with club(tmp_path / "laptop") as laptop:
-        laptop.save_characters(replace(JON, hp=150))
+        laptop.save_characters(edited(JON, hp=150))
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books" / "roster (1).json")
     (gm.folder / "books" / "roster (2).json").write_bytes(b"{")
     gm.press("Ctrl+Shift+K")
@@ -78,7 +78,7 @@ def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_p
     assert "A second copy cannot be used" in gm.sees()
     gm.click("Move it")
     settle(gm)
-    assert ([each.hp for each in gm.books.characters.values()], gm.books.conflict_copies()) == ([150, 100], [])
+    assert ([vega(each).hp for each in gm.books.characters.values()], gm.books.conflict_copies()) == ([150, 100], [])
     assert [path.read_bytes() for path in (gm.folder / "damaged").iterdir()] == [b"{"]
 
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.games import GAMES
+from tests.characters import SAMPLE_CHARACTERS
 from tests.duels import sample_duel
 from tests.gui.play import type_dice
 from tests.gui.stored import bout, open_records

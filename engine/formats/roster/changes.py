@@ -1,28 +1,13 @@
 """What an import would change in a character, in a GM's words."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
-from engine.club.character import Character
-from engine.formats.roster.columns import items_of
-from engine.games.vega.cards import item_detail
-from engine.games.vega.sheet import BONUS_NAMES
+from engine.club.character import Character, character_sheets, stat_label, stats_of
+from engine.rules.character_sheet import CharacterSheet, field_texts
 from engine.words import figure, one_line, quoted, signed
-
-_LABELS = {
-    "name": "Name",
-    "player": "Player",
-    "level": "Level",
-    "dexterity": "Dexterity",
-    "intelligence": "Intelligence",
-    "luck": "Luck",
-    "hp": "HP",
-    "mp": "MP",
-    "armor": "Armor",
-    "exp": "Starting Exp",
-    "money": "Starting money",
-}
 
 
 class Change(Struct, frozen=True):
@@ -48,16 +33,28 @@ class Change(Struct, frozen=True):
 
 
 def _order(character: Character) -> list[str]:
-    return [item.name for item in items_of(character)]
+    return [row.name for game, sheet in character_sheets().items() for row in sheet.rows(stats_of(character, game))]
 
 
 def _facts(character: Character) -> dict[str, str]:
-    values = {label: getattr(character, field) for field, label in _LABELS.items()}
-    facts = {label: v if isinstance(v, str) else figure(v) for label, v in values.items() if v not in (None, "")}
-    for item in items_of(character):
-        facts[quoted(item.name)] = item_detail(item)
-    for bonus in BONUS_NAMES:
-        for wording, amounts in (("Added to {}", character.added), ("Bonus to {} from the sheet", character.outright)):
-            if bonus in amounts:
-                facts[wording.format(bonus)] = signed(amounts[bonus])
-    return facts | {"Sample character": "yes" if character.sample else "no"}
+    figures: dict[str, str] = {}
+    details: dict[str, str] = {}
+    for game, sheet in character_sheets().items():
+        stats = stats_of(character, game)
+        figures |= {stat_label(game, label): text for label, text in field_texts(sheet.fields, stats).items()}
+        details |= {stat_label(game, label): text for label, text in _details(sheet, stats)}
+    facts = {"Name": character.name, "Player": character.player, "Level": figure(character.level), **figures}
+    facts |= {"Starting Exp": figure(character.exp), "Starting money": figure(character.money), **details}
+    facts["Sample character"] = "yes" if character.sample else "no"
+    return {label: text for label, text in facts.items() if text}
+
+
+def _details(sheet: CharacterSheet[Any], stats: Any) -> Iterator[tuple[str, str]]:
+    for row in sheet.rows(stats):
+        yield quoted(row.name), sheet.row_detail(row) or "on the sheet"
+    if bonuses := sheet.bonuses:
+        wordings = {bonuses.added_key: "Added to {}", bonuses.outright_key: "Bonus to {} from the sheet"}
+        for bonus in bonuses.names:
+            for key, wording in wordings.items():
+                if bonus in (amounts := getattr(stats, key)):
+                    yield wording.format(bonus), signed(amounts[bonus])

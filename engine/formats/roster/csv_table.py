@@ -4,13 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import chain, islice
 
 from msgspec import Struct
 
 from engine.errors import MalformedError
-from engine.formats.roster.columns import COLUMNS, REQUIRED, TOTAL_COLUMNS, check_row_count
+from engine.formats.roster.columns import Column, check_row_count, roster_columns
 from engine.words import listed, quoted
 
 _DELIMITERS = ",;\t"
@@ -25,22 +24,9 @@ def _bare(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-_HEADINGS = {_bare(column): column for column in (*COLUMNS, *TOTAL_COLUMNS)}
-_OTHER_SPELLINGS = {
-    "character": "name",
-    "charactername": "name",
-    "playername": "player",
-    "dex": "dexterity",
-    "int": "intelligence",
-    "hitpoints": "hp",
-    "magicpoints": "mp",
-    "armour": "armor",
-    "experience": "exp",
-    "xp": "exp",
-    "weapon1": "weapon",
-    "weapon1damage": "weapon damage",
-}
-_NEEDS = {"weapon damage": "weapon", "weapon 2": "weapon", "weapon 2 damage": "weapon 2"}
+def _spellings(columns: dict[str, Column]) -> tuple[dict[str, str], dict[str, str]]:
+    others = {_bare(other): heading for heading, column in columns.items() for other in column.other_headings}
+    return others, {_bare(heading): heading for heading in columns}
 
 
 class CsvTable(Struct, frozen=True):
@@ -98,27 +84,25 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         raise MalformedError(f"row {number + 1}: a cell is far too long; is a quotation mark left open?") from None
 
 
-def _column_for(heading: str) -> str | None:
-    bare = _bare(heading)
-    return _HEADINGS.get(bare) or _OTHER_SPELLINGS.get(bare)
-
-
 def _find_header(text: str, delimiters: str) -> tuple[str, int]:
     """The delimiter, and the number of the first row that it splits into the required headings."""
     nearest: tuple[int, set[str]] = (0, set())
-    unreadable = None
+    unreadable, columns = None, roster_columns()
+    others, own = _spellings(columns)
+    spellings = others | own
+    required = ["name", *(heading for heading, column in columns.items() if column.required)][:2]
     for delimiter in dict.fromkeys(delimiters):
         try:
             for number, cells in islice(_rows(text, delimiter), _HEADER_WITHIN):
-                found = {column for cell in set(cells) if (column := _column_for(cell))}
-                if found.issuperset(REQUIRED):
+                found = {column for cell in set(cells) if (column := spellings.get(_bare(cell)))}
+                if found.issuperset(required):
                     return delimiter, number
                 if len(found) > len(nearest[1]):
                     nearest = (number, found)
         except MalformedError as error:
             unreadable = unreadable or error
     if nearest[1]:
-        missing = listed((f"“{column}”" for column in REQUIRED if column not in nearest[1]), "or")
+        missing = listed((f"“{column}”" for column in required if column not in nearest[1]), "or")
         raise MalformedError(f"row {nearest[0]}: the header has no {missing} column")
     raise unreadable or MalformedError("this is not a roster: no row has the headings “name” and “hp”")
 
@@ -127,17 +111,18 @@ def _places(header: list[str], number: int) -> dict[str, int]:
     """Where each column is. Our own heading counts before another spelling of it."""
     places: dict[str, int] = {}
     headings = [(at, _bare(heading)) for at, heading in enumerate(header) if heading]
-    for spellings in (_OTHER_SPELLINGS, _HEADINGS):
+    columns = roster_columns()
+    for spellings in _spellings(columns):
         found: dict[str, int] = {}
         for at, heading in headings:
             column = spellings.get(heading)
             if column in found:
                 raise MalformedError(f"row {number}, column “{column}”: it is there twice; remove or rename one")
-            if column in COLUMNS:
+            if column:
                 found[column] = at
         places |= found
-    for column, needed in _NEEDS.items():
-        if column in places and needed not in places:
+    for column in places:
+        if (needed := columns[column].needs) and needed not in places:
             raise MalformedError(f"row {number}, column “{column}”: it needs a “{needed}” column beside it")
     return places
 
@@ -154,28 +139,3 @@ def _check_widths(body: list[tuple[int, list[str]]], width: int, delimiter: str)
                 f"row {number}, column {width + 1}: the row has more cells than the header; give the column a "
                 "heading, or put quotation marks round a name or number that holds a comma"
             )
-
-
-_NUMBER = re.compile(
-    r"(?P<whole>\d+|[1-9]\d{0,2}(?P<group>[,.'’\s])\d{3}(?:(?P=group)\d{3})*)(?:(?P<point>[.,])(?P<fraction>\d*))?"
-)
-_SIGNED = re.compile(r"'?([-−+]?)\s*[$€£]?\s*([-−+]?)(.*?)\s*[$€£]?", re.DOTALL)
-_MOST_DIGITS = 40
-
-
-def whole_number(cell: str) -> int:
-    """Reads 1200, 1,200, $300 and 100.0; refuses 1.200, which is two different numbers in two countries."""
-    in_brackets = re.fullmatch(r"\$?\s*\((.*)\)", cell)  # how accounts show a debt
-    signed = _SIGNED.fullmatch(in_brackets[1] if in_brackets else cell) if len(cell) <= _MOST_DIGITS else None
-    if not signed or len(sign := ("-" if in_brackets else "") + signed[1] + signed[2]) > 1:
-        raise MalformedError(f"{quoted(cell)} is not a whole number")
-    digits = signed[3]
-    if re.fullmatch(r"\d(?:\.\d+)?[eE][+-]?\d{1,2}", digits):
-        digits = f"{Decimal(digits).normalize():f}"
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
-        meanings = f"{digits.replace('.', '')} or {float(digits):g}"
-        raise MalformedError(f"{quoted(cell)} could mean {meanings}; write it without the point")
-    number = _NUMBER.fullmatch(digits.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits) else digits)
-    if not number or int(number["fraction"] or 0) or (number["point"] and number["point"] == number["group"]):
-        raise MalformedError(f"{quoted(cell)} is not a whole number")
-    return int(re.sub(r"\D", "", number["whole"])) * (1 if sign in ("", "+") else -1)

@@ -12,10 +12,11 @@ from engine.club.character import Character, new_id
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, decode_text, parse_json
+from engine.formats.roster.cells import Cells, composed
 from engine.formats.roster.changes import Change
-from engine.formats.roster.columns import FORMAT, VERSION, check_row_count
+from engine.formats.roster.columns import FORMAT, VERSION, check_row_count, roster_columns
 from engine.formats.roster.csv_table import read_table
-from engine.formats.roster.rows import CsvRow, JsonRow, Row, composed
+from engine.formats.roster.rows import JsonRow, Row, SpreadsheetRow
 from engine.words import folded, listed, quoted
 
 __all__ = ["Change", "ImportPlan", "plan_import"]
@@ -75,7 +76,8 @@ def _read(content: bytes) -> tuple[Sequence[Row], list[str]]:
         raise MalformedError("the file is empty")
     if not _JSON.search(text):
         table = read_table(text)
-        return [CsvRow(number, cells) for number, cells in table.rows], table.passed_over
+        columns = [each for each in roster_columns().values() if table.rows and each.heading in table.rows[0][1]]
+        return [SpreadsheetRow(Cells(number, cells), columns) for number, cells in table.rows], table.passed_over
     raw = parse_json(content)
     check_format(raw, FORMAT, VERSION, "roster file")
     characters = convert(raw, _Document).characters

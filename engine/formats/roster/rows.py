@@ -1,30 +1,32 @@
 """What one CSV row, or one character in a JSON file, makes of a character."""
 
-import unicodedata
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine import limits
-from engine.club.character import Character, LedgerEntry, check_character, new_id
+from engine.club.character import (
+    Character,
+    LedgerEntry,
+    character_from_document,
+    character_sheets,
+    check_character,
+    main_game,
+    new_id,
+    stats_of,
+    with_stats,
+)
 from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.roster.columns import NO_HP, NUMBER_COLUMNS, WEAPON_COLUMNS, items_of, weapons_of
-from engine.formats.roster.csv_table import whole_number
-from engine.formats.spreadsheet import as_text_cell, from_text_cell
-from engine.games.vega.sheet import Attack
-from engine.words import quoted
+from engine.formats.roster.cells import Cells
+from engine.formats.roster.columns import Column, row_headings
+from engine.formats.roster.list_cells import ListCells
+
+Values = dict[str, dict[str, Any]]  # by game, then by key; under "" is what every character has
 
 _BLANK = Character("", "")
-
-
-def composed(text: str) -> str:
-    """Text without the differences that nobody can see: outer spaces, and how an accent is stored."""
-    return unicodedata.normalize("NFC", text).strip()
 
 
 class Row(ABC):
@@ -34,129 +36,97 @@ class Row(ABC):
     player: str | None  # None if the file does not say
 
     @abstractmethod
-    def place_of(self, field: str) -> str: ...
+    def place_of(self, key: str, game: str = "") -> str: ...
 
     @abstractmethod
-    def fields_for(self, character: Character) -> dict[str, Any]:
-        """The new value of each field that the file speaks of."""
+    def values_for(self, character: Character) -> Values:
+        """The new value of all that the file speaks of."""
 
     def applied_to(self, character: Character) -> Character:
-        fields = self.fields_for(character)
-        after = replace(character, **fields)
+        values = self.values_for(character)
+        after = _with_values(character, values)
         try:
             check_character(after)
         except MalformedError as error:
-            raise MalformedError(f"{self._at_fault(character, fields, error)}: {error.cause}") from None
+            raise MalformedError(f"{self._at_fault(character, values, error)}: {error.cause}") from None
         return after
 
-    def _at_fault(self, character: Character, fields: dict[str, Any], error: MalformedError) -> str:
-        """The place of the field that brings about this refusal by itself."""
-        for field, value in fields.items():
-            try:
-                check_character(replace(character, **{"name": fields["name"], field: value}))
-            except MalformedError as alone:
-                if alone.cause == error.cause:
-                    return self.place_of(field)
+    def _at_fault(self, character: Character, values: Values, error: MalformedError) -> str:
+        """The place of the value that brings about this refusal by itself."""
+        named = replace(character, name=values[""]["name"])
+        for game, given in values.items():
+            for key, value in given.items():
+                try:
+                    check_character(_with_values(named, {game: {key: value}}))
+                except MalformedError as alone:
+                    if alone.cause == error.cause:
+                        return self.place_of(key, game)
         return self.place
 
 
-class CsvRow(Row):
-    def __init__(self, number: int, cells: dict[str, str]) -> None:
-        self.place, self._cells = f"row {number}", cells
-        self.id, self.name = self._text("id"), self._text("name")
-        self.player = self._text("player") if "player" in cells else None
-
-    def place_of(self, field: str) -> str:
-        return f"{self.place}, column “{'weapon' if field == 'attacks' else field}”"
-
-    def fields_for(self, character: Character) -> dict[str, Any]:
-        fields: dict[str, Any] = {
-            column: self._text(column, getattr(character, column)) for column in ("name", "player")
-        }
-        with self._reading("name"):
-            limits.check_text(fields["name"], "the name", required=True)
-        for column in NUMBER_COLUMNS:
-            if column in self._cells:
-                with self._reading(column):
-                    fields[column] = _figure(column, self._cells[column])
-        return fields | {"attacks": self._attacks(character)}
-
-    @contextmanager
-    def _reading(self, column: str) -> Iterator[None]:
-        try:
-            yield
-        except MalformedError as error:
-            raise MalformedError(f"{self.place_of(column)}: {error.cause}") from None
-
-    def _text(self, column: str, present: str = "") -> str:
-        cell = self._cells.get(column)
-        return present if cell is None or composed(cell) == composed(as_text_cell(present)) else from_text_cell(cell)
-
-    def _attacks(self, character: Character) -> tuple[Attack, ...]:
-        """The weapons take the places of the old ones, so that attack spells stay where they are."""
-        weapons = iter(self._weapons(character))
-        kept = [next(weapons, None) if attack.kind == "weapon" else attack for attack in character.attacks]
-        return (*filter(None, kept), *weapons)
-
-    def _weapons(self, character: Character) -> list[Attack]:
-        old = weapons_of(character)
-        slots = sum(column in self._cells for column, _ in WEAPON_COLUMNS)
-        in_slots = [old[at] if at < len(old) else Attack("", 0) for at in range(slots)]
-        names = [self._text(column, weapon.name) for (column, _), weapon in zip(WEAPON_COLUMNS, in_slots, strict=False)]
-        by_name = {weapon.name: weapon for weapon in old}
-        taken = {item.name for item in items_of(character)} - by_name.keys()
-        weapons = []
-        for (name_column, damage_column), name, in_slot in zip(WEAPON_COLUMNS, names, in_slots, strict=False):
-            with self._reading(name_column):
-                if not name and self._cells.get(damage_column, "") not in ("", "0"):
-                    raise MalformedError("it is empty, but the weapon has a damage")
-                limits.check_text(name, "the weapon's name")
-                if name in taken:
-                    raise MalformedError(f"{quoted(self.name)} already has an attack or spell named {quoted(name)}")
-            if name:
-                taken.add(name)
-                # A weapon keeps its own bonus when it is moved to the other column, or renamed in its own.
-                was = by_name.pop(name, None) or (None if in_slot.name in names else by_name.pop(in_slot.name, None))
-                weapons.append(replace(was or Attack(name, 0), name=name, damage=self._damage(damage_column, was)))
-        # With more weapons than columns an empty cell removes none, or each import would remove the next.
-        return weapons + (list(by_name.values()) if len(old) > slots else [])
-
-    def _damage(self, column: str, was: Attack | None) -> int:
-        if was and column not in self._cells:
-            return was.damage
-        with self._reading(column):
-            if not self._cells.get(column):
-                raise MalformedError("the weapon needs its damage")
-            damage = whole_number(self._cells[column])
-            limits.check_number(damage, "the damage")
-        return damage
+def _with_values(character: Character, values: Values) -> Character:
+    character = replace(character, **values.get("", {}))
+    for game, given in values.items():
+        if game and (stats := replace(before := stats_of(character, game), **given)) != before:
+            character = with_stats(character, game, stats)
+    return character
 
 
-def _figure(column: str, cell: str) -> int | None:
-    if column == "hp" and not cell:
-        raise MalformedError(f"it is empty; give the HP, or write “{NO_HP}” for one who plays only the emote games")
-    if column in ("hp", "mp") and cell.casefold() == NO_HP:
-        return None
-    default: int | None = getattr(_BLANK, column)
-    return whole_number(cell) if cell else default
+class SpreadsheetRow(Row):
+    def __init__(self, cells: Cells, columns: list[Column]) -> None:
+        """`columns` are those that the file has."""
+        self.place, self._cells, self._columns = cells.place, cells, columns
+        self.id, self.name = cells.text("id"), cells.text("name")
+        self.player = cells.text("player") if "player" in cells else None
+
+    def place_of(self, key: str, game: str = "") -> str:
+        found = (each.heading for each in self._columns if each.game == game and each.field and each.field.key == key)
+        heading = next(found, "") or (row_headings(game, character_sheets()[game])[0][0] if game else key)
+        return self._cells.place_of(heading)
+
+    def values_for(self, character: Character) -> Values:
+        cells, sheets = self._cells, character_sheets()
+        values: Values = {"": {key: cells.text(key, getattr(character, key)) for key in ("name", "player")}}
+        with cells.reading("name"):
+            limits.check_text(values[""]["name"], "the name", required=True)
+        for column in self._columns:
+            if field := column.field:
+                default = getattr(sheets[column.game].blank if column.game else _BLANK, field.key)
+                values.setdefault(column.game, {})[field.key] = cells.value(column.heading, field, default)
+        for game in dict.fromkeys(column.game for column in self._columns if column.game and not column.field):
+            if columns := sheets[game].row_columns:
+                rows = ListCells(cells, game, sheets[game]).applied_to(stats_of(character, game))
+                values.setdefault(game, {})[columns.list_key] = rows
+        return values
 
 
 class JsonRow(Row):
     def __init__(self, number: int, raw: Any) -> None:
         self.place = f"character {number}"
         self._raw = convert(raw, dict[str, Any], self.place)
-        self._given = convert(raw, Character, self.place)
+        self._given = character_from_document(raw, self.place)
         self.id, self.name = self._given.id if "id" in raw else "", self._given.name
         self.player = self._given.player if "player" in raw else None
-        self.unknown_keys = [key for key in raw if key not in Character.__struct_fields__]
+        known = (*Character.__struct_fields__, *character_sheets()[main_game()].stats_type.__struct_fields__)
+        self.unknown_keys = [key for key in raw if key not in known]
 
-    def place_of(self, field: str) -> str:
-        return f"{self.place} “{field}”"
+    def place_of(self, key: str, game: str = "") -> str:
+        return f"{self._place_of_stats(game)} “{key}”"
 
-    def fields_for(self, character: Character) -> dict[str, Any]:
-        fields = {key: getattr(self._given, key) for key in Character.__struct_fields__ if key in self._raw}
-        fields.pop("id", None)
-        return fields | {"entries": self._ledger(character.entries)}
+    def _place_of_stats(self, game: str) -> str:
+        return self.place if game in ("", main_game()) else f"{self.place} “stats” “{game}”"
+
+    def values_for(self, character: Character) -> Values:
+        sheets = character_sheets()
+        own = {key: getattr(self._given, key) for key in Character.__struct_fields__ if key in self._raw}
+        own.pop("id", None)
+        own["stats"] = character.stats | {game: raw for game, raw in self._given.stats.items() if game not in sheets}
+        values: Values = {"": own | {"entries": self._ledger(character.entries)}}
+        for game, sheet in sheets.items():
+            raw = self._raw if sheet.is_main else self._raw.get("stats", {}).get(game, {})
+            stats = convert(raw, sheet.stats_type, self._place_of_stats(game))
+            values[game] = {key: getattr(stats, key) for key in stats.__struct_fields__ if key in raw}
+        return values
 
     def _ledger(self, present: tuple[LedgerEntry, ...]) -> tuple[LedgerEntry, ...]:
         """Every entry of both, once. An entry is known by its id, or without one by all that it says."""

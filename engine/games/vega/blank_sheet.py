@@ -46,10 +46,6 @@ def blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
     )
 
 
-def kit_of(items: tuple[Attack | Spell, ...]) -> tuple[Chip, ...]:
-    return tuple(Chip(item.name, item_detail(item)) for item in items)
-
-
 def _empty_corner(rules: Rules) -> Corner:
     stats = tuple(Stat(label, "") for label in ("HP", "MP", "Armor", *map(str.title, BONUS_NAMES)))
     columns, graded = _columns(), replace(rules, graded_damage=True)
@@ -83,8 +79,8 @@ def _corner(rules: Rules, sheet: Sheet) -> Corner:
     note = "Graded Damage by total, before wards and armor."
     if not rules.graded_damage:
         note = f"Graded Damage is off: every hit does the {FULL_GRADE_TOTAL}+ figure."
-    attack_spells = tuple(attack for attack in sheet.attacks if attack.kind == "spell")
-    chips = kit_of((*attack_spells, *sheet.spells))
+    items: list[Attack | Spell] = [*(attack for attack in sheet.attacks if attack.kind == "spell"), *sheet.spells]
+    chips = tuple(Chip(item.name, item_detail(item)) for item in items)
     return Corner(tuple(stats), Grid(_columns(), rows, note), chips, "Spells", _track(fighter.hp))
 
 

@@ -16,7 +16,7 @@ from engine.games.vega.metadata import METADATA, OPTIONS
 from engine.games.vega.narration import Narrator
 from engine.games.vega.sheet import BONUS_NAMES, Sheet, fit_to_fight
 from engine.games.vega.state import Combatant, Declaration, VegaState
-from engine.presentation.models import Card, Chip, Passage
+from engine.presentation.models import Card, Passage
 from engine.rules.entries import Adjust, Choose, Dice, Entry, Roll
 from engine.rules.forecast import Budget, Forecast
 from engine.rules.game import Figure, Game, GameType
@@ -188,8 +188,4 @@ def _read_fighter(raw: dict[str, Any], place: str) -> Fighter:
     return convert(raw, Sheet, place)
 
 
-def _kit(fighter: Fighter) -> tuple[Chip, ...]:
-    return blank_sheet.kit_of((*fighter.attacks, *fighter.spells)) if isinstance(fighter, Sheet) else ()
-
-
-VEGA = GameType(METADATA, Vega, blank_sheet.blank_sheet, _kit, _read_fighter)
+VEGA = GameType(METADATA, Vega, blank_sheet.blank_sheet, _read_fighter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.games.vega.character_sheet import VegaCharacterSheet
 from engine.rules.metadata import GameMetadata, OptionalRule, Ruling, Stakes
 from engine.rules.setup import NO_REWARDS
 
@@ -85,7 +86,7 @@ METADATA = GameMetadata(
     rulings=RULINGS,
     stakes=STAKES,
     options=OPTIONS,
-    uses_stats=True,
+    character_sheet=VegaCharacterSheet(),
     label=label_for,
     tactics={"trade": "Trading blows", "guard": "The second always defends"},
 )

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import asdict
-
-from engine.club.character import Character, bonus_sum, sheet_of
+from engine.club.character import Character, character_sheets, stats_of
 from engine.games import GAMES
 from engine.presentation.models import Chip
 from engine.report.pdf import forms, styles
@@ -13,28 +11,40 @@ from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.tables import Column, PdfTable, plain
 from engine.report.pdf.text_layout import fitting
 from engine.report.terms import money_text
-from engine.rules.tables import ATTRIBUTES, Tables
+from engine.rules.character_sheet import PrintedStats
+from engine.rules.sheet_fields import BonusSum
+from engine.rules.tables import Tables
 from engine.words import figure, signed
 
 _LEDGER = {"Date": 0.14, "Duel or reason": 0.5, "Exp": 0.18, "Money": 0.18}
 _LEDGER_LINE = 18.0
 _FEWEST_LEDGER_LINES = 3
+_TILES_IN_A_LINE = 6
 
 
 def character_sheet_pdf(character: Character, tables: Tables, totals: tuple[int, int], paper: str = "") -> Printed:
     """`totals` are their Exp and money, with rewards included."""
     pages = Pages(paper)
     width = pages.width
-    sheet = sheet_of(character, tables, [attack.name for attack in character.attacks])
-    pages.flow(_head(character, tables, totals, width))
-    pages.flow(_bonuses(character, tables, list(asdict(sheet.bonus)), width))
-    pages.flow(_kit([chip for game in GAMES.values() for chip in game.kit(sheet)], width))
+    pages.flow(_head(character, tables, totals[0], width))
+    for game, sheet in character_sheets().items():
+        stats = sheet.printed(character.level, stats_of(character, game), tables)
+        if sheet.is_main:
+            earnings = _tiles({"Exp": figure(totals[0]), "Money": money_text(totals[1])}, width)
+            pages.flow([*_figures(stats, width), earnings])
+        elif game in character.stats:
+            pages.flow([styles.heading(GAMES[game].metadata.title, width), *_figures(stats, width)])
+        else:
+            continue
+        if sheet.bonuses:
+            pages.flow(_bonuses(sheet.bonuses.title, stats.bonuses, width))
+        if stats.rows_title:
+            pages.flow(_rows(stats.rows_title, stats.rows, width))
     pages.flow(_ledger(width, pages.room_left))
     return pages.printed(f"Character sheet: {character.name}", character.name, (character.name, character.player))
 
 
-def _head(character: Character, tables: Tables, totals: tuple[int, int], width: float) -> Iterator[Block]:
-    exp, money = totals
+def _head(character: Character, tables: Tables, exp: int, width: float) -> Iterator[Block]:
     yield styles.masthead("Character Sheet", [f"Played by {character.player}"] if character.player else [], width)
     style = fitting(character.name, styles.HEADLINE, width, 2, least=8)
     yield stacked([text(character.name, style, width, "centre")], gap=12)
@@ -42,10 +52,12 @@ def _head(character: Character, tables: Tables, totals: tuple[int, int], width: 
     facts += [f"level {figure(tables.level_for(exp))} is due"] if tables.level_for(exp) > character.level else []
     facts += ["a sample character, with made-up figures"] if character.sample else []
     yield text(" · ".join(facts), styles.LEAD, width, "centre")
-    body = {"HP": character.hp, "MP": character.mp, "Armor": character.armor}
-    body |= {attribute.title(): getattr(character, attribute) for attribute in ATTRIBUTES}
-    yield _tiles({title: "–" if value is None else figure(value) for title, value in body.items()}, width)
-    yield _tiles({"Exp": figure(exp), "Money": money_text(money)}, width)
+
+
+def _figures(stats: PrintedStats, width: float) -> Iterator[Block]:
+    figures = [(title, value or "–") for title, value in stats.figures.items()]
+    for start in range(0, len(figures), _TILES_IN_A_LINE):
+        yield _tiles(dict(figures[start : start + _TILES_IN_A_LINE]), width)
 
 
 def _tiles(figures: dict[str, str], width: float) -> Block:
@@ -62,14 +74,13 @@ def _tiles(figures: dict[str, str], width: float) -> Block:
     return row
 
 
-def _bonuses(character: Character, tables: Tables, names: Sequence[str], width: float) -> Iterator[Block]:
-    sums = [bonus_sum(character, name, tables) for name in names]
-    yield styles.heading("Bonuses", width)
+def _bonuses(title: str, sums: Sequence[BonusSum], width: float) -> Iterator[Block]:
+    yield styles.heading(title, width)
     yield from PdfTable([Column("Roll", 90), Column("Bonus", 60), Column("How it comes about")], width).ruled(
         [
             plain(one.name.title()),
             plain(signed(one.total) + styles.ASSUMED * one.assumed, styles.STRONG),
-            plain(str(one)),
+            plain(one.working),
         ]
         for one in sums
     )
@@ -77,8 +88,8 @@ def _bonuses(character: Character, tables: Tables, names: Sequence[str], width: 
         yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
 
 
-def _kit(chips: Sequence[Chip], width: float) -> Iterator[Block]:
-    yield styles.heading("Attacks and spells", width)
+def _rows(title: str, chips: Sequence[Chip], width: float) -> Iterator[Block]:
+    yield styles.heading(title, width)
     if chips:
         table = PdfTable([Column("Name", 150), Column("What it does")], width)
         yield from table.ruled([plain(chip.text, styles.STRONG), plain(chip.detail)] for chip in chips)

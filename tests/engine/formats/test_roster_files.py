@@ -8,31 +8,31 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.club.character import Character, LedgerEntry, check_character
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.errors import MalformedError, NewerVersionError
-from engine.formats.roster.csv_table import whole_number
+from engine.formats.roster.cells import whole_number
 from engine.formats.roster.export import roster_csv, roster_json
 from engine.formats.roster.import_plan import plan_import
 from engine.games.vega.sheet import Attack
 from engine.limits import FILE_BYTES
+from tests.characters import SAMPLE_CHARACTERS, edited, vega, vega_character
 from tests.duels import NOW, SAMPLES
 from tests.mangling import mangled
 
 CLEAN = (SAMPLES / "roster.csv").read_text(encoding="utf-8")
 JON, SALLY = SAMPLE_CHARACTERS
 PAY = LedgerEntry(NOW, "Quest pay", 500, 200)
-ARMORY = Character(
+ARMORY = vega_character(
     "Tor", hp=9, attacks=(Attack("Fire", 9, "spell"), Attack("A", 1, bonus=1), Attack("B", 2), Attack("C", 3))
 )
 CLUB = (
     JON,
-    replace(SALLY, entries=(PAY,), added={"hit": 2}, outright={"run": -1}),
+    edited(SALLY, entries=(PAY,), added={"hit": 2}, outright={"run": -1}),
     ARMORY,
-    Character("Twin", player="Kim", hp=10),
-    Character("Twin", player="Kim", hp=20),
+    vega_character("Twin", player="Kim", hp=10),
+    vega_character("Twin", player="Kim", hp=20),
     Character("Emoter", money=-5),
-    Character("=1+1", player="@Kim", hp=1, attacks=(Attack("+1 sword", 3),)),
-    Character("Total", hp=3),
+    vega_character("=1+1", player="@Kim", hp=1, attacks=(Attack("+1 sword", 3),)),
+    vega_character("Total", hp=3),
 )
 
 
@@ -66,9 +66,9 @@ def roster_file(*characters, **keys):
 
 def test_the_sample_is_read_column_by_column():
     sally, jon, lucja = read(CLEAN)
-    assert sally == Character("Sally", "", "Sam", 6, 51, 51, 22, 100, 40, 0, 6200, 1250, (Attack("Rapier", 25),))
-    assert jon.attacks == (Attack("Sword", 30), Attack("Dagger", 12))
-    assert (lucja.name, lucja.player, lucja.attacks[0].name) == ("Łucja the Grey", "Zoë", "Staff, oak")
+    assert sally == vega_character("Sally", "", "Sam", 6, 51, 51, 22, 100, 40, 0, 6200, 1250, (Attack("Rapier", 25),))
+    assert vega(jon).attacks == (Attack("Sword", 30), Attack("Dagger", 12))
+    assert (lucja.name, lucja.player, vega(lucja).attacks[0].name) == ("Łucja the Grey", "Zoë", "Staff, oak")
 
 
 HEADER, BODY = CLEAN.split("\n", 1)
@@ -98,7 +98,7 @@ def test_a_file_as_people_save_it_gives_the_same_characters(form):
 
 
 def test_windows_1252_is_read():
-    assert read("name;hp;money\nZoë;5;3 €".encode("cp1252")) == [Character("Zoë", "", hp=5, money=3)]
+    assert read("name;hp;money\nZoë;5;3 €".encode("cp1252")) == [vega_character("Zoë", "", hp=5, money=3)]
 
 
 @pytest.mark.parametrize("cell", ["1,200", "$1,200.00", "1\xa0200", "1'200", "1.200,00", "1200,0", "1.2E+03", "+1200"])
@@ -202,14 +202,14 @@ NAMES = st.text("ab =+'\",;\t\r\n\0é1", min_size=1, max_size=5)
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(NAMES.filter(str.strip), NAMES, st.lists(NAMES.filter(str.strip), max_size=3, unique=True))
 def test_no_name_makes_an_export_differ_from_the_roster(name, player, weapons):
-    character = Character(name, player=player, attacks=tuple(Attack(weapon, 4) for weapon in weapons))
+    character = vega_character(name, player=player, attacks=tuple(Attack(weapon, 4) for weapon in weapons))
     assert plan(roster_csv([character], {}), character).unchanged == 1
     assert plan(roster_json([character])).added == (character,)
 
 
 def test_what_has_no_column_is_left_as_it_is():
     change = changed("name,hp\nSally,110", CLUB[1])
-    assert change.after == replace(CLUB[1], hp=110)
+    assert change.after == edited(CLUB[1], hp=110)
     assert change.differences == ("HP: 100 → 110",)
 
 
@@ -241,12 +241,12 @@ def test_a_row_that_fits_two_characters_is_refused(content, remedy):
 )
 def test_a_weapon_keeps_its_own_bonus_when_moved_or_renamed(cells, attacks):
     content = f"name,hp,weapon,weapon damage,weapon 2,weapon 2 damage\nJon,120,{cells}"
-    assert changed(content, JON).after.attacks == attacks
+    assert vega(changed(content, JON).after).attacks == attacks
 
 
 def test_attack_spells_and_further_weapons_stay():
     change = changed("name,hp,weapon,weapon damage,weapon 2,weapon 2 damage\nTor,9,A,7,,", ARMORY)
-    assert [(attack.name, attack.damage) for attack in change.after.attacks] == [
+    assert [(attack.name, attack.damage) for attack in vega(change.after).attacks] == [
         ("Fire", 9),
         ("A", 7),
         ("B", 2),
@@ -269,7 +269,7 @@ def test_ledger_entries_without_ids_are_known_by_what_they_say():
 
 
 def test_a_json_export_puts_a_figure_back_to_its_default():
-    assert changed(roster_json([SALLY]), replace(SALLY, armor=3)).after == SALLY
+    assert changed(roster_json([SALLY]), edited(SALLY, armor=3)).after == SALLY
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.club.character import Character
 from engine.club.house_rules import HouseRules
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.games import GAMES
 from engine.games.vega.sheet import BONUS_NAMES, Attack, Spell
 from engine.report.pdf.duel_sheet import blank_sheet_pdf, character_sheet_pdf
 from engine.report.pdf.paper_sizes import PAPERS
 from engine.rules.tables import Tables
+from tests.characters import SAMPLE_CHARACTERS, vega_character
 from tests.duels import duel_of, fighter, sample_duel
 from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 
@@ -82,7 +81,7 @@ def test_a_character_sheet_has_the_sums_the_kit_and_the_totals():
 def test_a_character_sheet_lists_all_that_they_own_even_without_hit_points():
     attacks = tuple(Attack(f"Axe {number}", number) for number in range(100))
     spells = tuple(Spell(f"Charm {number}", "other") for number in range(100))
-    character = Character("W" * 80, player="שרה", luck=40, attacks=attacks, spells=spells)
+    character = vega_character("W" * 80, player="שרה", luck=40, attacks=attacks, spells=spells)
     printed = character_sheet_pdf(character, Tables(), (10**9, 10**9), "A4")
     text = pdf_text(printed.content)
     assert all(f"{item.name} " in text for item in (*attacks, *spells))

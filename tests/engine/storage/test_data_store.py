@@ -14,6 +14,7 @@ from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Note
 from engine.storage.data_store import DataStore, recover
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
+from tests.characters import vega_character
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
 FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json": "house rules"}
@@ -81,7 +82,7 @@ def test_a_reader_does_not_even_make_the_folder(tmp_path):
 
 def test_one_bad_character_keeps_all_from_being_saved(books):
     with pytest.raises(MalformedError, match="HP"):
-        books.save_characters(Character("Fine"), Character("Frail", hp=0))
+        books.save_characters(Character("Fine"), vega_character("Frail", hp=0))
     assert list(books.characters) == ["jon", "sally"]
 
 

@@ -9,6 +9,7 @@ from engine.duel.corrections import undo_last
 from engine.formats.duel_file import decode_duel
 from engine.storage.data_store import DataStore
 from tests.books import totals
+from tests.characters import vega
 from tests.duels import NOW, sample_duel
 
 SAVED = Path(__file__).parents[2] / "data" / "v1"
@@ -27,7 +28,7 @@ def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
         assert books.house_rules.tables.bonus("luck", 30) == 2
 
         jon, sally = books.characters.values()
-        assert (jon.name, sally.outright) == ("Jonathan", {"run": 3})
+        assert (jon.name, vega(sally).outright) == ("Jonathan", {"run": 3})
         assert [spell.name for spell in sally.spells] == ["Cure", "Protect"]
         assert [character.name for character, _ in books.deleted_characters()] == ["Łucja"]
         assert (totals(books, jon), totals(books, sally)) == ((185, 195), (6400, 950))

@@ -14,6 +14,7 @@ from engine.rules.entries import Note
 from engine.storage.atomic import write_atomically
 from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
+from tests.characters import edited
 from tests.duels import NOW
 
 # The children that are forked here touch no thread of the parent's.
@@ -32,14 +33,14 @@ def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
             with DataStore.open(tmp_path) as books:
                 books.records()
                 books.save_duel(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
-                books.save_characters(replace(JON, luck=count))
+                books.save_characters(edited(JON, luck=count))
                 books.change_settings(text_percent=count)
                 tell(count)
 
     with club(tmp_path) as books:
         for duel_id in "0123":
             books.save_duel(bout(duel_id, room="100"))
-        books.save_characters(replace(JON, luck=100))
+        books.save_characters(edited(JON, luck=100))
     source = Random(1)
     for _ in range(200):
         shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])

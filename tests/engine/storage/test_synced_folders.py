@@ -20,6 +20,7 @@ from engine.storage.archive import Holdings, holdings_of
 from engine.storage.data_store import DataStore
 from engine.storage.database_files import Roster
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
+from tests.characters import edited, vega
 from tests.duels import NOW
 
 ID = "905cadb2-753d-5221-a4ef-07aa39402363"
@@ -90,7 +91,7 @@ def test_a_conflict_copy_of_a_deleted_duel_pays_nothing(books):
 def other_roster(tmp_path, books):
     """Here Jon was paid for a quest and Ash was added. There he was fined and gained HP, and Bryn was added."""
     with club(tmp_path / "laptop") as laptop:
-        laptop.save_characters(replace(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
+        laptop.save_characters(edited(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
         laptop.save_characters(Character("Gone", "gone"))
         laptop.delete_character("gone")
     books.save_characters(replace(JON, entries=(LedgerEntry(NOW, "Quest", 0, 50),)), Character("Ash"))
@@ -106,13 +107,13 @@ def test_settling_two_rosters_loses_nobody_and_the_other_can_be_imported(books, 
     [path] = books.conflict_copies()
     kept = books.settle_roster_copy(path, books.read_conflict_copy(path), take=take)
     assert [character.name for character in books.characters.values()] == names
-    assert (books.characters["jon"].hp, totals(books, books.characters["jon"])[1]) == jon
+    assert (vega(books.characters["jon"]).hp, totals(books, books.characters["jon"])[1]) == jon
     assert ([character.name for character, _ in books.deleted_characters()], books.conflict_copies()) == (
         ["Sally", "Gone"],
         [],
     )
     books.save_characters(*plan_import(kept.read_bytes(), books.characters).characters)
-    assert books.characters["jon"].hp == (100 if take else 150)
+    assert vega(books.characters["jon"]).hp == (100 if take else 150)
 
 
 def test_a_roster_that_was_replaced_from_outside_is_not_overwritten_in_silence(books, other_roster):

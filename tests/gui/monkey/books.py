@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from engine.club.character import Character
 from engine.club.house_rules import HouseRules
-from engine.club.samples import SAMPLE_CHARACTERS
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
 from engine.formats.duel_file import encode_duel
@@ -21,12 +19,13 @@ from engine.rules.prompts import RollPrompt
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
+from tests.characters import SAMPLE_CHARACTERS, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
 GAME_KEYS = tuple(GAMES)
 _CAST = (
-    Character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
-    Character(
+    vega_character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
+    vega_character(
         "Bryn",
         "bryn",
         hp=25,

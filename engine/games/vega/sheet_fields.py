@@ -1,0 +1,107 @@
+"""The fields of a Vega character, and those of a fighter whose set-up is corrected."""
+
+from msgspec.structs import replace
+
+from engine import limits
+from engine.games.vega.sheet import BONUS_NAMES, MOST_ATTACKS, Attack, Spell
+from engine.rules.sheet_fields import (
+    BonusList,
+    ChoiceField,
+    CorrectionFields,
+    FlagField,
+    NumberField,
+    OptionalNumberField,
+    RowColumns,
+    RowList,
+)
+
+FIELDS = (
+    NumberField("dexterity", "Dexterity", other_headings=("dex",)),
+    NumberField("intelligence", "Intelligence", other_headings=("int",)),
+    NumberField("luck", "Luck"),
+    OptionalNumberField(
+        "hp", "HP", 1, width=108, none_is_for="one who plays only the emote games", other_headings=("hit points",)
+    ),
+    OptionalNumberField("mp", "MP", placeholder="not counted", width=108, other_headings=("magic points",)),
+    NumberField("armor", "Armor", other_headings=("armour",)),
+)
+
+_COST, _QUEST_ONLY = NumberField("cost", "MP cost", width=68), FlagField("quest_only", "Quest Only")
+_BRINGS = f"A fighter brings up to {MOST_ATTACKS} to a duel"
+
+ATTACKS = RowList(
+    "attacks",
+    "Weapons and attack spells",
+    f"{_BRINGS}, and may own more.",
+    "Attack",
+    (
+        NumberField("damage", "damage", width=76),
+        ChoiceField("kind", "kind", {"weapon": "Weapon", "spell": "Attack spell"}, width=130),
+        NumberField("bonus", "own bonus", -limits.BONUS, limits.BONUS, width=80),
+        replace(_COST, shown_for=("spell",)),
+        replace(_QUEST_ONLY, shown_for=("spell",)),
+    ),
+    (Attack("Weapon", 0), Attack("Attack spell", 0, "spell")),
+    deciding_choice="kind",
+)
+
+_EFFECTS = {"heal": "Heals", "ward": "Wards", "escape": "Escapes", "other": "GM applies it"}
+_AGAINST = {"all": "All hits", "physical": "Weapons", "magic": "Spells"}
+_WARD = ("ward",)
+
+SPELLS = RowList(
+    "spells",
+    "Other spells",
+    "The texts give no numbers for spells: take them from the character's sheet. The four effects are our "
+    "ruling. A ward takes its percent and its points off each later hit.",
+    "Spell",
+    (
+        ChoiceField("effect", "effect", _EFFECTS, width=130),
+        NumberField("amount", "HP healed", width=76, shown_for=("heal",)),
+        NumberField("amount", "points off", width=76, shown_for=_WARD),
+        NumberField("percent", "percent off", most=100, caption="% off", width=52, shown_for=_WARD),
+        ChoiceField("against", "against", _AGAINST, width=110, shown_for=_WARD),
+        OptionalNumberField(
+            "rounds",
+            "further rounds",
+            1,
+            limits.ROUNDS,
+            placeholder="whole duel",
+            caption="More rounds",
+            width=98,
+            shown_for=_WARD,
+        ),
+        _COST,
+        _QUEST_ONLY,
+    ),
+    (Spell("Spell", "heal"),),
+    deciding_choice="effect",
+)
+
+WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0))
+
+BONUSES = BonusList(
+    "Bonuses",
+    "Add to any bonus, or type it outright from the player's sheet. What other stats add to hit and cast is "
+    "not published. That run and initiative are worked out like them is our ruling.",
+    BONUS_NAMES,
+    "“Assumed” rests on our guess at an attribute table. Enter the real one under House rules.",
+)
+
+CORRECTION = CorrectionFields(
+    "Stats and bonuses",
+    (
+        (
+            OptionalNumberField("level", "Level", width=106),
+            NumberField("hp", "Starting HP", 1, width=106),
+            OptionalNumberField("mp", "MP", placeholder="not counted", width=106),
+            NumberField("armor", "Armor", width=106),
+        ),
+        tuple(
+            NumberField(name, f"{name.title()} bonus", -limits.BONUS, limits.BONUS, caption=name.title(), width=72)
+            for name in BONUS_NAMES
+        ),
+    ),
+    "A new level changes no bonus by itself. The character on the roster stays as they are.",
+    (replace(ATTACKS, note=f"{_BRINGS}.", most=MOST_ATTACKS), SPELLS),
+)
