@@ -29,7 +29,7 @@ def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
 
         jon, sally = books.characters.values()
         assert (jon.name, vega(sally).outright) == ("Jonathan", {"run": 3})
-        assert [spell.name for spell in sally.spells] == ["Cure", "Protect"]
+        assert [spell.name for spell in vega(sally).spells] == ["Cure", "Protect"]
         assert [character.name for character, _ in books.deleted_characters()] == ["Łucja"]
         assert (totals(books, jon), totals(books, sally)) == ((185, 195), (6400, 950))
         assert books.ledger().account(sally).deaths_unresolved == ()

@@ -14,7 +14,7 @@ from engine.rules.entries import Note
 from engine.storage.atomic import write_atomically
 from engine.storage.data_store import DataStore
 from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
-from tests.characters import edited
+from tests.characters import edited, vega
 from tests.duels import NOW
 
 # The children that are forked here touch no thread of the parent's.
@@ -47,7 +47,10 @@ def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
         with DataStore.open(tmp_path) as books:
             rooms = {duel.id: duel.room for duel in books.records()}
             assert rooms == {duel_id: books.load_duel(duel_id).setup.room for duel_id in "0123"}
-            assert min(int(rooms[str(shown % 4)]), books.characters["jon"].luck, books.settings.text_percent) >= shown
+            assert (
+                min(int(rooms[str(shown % 4)]), vega(books.characters["jon"]).luck, books.settings.text_percent)
+                >= shown
+            )
             assert (totals(books), books.unreadable) == ((410, 420), [])
     assert list(tmp_path.rglob("*.saving")), "no kill came in mid-write"
 

@@ -3,8 +3,6 @@
 import shutil
 from dataclasses import replace
 
-from msgspec import structs
-
 from engine.club.house_rules import HouseRules
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
@@ -19,7 +17,7 @@ from engine.rules.prompts import RollPrompt
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
-from tests.characters import SAMPLE_CHARACTERS, vega_character
+from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
 GAME_KEYS = tuple(GAMES)
@@ -60,7 +58,7 @@ def good_file(suffix, books, source, turn):
     if suffix == ".csv":
         return (SAMPLES / "roster.csv").read_bytes()
     if suffix == ".json":
-        return roster_json(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST)
+        return roster_json(edited(each, hp=source.randint(1, 40)) for each in _CAST)
     duel = _a_duel(books, source, turn)
     return record_pdf(duel, "A4").content if suffix == ".pdf" else encode_duel(duel)
 
@@ -96,7 +94,7 @@ def leave_second_copy(books, source):
         (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
     else:
         with DataStore.open(books.folder.with_name("laptop")) as laptop:
-            laptop.save_characters(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
+            laptop.save_characters(*(edited(each, hp=source.randint(1, 40)) for each in _CAST))
             laptop.save_house_rules(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
         shutil.copy(laptop.folder / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
