@@ -24,6 +24,7 @@ class Session(QObject):
     books_changed = Signal()  # the roster, the records or the house rules; whoever changes them emits it
     settings_changed = Signal()
     told = Signal(str, bool, bool)  # the words, whether they are trouble, and whether they stay until dismissed
+    withdrawn = Signal(str)  # words that were told, and no longer hold
     folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
     saved = Signal(bool)  # whether a write reached the disk
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from engine.cli import data_commands, duel_commands, importing
+from engine.cli import data_commands, duel_commands, importing, roster_import
 from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
 from engine.errors import DamagedError, DuelSheetError
 from engine.version import __version__
@@ -93,6 +93,13 @@ def _parser() -> argparse.ArgumentParser:
     roster_parser = top.add_parser("roster", help="list, import or export the characters")
     roster = roster_parser.add_subparsers(required=True, metavar="COMMAND")
     command("roster list", "list the characters, with their rewards counted", data_commands.list_roster, json=True)
-    file(command("roster import", "add and update characters", data_commands.import_roster), "a CSV or JSON file")
+    taking = command("roster import", "add and update characters", roster_import.import_roster)
+    file(taking, "an .xlsx, .xls or .ods workbook, or a CSV or JSON file")
+    taking.add_argument("--encoding", default="", help="of a CSV file, such as cp1251; by default it is detected")
+    taking.add_argument("--sheet", default="", help="of a workbook; by default the first that holds a roster")
+    taking.add_argument(
+        "--figures", choices=("starting", "totals"), help="whether Exp and money are starting figures or today's totals"
+    )
+    file(command("roster template", "save a CSV file to fill in", roster_import.save_template), "where to save it")
     file(command("roster export", "save the roster", data_commands.export_roster), "JSON if it ends in .json, else CSV")
     return parser

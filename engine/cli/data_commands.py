@@ -46,19 +46,6 @@ def list_roster(*, as_json: bool) -> int:
     return DONE
 
 
-def import_roster(path: Path) -> int:
-    from engine.formats.parsing import read_bytes
-    from engine.formats.roster.import_plan import plan_import
-
-    with _books(write=True) as books, concerning(path):
-        plan = plan_import(read_bytes(path), books.characters, (each for each, _ in books.deleted_characters()))
-        books.save_characters(*plan.characters)
-    say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
-    for note in plan.notes:
-        say(note)
-    return DONE
-
-
 def export_roster(path: Path) -> int:
     from engine.formats.roster.export import roster_csv, roster_json
     from engine.storage.atomic import write_atomically

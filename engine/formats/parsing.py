@@ -46,12 +46,16 @@ def check_size(content: bytes, most: int = FILE_BYTES) -> None:
         raise MalformedError(f"the file is over the limit of {most // 1024 // 1024} MB")
 
 
+def marked_encoding(content: bytes) -> str:
+    """The form of Unicode that its first bytes give away, if any."""
+    marked = next((encoding for bom, encoding in _BOMS if content.startswith(bom)), "")
+    return marked or (("utf-16-be" if content[0] == 0 else "utf-16-le") if b"\0" in content[:4] else "")
+
+
 def decode_text(content: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    encodings = [encoding for bom, encoding in _BOMS if content.startswith(bom)][:1]
-    if not encodings and b"\0" in content[:4]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ("utf-8", "cp1252"):
+    marked = marked_encoding(content)
+    for encoding in (marked,) if marked else ("utf-8", "cp1252"):
         try:
             return content.decode(encoding)
         except UnicodeDecodeError:

@@ -2,6 +2,8 @@
 
 import re
 
+NO_RESULT = "a formula with no saved result"  # stands in the cell, as the text of a failed formula would
+
 # What a spreadsheet would run as a formula, or turn into a number or a date (007, 1/2). Leading apostrophes are
 # looked past, so that text which only looks guarded gets a guard too, and taking one off is never a guess.
 _NOT_TAKEN_AS_TEXT = re.compile(r"['\s]*(?:[=+\-@＝＋－＠]|\d[\d.,:/%\s-]*\Z)|[' ]*[\t\r\n]")

@@ -68,6 +68,7 @@ class RowColumns(Struct, frozen=True):
     number_key: str
     count: int
     blank_row: Any  # only rows with its value of the list's deciding choice have columns
+    other_number_headings: tuple[str, ...] = ()
 
 
 class BonusList(Struct, frozen=True):

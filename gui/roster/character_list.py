@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from engine.club.character import Character
 from engine.club.ledger import Account, Ledger
 from engine.club.matching import identity
-from engine.words import folded
+from engine.words import folded, one_line
 from gui.widgets.controls import ENTER_KEYS, Field
 from gui.widgets.drawing import TextStyle, pill, pill_width, rounded, write
 from gui.widgets.layout import column, fill
@@ -25,6 +25,10 @@ def subtitle(character: Character) -> str:
     return " · ".join(
         filter(None, (f"Level {character.level:,}", character.player and f"played by {character.player}"))
     )
+
+
+def described(character: Character) -> str:
+    return one_line(f"{character.name} ({subtitle(character)})")
 
 
 def marks(account: Account) -> list[tuple[str, str]]:

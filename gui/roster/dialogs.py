@@ -1,17 +1,16 @@
-"""Bringing characters in and sending them out: import, export, and the deleted ones."""
+"""Exporting the roster, and bringing back a deleted character."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.club.character import Character
 from engine.formats.roster.export import roster_csv, roster_json
-from engine.formats.roster.import_plan import ImportPlan
-from engine.words import counted, one_line, quoted
+from engine.words import counted
 from gui.file_dialogs import save_as
-from gui.roster.character_list import subtitle
+from gui.roster.character_list import described
 from gui.session import Session
 from gui.widgets.controls import Choice
 from gui.widgets.dialogs import Dialog
@@ -21,37 +20,6 @@ from gui.widgets.text import Text
 Save = Callable[..., None]  # takes the characters
 
 FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with everything in it"}
-
-
-class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, file_name: str, plan: ImportPlan, save: Save) -> None:
-        confirm, cancel = ("Import", "Cancel") if plan.characters else ("", "Close")
-        super().__init__(parent, f"Import {quoted(file_name)}", confirm, cancel, width=620)
-        self._plan, self._save = plan, save
-        counts = f"{len(plan.added):,} to add, {len(plan.changed):,} to change, {plan.unchanged:,} unchanged."
-        self.add(Text(counts if plan.characters else "This file changes nothing.", "sentence"))
-        self.add(*(Text(note, "muted") for note in plan.notes))
-        if plan.characters:
-            self.least_height = 480
-            details = QPlainTextEdit("\n".join(_plan_lines(plan)), readOnly=True, tabChangesFocus=True)
-            details.setAccessibleName("What is added and changed")
-            self.add((details, 1))
-            self.confirm_button.setFocus()
-
-    def submit(self) -> None:
-        self._save(*self._plan.characters)
-
-
-def _plan_lines(plan: ImportPlan) -> Iterator[str]:
-    for change in plan.changed:
-        yield f"Change {_described(change.before)}"
-        yield from (f"      {difference}" for difference in change.differences)
-    for character in plan.added:
-        yield f"Add {_described(character)}"
-
-
-def _described(character: Character) -> str:
-    return one_line(f"{character.name} ({subtitle(character)})")
 
 
 class ExportDialog(Dialog):
@@ -91,7 +59,7 @@ class DeletedDialog(Dialog):
         self._list = QListWidget()
         self._list.setAccessibleName("Deleted characters")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.addItems([f"{at:%Y-%m-%d}    {_described(character)}" for character, at in deleted])
+        self._list.addItems([f"{at:%Y-%m-%d}    {described(character)}" for character, at in deleted])
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)
         self.add(Text("A character comes back with their ledger and their duels.", "muted"), (self._list, 1))

@@ -1,6 +1,5 @@
 """The roster: a list of characters beside the one being edited. Edits are saved as they are typed."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -11,18 +10,16 @@ from PySide6.QtWidgets import QWidget
 from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.matching import identity
 from engine.club.samples import sample_characters
-from engine.errors import CancelledError, DuelSheetError, MalformedError
-from engine.formats.parsing import read_bytes
-from engine.formats.roster.import_plan import plan_import
+from engine.errors import DuelSheetError
 from engine.report.file_names import safe_name
-from engine.words import counted, folded, quoted
+from engine.words import counted, folded
 from gui.duel_controller import DuelController
-from gui.file_dialogs import pick_to_open
 from gui.printing.documents import Document, preview
 from gui.roster.card import CharacterCard
 from gui.roster.character_list import CharacterList
-from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
+from gui.roster.dialogs import DeletedDialog, ExportDialog
 from gui.roster.editor import CharacterEditor
+from gui.roster.importing import RosterImport
 from gui.roster.ledger import LedgerView
 from gui.session import Session
 from gui.widgets.controls import Button
@@ -30,7 +27,7 @@ from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
 from gui.widgets.list_editor import free_name
-from gui.widgets.progress import in_background, progress
+from gui.widgets.progress import progress
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
@@ -47,6 +44,7 @@ class RosterPage(QWidget):
         self._shown: Character | None = None  # as the editor has them
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
         self._autosave = Autosave(self, self._save_edits)
+        self._importing = RosterImport(self, session, self._roster_to_import_into, self._save)
         self._build()
         self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
@@ -76,6 +74,7 @@ class RosterPage(QWidget):
             Cell(title, 170, grows=True),
             self._new,
             Button("Import…", self.import_roster),
+            Button("Template…", self._importing.save_template),
             self._export,
             self._deleted,
             gap=6,
@@ -88,8 +87,7 @@ class RosterPage(QWidget):
         self._begin_with(Character(self._free_name("New character")))
 
     def import_roster(self) -> None:
-        kinds = "Rosters (*.csv *.tsv *.txt *.json);;All files (*)"
-        pick_to_open(self, self._session, "Import a roster", kinds, self._preview_import)
+        self._importing.pick_file()
 
     def export_roster(self) -> None:
         self._finish_editing()
@@ -265,16 +263,9 @@ class RosterPage(QWidget):
     def _show_deleted(self) -> None:
         DeletedDialog(self, self._books.deleted_characters(), self._save).open()
 
-    def _preview_import(self, path: Path) -> None:
+    def _roster_to_import_into(self) -> dict[str, Character]:
         self._finish_editing()
-        roster, deleted = self._characters, [character for character, _ in self._books.deleted_characters()]
-        try:
-            plan = in_background("Reading the roster", lambda _: plan_import(read_bytes(path), roster, deleted))
-        except CancelledError:
-            raise
-        except DuelSheetError as error:
-            raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
-        ImportDialog(self, path.name, plan, self._save).open()
+        return self._characters
 
     def _open_duel(self, duel_id: str) -> None:
         self._session.attempt(lambda: self._controller.resume(duel_id))
@@ -297,7 +288,8 @@ def _welcome(samples: Button) -> QWidget:
         Text("Nobody is on the roster yet", "title"),
         Text(
             "A character on the roster brings their own HP, bonuses, weapons and spells to a duel, and their Exp and "
-            "money are kept for them. Make one, import a spreadsheet, or try two samples."
+            "money are kept for them. Make one, import a spreadsheet, or try two samples. “Template…” saves a "
+            "spreadsheet to fill in."
         ),
     )
     for line in lines:

@@ -49,6 +49,7 @@ class Window(QMainWindow):
         self._menus = Menus(self)
         self._place()
         session.told.connect(self._announce)
+        session.withdrawn.connect(self.banner.withdraw)
         session.saved.connect(self._note_save)
         session.settings_changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 
 from gui.widgets.controls import Button
 from gui.widgets.layout import Panel, fill, row
-from gui.widgets.text import Text
+from gui.widgets.text import Text, breakable
 
 NEWS_MS = 6000
 
@@ -19,6 +19,11 @@ class Banner(Panel):
         fill(self, row((self.words, 1), Button("Dismiss", self.hide, "small")), (12, 6, 8, 6))
         self._timer = QTimer(self, singleShot=True, interval=NEWS_MS)
         self._timer.timeout.connect(self.hide)
+
+    def withdraw(self, text: str) -> None:
+        """Hides it only if it still says this."""
+        if self.words.text() == breakable(text):
+            self.hide()
 
     def say(self, text: str, trouble: bool, stays: bool) -> None:
         self.trouble = trouble

@@ -108,6 +108,7 @@ def test_a_bad_roster_file_is_refused_by_name_and_place(gm, tmp_path):
     gm.press("Ctrl+I")
     gm.choose_file(tmp_path / "club.csv")
     assert "“club.csv” was not imported: row 3" in gm.sees()
+    gm.press("Enter", "Esc")
     assert not gm.books.characters
 
 

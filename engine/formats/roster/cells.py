@@ -9,11 +9,45 @@ from typing import Any
 
 from engine.errors import MalformedError
 from engine.formats.roster.columns import NONE
-from engine.formats.spreadsheet import as_text_cell, from_text_cell
-from engine.rules.sheet_fields import ChoiceField, FlagField, OptionalNumberField, SheetField
+from engine.formats.spreadsheet import NO_RESULT, as_text_cell, from_text_cell
+from engine.rules.sheet_fields import ChoiceField, FlagField, NumberField, OptionalNumberField, SheetField
 from engine.words import folded, listed, quoted
 
 _FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+_NOTHING = re.compile(r"(?:[$€£]\s*)?[-‐‑‒–—―−－]+(?:\s*[$€£])?|n\s?/\s?a|n\.a\.?|", re.IGNORECASE)
+_FORMULA_ERRORS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!")
+_NO_NUMBER = ("na", "null", "nil")  # any of them could be a name
+# The escape character, and what editors, consoles and workbooks turn it into.
+_COLOUR_CODE = re.compile(r"(?:\x1b|\^\[|\\(?:033|x1b|u001b|e)|_x001b_|[←␛\ufffd])\[[\d;:]{0,40}[mK]", re.IGNORECASE)
+_BARE_COLOUR_CODE, _BARE_RESET = (
+    re.compile(r"\[(?:\d{1,3}(?:;\d{1,3}){0,9})?m(?!\])"),
+    re.compile(r"\[(?:0{1,2}|39)m(?!\])"),
+)
+
+
+def is_nothing(cell: str) -> bool:
+    """Whether it is one of a spreadsheet's ways to show an empty cell."""
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def without_colour_codes(text: str) -> str:
+    """Where the escape character has been lost, only a code that ends a colour shows that "[32m" is no one's text."""
+    text = _COLOUR_CODE.sub("", text)
+    return _BARE_COLOUR_CODE.sub("", text) if _BARE_RESET.search(text) else text
+
+
+def as_roster_cell(text: str) -> str:
+    """Text that an import would take for an empty cell or a failed formula is guarded too."""
+    return f"'{text}" if _needs_guard(text) and as_text_cell(text) == text else as_text_cell(text)
+
+
+def _from_roster_cell(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else from_text_cell(cell)
+
+
+def _needs_guard(text: str) -> bool:
+    plain = text.lstrip("'").strip()
+    return bool(plain and is_nothing(plain)) or plain in _FORMULA_ERRORS
 
 
 def composed(text: str) -> str:
@@ -31,7 +65,8 @@ class Cells:
         return heading in self._cells
 
     def get(self, heading: str) -> str:
-        return self._cells.get(heading, "")
+        cell = self._cells.get(heading, "")
+        return "" if is_nothing(cell) else cell
 
     def place_of(self, heading: str) -> str:
         return f"{self.place}, column “{heading}”"
@@ -45,11 +80,20 @@ class Cells:
 
     def text(self, heading: str, present: str = "") -> str:
         cell = self._cells.get(heading)
-        return present if cell is None or composed(cell) == composed(as_text_cell(present)) else from_text_cell(cell)
+        if cell is None or composed(cell) == composed(as_roster_cell(present)):
+            return present
+        with self.reading(heading):
+            _refuse_failed_formula(cell)
+        return "" if is_nothing(cell) else _from_roster_cell(cell)
+
+    def number_text(self, heading: str) -> str:
+        cell = self.get(heading)
+        return "" if cell.casefold() in _NO_NUMBER or is_nothing(cell.removeprefix("'")) else cell
 
     def value(self, heading: str, field: SheetField, default: Any) -> Any:
-        cell = self.get(heading)
+        cell = self.number_text(heading) if isinstance(field, NumberField) else self.get(heading)
         with self.reading(heading):
+            _refuse_failed_formula(cell)
             if isinstance(field, OptionalNumberField):
                 if not cell and field.none_is_for:
                     raise MalformedError(
@@ -58,6 +102,13 @@ class Cells:
                 if cell.casefold() == NONE:
                     return None
             return _field_value(field, cell) if cell else default
+
+
+def _refuse_failed_formula(cell: str) -> None:
+    if cell == NO_RESULT:
+        raise MalformedError(f"it holds {NO_RESULT}; open the workbook in your spreadsheet, and save it again")
+    if cell in _FORMULA_ERRORS:
+        raise MalformedError(f"its formula has failed with {cell}; put it right in your spreadsheet")
 
 
 def _field_value(field: SheetField, cell: str) -> Any:

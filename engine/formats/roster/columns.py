@@ -13,7 +13,8 @@ FORMAT = "duelsheet-roster"
 VERSION = 1
 MOST_ROWS = 10_000
 
-TOTAL_COLUMNS = ("total exp", "total money")  # written, and never read
+TOTAL_COLUMNS = ("total exp", "total money")  # an export has them beside the starting figures
+EXAMPLE_NAME = "(example) Sally"  # of the template's one row, which an import passes over
 NONE = "none"  # said outright, so that a forgotten cell is noticed
 
 
@@ -30,11 +31,17 @@ class Column(Struct, frozen=True):
         return isinstance(self.field, OptionalNumberField) and bool(self.field.none_is_for)
 
 
-_NAME = Column("name", "Name", ("character", "character name"))
-_PLAYER = Column("player", "Player", ("player name",))
-_LEVEL = Column("level", "Level", field=NumberField("level", "Level"))
-_EXP = Column("exp", "Exp", ("experience", "xp"), field=NumberField("exp", "Exp"))
-_MONEY = Column("money", "Money", field=NumberField("money", "Money"))
+_NAME = Column(
+    "name",
+    "Name",
+    ("character", "character name", "name character", "char", "char name", "pc", "pc name", "toon", "ic name"),
+)
+_PLAYER = Column(
+    "player", "Player", ("player name", "name player", "played by", "owner", "ooc name", "real name", "discord name")
+)
+_LEVEL = Column("level", "Level", ("lvl", "lv", "lev"), field=NumberField("level", "Level"))
+_EXP = Column("exp", "Exp", ("experience", "xp", "experience points", "exp points"), field=NumberField("exp", "Exp"))
+_MONEY = Column("money", "Money", ("gold", "gp", "gil", "cash", "coins", "funds"), field=NumberField("money", "Money"))
 _ID = Column("id", "Id")
 
 
@@ -84,11 +91,18 @@ def _field_column(game: str, sheet: CharacterSheet[Any], field: SheetField) -> C
 
 
 def _row_columns(game: str, sheet: CharacterSheet[Any]) -> list[Column]:
-    columns, before = [], ""
+    if not (described := sheet.row_columns):
+        return []
+    columns, before, prefix = [], "", _prefix(game, sheet)
     for name, number in row_headings(game, sheet):
-        for heading, needs in ((name, before), (number, name)):
-            label = stat_label(game, heading.removeprefix(_prefix(game, sheet)).capitalize())
-            numbered = () if before else (heading.replace(name, f"{name} 1", 1),)
-            columns.append(Column(heading, label, numbered, game, needs=needs))
+        names = (name,) if before else (name, f"{name} 1")
+        words = (described.number_key, *described.other_number_headings)
+        for heading, needs, others in (
+            (name, before, [*names, *(f"{each} name" for each in names)]),
+            (number, name, [f"{each} {word}" for each in names for word in words]),
+        ):
+            alone = [prefix + word for word in words] if heading == number and not before else []
+            label = stat_label(game, heading.removeprefix(prefix).capitalize())
+            columns.append(Column(heading, label, (*others, *alone), game, needs=needs))
         before = name
     return columns

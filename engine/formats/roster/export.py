@@ -5,9 +5,13 @@ import io
 from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.club.character import Character, character_sheets, character_to_document, stats_of
+from engine.club.samples import sample_characters
+from engine.formats.roster.cells import as_roster_cell
 from engine.formats.roster.columns import (
+    EXAMPLE_NAME,
     FORMAT,
     NONE,
     TOTAL_COLUMNS,
@@ -17,22 +21,35 @@ from engine.formats.roster.columns import (
     row_headings,
     rows_with_columns,
 )
-from engine.formats.spreadsheet import as_text_cell
 
 
 def roster_csv(characters: Iterable[Character], totals: Mapping[str, tuple[int, int]]) -> bytes:
     """`totals` holds Exp and money with rewards included, by id. One who is not in it has their starting figures."""
-    text = io.StringIO(newline="")
-    columns = roster_columns()
-    writer = csv.DictWriter(text, (*(heading for heading in columns if heading != "id"), *TOTAL_COLUMNS, "id"))
-    writer.writeheader()
+    columns, rows = roster_columns(), []
     for character in characters:
-        row: dict[str, object] = {key: as_text_cell(getattr(character, key)) for key in ("name", "player", "id")}
-        row |= {heading: _cell(character, column) for heading, column in columns.items() if column.field}
-        row |= _list_cells(character)
-        row |= zip(TOTAL_COLUMNS, totals.get(character.id, (character.exp, character.money)), strict=True)
-        writer.writerow(row)
+        earned = totals.get(character.id, (character.exp, character.money))
+        rows.append(_row(character, columns) | dict(zip(TOTAL_COLUMNS, earned, strict=True)))
+    return _csv([*(heading for heading in columns if heading != "id"), *TOTAL_COLUMNS, "id"], rows)
+
+
+def template_csv() -> bytes:
+    """Every heading that a new character can use, and one row to show how they are filled in."""
+    columns, example = roster_columns(), replace(sample_characters()[-1], name=EXAMPLE_NAME, player="Sam")
+    return _csv([heading for heading in columns if heading != "id"], [_row(example, columns)])
+
+
+def _csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
+    text = io.StringIO(newline="")
+    writer = csv.DictWriter(text, headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel misreads accents
+
+
+def _row(character: Character, columns: dict[str, Column]) -> dict[str, object]:
+    row: dict[str, object] = {key: as_roster_cell(getattr(character, key)) for key in ("name", "player", "id")}
+    row |= {heading: _cell(character, column) for heading, column in columns.items() if column.field}
+    return row | _list_cells(character)
 
 
 def _cell(character: Character, column: Column) -> object:
@@ -40,7 +57,7 @@ def _cell(character: Character, column: Column) -> object:
     value = getattr(stats_of(character, column.game) if column.game else character, column.field.key)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return NONE if value is None and column.required else as_text_cell(value) if isinstance(value, str) else value
+    return NONE if value is None and column.required else as_roster_cell(value) if isinstance(value, str) else value
 
 
 def _list_cells(character: Character) -> dict[str, object]:
@@ -49,7 +66,7 @@ def _list_cells(character: Character) -> dict[str, object]:
         if columns := sheet.row_columns:
             rows = rows_with_columns(sheet, stats_of(character, game))
             for (name, number), row in zip(row_headings(game, sheet), rows, strict=False):
-                cells |= {name: as_text_cell(row.name), number: getattr(row, columns.number_key)}
+                cells |= {name: as_roster_cell(row.name), number: getattr(row, columns.number_key)}
     return cells
 
 

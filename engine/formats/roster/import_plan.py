@@ -1,32 +1,27 @@
-"""Works out what a CSV or JSON file would add to the roster and change in it. It writes nothing."""
+"""Works out what a roster file would add to the roster and change in it. It writes nothing."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine import limits
-from engine.club.character import Character, new_id
+from engine.club.character import Character, check_character, new_id
+from engine.club.earnings import Earnings
 from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.parsing import check_format, check_size, decode_text, parse_json
-from engine.formats.roster.cells import Cells, composed
+from engine.formats.parsing import check_format, parse_json
 from engine.formats.roster.changes import Change
 from engine.formats.roster.columns import FORMAT, VERSION, check_row_count, roster_columns
-from engine.formats.roster.csv_table import read_table
+from engine.formats.roster.matching_rows import match_rows
+from engine.formats.roster.roster_file import ImportOptions, RosterFile
 from engine.formats.roster.rows import JsonRow, Row, SpreadsheetRow
-from engine.words import folded, listed, quoted
+from engine.words import figure, listed, quoted
 
-__all__ = ["Change", "ImportPlan", "plan_import"]
+__all__ = ["Change", "ImportPlan", "plan_for", "plan_import"]
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
-# A bracket alone does not tell, as a CSV's title may open with one.
-_JSON = re.compile(r'\A\s*+(?:\[\s*+)?\{\s*+(?:["}]|\Z)|"format"\s*+:\s*+"duelsheet')
 _MOST_LISTED = 12
-
-_Key = tuple[str, str | None]
+_EARNED = {"exp": "Exp", "money": "money"}
 
 
 class ImportPlan(Struct, frozen=True):
@@ -34,6 +29,8 @@ class ImportPlan(Struct, frozen=True):
     changed: tuple[Change, ...]
     unchanged: int
     notes: tuple[str, ...]
+    # The names of those whose rewards would count twice, if the file held totals and was read as starting figures.
+    with_rewards: tuple[str, ...] = ()
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -45,16 +42,35 @@ class _Document(Struct):
     characters: list[Any]
 
 
-def plan_import(content: bytes, roster: Mapping[str, Character], deleted: Iterable[Character] = ()) -> ImportPlan:
-    """`roster` holds the present characters by id. One fault anywhere refuses the whole file.
+def plan_import(
+    content: bytes,
+    roster: Mapping[str, Character],
+    deleted: Iterable[Character] = (),
+    options: ImportOptions | None = None,
+    earnings: Earnings | None = None,
+) -> ImportPlan:
+    return plan_for(RosterFile(content, options or ImportOptions()), roster, deleted, earnings)
+
+
+def plan_for(
+    file: RosterFile, roster: Mapping[str, Character], deleted: Iterable[Character], earnings: Earnings | None
+) -> ImportPlan:
+    """Reads the file. `roster` holds the present characters by id. One fault anywhere refuses all of it.
 
     A row with the id of one who is `deleted` brings them back, with their ledger.
     """
     gone = {character.id: character for character in deleted}
-    rows, passed_over = _read(content)
-    added, changed = [], []
-    for row, before in zip(rows, _matches(rows, roster), strict=True):
-        after = row.applied_to(before or gone.get(row.id) or Character(row.name, row.id or new_id()))
+    rows, passed_over = _read(file)
+    added, changed, with_rewards = [], [], []
+    for row, before in zip(rows, match_rows(rows, roster), strict=True):
+        start = before or gone.get(row.id) or Character(row.name, row.id or new_id())
+        after = row.applied_to(start)
+        if earnings and isinstance(row, SpreadsheetRow):
+            earned = {key: amount for key, amount in earnings.of(after).items() if amount and row.has_column(key)}
+            if any(row.gives(key) and getattr(after, key) != getattr(start, key) for key in earned):
+                with_rewards.append(after.name)
+            if file.holds_totals:
+                after = _less_earnings(row, start, after, earned)
         if before is None:
             added.append(after)
         elif after != before:
@@ -63,81 +79,35 @@ def plan_import(content: bytes, roster: Mapping[str, Character], deleted: Iterab
         passed_over[_MOST_LISTED:] = [f"{len(passed_over) - _MOST_LISTED:,} more"]
     notes = [f"Passed over: {listed(passed_over)}."] if passed_over else []
     notes += [] if rows else ["The file holds no characters."]
-    return ImportPlan(tuple(added), tuple(changed), len(rows) - len(added) - len(changed), tuple(notes))
+    unchanged = len(rows) - len(added) - len(changed)
+    return ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards))
 
 
-def _read(content: bytes) -> tuple[Sequence[Row], list[str]]:
+def _less_earnings(row: SpreadsheetRow, start: Character, after: Character, earned: dict[str, int]) -> Character:
+    """With the starting figures that make the totals come to what the row says. An empty cell changes nothing."""
+    for key, amount in earned.items():
+        total = getattr(after, key)
+        after = replace(after, **{key: total - amount if row.gives(key) else getattr(start, key)})
+        try:
+            check_character(after)
+        except MalformedError:
+            raise MalformedError(
+                f"{row.place_of(key)}: {figure(total)} cannot be the total {_EARNED[key]} of {quoted(after.name)}, "
+                f"who has earned {figure(amount)} in the ledger; correct the cell, or leave the column out"
+            ) from None
+    return after
+
+
+def _read(file: RosterFile) -> tuple[Sequence[Row], list[str]]:
     """The rows, and the columns or keys that are passed over."""
-    check_size(content)
-    if content.startswith(_WORKBOOKS):
-        raise MalformedError("this is a workbook or an archive; in your spreadsheet, save the roster as CSV")
-    text = decode_text(content)
-    if not text.strip():
-        raise MalformedError("the file is empty")
-    if not _JSON.search(text):
-        table = read_table(text)
-        columns = [each for each in roster_columns().values() if table.rows and each.heading in table.rows[0][1]]
-        return [SpreadsheetRow(Cells(number, cells), columns) for number, cells in table.rows], table.passed_over
-    raw = parse_json(content)
+    file.read()
+    if table := file.table:
+        used = {each.used_as for each in table.columns}
+        columns = [column for key, column in roster_columns().items() if key in used]
+        return [SpreadsheetRow(cells, columns) for cells in table.checked_rows()], table.passed_over
+    raw = parse_json(file.json.encode())
     check_format(raw, FORMAT, VERSION, "roster file")
     characters = convert(raw, _Document).characters
     check_row_count(len(characters))
     rows = [JsonRow(number, character) for number, character in enumerate(characters, 1)]
     return rows, list(dict.fromkeys(quoted(key) for row in rows for key in row.unknown_keys))
-
-
-def _key(name: str, player: str | None) -> _Key:
-    return folded(composed(name)), None if player is None else folded(composed(player))
-
-
-def _matches(rows: Sequence[Row], roster: Mapping[str, Character]) -> list[Character | None]:
-    """Each row's character: the one with its id, else the one left with its name and player, else None."""
-    ids = _rows_by_id(rows)
-    namesakes: dict[_Key, list[Character]] = defaultdict(list)
-    for character in roster.values():
-        if character.id not in ids:
-            for player in (character.player, None):
-                namesakes[_key(character.name, player)].append(character)
-    claims: dict[object, Row] = {}
-    names_only = {_key(row.name, None) for row in rows if row.player is None}
-    matches = []
-    for row in rows:
-        match = roster.get(row.id)
-        if match is None and row.name.strip():
-            key = _key(row.name, row.player)
-            if len(namesakes[key]) > 1:
-                raise _ambiguous(row, len(namesakes[key]))
-            match = next(iter(namesakes[key]), None)
-            if match or not row.id:
-                name = _key(row.name, None)
-                _claim(claims, match.id if match else name if name in names_only else key, row)
-        matches.append(match)
-    return matches
-
-
-def _rows_by_id(rows: Sequence[Row]) -> dict[str, Row]:
-    by_id: dict[str, Row] = {}
-    for row in rows:
-        if row.id:
-            limits.check_text(row.id, f"{row.place_of('id')}: the id", required=True)
-            if (earlier := by_id.setdefault(row.id, row)) is not row:
-                raise MalformedError(
-                    f"{row.place_of('id')}: {earlier.place} has the same id; a new character needs none"
-                )
-    return by_id
-
-
-def _claim(claims: dict[object, Row], character: object, row: Row) -> None:
-    if (earlier := claims.setdefault(character, row)) is not row:
-        raise MalformedError(
-            f"{row.place_of('name')}: {quoted(row.name)} is also in {earlier.place}; "
-            "remove one, or tell them apart by player or id"
-        )
-
-
-def _ambiguous(row: Row, count: int) -> MalformedError:
-    remedy = "add a “player” column" if row.player is None else "start from an export, whose ids tell them apart"
-    whose = f" played by {quoted(row.player)}" if row.player else ""
-    return MalformedError(
-        f"{row.place_of('name')}: the roster has {count:,} characters named {quoted(row.name)}{whose}; {remedy}"
-    )

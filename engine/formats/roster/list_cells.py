@@ -34,7 +34,7 @@ class ListCells:
         rows = []
         for (name_heading, number_heading), name, in_slot in zip(self._headings, names, in_slots, strict=True):
             with cells.reading(name_heading):
-                if not name and cells.get(number_heading) not in ("", "0"):
+                if not name and cells.number_text(number_heading) not in ("", "0"):
                     raise MalformedError(f"it is empty, but the {columns.noun} has a {columns.number_key}")
                 limits.check_text(name, f"the {columns.noun}'s name")
                 if name in taken:
@@ -55,7 +55,7 @@ class ListCells:
         if was and heading not in self._cells:
             return int(getattr(was, key))
         with self._cells.reading(heading):
-            if not self._cells.get(heading):
+            if not self._cells.number_text(heading):
                 raise MalformedError(f"the {self._columns.noun} needs its {key}")
             number = whole_number(self._cells.get(heading))
             limits.check_number(number, f"the {key}")

@@ -79,6 +79,12 @@ class SpreadsheetRow(Row):
         self.id, self.name = cells.text("id"), cells.text("name")
         self.player = cells.text("player") if "player" in cells else None
 
+    def has_column(self, heading: str) -> bool:
+        return heading in self._cells
+
+    def gives(self, heading: str) -> bool:
+        return bool(self._cells.number_text(heading))
+
     def place_of(self, key: str, game: str = "") -> str:
         found = (each.heading for each in self._columns if each.game == game and each.field and each.field.key == key)
         heading = next(found, "") or (row_headings(game, character_sheets()[game])[0][0] if game else key)

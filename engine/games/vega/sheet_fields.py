@@ -17,12 +17,19 @@ from engine.rules.sheet_fields import (
 
 FIELDS = (
     NumberField("dexterity", "Dexterity", other_headings=("dex",)),
-    NumberField("intelligence", "Intelligence", other_headings=("int",)),
-    NumberField("luck", "Luck"),
+    NumberField("intelligence", "Intelligence", other_headings=("int", "intellect")),
+    NumberField("luck", "Luck", other_headings=("lck", "luk")),
     OptionalNumberField(
-        "hp", "HP", 1, width=108, none_is_for="one who plays only the emote games", other_headings=("hit points",)
+        "hp",
+        "HP",
+        1,
+        width=108,
+        none_is_for="one who plays only the emote games",
+        other_headings=("hit points", "health", "health points", "life", "life points"),
     ),
-    OptionalNumberField("mp", "MP", placeholder="not counted", width=108, other_headings=("magic points",)),
+    OptionalNumberField(
+        "mp", "MP", placeholder="not counted", width=108, other_headings=("magic points", "mana", "mana points")
+    ),
     NumberField("armor", "Armor", other_headings=("armour",)),
 )
 
@@ -78,7 +85,7 @@ SPELLS = RowList(
     deciding_choice="effect",
 )
 
-WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0))
+WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0), ("dmg",))
 
 BONUSES = BonusList(
     "Bonuses",

@@ -1,0 +1,110 @@
+"""A roster among the rows of a CSV file or a sheet: where its header is, and which column is which."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from engine.errors import MalformedError
+from engine.formats.roster.cells import Cells, is_nothing
+from engine.formats.roster.columns import EXAMPLE_NAME, check_row_count
+from engine.formats.roster.csv_rows import check_widths
+from engine.formats.roster.headings import Headings, bare
+from engine.words import listed, quoted
+
+HEADER_WITHIN = 200  # rows
+_SUMS = ("total", "totals", "sum", "grandtotal")
+
+
+class Header(Struct, frozen=True):
+    complete: bool  # it has every required heading
+    known: int  # how many of its headings are understood
+    width: int
+    row: int  # counted from 1
+
+
+class FileColumn(Struct, frozen=True):
+    place: int  # counted from 0
+    heading: str
+    example: str  # its first cell that is filled in
+    used_as: str  # a key of `roster_columns`, or "" if it is left out
+
+
+def find_header(rows: Sequence[list[str]], headings: Headings) -> Header | None:
+    """The first row with the required headings, or else the one with most headings, or else the first wide one."""
+    candidates = []
+    for number, cells in enumerate(rows[:HEADER_WITHIN], 1):
+        if width := sum(bool(cell.strip()) for cell in cells):
+            found = headings.columns_for(cells)
+            header = Header(not headings.missing(found), len(set(found) - {""}), width, number)
+            if header.complete:
+                return header
+            candidates.append(header)
+    widest = max((each.width for each in candidates), default=0)
+    wide = [each for each in candidates if each.known > 1 or each.width * 2 > widest]
+    return max(wide, key=lambda each: each.known, default=None)
+
+
+class Table:
+    """`chosen` holds the GM's own word on what a column is, by its place. `delimiter` is empty for a sheet."""
+
+    def __init__(self, rows: Sequence[list[str]], header_row: int, chosen: Mapping[int, str], delimiter: str) -> None:
+        self._headings, self._header_row, self._delimiter = Headings(), header_row, delimiter
+        self._header = header = rows[header_row - 1]
+        self._body = [
+            (number, cells)
+            for number, cells in enumerate(rows[header_row:], header_row + 1)
+            if cells != header and not all(is_nothing(cell.strip()) for cell in cells if cell)
+        ]
+        used_as = [chosen.get(place, found) for place, found in enumerate(self._headings.columns_for(header))]
+        examples: dict[int, str] = {}
+        for _, cells in self._body:
+            examples = {place: cell.strip() for place, cell in enumerate(cells) if cell and cell.strip()} | examples
+        self.columns = tuple(
+            FileColumn(place, heading.strip(), examples.get(place, ""), used_as[place])
+            for place, heading in enumerate(header)
+            if heading.strip() or place in examples
+        )
+        self.passed_over = [quoted(each.heading) for each in self.columns if each.heading and not each.used_as]
+        if any(not each.heading and not each.used_as for each in self.columns):
+            self.passed_over.append("cells with no heading")
+
+    @cached_property
+    def holds_totals(self) -> bool | None:
+        """Whether its Exp and money have the rewards in them, if its headings say so one way or the other."""
+        read = [self._headings.is_total(each.heading) for each in self.columns if each.used_as in ("exp", "money")]
+        if read and all(read):
+            return True
+        beside = any(self._headings.is_total(each.heading) for each in self.columns if not each.used_as)
+        return False if beside and not any(read) else None
+
+    def checked_rows(self) -> list[Cells]:
+        self._check_columns()
+        check_row_count(len(self._body))
+        if self._delimiter:
+            check_widths(self._body, len(self._header), self._delimiter)
+        places = {each.used_as: each.place for each in self.columns if each.used_as}
+        rows = [
+            Cells(number, {key: cells[place].strip() if place < len(cells) else "" for key, place in places.items()})
+            for number, cells in self._body
+        ]
+        if len(rows) > 1 and bare(rows[-1].get("name")) in _SUMS and not (rows[-1].get("player") or rows[-1].get("id")):
+            self.passed_over.append(f"the totals in {rows.pop().place}")
+        if rows and rows[0].get("name") == EXAMPLE_NAME and not rows[0].get("id"):
+            self.passed_over.append(f"the example in {rows.pop(0).place}")
+        return rows
+
+    def _check_columns(self) -> None:
+        used, row = Counter(each.used_as for each in self.columns if each.used_as), f"row {self._header_row}"
+        if not used:
+            wanted = listed(f"“{key}”" for key in self._headings.missing([]))
+            raise MalformedError(f"this is not a roster: no row has the headings {wanted}")
+        if missing := self._headings.missing(list(used)):
+            raise MalformedError(f"{row}: the header has no {listed((f'“{key}”' for key in missing), 'or')} column")
+        for key, count in used.items():
+            if count > 1:
+                both = listed([quoted(each.heading) for each in self.columns if each.used_as == key][:2])
+                raise MalformedError(f"{row}, column “{key}”: it is there twice, as {both}; leave one out")
+            if (needed := self._headings.columns[key].needs) and needed not in used:
+                raise MalformedError(f"{row}, column “{key}”: it needs a “{needed}” column beside it")

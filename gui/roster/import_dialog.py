@@ -1,0 +1,146 @@
+"""The preview of a roster's import: how the file is read, which the GM can change, and what it would do."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from engine.errors import DuelSheetError
+from engine.formats.code_pages import ENCODINGS, encoding_label
+from engine.formats.roster.import_plan import ImportPlan
+from engine.formats.roster.preview import ImportPreview
+from engine.formats.roster.roster_file import ImportOptions
+from engine.words import quoted, sentence
+from gui.roster.character_list import described
+from gui.roster.column_choices import ColumnChoices
+from gui.widgets.controls import Choice
+from gui.widgets.dialogs import Dialog
+from gui.widgets.flow import Cell, Flow, captioned
+from gui.widgets.layout import column, holder
+from gui.widgets.text import Text
+from gui.widgets.theme import px
+
+_FIGURES = {
+    None: "Choose…",
+    True: "Today's totals, with the rewards in them",
+    False: "Starting figures, before any reward",
+}
+_GUESS = "The encoding is a guess. If the names below look wrong, choose another."
+_DETAILS_HEIGHT = 130
+
+
+class ImportDialog(Dialog):
+    """`read` gives the preview for other options, and `save` carries a plan out. Both may raise a DuelSheetError."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        file_name: str,
+        preview: ImportPreview,
+        read: Callable[[ImportOptions], ImportPreview],
+        save: Callable[[ImportPlan], None],
+    ) -> None:
+        super().__init__(parent, f"Import {quoted(file_name, 48)}", "Import", width=740)
+        self.least_height = 560
+        self._file_name, self._read, self._save = file_name, read, save
+        self._options, self._ready = ImportOptions(), False
+        self._plan: ImportPlan | None = None
+        # Keys that come together are read together, and never from within a control's own signal.
+        self._rereading = QTimer(self, singleShot=True, interval=0)
+        self._rereading.timeout.connect(self._reread)
+        self._build(preview)
+        self._show(preview)
+        self._encoding.currentIndexChanged.connect(self._follow_encoding)
+        self._sheet.currentIndexChanged.connect(lambda: self._change(sheet=self._sheet.value, columns={}))
+        self._figures.currentIndexChanged.connect(lambda: self._change(totals=self._figures.value))
+        self._columns.changed.connect(lambda: self._change(columns=self._columns.chosen))
+        if self._ready:
+            self.confirm_button.setFocus()
+        elif preview.plan and preview.plan.characters:
+            self._figures.setFocus()
+        elif preview.plan:
+            self.cancel_button.setFocus()
+
+    def _build(self, preview: ImportPreview) -> None:
+        file = preview.file
+        self._encoding = Choice("Encoding", ENCODINGS | {file.encoding: encoding_label(file.encoding)}, file.encoding)
+        self._sheet = Choice("Sheet", {name: name for name in file.sheets} or {"": ""}, file.sheet)
+        if file.sheets:
+            others = "Other sheets hold rosters too. They are imported one at a time." * bool(file.other_rosters)
+            source, note = captioned("Sheet", self._sheet, 280), Text(others, "accent")
+        else:
+            source, note = captioned("Encoding", self._encoding, 280), Text(_GUESS * file.encoding_guessed, "accent")
+        self._columns = ColumnChoices()
+        self.add(Flow(source, Cell(note, 260, grows=True), on_baseline=True), self._columns, None)
+        self._figures, self._question = Choice("Exp and money in the file", _FIGURES, file.holds_totals), Text()
+        self._asking = holder(Flow(Cell(self._question, 300, grows=True), Cell(self._figures, 330), on_baseline=True))
+        self._counts, self._notes = Text("", "sentence"), Text("", "muted")
+        self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self._details.setAccessibleName("What is added and changed")
+        self._details.setMinimumHeight(px(40))
+        self._details.setMaximumHeight(px(_DETAILS_HEIGHT))
+        self.pin(self._asking, holder(column(self._counts, self._notes, gap=2)), self._details)
+
+    def _show(self, preview: ImportPreview) -> None:
+        plan, file = preview.plan, preview.file
+        self._plan = plan
+        self._columns.put(file.table.columns if file.table else ())
+        self.problem.say(preview.problem and f"{quoted(self._file_name)} was not imported: {preview.problem}.")
+        if plan:
+            self._question.setText(_question(plan.with_rewards))
+        asking = bool(plan.with_rewards) if plan else bool(file.holds_totals and self._question.text())
+        self._asking.setVisible(asking)
+        self._ready = bool(plan and plan.characters) and not (asking and file.holds_totals is None)
+        self.confirm_button.setEnabled(self._ready)
+        self._counts.say(_counts_text(plan) if plan else "")
+        self._notes.say(" ".join(plan.notes) if plan else "")
+        self._details.setPlainText("\n".join(_plan_lines(plan)) if plan else "")
+
+    def _follow_encoding(self) -> None:
+        self._change(encoding=self._encoding.value)
+
+    def _change(self, **options: object) -> None:
+        self._options = replace(self._options, **options)
+        self._ready = False
+        self._rereading.start()
+
+    def _reread(self) -> None:
+        self._rereading.stop()
+        try:
+            self._show(self._read(self._options))
+        except DuelSheetError as error:  # the GM would not wait
+            self.confirm_button.setEnabled(False)
+            self.problem.say(f"{sentence(error.cause)} Change a choice above to read the file again.")
+
+    def confirm(self) -> None:
+        if self._rereading.isActive():
+            self._reread()
+        if self._ready:
+            super().confirm()
+
+    def submit(self) -> None:
+        assert self._plan
+        self._save(self._plan)
+
+
+def _counts_text(plan: ImportPlan) -> str:
+    if not plan.characters:
+        return "This file changes nothing."
+    return f"{len(plan.added):,} to add, {len(plan.changed):,} to change, {plan.unchanged:,} unchanged."
+
+
+def _question(names: tuple[str, ...]) -> str:
+    if not names:
+        return ""
+    others = len(names) - 1
+    who = quoted(names[0], 24) + (f" and {others:,} more already have" if others else " already has")
+    return f"{who} rewards. So that none counts twice, say what the file's Exp and money are."
+
+
+def _plan_lines(plan: ImportPlan) -> Iterator[str]:
+    for change in plan.changed:
+        yield f"Change {described(change.before)}"
+        yield from (f"      {difference}" for difference in change.differences)
+    for character in plan.added:
+        yield f"Add {described(character)}"

@@ -1,0 +1,67 @@
+"""Importing a roster, from picking the file to saying what was done, and saving a template to fill in."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.club.character import Character
+from engine.club.earnings import Earnings
+from engine.errors import CancelledError, DuelSheetError, MalformedError
+from engine.formats.parsing import read_bytes
+from engine.formats.roster.export import template_csv
+from engine.formats.roster.import_plan import ImportPlan
+from engine.formats.roster.preview import ImportPreview, preview_import
+from engine.formats.roster.roster_file import ImportOptions
+from engine.words import counted, quoted, sentence
+from gui.file_dialogs import pick_to_open, save_as
+from gui.roster.dialogs import Save
+from gui.roster.import_dialog import ImportDialog
+from gui.session import Session
+from gui.widgets.progress import in_background
+
+_KINDS = "Rosters (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json);;All files (*)"
+
+
+class RosterImport:
+    """`roster` gives the characters by id, with any edits that are not saved yet."""
+
+    def __init__(
+        self, page: QWidget, session: Session, roster: Callable[[], Mapping[str, Character]], save: Save
+    ) -> None:
+        self._page, self._session, self._roster, self._save = page, session, roster, save
+        self._refusal = ""  # the last one that went to the banner
+
+    def pick_file(self) -> None:
+        pick_to_open(self._page, self._session, "Import a roster", _KINDS, self._preview)
+
+    def save_template(self) -> None:
+        save_as(self._page, self._session, "Save a roster template", "roster-template.csv", "CSV (*.csv)", template_csv)
+
+    def _preview(self, path: Path) -> None:
+        self._session.withdrawn.emit(self._refusal)
+        roster, ledger = self._roster(), self._session.ledger()
+        deleted = [character for character, _ in self._session.books.deleted_characters()]
+
+        def read(options: ImportOptions) -> ImportPreview:
+            return in_background(
+                "Reading the roster", lambda _: preview_import(content, options, roster, deleted, Earnings(ledger))
+            )
+
+        try:
+            content = in_background("Reading the roster", lambda _: read_bytes(path))
+            if (preview := read(ImportOptions())).hopeless:
+                raise MalformedError(preview.problem)
+        except CancelledError:
+            raise
+        except DuelSheetError as error:
+            cause = f"{quoted(path.name)} was not imported: {error.cause}"
+            self._refusal = sentence(cause)
+            raise MalformedError(cause) from error
+        ImportDialog(self._page, path.name, preview, read, self._carry_out).open()
+
+    def _carry_out(self, plan: ImportPlan) -> None:
+        self._save(*plan.characters)
+        self._session.tell(
+            f"The import added {counted(len(plan.added), 'character')} and changed {len(plan.changed):,}."
+        )
