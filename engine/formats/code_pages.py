@@ -34,7 +34,7 @@ _CODE_PAGES = {
     "koi8-r": "Cyrillic (KOI8-R)",
     "cp866": "Cyrillic (DOS)",
 }
-_RARE = ("mac-roman", "cp850", "iso8859-2")
+_RARE = ("mac-roman", "cp850", "iso8859-2", "cp866")
 ENCODINGS = _UNICODE | _CODE_PAGES  # by Python's name for each
 
 # No code page uses these separators as the second byte of a character, so a cell can be cut out before it is decoded.
@@ -124,6 +124,8 @@ def _guess(content: bytes, cells: list[bytes]) -> str:
 
     # Given only the cells with accents, since English headings and numbers would drown a few short names.
     plausible = [name for name, count in odd.items() if count <= fewest + len(cells) * _ODD_SHARE]
+    if any(odd[name] == fewest and name not in _RARE for name in plausible):
+        plausible = [name for name in plausible if name not in _RARE]
     found = chardet.detect(sample, include_encodings=plausible, no_match_encoding=plausible[0], compat_names=False)
     by_codec = {codecs.lookup(name).name: name for name in plausible}
     return by_codec.get(codecs.lookup(found["encoding"] or plausible[0]).name, plausible[0])

@@ -47,7 +47,8 @@ def _is_misread(word: str) -> bool:
         accented = [char if char == "İ" else char.lower() for char in word if not char.isascii()]
         crowded = len(accented) > 2 and len(accented) > len(word) * 0.7
         hungarian = word.endswith("õ")  # its ő in Windows-1252; no language ends a word so
-        return crowded or hungarian or not any(alphabet.issuperset(accented) for alphabet in _ALPHABETS)
+        second_capital = word[:2].isupper() and not word[1:2].isascii() and word[2:].islower()
+        return crowded or hungarian or second_capital or not any(alphabet.issuperset(accented) for alphabet in _ALPHABETS)
     if scripts == {"CJK"}:
         return sum(not _is_everyday(char) for char in word) * 2 > len(word)
     return scripts == {"HALFWIDTH"} or any(char in _HEBREW_FINALS + _GREEK_FINAL for char in word[:-1])
