@@ -10,7 +10,7 @@ _ALPHABETS = tuple(
     frozenset(letters)
     for letters in (
         *("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíóúüñ", "áàâãçéêíóôõúü", "àèéìíòóùúçïü", "áéíóúäëïöüèâêîôû"),
-        *("åæøéó", "åäöéšžõü", "áðéíóúýþæö"),
+        *("åæøéóäöü", "åäöéšžõü", "áðéíóúýþæö"),
         *("ąćęłńóśźż", "áčďéěíňóřšťúůýžäĺľôŕ", "áéíóöőúüű", "čćđšž", "ăâîşţșț", "çğıöşüâîûİ"),
         *("ąčęėįšųūž", "āčēģīķļņšūž"),
     )
@@ -48,7 +48,9 @@ def _is_misread(word: str) -> bool:
         crowded = len(accented) > 2 and len(accented) > len(word) * 0.7
         hungarian = word.endswith("õ")  # its ő in Windows-1252; no language ends a word so
         second_capital = word[:2].isupper() and not word[1:2].isascii() and word[2:].islower()
-        return crowded or hungarian or second_capital or not any(alphabet.issuperset(accented) for alphabet in _ALPHABETS)
+        return (
+            crowded or hungarian or second_capital or not any(alphabet.issuperset(accented) for alphabet in _ALPHABETS)
+        )
     if scripts == {"CJK"}:
         return sum(not _is_everyday(char) for char in word) * 2 > len(word)
     return scripts == {"HALFWIDTH"} or any(char in _HEBREW_FINALS + _GREEK_FINAL for char in word[:-1])

@@ -13,9 +13,9 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.text import Text
 
 LIBRARIES = (
-    "Qt and PySide6 (LGPL 3), ReportLab, pypdf and msgspec (BSD), TinyDB, platformdirs and charset-normalizer (MIT), "
-    "Pillow (MIT-CMU), and Python (PSF). The fonts are DejaVu (Bitstream Vera licence) and WenQuanYi Micro Hei "
-    "(Apache 2.0)."
+    "Qt and PySide6 (LGPL 3), ReportLab, pypdf and msgspec (BSD), chardet (0BSD), TinyDB, platformdirs, "
+    "python-calamine and charset-normalizer (MIT), Pillow (MIT-CMU), and Python (PSF). The fonts are DejaVu "
+    "(Bitstream Vera licence) and WenQuanYi Micro Hei (Apache 2.0)."
 )
 
 

@@ -47,4 +47,4 @@ class ColumnChoices(Form):
         choice.setMinimumContentsLength(8)
         choice.currentIndexChanged.connect(self.changed)
         title, example = ElidedLabel(heading[:200], "caption"), ElidedLabel(shown.example[:200] or "(empty)", "muted")
-        return Cell(holder(column(row(title, (example, 1), gap=6), choice, gap=3)), 164)
+        return Cell(holder(column(row(title, (example, 1), gap=6), choice, gap=3)), 204)

@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from engine.errors import DuelSheetError
 from engine.formats.code_pages import ENCODINGS, encoding_label
 from engine.formats.roster.import_plan import ImportPlan
 from engine.formats.roster.preview import ImportPreview
 from engine.formats.roster.roster_file import ImportOptions
-from engine.words import quoted, sentence
+from engine.words import listed, quoted, sentence
 from gui.roster.character_list import described
 from gui.roster.column_choices import ColumnChoices
 from gui.widgets.controls import Choice
 from gui.widgets.dialogs import Dialog
 from gui.widgets.flow import Cell, Flow, captioned
-from gui.widgets.layout import column, holder
+from gui.widgets.layout import holder
 from gui.widgets.text import Text
 from gui.widgets.theme import px
 
@@ -27,7 +27,7 @@ _FIGURES = {
     False: "Starting figures, before any reward",
 }
 _GUESS = "The encoding is a guess. If the names below look wrong, choose another."
-_DETAILS_HEIGHT = 130
+_DETAILS_HEIGHT = 100
 
 
 class ImportDialog(Dialog):
@@ -41,8 +41,8 @@ class ImportDialog(Dialog):
         read: Callable[[ImportOptions], ImportPreview],
         save: Callable[[ImportPlan], None],
     ) -> None:
-        super().__init__(parent, f"Import {quoted(file_name, 48)}", "Import", width=740)
-        self.least_height = 560
+        super().__init__(parent, f"Import {quoted(file_name, 36)}", "Import", width=700)
+        self.least_height = 520
         self._file_name, self._read, self._save = file_name, read, save
         self._options, self._ready = ImportOptions(), False
         self._plan: ImportPlan | None = None
@@ -72,30 +72,39 @@ class ImportDialog(Dialog):
         else:
             source, note = captioned("Encoding", self._encoding, 280), Text(_GUESS * file.encoding_guessed, "accent")
         self._columns = ColumnChoices()
-        self.add(Flow(source, Cell(note, 260, grows=True), on_baseline=True), self._columns, None)
+        if not file.json or file.encoding_guessed:
+            self.add(Flow(source, Cell(note, 260, grows=True), on_baseline=True))
         self._figures, self._question = Choice("Exp and money in the file", _FIGURES, file.holds_totals), Text()
         self._asking = holder(Flow(Cell(self._question, 300, grows=True), Cell(self._figures, 330), on_baseline=True))
         self._counts, self._notes = Text("", "sentence"), Text("", "muted")
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._details.setAccessibleName("What is added and changed")
-        self._details.setMinimumHeight(px(40))
-        self._details.setMaximumHeight(px(_DETAILS_HEIGHT))
-        self.pin(self._asking, holder(column(self._counts, self._notes, gap=2)), self._details)
+        self._details.setMinimumHeight(px(_DETAILS_HEIGHT))
+        self._details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.add(self._columns, self._counts, self._notes, (self._details, 100), None)
+        self.pin(self._asking)
 
     def _show(self, preview: ImportPreview) -> None:
         plan, file = preview.plan, preview.file
         self._plan = plan
         self._columns.put(file.table.columns if file.table else ())
-        self.problem.say(preview.problem and f"{quoted(self._file_name)} was not imported: {preview.problem}.")
-        if plan:
+        self.problem.say(preview.problem and self._problem_text(preview))
+        if plan and plan.with_rewards:
             self._question.setText(_question(plan.with_rewards))
-        asking = bool(plan.with_rewards) if plan else bool(file.holds_totals and self._question.text())
+        # An answer that has been given stays in sight, as it still counts.
+        asking = bool(plan and plan.with_rewards) or self._options.totals is not None
         self._asking.setVisible(asking)
         self._ready = bool(plan and plan.characters) and not (asking and file.holds_totals is None)
         self.confirm_button.setEnabled(self._ready)
         self._counts.say(_counts_text(plan) if plan else "")
         self._notes.say(" ".join(plan.notes) if plan else "")
         self._details.setPlainText("\n".join(_plan_lines(plan)) if plan else "")
+        self._details.setVisible(bool(plan and plan.characters))
+
+    def _problem_text(self, preview: ImportPreview) -> str:
+        if preview.file.table and (missing := preview.file.table.missing_labels):
+            return f"To import this file, choose above which column holds the {listed(missing)}."
+        return f"{quoted(self._file_name)} was not imported: {preview.problem}."
 
     def _follow_encoding(self) -> None:
         self._change(encoding=self._encoding.value)
@@ -131,8 +140,6 @@ def _counts_text(plan: ImportPlan) -> str:
 
 
 def _question(names: tuple[str, ...]) -> str:
-    if not names:
-        return ""
     others = len(names) - 1
     who = quoted(names[0], 24) + (f" and {others:,} more already have" if others else " already has")
     return f"{who} rewards. So that none counts twice, say what the file's Exp and money are."

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib import metadata
 from pathlib import Path, PurePath
 
 from runner.shell import CHECKOUT, SetupError, output_of
@@ -52,6 +53,18 @@ def own_files() -> list[tuple[str, str]]:
     if sys.platform == "linux":
         files.append((str(CHECKOUT / "packaging" / "runner" / "duelsheet.desktop"), "runner"))
     return files
+
+
+def chardet_modules() -> list[str]:
+    """It is compiled, so PyInstaller sees neither its imports nor the library beside its folder that holds its code."""
+    files = (file for file in metadata.files("chardet") or () if file.suffix in (".py", ".so", ".pyd"))
+    names = {".".join([*file.parent.parts, file.name.partition(".")[0]]).removesuffix(".__init__") for file in files}
+    return sorted(names - {"chardet.__main__", "chardet.cli"})
+
+
+def chardet_files() -> list[tuple[str, str]]:
+    """Its models of each language."""
+    return [(str(file.locate()), str(file.parent)) for file in metadata.files("chardet") or () if file.suffix == ".bin"]
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:

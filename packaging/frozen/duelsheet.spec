@@ -15,8 +15,8 @@ from runner.shell import CHECKOUT
 found = Analysis(
     [str(CHECKOUT / "packaging" / "frozen" / "entry.py")],
     pathex=[str(CHECKOUT), str(CHECKOUT / "packaging")],
-    datas=contents.own_files(),
-    hiddenimports=contents.own_modules(),
+    datas=contents.own_files() + contents.chardet_files(),
+    hiddenimports=contents.own_modules() + contents.chardet_modules(),
     excludes=contents.UNUSED_MODULES,
 )
 files = contents.trimmed(found.binaries + found.datas)

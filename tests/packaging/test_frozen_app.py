@@ -189,6 +189,7 @@ def test_the_resources_and_licences_are_carried(app):
         assert (carried / name).is_file()
     licences = {path.stem: path.read_text(encoding="utf-8") for path in (carried / "licences").glob("*.txt")}
     packages = {"reportlab", "pillow", "pypdf", "tinydb", "msgspec", "platformdirs", "charset-normalizer"}
+    packages |= {"chardet", "python-calamine"}
     libraries = {path.name.partition(".so")[0] for path in carried.parent.glob("lib*") if not path.is_symlink()}
     wanted = {"Python", "Qt and PySide6", "PDFium", "ICU", "LGPL-3", "GPL-3", *packages, *libraries}
     assert {name for name in wanted if not name.startswith("libpython")} <= licences.keys()

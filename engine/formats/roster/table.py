@@ -55,7 +55,8 @@ class Table:
         self._body = [
             (number, cells)
             for number, cells in enumerate(rows[header_row:], header_row + 1)
-            if cells != header and not all(is_nothing(cell.strip()) for cell in cells if cell)
+            # Backticks are the fence round a table that was copied from a chat.
+            if cells != header and not all(is_nothing(cell.strip("` \t\xa0").strip()) for cell in cells if cell)
         ]
         used_as = [chosen.get(place, found) for place, found in enumerate(self._headings.columns_for(header))]
         examples: dict[int, str] = {}
@@ -78,6 +79,12 @@ class Table:
             return True
         beside = any(self._headings.is_total(each.heading) for each in self.columns if not each.used_as)
         return False if beside and not any(read) else None
+
+    @property
+    def missing_labels(self) -> list[str]:
+        """Those of the required columns that it lacks."""
+        missing = self._headings.missing([each.used_as for each in self.columns])
+        return [self._headings.columns[key].label for key in missing]
 
     def checked_rows(self) -> list[Cells]:
         self._check_columns()

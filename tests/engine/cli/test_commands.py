@@ -255,3 +255,26 @@ def test_import_shows_progress_on_a_terminal_only(cli):
         cli("import", SAMPLE_DUEL, SAMPLE_DUEL, stderr=output)
         assert b"Importing 1 of 2" in shown.read(1000)
     assert cli("import", SAMPLE_DUEL).stderr == ""
+
+
+def test_a_roster_import_names_its_guess_and_takes_an_encoding(cli, tmp_path):
+    (tmp_path / "club.csv").write_bytes("name;hp\nJędrzej;90".encode("cp1250"))
+    assert "no encoding named" in refusal(cli, "roster", "import", tmp_path / "club.csv", "--encoding", "polish")
+    assert "guess" not in cli("roster", "import", tmp_path / "club.csv", "--encoding", "windows-1250").stdout
+    assert "Jędrzej" in cli("roster", "list").stdout
+    assert "read as Western (Windows-1252)" in cli("roster", "import", tmp_path / "club.csv").stdout
+
+
+def test_a_roster_import_takes_a_sheet_and_a_template(cli, tmp_path):
+    assert "--sheet reads “Retired”" in cli("roster", "import", SAMPLES / "club.xls").stdout
+    assert "1 character added" in cli("roster", "import", SAMPLES / "club.xls", "--sheet", "Retired").stdout
+    cli("roster", "template", tmp_path / "blank.csv")
+    assert "the example in row 2" in cli("roster", "import", tmp_path / "blank.csv").stdout
+
+
+def test_a_roster_import_warns_of_rewards_and_takes_totals(cli, tmp_path):
+    (tmp_path / "club.csv").write_text("name,player,hp,xp,gold\nJon,Alex,5,500,400", encoding="utf-8")
+    cli("import", SAMPLE_DUEL)
+    assert "--figures totals" in cli("roster", "import", tmp_path / "club.csv").stdout
+    cli("roster", "import", tmp_path / "club.csv", "--figures", "totals")
+    assert [(row["exp"], row["money"]) for row in json.loads(cli("roster", "list", "--json").stdout)] == [(500, 400)]

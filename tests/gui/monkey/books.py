@@ -33,6 +33,11 @@ _CAST = (
         sample=True,
     ),
 )
+_OTHER_ROSTERS = (
+    "Имя;Игрок;Жизнь\nВасилиса Премудрая;Ольга;90\nДобрыня Никитич;Сергей;140\n".encode("cp1251"),
+    b"Timestamp,Name,Character Name,Health,Mana\n3/1/2026,Sam,Sally,100,N/A\n",
+    b"name,hp,xp,gold\nBryn,25,900,900\nAsh,30,5,-\n",  # Bryn has rewards, so the preview asks about them
+)
 
 
 def furnish(folder):
@@ -56,7 +61,9 @@ def good_file(suffix, books, source, turn):
     if suffix == ".toml":
         return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
     if suffix == ".csv":
-        return (SAMPLES / "roster.csv").read_bytes()
+        return source.choice([(SAMPLES / "roster.csv").read_bytes(), *_OTHER_ROSTERS])
+    if suffix in (".xlsx", ".xls", ".ods"):
+        return (SAMPLES / f"club{suffix}").read_bytes()
     if suffix == ".json":
         return roster_json(edited(each, hp=source.randint(1, 40)) for each in _CAST)
     duel = _a_duel(books, source, turn)

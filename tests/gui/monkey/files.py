@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.gui.monkey import books
 
-_KINDS = (".duel.json", ".pdf", ".csv", ".json", ".toml", ".zip")
+_KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip")
 
 
 class Files:

@@ -1,0 +1,130 @@
+"""Other people's spreadsheets: their headings, their empty cells, and their totals."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from engine.club.character import Character, LedgerEntry, character_to_document
+from engine.club.earnings import Earnings
+from engine.errors import MalformedError
+from engine.formats.roster.export import roster_csv, template_csv
+from engine.formats.roster.headings import Headings
+from engine.formats.roster.import_plan import plan_import
+from engine.formats.roster.roster_file import ImportOptions
+from engine.rules.entries import Concede
+from engine.storage.data_store import DataStore
+from tests.characters import vega_character
+from tests.duels import CASES, NOW, duel_of
+
+KNOWN = json.loads((CASES / "roster-files.json").read_text(encoding="utf-8"))
+
+
+def read(text, **options):
+    return [replace(each, id="") for each in plan_import(text.encode(), {}, options=ImportOptions(**options)).added]
+
+
+@pytest.mark.parametrize("case", KNOWN, ids=lambda case: case["name"])
+def test_a_known_case(case):
+    added = plan_import(case["text"].encode(case["encoding"]), {}).added
+    for character, expected in zip(added, case["expect"], strict=True):
+        assert expected.items() <= character_to_document(character, complete=True).items()
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("Char. Name|max_health|Lvl|XP|Gold (gp)|MaxMP", "name|hp|level|exp|money|mp"),
+        ("Your name|What is your character's name?|Character level", "player|name|level"),
+        ("Name|Player|Character", "|player|name"),
+        ("Name (player)|Name (character)", "player|name"),
+        ("Health|Max Health|Current HP", "|hp|"),
+        ("HP|Max HP", "hp|"),
+        ("Weapon 1|Dmg|Weapon 2 name|Weapon 2 dmg", "weapon|weapon damage|weapon 2|weapon 2 damage"),
+        ("Damage|Guild|Character ID", "||"),
+        ("Total XP|Starting gold|Total gold", "exp|money|"),
+    ],
+)
+def test_headings_are_understood(header, columns):
+    assert Headings().columns_for(header.split("|")) == columns.split("|")
+
+
+def test_two_headings_for_one_column_are_refused_until_one_is_left_out():
+    text = "name,hp,Gold,Cash\nAsh,5,1,2"
+    with pytest.raises(MalformedError, match="it is there twice, as “Gold” and “Cash”"):
+        read(text)
+    assert read(text, columns={2: ""})[0].money == 2
+
+
+def test_headings_in_another_language_are_read_as_the_gm_says():
+    text = "Клуб\nИмя;Игрок;Жизнь\nИван;Ольга, Сергей;90"
+    assert read(text, columns={0: "name", 2: "hp"}) == [vega_character("Иван", "", hp=90)]
+
+
+@pytest.mark.parametrize("cell", ["-", "–", "—", "--", "N/A", "n/a", "n.a.", "$-", " $ -   ", "- €"])
+def test_a_way_to_say_nothing_is_an_empty_cell(cell):
+    text = f"name,hp,player,mp,money,weapon,weapon damage\n{','.join([cell] * 7)}\nNa,5,{','.join([cell] * 5)}"
+    assert read(text) == [vega_character("Na", "", hp=5)]
+
+
+@pytest.mark.parametrize("name", ["N/A", "–", "'N/A", "#REF!", "Bow [30m]", "Bow [30m range]"])
+def test_a_name_that_looks_like_something_else_comes_back_from_an_export(name):
+    character = Character(name, player=name)
+    assert plan_import(roster_csv([character], {}), {}).added == (character,)
+
+
+@pytest.mark.parametrize("escape", ["\x1b", "^[", "\\033", "←", ""])
+def test_colour_codes_are_taken_out(escape):
+    text = "~[1mname~[0m;hp\n~[1;32mSally~[0m;~[38;5;196m100~[m".replace("~", escape)
+    assert read(text) == [vega_character("Sally", "", hp=100)]
+
+
+def test_a_table_copied_from_a_chat_is_read_without_its_fence():
+    assert read("```csv\nname,hp\nAsh,5\n```") == [vega_character("Ash", "", hp=5)]
+
+
+def test_the_template_adds_only_what_is_filled_in():
+    plan = plan_import(template_csv() + b"Ash,,,,,,30", {})
+    assert ([each.name for each in plan.added], plan.notes) == (["Ash"], ("Passed over: the example in row 2.",))
+
+
+@pytest.fixture
+def store(tmp_path):
+    """Jon has won 100 Exp and $100 as a guest."""
+    with DataStore.open(tmp_path) as store:
+        store.save_duel(duel_of(Concede(1, "yield")))
+        yield store
+
+
+def imported(store, text, totals=None):
+    """Whom the import would ask about, and Jon's Exp and money after it."""
+    plan = plan_import(text.encode(), store.characters, (), ImportOptions(totals=totals), Earnings(store.ledger()))
+    store.save_characters(*plan.characters)
+    account = store.ledger().account(next(each for each in store.characters.values() if each.name == "Jon"))
+    return plan.with_rewards, account.exp, account.money
+
+
+@pytest.mark.parametrize("on_roster", [True, False])
+@pytest.mark.parametrize(("totals", "figures"), [(True, (500, 40)), (False, (600, 140))])
+def test_totals_count_no_reward_twice(store, on_roster, totals, figures):
+    store.save_characters(*[Character("Jon")] * on_roster)
+    for _ in range(2):
+        assert imported(store, "name,hp,xp,gold\nJon,5,500,40\nAsh,5,7,7", totals)[1:] == figures
+
+
+def test_it_asks_only_where_a_reward_could_count_twice(store):
+    store.save_characters(Character("Jon", exp=10, entries=(LedgerEntry(NOW, "Fine", 0, -30),)))
+    assert imported(store, "name,hp,xp\nJon,5,10\nAsh,5,7") == ((), 110, 70)
+    assert imported(store, "name,hp,xp\nJon,5,20\nAsh,5,8") == (("Jon",), 120, 70)
+
+
+def test_a_heading_that_says_total_needs_no_answer_and_an_empty_total_changes_nothing(store):
+    store.save_characters(Character("Jon", money=5))
+    assert imported(store, "name,hp,Total XP,Total gold\nJon,5,300,-")[1:] == (300, 105)
+
+
+def test_a_total_below_what_was_earned_is_refused(store):
+    with pytest.raises(
+        MalformedError, match="row 2, column “exp”: 60 cannot be the total Exp of “Jon”, who has earned 100"
+    ):
+        imported(store, "name,hp,xp\nJon,5,60", totals=True)
