@@ -27,6 +27,7 @@ _FIGURES = {
     False: "Starting figures, before any reward",
 }
 _GUESS = "The encoding is a guess. If the names below look wrong, choose another."
+_OTHER_SHEETS = "Other sheets hold rosters too. They are imported one at a time."
 _DETAILS_HEIGHT = 100
 
 
@@ -51,7 +52,7 @@ class ImportDialog(Dialog):
         self._rereading.timeout.connect(self._reread)
         self._build(preview)
         self._show(preview)
-        self._encoding.currentIndexChanged.connect(self._follow_encoding)
+        self._encoding.currentIndexChanged.connect(lambda: self._change(encoding=self._encoding.value))
         self._sheet.currentIndexChanged.connect(lambda: self._change(sheet=self._sheet.value, columns={}))
         self._figures.currentIndexChanged.connect(lambda: self._change(totals=self._figures.value))
         self._columns.changed.connect(lambda: self._change(columns=self._columns.chosen))
@@ -66,14 +67,12 @@ class ImportDialog(Dialog):
         file = preview.file
         self._encoding = Choice("Encoding", ENCODINGS | {file.encoding: encoding_label(file.encoding)}, file.encoding)
         self._sheet = Choice("Sheet", {name: name for name in file.sheets} or {"": ""}, file.sheet)
-        if file.sheets:
-            others = "Other sheets hold rosters too. They are imported one at a time." * bool(file.other_rosters)
-            source, note = captioned("Sheet", self._sheet, 280), Text(others, "accent")
-        else:
-            source, note = captioned("Encoding", self._encoding, 280), Text(_GUESS * file.encoding_guessed, "accent")
+        encoding, sheet = captioned("Encoding", self._encoding, 280), captioned("Sheet", self._sheet, 280)
+        note = Text(_GUESS if file.encoding_guessed else _OTHER_SHEETS if file.other_rosters else "", "accent")
+        self.add(Flow(encoding, sheet, Cell(note, 260, grows=True), on_baseline=True))
+        encoding.widget.setVisible(not file.sheets and (file.encoding_guessed or not file.json))
+        sheet.widget.setVisible(bool(file.sheets))
         self._columns = ColumnChoices()
-        if not file.json or file.encoding_guessed:
-            self.add(Flow(source, Cell(note, 260, grows=True), on_baseline=True))
         self._figures, self._question = Choice("Exp and money in the file", _FIGURES, file.holds_totals), Text()
         self._asking = holder(Flow(Cell(self._question, 300, grows=True), Cell(self._figures, 330), on_baseline=True))
         self._counts, self._notes = Text("", "sentence"), Text("", "muted")
@@ -103,11 +102,9 @@ class ImportDialog(Dialog):
 
     def _problem_text(self, preview: ImportPreview) -> str:
         if preview.file.table and (missing := preview.file.table.missing_labels):
-            return f"To import this file, choose above which column holds the {listed(missing)}."
+            which = "column holds" if len(missing) == 1 else "columns hold"
+            return f"To import this file, choose above which {which} the {listed(missing)}."
         return f"{quoted(self._file_name)} was not imported: {preview.problem}."
-
-    def _follow_encoding(self) -> None:
-        self._change(encoding=self._encoding.value)
 
     def _change(self, **options: object) -> None:
         self._options = replace(self._options, **options)

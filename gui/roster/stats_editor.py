@@ -32,8 +32,8 @@ class StatsEditor(Form):
         for part in filter(None, (self._lists, self._bonuses)):
             self.include(part)
             parts.addWidget(part)
-        self._lists.setVisible(bool(sheet.lists))
         fill(self, parts)
+        self._lists.setVisible(bool(sheet.lists))
 
     def put(self, character: Character) -> None:
         values = asdict(stats_of(character, self.game))

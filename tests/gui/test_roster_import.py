@@ -42,7 +42,7 @@ def test_a_wrong_guess_at_the_encoding_is_put_right(gm, preview):
 def test_columns_with_unknown_headings_are_chosen_by_key(gm, preview):
     preview("Имя;Игрок;Жизнь\nВасилиса Премудрая;Ольга;90".encode("cp1251"))
     assert gm.find("Encoding").currentText() == "Cyrillic (Windows-1251)"
-    assert "choose above which column holds the Name and HP" in gm.sees()
+    assert "choose above which columns hold the Name and HP" in gm.sees()
     assert not gm.find("Import").isEnabled()
     for column, read_as in (("Column 1: Имя", "Name"), ("Column 2: Игрок", "Player"), ("Column 3: Жизнь", "HP")):
         gm.select(column, read_as)
