@@ -69,18 +69,18 @@ def _books(*, write: bool) -> "DataStore":
 
 def _records(books: "DataStore") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
-        duels = books.records(progress)
-    for path, cause in books.unreadable:
+        duels = books.duels.records(progress)
+    for path, cause in books.duels.unreadable:
         complain(f"{path}: warning: left out: {cause}")
-    for path in books.conflict_copies():
+    for path in books.conflict_copies.paths():
         complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
     return duels
 
 
 def _accounts(books: "DataStore") -> list["Account"]:
     _records(books)
-    ledger = books.ledger()
-    return [ledger.account(character) for character in books.characters.values()]
+    ledger = books.roster.ledger()
+    return [ledger.account(character) for character in books.roster.characters.values()]
 
 
 def _record_row(duel: "Summary") -> tuple[str, ...]:

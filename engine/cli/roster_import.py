@@ -23,11 +23,11 @@ def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None)
 
     options = ImportOptions(encoding, sheet, totals=None if figures is None else figures == "totals")
     with DataStore.open() as books, concerning(path):
-        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in books.deleted_characters())
+        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in books.roster.deleted())
         with progress_line("Reading duels") as progress:
-            earnings = Earnings(books.ledger(progress))
-        plan = plan_for(file, books.characters, deleted, earnings)
-        books.save_characters(*plan.characters)
+            earnings = Earnings(books.roster.ledger(progress))
+        plan = plan_for(file, books.roster.characters, deleted, earnings)
+        books.roster.save(*plan.characters)
     say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
     for note in (*plan.notes, *_guesses(file, plan)):
         say(note)

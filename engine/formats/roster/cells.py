@@ -80,10 +80,11 @@ class Cells:
 
     def text(self, heading: str, present: str = "") -> str:
         cell = self._cells.get(heading)
-        if cell is None or composed(cell) == composed(as_roster_cell(present)):
+        if cell is None or (present and composed(cell) == composed(as_roster_cell(present))):
             return present
-        with self.reading(heading):
-            _refuse_failed_formula(cell)
+        if cell == NO_RESULT or cell in _FORMULA_ERRORS:
+            with self.reading(heading):
+                _refuse_failed_formula(cell)
         return "" if is_nothing(cell) else _from_roster_cell(cell)
 
     def number_text(self, heading: str) -> str:
@@ -91,6 +92,8 @@ class Cells:
         return "" if cell.casefold() in _NO_NUMBER or is_nothing(cell.removeprefix("'")) else cell
 
     def value(self, heading: str, field: SheetField, default: Any) -> Any:
+        if isinstance(field, NumberField) and _is_plain_number(cell := self._cells.get(heading, "")):
+            return int(cell)
         cell = self.number_text(heading) if isinstance(field, NumberField) else self.get(heading)
         with self.reading(heading):
             _refuse_failed_formula(cell)
@@ -131,8 +134,15 @@ _SIGNED = re.compile(r"'?([-−+]?)\s*[$€£]?\s*([-−+]?)(.*?)\s*[$€£]?", 
 _MOST_DIGITS = 40
 
 
+def _is_plain_number(cell: str) -> bool:
+    """Most cells are, and a large roster is read twice as fast for not matching them against each pattern."""
+    return cell.isascii() and cell.isdecimal() and len(cell) <= _MOST_DIGITS
+
+
 def whole_number(cell: str) -> int:
     """Reads 1200, 1,200, $300 and 100.0; refuses 1.200, which is two different numbers in two countries."""
+    if _is_plain_number(cell):
+        return int(cell)
     in_brackets = re.fullmatch(r"\$?\s*\((.*)\)", cell)  # how accounts show a debt
     signed = _SIGNED.fullmatch(in_brackets[1] if in_brackets else cell) if len(cell) <= _MOST_DIGITS else None
     if not signed or len(sign := ("-" if in_brackets else "") + signed[1] + signed[2]) > 1:

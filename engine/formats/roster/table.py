@@ -61,7 +61,9 @@ class Table:
         used_as = [chosen.get(place, found) for place, found in enumerate(self._headings.columns_for(header))]
         examples: dict[int, str] = {}
         for _, cells in self._body:
-            examples = {place: cell.strip() for place, cell in enumerate(cells) if cell and cell.strip()} | examples
+            for place, cell in enumerate(cells):
+                if cell and place not in examples and cell.strip():
+                    examples[place] = cell.strip()
         self.columns = tuple(
             FileColumn(place, heading.strip(), examples.get(place, ""), used_as[place])
             for place, heading in enumerate(header)

@@ -33,14 +33,14 @@ def test_vega_stats_are_stored_flat_and_others_under_their_game(kay):
 
 def test_stats_outlast_a_save_while_their_game_is_not_registered(kay, tmp_path, monkeypatch):
     with DataStore.open(tmp_path) as store:
-        store.save_characters(kay)
+        store.roster.save(kay)
     with monkeypatch.context() as without:
         without.delitem(GAMES, "joust")
         with DataStore.open(tmp_path) as store:
-            store.save_characters(replace(store.characters["kay"], level=3))
-            (unread,) = plan_import(roster_json(store.characters.values()), {}).added
+            store.roster.save(replace(store.roster.characters["kay"], level=3))
+            (unread,) = plan_import(roster_json(store.roster.characters.values()), {}).added
     assert stats_of(unread, "joust") == STATS
-    assert DataStore.open(tmp_path, write=False).characters == {"kay": replace(kay, level=3)}
+    assert DataStore.open(tmp_path, write=False).roster.characters == {"kay": replace(kay, level=3)}
 
 
 def test_both_exports_carry_them(kay):

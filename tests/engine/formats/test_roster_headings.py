@@ -92,34 +92,38 @@ def test_the_template_adds_only_what_is_filled_in():
 def store(tmp_path):
     """Jon has won 100 Exp and $100 as a guest."""
     with DataStore.open(tmp_path) as store:
-        store.save_duel(duel_of(Concede(1, "yield")))
+        store.duels.save(duel_of(Concede(1, "yield")))
         yield store
 
 
 def imported(store, text, totals=None):
     """Whom the import would ask about, and Jon's Exp and money after it."""
-    plan = plan_import(text.encode(), store.characters, (), ImportOptions(totals=totals), Earnings(store.ledger()))
-    store.save_characters(*plan.characters)
-    account = store.ledger().account(next(each for each in store.characters.values() if each.name == "Jon"))
+    plan = plan_import(
+        text.encode(), store.roster.characters, (), ImportOptions(totals=totals), Earnings(store.roster.ledger())
+    )
+    store.roster.save(*plan.characters)
+    account = store.roster.ledger().account(
+        next(each for each in store.roster.characters.values() if each.name == "Jon")
+    )
     return plan.with_rewards, account.exp, account.money
 
 
 @pytest.mark.parametrize("on_roster", [True, False])
 @pytest.mark.parametrize(("totals", "figures"), [(True, (500, 40)), (False, (600, 140))])
 def test_totals_count_no_reward_twice(store, on_roster, totals, figures):
-    store.save_characters(*[Character("Jon")] * on_roster)
+    store.roster.save(*[Character("Jon")] * on_roster)
     for _ in range(2):
         assert imported(store, "name,hp,xp,gold\nJon,5,500,40\nAsh,5,7,7", totals)[1:] == figures
 
 
 def test_it_asks_only_where_a_reward_could_count_twice(store):
-    store.save_characters(Character("Jon", exp=10, entries=(LedgerEntry(NOW, "Fine", 0, -30),)))
+    store.roster.save(Character("Jon", exp=10, entries=(LedgerEntry(NOW, "Fine", 0, -30),)))
     assert imported(store, "name,hp,xp\nJon,5,10\nAsh,5,7") == ((), 110, 70)
     assert imported(store, "name,hp,xp\nJon,5,20\nAsh,5,8") == (("Jon",), 120, 70)
 
 
 def test_a_heading_that_says_total_needs_no_answer_and_an_empty_total_changes_nothing(store):
-    store.save_characters(Character("Jon", money=5))
+    store.roster.save(Character("Jon", money=5))
     assert imported(store, "name,hp,Total XP,Total gold\nJon,5,300,-")[1:] == (300, 105)
 
 
