@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, to_builtins
 from tinydb import Query
+from tinydb.table import Document
 
 from engine.club.character import Character, character_from_document, character_to_document, check_character
 from engine.club.ledger import Ledger
@@ -31,19 +33,32 @@ class Roster(Struct, frozen=True):
     claims: tuple[Claim, ...]
 
 
+_last_read: WeakKeyDictionary[Database[Roster], dict[int, tuple[Document, Character]]] = WeakKeyDictionary()
+
+
 def _read(database: Database[Roster]) -> Roster:
     tables = {name: database.table(name).all() for name in database.table_names() & set(_TABLES)}
     # The characters are read one by one below, so they are left out here.
     roster = convert(tables | {CHARACTERS: []} if CHARACTERS in tables else tables, Roster)
-    characters = tuple(
-        character_from_document(each, f"“{CHARACTERS}” {number}") for number, each in enumerate(tables[CHARACTERS], 1)
-    )
+    characters = _characters(database, tables[CHARACTERS])
     deleted = [
         Deleted(character_from_document(each["character"], f"“{DELETED}” {number} “character”"), item.at)
         for number, (each, item) in enumerate(zip(tables[DELETED], roster.deleted, strict=True), 1)
     ]
     deleted.sort(key=lambda item: time_order(item.at), reverse=True)
     return Roster(characters, tuple(deleted), roster.claims)
+
+
+def _characters(database: Database[Roster], documents: list[Document]) -> tuple[Character, ...]:
+    """Every save reads the tables back, so a document that has not changed is not converted again."""
+    before, now = _last_read.get(database, {}), {}
+    for number, document in enumerate(documents, 1):
+        known = before.get(document.doc_id)
+        if known is None or known[0] != document:
+            known = document, character_from_document(document, f"“{CHARACTERS}” {number}")
+        now[document.doc_id] = known
+    _last_read[database] = now
+    return tuple(character for _, character in now.values())
 
 
 ROSTER = Schema(ROSTER_FILE, {name: [] for name in _TABLES}, _read)
