@@ -90,6 +90,9 @@ class SetupCorrectionDialog(CorrectionDialog):
             self._stakes.currentIndexChanged.connect(terms.changed)
             note = Text("Other stakes bring their rewards from the house rules as they are now.", "muted")
             parts.addWidget(Panel(column(Flow(captioned("Stakes", self._stakes, 170)), note, gap=6)))
+        else:  # without a parent, only Python's collector would delete it
+            self._stakes.setParent(terms)
+            self._stakes.hide()
         if metadata.options:
             for rule, check in zip(metadata.options, self._options.values(), strict=True):
                 check.toggled.connect(terms.changed)

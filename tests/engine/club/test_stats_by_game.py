@@ -54,7 +54,7 @@ def test_an_import_changes_only_the_stats_that_it_names(kay):
         "version": 1,
         "characters": [{"name": "Kay", "stats": {"joust": {"hp": 7}}}],
     }
-    for content in ("name,hp,Joust HP\nKay,80,7", json.dumps(in_json)):
+    for content in ("name,Joust HP\nKay,7", json.dumps(in_json)):
         (change,) = plan_import(content.encode(), {"kay": kay}).changed
         assert change.differences == ("Joust HP: 30 → 7",)
 
