@@ -16,6 +16,7 @@ from engine.storage.data_store import DataStore
 from engine.storage.folder import Data
 from engine.storage.schemas import recover
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
+from tests.characters import vega_character
 from tests.duels import NOW
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
@@ -88,7 +89,7 @@ def test_a_reader_does_not_even_make_the_folder(tmp_path):
 
 def test_one_bad_character_keeps_all_from_being_saved(books):
     with pytest.raises(MalformedError, match="HP"):
-        books.roster.save(Character("Fine"), Character("Frail", hp=0))
+        books.roster.save(Character("Fine"), vega_character("Frail", hp=0))
     assert list(books.roster.characters) == ["jon", "sally"]
 
 

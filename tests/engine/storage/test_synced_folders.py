@@ -20,6 +20,7 @@ from engine.storage.archive import Holdings, holdings_of
 from engine.storage.data_store import DataStore
 from engine.storage.roster_store import Roster
 from tests.books import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
+from tests.characters import edited, vega
 from tests.duels import NOW
 
 ID = "905cadb2-753d-5221-a4ef-07aa39402363"
@@ -90,7 +91,7 @@ def test_a_conflict_copy_of_a_deleted_duel_pays_nothing(books):
 def other_roster(tmp_path, books):
     """Here Jon was paid for a quest and Ash was added. There he was fined and gained HP, and Bryn was added."""
     with club(tmp_path / "laptop") as laptop:
-        laptop.roster.save(replace(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
+        laptop.roster.save(edited(JON, hp=150, entries=(LedgerEntry(NOW, "Fine", 0, -5),)), Character("Bryn"))
         laptop.roster.save(Character("Gone", "gone"))
         laptop.roster.delete("gone")
     books.roster.save(replace(JON, entries=(LedgerEntry(NOW, "Quest", 0, 50),)), Character("Ash"))
@@ -106,13 +107,13 @@ def test_settling_two_rosters_loses_nobody_and_the_other_can_be_imported(books, 
     [path] = books.conflict_copies.paths()
     kept = books.conflict_copies.settle_roster(path, books.conflict_copies.read(path), take=take)
     assert [character.name for character in books.roster.characters.values()] == names
-    assert (books.roster.characters["jon"].hp, totals(books, books.roster.characters["jon"])[1]) == jon
+    assert (vega(books.roster.characters["jon"]).hp, totals(books, books.roster.characters["jon"])[1]) == jon
     assert ([character.name for character, _ in books.roster.deleted()], books.conflict_copies.paths()) == (
         ["Sally", "Gone"],
         [],
     )
     books.roster.save(*plan_import(kept.read_bytes(), books.roster.characters).characters)
-    assert books.roster.characters["jon"].hp == (100 if take else 150)
+    assert vega(books.roster.characters["jon"]).hp == (100 if take else 150)
 
 
 def test_a_roster_that_was_replaced_from_outside_is_not_overwritten_in_silence(books, other_roster):

@@ -3,12 +3,7 @@
 import shutil
 from dataclasses import replace
 
-from msgspec import structs
-
-from engine.club.character import Character
 from engine.club.house_rules import HouseRules
-from engine.club.samples import SAMPLE_CHARACTERS
-from engine.club.tables import Tables
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
 from engine.formats.duel_file import encode_duel
@@ -19,14 +14,16 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Choose, Note, Roll
 from engine.rules.prompts import RollPrompt
+from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
+from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 
 GAME_KEYS = tuple(GAMES)
 _CAST = (
-    Character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
-    Character(
+    vega_character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
+    vega_character(
         "Bryn",
         "bryn",
         hp=25,
@@ -35,6 +32,11 @@ _CAST = (
         spells=(Spell("Cure", "heal", 10), Spell("Shell", "ward", 3), Spell("Blink", "escape")),
         sample=True,
     ),
+)
+_OTHER_ROSTERS = (
+    "Имя;Игрок;Жизнь\nВасилиса Премудрая;Ольга;90\nДобрыня Никитич;Сергей;140\n".encode("cp1251"),
+    b"Timestamp,Name,Character Name,Health,Mana\n3/1/2026,Sam,Sally,100,N/A\n",
+    b"name,hp,xp,gold\nBryn,25,900,900\nAsh,30,5,-\n",  # Bryn has rewards, so the preview asks about them
 )
 
 
@@ -59,9 +61,11 @@ def good_file(suffix, books, source, turn):
     if suffix == ".toml":
         return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
     if suffix == ".csv":
-        return (SAMPLES / "roster.csv").read_bytes()
+        return source.choice([(SAMPLES / "roster.csv").read_bytes(), *_OTHER_ROSTERS])
+    if suffix in (".xlsx", ".xls", ".ods"):
+        return (SAMPLES / f"club{suffix}").read_bytes()
     if suffix == ".json":
-        return roster_json(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST)
+        return roster_json(edited(each, hp=source.randint(1, 40)) for each in _CAST)
     duel = _a_duel(books, source, turn)
     return record_pdf(duel, "A4").content if suffix == ".pdf" else encode_duel(duel)
 
@@ -97,7 +101,7 @@ def leave_second_copy(books, source):
         (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
     else:
         with DataStore.open(books.folder.path.with_name("laptop")) as laptop:
-            laptop.roster.save(*(structs.replace(each, hp=source.randint(1, 40)) for each in _CAST))
+            laptop.roster.save(*(edited(each, hp=source.randint(1, 40)) for each in _CAST))
             laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
         shutil.copy(laptop.folder.path / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
