@@ -29,6 +29,7 @@ class CommandTarget(Protocol):
     def show_players_screen(self, *, full: bool = False) -> None: ...
     def show_manual(self) -> None: ...
     def show_keys(self) -> None: ...
+    def show_nicks(self) -> None: ...
     def show_about(self) -> None: ...
     def change_text_size(self, by: int) -> None: ...
     def reset_text_size(self) -> None: ...
@@ -120,7 +121,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.play().redo(), _has_undone),
         None,
         _in_play("Copy for chat", "Ctrl+C", lambda w: w.play().copy_for_chat()),
-        _in_play("Paste dice or an emote", "Ctrl+V", lambda w: w.play().paste()),
+        _in_play("Paste dice and emotes", "Ctrl+V", lambda w: w.play().paste()),
         _in_play("Add an emote or note", "Ctrl+T", lambda w: w.play().write_note()),
         Command("Free roll", "Ctrl+D", lambda w: w.duel_page().free_roll()),
         None,
@@ -171,6 +172,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Switch("Show the odds", "F9", "odds"),
         Selector("Forecasts assume", "Shift+F9", "tactics", every_tactic),
         Selector("Copy for", "Ctrl+Shift+C", "chat", _chats),
+        Command("Chat nicks…", "Ctrl+K", lambda w: w.show_nicks()),
         Selector("Paper", "Ctrl+Shift+A", "paper", lambda: {"": "As the locale", "A4": "A4", "Letter": "Letter"}),
     ),
     "&Help": (

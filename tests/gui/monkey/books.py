@@ -47,6 +47,7 @@ def furnish(folder):
         books.roster.delete(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
         books.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
+        books.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
         books.settings.change(current_duel=books.duels.save(_with_entries_to_bring_back()).id)
         books.backups.make_if_due(NOW)
 
