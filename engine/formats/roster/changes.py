@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.club.character import Character, character_sheets, stat_label, stats_of
+from engine.presentation.differences import differing
 from engine.rules.character_sheet import CharacterSheet, field_texts
 from engine.words import figure, one_line, quoted, signed
 
@@ -16,9 +17,7 @@ class Change(Struct, frozen=True):
 
     @property
     def differences(self) -> tuple[str, ...]:
-        old, new = _facts(self.before), _facts(self.after)
-        changed = (label for label in old | new if old.get(label) != new.get(label))
-        lines = [*(f"{label}: {old.get(label, 'none')} → {new.get(label, 'none')}" for label in changed)]
+        lines = [each.line() for each in differing(_facts(self.before), _facts(self.after))]
         lines += self._ledger_lines()
         if _order(self.before) != _order(self.after) and sorted(_order(self.before)) == sorted(_order(self.after)):
             lines.append("Attacks or spells in another order")
