@@ -10,7 +10,6 @@ from engine.club.character import new_id
 from engine.club.ledger import Ledger
 from engine.club.matching import Matcher, identity
 from engine.club.summary import Summary, summary_of
-from engine.club.tables import Tables
 from engine.duel.copies import same_play, standing_copy
 from engine.duel.draft import Draft
 from engine.duel.duel import Duel
@@ -25,6 +24,7 @@ from engine.errors import (
 from engine.formats.duel_file import LAST_REVISION, SUFFIX, decode_duel, encode_duel, same_content
 from engine.formats.parsing import read_bytes
 from engine.rules.setup import Fighter
+from engine.rules.tables import Tables
 from engine.storage.atomic import copy_atomically, failing_as, replacing
 from engine.storage.deleted_duels import DeletedDuels
 from engine.storage.folder import Changes, Data, DataFolder

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, to_builtins
 from tinydb import Query
+from tinydb.table import Document
 
-from engine.club.character import Character, check_character
+from engine.club.character import Character, character_from_document, character_to_document, check_character
 from engine.club.ledger import Ledger
 from engine.club.matching import Claim, Deleted, Matcher
 from engine.club.summary import summary_of, time_order
@@ -31,15 +33,32 @@ class Roster(Struct, frozen=True):
     claims: tuple[Claim, ...]
 
 
+_last_read: WeakKeyDictionary[Database[Roster], dict[int, tuple[Document, Character]]] = WeakKeyDictionary()
+
+
 def _read(database: Database[Roster]) -> Roster:
-    roster = convert({name: database.table(name).all() for name in database.table_names() & set(_TABLES)}, Roster)
-    deleted = sorted(roster.deleted, key=lambda item: time_order(item.at), reverse=True)
-    return Roster(roster.characters, tuple(deleted), roster.claims)
+    tables = {name: database.table(name).all() for name in database.table_names() & set(_TABLES)}
+    # The characters are read one by one below, so they are left out here.
+    roster = convert(tables | {CHARACTERS: []} if CHARACTERS in tables else tables, Roster)
+    characters = _characters(database, tables[CHARACTERS])
+    deleted = [
+        Deleted(character_from_document(each["character"], f"“{DELETED}” {number} “character”"), item.at)
+        for number, (each, item) in enumerate(zip(tables[DELETED], roster.deleted, strict=True), 1)
+    ]
+    deleted.sort(key=lambda item: time_order(item.at), reverse=True)
+    return Roster(characters, tuple(deleted), roster.claims)
 
 
-def _document(character: Character) -> dict[str, Any]:
-    document: dict[str, Any] = to_builtins(character)
-    return document
+def _characters(database: Database[Roster], documents: list[Document]) -> tuple[Character, ...]:
+    """Every save reads the tables back, so a document that has not changed is not converted again."""
+    before, now = _last_read.get(database, {}), {}
+    for number, document in enumerate(documents, 1):
+        known = before.get(document.doc_id)
+        if known is None or known[0] != document:
+            known = document, character_from_document(document, f"“{CHARACTERS}” {number}")
+        now[document.doc_id] = known
+    _last_read[database] = now
+    return tuple(character for _, character in now.values())
 
 
 ROSTER = Schema(ROSTER_FILE, {name: [] for name in _TABLES}, _read)
@@ -75,13 +94,15 @@ class RosterStore(DatabaseStore[Roster]):
         def rewrite(document: Any) -> None:
             """Keys that this version does not know stay."""
             old, new = present[document["id"]], saved[document["id"]]
-            for key in _document(old):
+            for key in character_to_document(old):
                 document.pop(key, None)
-            document.update(_document(new))
+            document.update(character_to_document(new))
 
         with self._changing() as database:
             database.table(CHARACTERS).update(rewrite, Query().id.test(saved.__contains__))
-            database.table(CHARACTERS).insert_multiple(_document(saved[key]) for key in saved if key not in present)
+            database.table(CHARACTERS).insert_multiple(
+                character_to_document(saved[key]) for key in saved if key not in present
+            )
             database.table(DELETED).remove(Query().character.id.test(saved.__contains__))
             database.table(CLAIMS).insert_multiple(to_builtins(claims))
 
@@ -99,7 +120,7 @@ class RosterStore(DatabaseStore[Roster]):
         with self._changing() as database:
             database.table(DELETED).truncate()
             database.table(DELETED).insert_multiple(
-                {"character": _document(item.character), "at": to_builtins(item.at)} for item in deleted
+                {"character": character_to_document(item.character), "at": to_builtins(item.at)} for item in deleted
             )
             database.table(CLAIMS).truncate()
             database.table(CLAIMS).insert_multiple(map(to_builtins, claims))

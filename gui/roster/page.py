@@ -1,6 +1,5 @@
 """The roster: a list of characters beside the one being edited. Edits are saved as they are typed."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,28 +9,26 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.matching import identity
-from engine.club.samples import SAMPLE_CHARACTERS
-from engine.errors import CancelledError, DuelSheetError, MalformedError
-from engine.formats.parsing import read_bytes
-from engine.formats.roster.import_plan import plan_import
+from engine.club.samples import sample_characters
+from engine.errors import DuelSheetError
 from engine.report.file_names import safe_name
-from engine.words import counted, folded, quoted
+from engine.words import counted, folded
 from gui.duel_controller import DuelController
-from gui.file_dialogs import pick_to_open
 from gui.printing.documents import Document
 from gui.printing.preview import open_preview
 from gui.roster.card import CharacterCard
 from gui.roster.character_list import CharacterList
-from gui.roster.dialogs import DeletedDialog, ExportDialog, ImportDialog
+from gui.roster.dialogs import DeletedDialog, ExportDialog
 from gui.roster.editor import CharacterEditor
+from gui.roster.importing import RosterImport
 from gui.roster.ledger import LedgerView
 from gui.session import Session
-from gui.widgets.attack_editor import free_name
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
-from gui.widgets.progress import in_background, progress
+from gui.widgets.list_editor import free_name
+from gui.widgets.progress import progress
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
@@ -49,6 +46,7 @@ class RosterPage(QWidget):
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
         self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
+        self._importing = RosterImport(self, session, self._roster_to_import_into, self._save)
         self._build()
         self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
@@ -78,6 +76,7 @@ class RosterPage(QWidget):
             Cell(title, 170, grows=True),
             self._new,
             Button("Import…", self.import_roster),
+            Button("Template…", self._importing.save_template),
             self._export,
             self._deleted,
             gap=6,
@@ -90,8 +89,7 @@ class RosterPage(QWidget):
         self._begin_with(Character(self._free_name("New character")))
 
     def import_roster(self) -> None:
-        kinds = "Rosters (*.csv *.tsv *.txt *.json);;All files (*)"
-        pick_to_open(self, self._session, "Import a roster", kinds, self._preview_import)
+        self._importing.pick_file()
 
     def export_roster(self) -> None:
         self._finish_editing()
@@ -153,8 +151,9 @@ class RosterPage(QWidget):
         if character is None:
             return
         tables = self._books.house_rules.current.tables
-        if character != known:  # else the editor holds this already, and must not be disturbed
-            self._editor.put(character, tables)
+        # Otherwise the editor holds this already, and must not be disturbed.
+        if self._editor.follow_games() or character != known:
+            self._editor.put(character)
         self._editor.work_out(character, tables)
         account = self._books.roster.ledger().account(character)
         self._card.put(account)
@@ -248,7 +247,7 @@ class RosterPage(QWidget):
         # Saving under a deleted character's id would take the place of what the GM had made of them.
         deleted = {character.id: character for character, _ in self._books.roster.deleted()}
         samples = [
-            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in SAMPLE_CHARACTERS
+            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in sample_characters()
         ]
         if self._session.attempt(lambda: self._save(*samples)):
             self._list.view.setFocus()
@@ -263,16 +262,9 @@ class RosterPage(QWidget):
     def _show_deleted(self) -> None:
         DeletedDialog(self, self._books.roster.deleted(), self._save).open()
 
-    def _preview_import(self, path: Path) -> None:
+    def _roster_to_import_into(self) -> dict[str, Character]:
         self._finish_editing()
-        roster, deleted = self._characters, [character for character, _ in self._books.roster.deleted()]
-        try:
-            plan = in_background("Reading the roster", lambda _: plan_import(read_bytes(path), roster, deleted))
-        except CancelledError:
-            raise
-        except DuelSheetError as error:
-            raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
-        ImportDialog(self, path.name, plan, self._save).open()
+        return self._characters
 
     def _open_duel(self, duel_id: str) -> None:
         self._session.attempt(lambda: self._controller.resume(duel_id))
@@ -295,7 +287,8 @@ def _welcome(samples: Button) -> QWidget:
         Text("Nobody is on the roster yet", "title"),
         Text(
             "A character on the roster brings their own HP, bonuses, weapons and spells to a duel, and their Exp and "
-            "money are kept for them. Make one, import a spreadsheet, or try two samples."
+            "money are kept for them. Make one, import a spreadsheet, or try two samples. “Template…” saves a "
+            "spreadsheet to fill in."
         ),
     )
     for line in lines:

@@ -5,38 +5,74 @@ import io
 from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
-from engine.club.character import Character
+from engine.club.character import Character, character_sheets, character_to_document, stats_of
+from engine.club.samples import sample_characters
+from engine.formats.roster.cells import as_roster_cell
 from engine.formats.roster.columns import (
+    EXAMPLE_NAME,
     FORMAT,
-    NO_HP,
-    NUMBER_COLUMNS,
-    SHEET_COLUMNS,
+    NONE,
     TOTAL_COLUMNS,
     VERSION,
-    WEAPON_COLUMNS,
-    weapons_of,
+    Column,
+    roster_columns,
+    row_headings,
+    rows_with_columns,
 )
-from engine.formats.spreadsheet import as_text_cell
 
 
 def roster_csv(characters: Iterable[Character], totals: Mapping[str, tuple[int, int]]) -> bytes:
     """`totals` holds Exp and money with rewards included, by id. One who is not in it has their starting figures."""
-    text = io.StringIO(newline="")
-    writer = csv.DictWriter(text, (*SHEET_COLUMNS, *TOTAL_COLUMNS, "id"))
-    writer.writeheader()
+    columns, rows = roster_columns(), []
     for character in characters:
-        cells = {column: as_text_cell(getattr(character, column)) for column in ("name", "player", "id")}
-        row: dict[str, object] = {**cells, **{column: getattr(character, column) for column in NUMBER_COLUMNS}}
-        row["hp"] = NO_HP if character.hp is None else character.hp
-        for (name, damage), weapon in zip(WEAPON_COLUMNS, weapons_of(character), strict=False):
-            row |= {name: as_text_cell(weapon.name), damage: weapon.damage}
-        row |= zip(TOTAL_COLUMNS, totals.get(character.id, (character.exp, character.money)), strict=True)
-        writer.writerow(row)
+        earned = totals.get(character.id, (character.exp, character.money))
+        rows.append(_row(character, columns) | dict(zip(TOTAL_COLUMNS, earned, strict=True)))
+    return _csv([*(heading for heading in columns if heading != "id"), *TOTAL_COLUMNS, "id"], rows)
+
+
+def template_csv() -> bytes:
+    """Every heading that a new character can use, and one row to show how they are filled in."""
+    columns, example = roster_columns(), replace(sample_characters()[-1], name=EXAMPLE_NAME, player="Sam")
+    return _csv([heading for heading in columns if heading != "id"], [_row(example, columns)])
+
+
+def _csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
+    text = io.StringIO(newline="")
+    writer = csv.DictWriter(text, headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel misreads accents
+
+
+def _row(character: Character, columns: dict[str, Column]) -> dict[str, object]:
+    row: dict[str, object] = {key: as_roster_cell(getattr(character, key)) for key in ("name", "player", "id")}
+    row |= {heading: _cell(character, column) for heading, column in columns.items() if column.field}
+    return row | _list_cells(character)
+
+
+def _cell(character: Character, column: Column) -> object:
+    assert column.field
+    value = getattr(stats_of(character, column.game) if column.game else character, column.field.key)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return NONE if value is None and column.required else as_roster_cell(value) if isinstance(value, str) else value
+
+
+def _list_cells(character: Character) -> dict[str, object]:
+    cells: dict[str, object] = {}
+    for game, sheet in character_sheets().items():
+        if columns := sheet.row_columns:
+            rows = rows_with_columns(sheet, stats_of(character, game))
+            for (name, number), row in zip(row_headings(game, sheet), rows, strict=False):
+                cells |= {name: as_roster_cell(row.name), number: getattr(row, columns.number_key)}
+    return cells
 
 
 def roster_json(characters: Iterable[Character]) -> bytes:
     # Defaults are written too: on import, an absent key leaves a figure as it is.
-    lines = b",\n".join(msgspec.json.encode(msgspec.structs.asdict(character)) for character in characters)
+    lines = b",\n".join(
+        msgspec.json.encode(character_to_document(character, complete=True)) for character in characters
+    )
     return b'{"format": "%s", "version": %d, "characters": [\n%s\n]}\n' % (FORMAT.encode(), VERSION, lines)
