@@ -1,4 +1,4 @@
-"""Duel Sheet's rules and books, without the window. What `__all__` names is the public API; the rest is internal."""
+"""Duel Sheet's rules and records, without the window. What `__all__` names is the public API; the rest is internal."""
 
 from os import PathLike
 from pathlib import Path

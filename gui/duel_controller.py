@@ -39,11 +39,11 @@ class DuelController(QObject):
 
     def reload(self) -> None:
         """Reads the duel on the table from its file: at start, and after an import, a deletion or a restore."""
-        books = self.session.books
-        duel_id = books.settings.current.current_duel
+        store = self.session.store
+        duel_id = store.settings.current.current_duel
         self.duel, trouble = None, ""
         try:
-            self.duel = self.load(duel_id) if duel_id and books.duels.has(duel_id) else None
+            self.duel = self.load(duel_id) if duel_id and store.duels.has(duel_id) else None
         except DuelSheetError as error:
             trouble = f"The duel that was on the table cannot be opened: {error}. Its file is left as it is."
         self.changed.emit()
@@ -52,8 +52,8 @@ class DuelController(QObject):
 
     def load(self, duel_id: str) -> Duel:
         """Any stored duel. A long one takes a while to replay."""
-        books = self.session.books
-        return in_background("Opening the duel", lambda _: books.duels.load(duel_id).worked_out())
+        store = self.session.store
+        return in_background("Opening the duel", lambda _: store.duels.load(duel_id).worked_out())
 
     def _follow_replacement(self, changes: Changes) -> None:
         if changes.restored or self.session.settings.current_duel in changes.replaced_duels:
@@ -64,7 +64,7 @@ class DuelController(QObject):
 
     def start(self, game: Game[Any]) -> None:
         with self.session.batch():
-            self.take_up(self.session.books.duels.save(Duel(game, str(uuid.uuid4()))))
+            self.take_up(self.session.store.duels.save(Duel(game, str(uuid.uuid4()))))
 
     def take_up(self, duel: Duel) -> None:
         """Puts a stored duel on the table. Whatever was there is put aside."""
@@ -77,7 +77,7 @@ class DuelController(QObject):
             self._put_on_table(None)
 
     def _put_on_table(self, duel: Duel | None) -> None:
-        self.session.books.settings.change(current_duel=duel.id if duel else "")
+        self.session.store.settings.change(current_duel=duel.id if duel else "")
         self.duel = duel
         self.changed.emit()
 
@@ -89,7 +89,7 @@ class DuelController(QObject):
         """Saves the duel on the table, and the views follow. For any other, `over` is the copy that was changed."""
         with self.session.batch():
             try:
-                stored = self.session.books.duels.save(duel, over=over or self.duel)
+                stored = self.session.store.duels.save(duel, over=over or self.duel)
             except StorageError as error:
                 raise StorageError(f"that was not saved, so the duel has not moved on: {error.cause}") from error
             if self.duel and self.duel.id == stored.id:
@@ -100,15 +100,15 @@ class DuelController(QObject):
     def keep_in_hand(self) -> None:
         """Before copies are compared, so that “mine” is the one on the table."""
         if self.duel:
-            self.session.books.duels.keep_in_hand(self.duel)
+            self.session.store.duels.keep_in_hand(self.duel)
 
     def save_again(self) -> None:
         """Once the data folder has changed. If it holds another copy of the duel in hand, both are kept."""
-        books = self.session.books
-        books.settings.change(current_duel=self.duel.id if self.duel else "")
+        store = self.session.store
+        store.settings.change(current_duel=self.duel.id if self.duel else "")
         if self.duel:
             with suppress(ChangedOutsideError):
-                self.duel = books.duels.save(self.duel, over=self.duel)
+                self.duel = store.duels.save(self.duel, over=self.duel)
 
     def enter(self, entry: Entry) -> None:
         self.save(self.current.enter(entry, now()))
@@ -127,4 +127,4 @@ class DuelController(QObject):
     def save_draft(self, **draft: Any) -> None:
         """Keeps half-typed text. It stays in hand even if the save fails."""
         self.duel = self.current.with_draft(**draft)
-        self.duel = self.session.books.duels.save(self.duel, over=self.duel)
+        self.duel = self.session.store.duels.save(self.duel, over=self.duel)

@@ -53,7 +53,7 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
 
     def use(path: Path) -> None:
         with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
-            session.books.settings.change(last_folder=str(path if path.is_dir() else path.parent))
+            session.store.settings.change(last_folder=str(path if path.is_dir() else path.parent))
         session.attempt(lambda: then(path))
 
     def picked() -> None:

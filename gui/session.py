@@ -33,32 +33,32 @@ class Session(QObject):
     folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
     saved = Signal(bool)  # whether a write reached the disk
 
-    def __init__(self, books: DataStore, dice: random.Random | None = None) -> None:
+    def __init__(self, store: DataStore, dice: random.Random | None = None) -> None:
         super().__init__()
-        self.books = books
+        self.store = store
         self.dice = dice or random.SystemRandom()
-        books.folder.listeners.append(self._follow)
+        store.folder.listeners.append(self._follow)
 
     @property
     def settings(self) -> Settings:
-        return self.books.settings.current
+        return self.store.settings.current
 
     def change_settings(self, **changes: Any) -> None:
         if any(getattr(self.settings, key) != value for key, value in changes.items()):
-            self.attempt(lambda: self.books.settings.change(**changes))
+            self.attempt(lambda: self.store.settings.change(**changes))
 
     def batch(self) -> AbstractContextManager[Changes]:
         """The views hear of all the writes in it when it ends."""
-        return self.books.folder.batch()
+        return self.store.folder.batch()
 
     def records(self) -> list[Summary]:
         """Reading them may take a while the first time, and raises CancelledError if the GM will not wait."""
         with progress("Reading the records") as shown:
-            return self.books.duels.records(shown)
+            return self.store.duels.records(shown)
 
     def ledger(self) -> Ledger:
         with progress("Reading the records") as shown:
-            return self.books.roster.ledger(shown)
+            return self.store.roster.ledger(shown)
 
     def _follow(self, changes: Changes) -> None:
         self.saved.emit(True)

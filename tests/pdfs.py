@@ -28,6 +28,6 @@ def assert_inside_margins(content: bytes, margin: float = 40) -> None:
     for page in range(document.pageCount()):
         size = document.pagePointSize(page)
         inside = QRectF(margin, margin, size.width() - 2 * margin, size.height() - 2 * margin)
-        ink = document.getAllText(page).boundingRectangle()
-        assert inside.contains(ink), f"page {page + 1} has text in its margins: {ink}"
+        style = document.getAllText(page).boundingRectangle()
+        assert inside.contains(style), f"page {page + 1} has text in its margins: {style}"
     document.close()

@@ -18,8 +18,8 @@ _RECORD_KEYS = ("id", "revision", "game", "stakes", "gm", "room", "started", "na
 def records(*, as_json: bool) -> int:
     from msgspec import json
 
-    with _books(write=False) as books:
-        duels = _records(books)
+    with _store(write=False) as store:
+        duels = _records(store)
     if as_json:
         rows = [{key: getattr(duel, key) for key in (*_RECORD_KEYS, "disputed")} for duel in duels]
         say_json(json.decode(json.encode(rows)))
@@ -31,8 +31,8 @@ def records(*, as_json: bool) -> int:
 
 
 def list_roster(*, as_json: bool) -> int:
-    with _books(write=False) as books:
-        accounts = _accounts(books)
+    with _store(write=False) as store:
+        accounts = _accounts(store)
     if as_json:
         say_json([_character_keys(account) for account in accounts])
     elif accounts:
@@ -50,8 +50,8 @@ def export_roster(path: Path) -> int:
     from engine.formats.roster.export import roster_csv, roster_json
     from engine.storage.atomic import write_atomically
 
-    with _books(write=False) as books:
-        accounts = _accounts(books)
+    with _store(write=False) as store:
+        accounts = _accounts(store)
     characters = [account.character for account in accounts]
     totals = {account.character.id: (account.exp, account.money) for account in accounts}
     content = roster_json(characters) if path.suffix.lower() == ".json" else roster_csv(characters, totals)
@@ -61,26 +61,26 @@ def export_roster(path: Path) -> int:
     return DONE
 
 
-def _books(*, write: bool) -> "DataStore":
+def _store(*, write: bool) -> "DataStore":
     from engine.storage.data_store import DataStore
 
     return DataStore.open(write=write)
 
 
-def _records(books: "DataStore") -> list["Summary"]:
+def _records(store: "DataStore") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
-        duels = books.duels.records(progress)
-    for path, cause in books.duels.unreadable:
+        duels = store.duels.records(progress)
+    for path, cause in store.duels.unreadable:
         complain(f"{path}: warning: left out: {cause}")
-    for path in books.conflict_copies.paths():
+    for path in store.conflict_copies.paths():
         complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
     return duels
 
 
-def _accounts(books: "DataStore") -> list["Account"]:
-    _records(books)
-    ledger = books.roster.ledger()
-    return [ledger.account(character) for character in books.roster.characters.values()]
+def _accounts(store: "DataStore") -> list["Account"]:
+    _records(store)
+    ledger = store.roster.ledger()
+    return [ledger.account(character) for character in store.roster.characters.values()]
 
 
 def _record_row(duel: "Summary") -> tuple[str, ...]:

@@ -31,14 +31,14 @@ def import_duels(paths: Sequence[Path]) -> int:
 
     outcomes: Counter[str] = Counter()
     paths = expanded(paths)
-    with DataStore.open() as books, progress_line("Importing") as progress:
-        conflict_copies = {path.resolve() for path in books.conflict_copies.paths()}
+    with DataStore.open() as store, progress_line("Importing") as progress:
+        conflict_copies = {path.resolve() for path in store.conflict_copies.paths()}
         for done, path in enumerate(paths, 1):
             try:
                 duel = open_duel(path)
-                outcome, report = _import(books, duel)
+                outcome, report = _import(store, duel)
                 if conflict_copies and path.resolve() in conflict_copies:
-                    books.conflict_copies.discard(path)
+                    store.conflict_copies.discard(path)
                 outcomes[outcome] += 1
                 for line in filter(None, (report, duel.disputed and dispute(duel))):
                     complain(f"{path}: {line}")
@@ -50,20 +50,20 @@ def import_duels(paths: Sequence[Path]) -> int:
     return REFUSED if outcomes["refused"] else DONE
 
 
-def _import(books: "DataStore", duel: "Duel") -> tuple[str, str]:
+def _import(store: "DataStore", duel: "Duel") -> tuple[str, str]:
     """The outcome, and for two copies that differ, what to say of it."""
     from engine.duel.copies import why_it_stands
 
-    stored = books.duels.readable(duel.id)
+    stored = store.duels.readable(duel.id)
     if stored is None:
-        _refuse_to_revive(books, duel)
-        return books.duels.import_duel(duel), ""
+        _refuse_to_revive(store, duel)
+        return store.duels.import_duel(duel), ""
     try:
         outcome: str
-        outcome, why = books.duels.import_duel(duel), why_it_stands(stored, duel)
+        outcome, why = store.duels.import_duel(duel), why_it_stands(stored, duel)
     except ConflictError:
-        take, why = _settled(books, stored, duel)
-        outcome = books.duels.import_duel(duel, replace=take)
+        take, why = _settled(store, stored, duel)
+        outcome = store.duels.import_duel(duel, replace=take)
     if outcome == "same":
         return outcome, ""
     if outcome == "kept" and duel.revision < stored.revision:
@@ -72,13 +72,13 @@ def _import(books: "DataStore", duel: "Duel") -> tuple[str, str]:
     return outcome, f"kept {which}, as {why}; the other is among the deleted duels. {_differences(stored, duel)}"
 
 
-def _settled(books: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
+def _settled(store: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, str]:
     """Whether the file's copy takes the place of the stored one, and why."""
     from engine.duel.copies import is_void, same_play
 
     if is_void(stored) and not is_void(duel):
         return False, "it is void, and only the window lifts a void"
-    if any(same_play(copy, duel) for copy in books.duels.deleted_copies(duel.id)):
+    if any(same_play(copy, duel) for copy in store.duels.deleted_copies(duel.id)):
         return False, "the file's copy has given way before"
     if duel.revision == stored.revision:
         raise DuelSheetError(
@@ -89,11 +89,11 @@ def _settled(books: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, st
     return duel.revision == higher, f"it has the higher revision ({higher} against {lower})"
 
 
-def _refuse_to_revive(books: "DataStore", duel: "Duel") -> None:
+def _refuse_to_revive(store: "DataStore", duel: "Duel") -> None:
     """Deleting a duel does not undo its void, nor the choice between its copies."""
     from engine.duel.copies import is_void, same_play
 
-    last, *earlier = books.duels.deleted_copies(duel.id) or [duel]
+    last, *earlier = store.duels.deleted_copies(duel.id) or [duel]
     if is_void(last) and not is_void(duel):
         raise DuelSheetError("this duel was made void and then deleted; only the window lifts a void")
     if not same_play(last, duel) and any(same_play(copy, duel) for copy in earlier):

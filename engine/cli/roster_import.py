@@ -22,12 +22,12 @@ def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None)
     from engine.storage.data_store import DataStore
 
     options = ImportOptions(encoding, sheet, totals=None if figures is None else figures == "totals")
-    with DataStore.open() as books, concerning(path):
-        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in books.roster.deleted())
+    with DataStore.open() as store, concerning(path):
+        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in store.roster.deleted())
         with progress_line("Reading duels") as progress:
-            earnings = Earnings(books.roster.ledger(progress))
-        plan = plan_for(file, books.roster.characters, deleted, earnings)
-        books.roster.save(*plan.characters)
+            earnings = Earnings(store.roster.ledger(progress))
+        plan = plan_for(file, store.roster.characters, deleted, earnings)
+        store.roster.save(*plan.characters)
     say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
     for note in (*plan.notes, *_guesses(file, plan)):
         say(note)

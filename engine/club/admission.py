@@ -1,4 +1,4 @@
-"""What the books have to say before a duel: who is dead, who is due a level, and the daily limit."""
+"""What the roster and the records say before a duel: who is dead, who is due a level, and the daily limit."""
 
 from dataclasses import dataclass
 from datetime import date

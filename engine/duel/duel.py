@@ -235,7 +235,7 @@ class Duel:
         return self._with_draft_carried(after, entry)
 
     def _with_draft_carried(self, after: "Duel", entry: Entry) -> "Duel":
-        """An adjustment that leaves the duel waiting for the same thing leaves the desk alone too."""
+        """An adjustment that leaves the duel waiting for the same thing leaves the draft alone too."""
         if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
             return after.with_draft(fresh_correction=None)
         # The table's dice lie as they fell while a declaration is undone and made again.

@@ -77,10 +77,10 @@ def to_next_stop(duel: Duel, *, quickly: bool = False) -> Duel:
 
 def past_emotes_given(duel: Duel, *, keep_results: bool) -> Duel:
     """The wizard moved on past the last emote that is on the record, unless it shows results to be kept in sight."""
-    scene, given = wizard_state(duel), emotes_given(duel)
-    if not (scene.stop and scene.passage) or (keep_results and scene.stop.shows_beats):
+    position, given = wizard_state(duel), emotes_given(duel)
+    if not (position.stop and position.passage) or (keep_results and position.stop.shows_beats):
         return duel
-    done = [place for place, stop in enumerate(scene.passage.stops) if (stop.speaker, stop.opens) in given]
+    done = [place for place, stop in enumerate(position.passage.stops) if (stop.speaker, stop.opens) in given]
     if not done or done[-1] < (duel.draft.stop or 0):
         return duel
     return to_next_stop(duel.with_draft(stop=done[-1]))

@@ -32,7 +32,7 @@ class Finding(Struct, frozen=True, gc=False):
     text: str
     why: str = ""
     tone: Tone = "plain"
-    who: int | None = None  # whose deed it is, where both fighters act in the round
+    who: int | None = None  # whose action it is, where both fighters act in the round
 
 
 class Beat(Struct, frozen=True, gc=False):

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from engine.errors import InUseError
 
-# Not the filelock package: importing it would cost every start more than opening the books does.
+# Not the filelock package: importing it would cost every start more than opening the store does.
 if sys.platform == "win32":
     import msvcrt
 

@@ -92,10 +92,10 @@ class CardFace:
         if badge:
             place = QRectF(top.left() + used + px(8), top.top() + px(5), badge, px(19))
             pill(painter, place, card.badge, TextStyle(11, "on_fill"), self._side)
-        ink = _SMALL if roomy else TextStyle(11, "muted")
+        style = _SMALL if roomy else TextStyle(11, "muted")
         assumed = f"{' · ' * bool(card.subtitle)}{_ASSUMED}" if any(stat.assumed for stat in card.stats) else ""
-        used = write(painter, below.adjusted(0, 0, -ink.width(assumed), 0), card.subtitle, ink)
-        write(painter, below.adjusted(used, 0, 0, 0), assumed, ink)
+        used = write(painter, below.adjusted(0, 0, -style.width(assumed), 0), card.subtitle, style)
+        write(painter, below.adjusted(used, 0, 0, 0), assumed, style)
 
     def _paint_bar(self, painter: QPainter) -> None:
         card, track = self.card, QRectF(self._left, px(57), self._width, px(8))
@@ -144,19 +144,19 @@ class CardView(QWidget):
 
 def _paint_stat(painter: QPainter, stat: Stat, box: QRectF) -> None:
     line = QRectF(box.left(), box.top(), box.width(), px(17))
-    for text, ink in _stat_parts(stat):
-        if ink is _NOTE and box.height() > line.height():
+    for text, style in _stat_parts(stat):
+        if style is _NOTE and box.height() > line.height():
             line = QRectF(box.left(), box.top() + px(16), box.width(), px(15))
-        line.setLeft(line.left() + write(painter, line, text, ink) + px(3))
+        line.setLeft(line.left() + write(painter, line, text, style) + px(3))
 
 
 def _stat_parts(stat: Stat) -> list[tuple[str, TextStyle]]:
     parts = ((stat.label, _STAT), (stat.value + ("*" if stat.assumed else ""), _VALUE), (stat.note, _NOTE))
-    return [(text, ink) for text, ink in parts if text]
+    return [(text, style) for text, style in parts if text]
 
 
 def _stat_width(stat: Stat) -> int:
-    return sum(ink.width(text) + px(3) for text, ink in _stat_parts(stat)) - px(3)
+    return sum(style.width(text) + px(3) for text, style in _stat_parts(stat)) - px(3)
 
 
 def _details(card: Card) -> str:

@@ -88,7 +88,7 @@ class FighterForm(Panel):
     def fighter(self) -> Fighter:
         if character := self.character:
             brings = [name for name, box in self._brought.items() if box.isChecked()]
-            return fighter_of(character, self._game, self._session.books.house_rules.current.tables, brings)
+            return fighter_of(character, self._game, self._session.store.house_rules.current.tables, brings)
         if self.source.value == AS_BEFORE and (carried := self._carried):
             if self._game == self._carried_from:
                 return carried

@@ -64,4 +64,4 @@ class NicksDialog(Dialog):
     def submit(self) -> None:
         for nick, name in self._nicks.items():
             limits.check_text(name, f"the name for {quoted(nick)}", required=True)
-        self._session.books.settings.change(nicks=self._nicks)
+        self._session.store.settings.change(nicks=self._nicks)

@@ -36,9 +36,9 @@ class PasteList(Grid[Row]):
 
     def _who(self, row: Row) -> Cell:
         if row.who is None:
-            return Cell(row.nick, ink=_ink(row))
+            return Cell(row.nick, style=_ink(row))
         used = row.use not in ("left_out", "waiting")
-        return Cell(self._names[row.who], ink=TextStyle(colour=theme.side(row.who), bold=True) if used else _ink(row))
+        return Cell(self._names[row.who], style=TextStyle(colour=theme.side(row.who), bold=True) if used else _ink(row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS or event.text().strip():
@@ -56,17 +56,17 @@ def _ink(row: Row) -> TextStyle:
 def _use(row: Row) -> Cell:
     faces = " ".join(map(str, row.faces[:_MOST_FACES])) if row.use == "roll" else ""
     words = f"{_USES[row.use]} {faces}".strip()
-    return Cell(words, ink=_ink(row)._replace(bold=row.use in ("roll", "emote", "choice")))
+    return Cell(words, style=_ink(row)._replace(bold=row.use in ("roll", "emote", "choice")))
 
 
 def _detail(row: Row) -> Cell:
     if row.use == "choice":
-        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", ink=_ink(row))
-    return Cell(row.detail, ink=_ink(row))
+        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", style=_ink(row))
+    return Cell(row.detail, style=_ink(row))
 
 
 def _line(row: Row) -> Cell:
-    return Cell(one_line(row.text[:_LONGEST_CELL]), ink=_ink(row))
+    return Cell(one_line(row.text[:_LONGEST_CELL]), style=_ink(row))
 
 
 class LineBox(QPlainTextEdit):

@@ -133,10 +133,10 @@ class PlayView(QWidget):
         holders = (self._round, *self._round.findChildren(QWidget))
         self._changing[1:] = filter(None, (widget.layout() for widget in holders))
 
-    def _present(self, scene: WizardState) -> None:
-        duel = scene.duel
-        finished = duel.replayed_result is not None and scene.stop is None
-        self._title.setText("The duel is over" if finished else f"Round {scene.state.round}")
+    def _present(self, position: WizardState) -> None:
+        duel = position.duel
+        finished = duel.replayed_result is not None and position.stop is None
+        self._title.setText("The duel is over" if finished else f"Round {position.state.round}")
         self._tags.present(duel.game.tags)
         for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
             button.setText(f"{verb} {name}".strip())
@@ -144,17 +144,17 @@ class PlayView(QWidget):
         self._adjust.setEnabled(duel.can_be_adjusted)
         self._end.setText("Void…" if duel.state.decision else "End duel…")
         self._leave.setText("New duel" if finished else "Put aside")
-        for view, card in zip(self._cards, scene.cards, strict=True):
+        for view, card in zip(self._cards, position.cards, strict=True):
             view.present(card)
         self._bring_back.setVisible(can_bring_back(duel))
-        self.wizard.present(scene)
+        self.wizard.present(position)
         if self._clipboard:
             self._clipboard.start_over()
-        self.tray.present(scene)
+        self.tray.present(position)
         self.log.present(duel)
         self._follow_step((duel.id, duel.prompt.moment, duel.draft.stop))
         settings = self.session.settings
-        between_rounds = not (scene.stop and scene.stop.shows_beats) and not duel.state.decision
+        between_rounds = not (position.stop and position.stop.shows_beats) and not duel.state.decision
         self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
 
     def _follow_step(self, spot: tuple[object, ...]) -> None:

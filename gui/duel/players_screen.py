@@ -23,7 +23,7 @@ class PlayersScreen(QWidget):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller
-        self._scene: WizardState | None = None
+        self._position: WizardState | None = None
         self._gm_window: QWidget | None = None
         self.setWindowTitle("Players' screen – Duel Sheet")
         self.setAccessibleName("Players' screen")
@@ -52,7 +52,7 @@ class PlayersScreen(QWidget):
 
     def _follow(self) -> None:
         if self.isVisible():
-            self._scene = wizard_state(self._controller.duel) if self._controller.duel else None
+            self._position = wizard_state(self._controller.duel) if self._controller.duel else None
             self.setAccessibleDescription("\n".join(self._words()))
             self.update()
 
@@ -72,18 +72,18 @@ class PlayersScreen(QWidget):
 
     def _words(self) -> tuple[str, str]:
         """The last result, and what comes next."""
-        scene = self._scene
-        if scene is None:
+        position = self._position
+        if position is None:
             return "The next duel is being set up.", ""
-        duel = scene.duel
-        if isinstance(duel.prompt, Finished) and duel.verdict and not scene.stop:
+        duel = position.duel
+        if isinstance(duel.prompt, Finished) and duel.verdict and not position.stop:
             rewards = (duel.result or duel.prompt.result).rewards
             pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in duel.game.sides if any(rewards[who])]
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
         told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
-        if scene.stop:
-            return result, "" if scene.stop.shows_beats else scene.stop.text
+        if position.stop:
+            return result, "" if position.stop.shows_beats else position.stop.text
         return result, "" if isinstance(duel.prompt, Finished) else duel.prompt.title
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -93,28 +93,29 @@ class PlayersScreen(QWidget):
             painter.fillRect(self.rect(), theme.colour("window"))
             painter.translate((self.width() - width * scale) / 2, (self.height() - height * scale) / 2)
             painter.scale(scale, scale)
-            heading = f"Round {self._scene.state.round}" if self._scene else "Duel Sheet"
+            heading = f"Round {self._position.state.round}" if self._position else "Duel Sheet"
             write(painter, QRectF(0, px(6), width, px(34)), heading, TextStyle(22, "accent", True, True), CENTRE)
-            if self._scene:
-                for who in self._scene.duel.game.sides:
-                    self._paint_side(painter, self._scene, who)
+            if self._position:
+                for who in self._position.duel.game.sides:
+                    self._paint_side(painter, self._position, who)
             result, following = self._words()
             box = QRectF(px(16), px(262), width - px(32), px(92))
-            inks = (TextStyle(size, serif=True) for size in (28, 24, 20, 16))
-            ink = next(
-                (ink for ink in inks if ink.height(result, box.width()) <= box.height()), TextStyle(13, serif=True)
+            styles = (TextStyle(size, serif=True) for size in (28, 24, 20, 16))
+            style = next(
+                (style for style in styles if style.height(result, box.width()) <= box.height()),
+                TextStyle(13, serif=True),
             )
-            write(painter, box, result, ink, CENTRE | WRAP)
+            write(painter, box, result, style, CENTRE | WRAP)
             write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, TextStyle(18, "muted"), CENTRE)
 
-    def _paint_side(self, painter: QPainter, scene: WizardState, who: int) -> None:
-        width, card = px((STAGE[0] - 12) / len(scene.duel.game.sides) - 12), scene.cards[who]
+    def _paint_side(self, painter: QPainter, position: WizardState, who: int) -> None:
+        width, card = px((STAGE[0] - 12) / len(position.duel.game.sides) - 12), position.cards[who]
         plain = replace(card, stats=(), chips=tuple(chip for chip in card.chips if chip.active))
         face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
         painter.save()
         painter.translate(px(12) + who * (width + px(12)), px(44))
         face.paint(painter, QRectF(0, 0, width, max(face.height, px(102))))
-        dice, sides = _dice_of(scene, who)
+        dice, sides = _dice_of(position, who)
         pitch = min(px(76), width / max(1, len(dice)))
         for place, die in enumerate(dice):
             centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * pitch, px(164))
@@ -133,10 +134,10 @@ class PlayersScreen(QWidget):
         painter.restore()
 
 
-def _dice_of(scene: WizardState, who: int) -> tuple[list[Die | None], int]:
+def _dice_of(position: WizardState, who: int) -> tuple[list[Die | None], int]:
     """With the number of their sides."""
-    duel = scene.duel
-    if scene.stop is None and isinstance(duel.prompt, RollPrompt):
+    duel = position.duel
+    if position.stop is None and isinstance(duel.prompt, RollPrompt):
         held: list[Die | None] = [Die(natural) for natural in duel.draft.held[who]]
         return held or [None] * duel.prompt.counts[who], duel.prompt.die.sides
     move = last_rolled(duel)

@@ -63,8 +63,8 @@ class SetupCorrectionDialog(CorrectionDialog):
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
         self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in metadata.stakes}, setup.stakes)
         self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in metadata.options}
-        books = controller.session.books
-        roster, characters = roster_labels(books.roster.characters), books.roster.characters_in(self.duel)
+        store = controller.session.store
+        roster, characters = roster_labels(store.roster.characters), store.roster.characters_in(self.duel)
         self._fighters = [
             _FighterEditor(setup.fighters[who], metadata, characters[who], roster) for who in self.duel.game.sides
         ]
@@ -110,7 +110,7 @@ class SetupCorrectionDialog(CorrectionDialog):
 
     def setup(self) -> Setup:
         old, stakes = self.duel.setup, self._stakes.value
-        house = self.controller.session.books.house_rules.current
+        house = self.controller.session.store.house_rules.current
         return replace(
             old,
             fighters=tuple(editor.typed() for editor in self._fighters),

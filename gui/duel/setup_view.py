@@ -118,7 +118,7 @@ class SetupView(QWidget):
         fighters = tuple(form.fighter() for form in self._forms)
         gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
         setup = Setup(self._metadata.key, fighters, gm, room, None, terms.stakes.key, terms.options)
-        return self._session.books.house_rules.current.applied_to(setup)
+        return self._session.store.house_rules.current.applied_to(setup)
 
     def offer_again(self, duel: Duel) -> None:
         setup = duel.setup
@@ -128,7 +128,7 @@ class SetupView(QWidget):
             form.carry(fighter, duel.game.metadata)
         self._offer()
         self._terms.pick(setup.stakes, setup.options)
-        characters = self._session.books.roster.characters_in(duel)
+        characters = self._session.store.roster.characters_in(duel)
         for form, fighter, character in zip(self._forms, setup.fighters, characters, strict=True):
             form.pick(character, fighter)
         self.setFocus()
@@ -141,7 +141,7 @@ class SetupView(QWidget):
             self._offer()
 
     def _offer(self) -> None:
-        characters, metadata = self._session.books.roster.characters, self._metadata
+        characters, metadata = self._session.store.roster.characters, self._metadata
         labels, self._records_unread = roster_labels(characters), ""
         self._follow_game()
         self._terms.offer(metadata)
@@ -182,7 +182,7 @@ class SetupView(QWidget):
             return []
         fighter = form.fighter()
         known_as = identity(fighter.name, fighter.player)
-        if any(identity(each.name, each.player) == known_as for each in self._session.books.roster.characters.values()):
+        if any(identity(each.name, each.player) == known_as for each in self._session.store.roster.characters.values()):
             return [f"{fighter.name} is on the roster, and is paid there. Pick them above to use their sheet."]
         return []
 
@@ -200,7 +200,7 @@ class SetupView(QWidget):
     def _admission(self, who: int, setup: Setup) -> Admission:
         fighter: Fighter = setup.fighters[who]
         if self._forms[who].source.value == NOT_ON_ROSTER and not fighter.player:
-            return Admission()  # the books cannot know them, so a start need not read the records
+            return Admission()  # they are on no roster, so a start need not read the records
         character = self._forms[who].character
         if self._records_unread:
             return Admission((self._records_unread,))
@@ -215,10 +215,10 @@ class SetupView(QWidget):
         )
 
     def _use_samples(self) -> None:
-        books = self._session.books
-        known = {character.id: character for character, _ in books.roster.deleted()} | books.roster.characters
+        store = self._session.store
+        known = {character.id: character for character, _ in store.roster.deleted()} | store.roster.characters
         with progress("Reading the records") as shown:
-            books.roster.save(*(known.get(sample.id, sample) for sample in sample_characters()), progress=shown)
+            store.roster.save(*(known.get(sample.id, sample) for sample in sample_characters()), progress=shown)
         for form, sample in zip(self._forms, sample_characters(), strict=False):
             form.pick(sample.id)
 

@@ -45,7 +45,7 @@ class SheetDialog(Dialog):
         self._filled.setChecked(possible and self._filled.isChecked())
 
     def submit(self) -> None:
-        game, rules, setup = GAMES[self._game.value], self._session.books.house_rules.current, None
+        game, rules, setup = GAMES[self._game.value], self._session.store.house_rules.current, None
         if self._filled.isChecked():
             other_game = replace(self._setup, game=game.metadata.key, stakes="", options=())
             setup = game_for(

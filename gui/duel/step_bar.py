@@ -51,15 +51,15 @@ class StepBar(QWidget):
                 rounded(painter, disc, size / 2, "accent" if here else "", "accent" if reached else "edge", 1.5)
                 number = TextStyle(11, "on_fill" if here else "accent" if reached else "muted", bold=True)
                 write(painter, disc, f"#{step + 1}", number, CENTRE)
-                ink = TextStyle(12 if pitch > px(116) else 11, "text" if here else "muted", bold=here)
+                style = TextStyle(12 if pitch > px(116) else 11, "text" if here else "muted", bold=here)
                 place = QRectF(middle - pitch / 2, top + size, pitch, px(20))
-                write(painter, place, _shortened(label, ink, pitch), ink, CENTRE)
+                write(painter, place, _shortened(label, style, pitch), style, CENTRE)
 
 
-def _shortened(label: str, ink: TextStyle, room: float) -> str:
+def _shortened(label: str, style: TextStyle, room: float) -> str:
     """A label that has no room loses the end of the name in it, and keeps its verb."""
     name, _, verb = label.rpartition(" ")
-    while name and ink.width(label) > room:
+    while name and style.width(label) > room:
         name = name[:-1]
         label = f"{name.rstrip()}… {verb}" if name else verb.title()
     return label
@@ -79,12 +79,12 @@ class Tags(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink, x, tags = TextStyle(12, "muted"), 0, self._tags
+        style, x, tags = TextStyle(12, "muted"), 0, self._tags
         # The last tags say the most, so the first give way.
-        while len(tags) > 1 and sum(pill_width(tag, ink) + px(6) for tag in tags) > self.width():
+        while len(tags) > 1 and sum(pill_width(tag, style) + px(6) for tag in tags) > self.width():
             tags = tags[1:]
         with smooth_painter(self) as painter:
             for tag in tags:
-                width = min(pill_width(tag, ink), self.width() - x)
-                pill(painter, QRectF(x, (self.height() - px(22)) / 2, width, px(22)), tag, ink, "panel")
+                width = min(pill_width(tag, style), self.width() - x)
+                pill(painter, QRectF(x, (self.height() - px(22)) / 2, width, px(22)), tag, style, "panel")
                 x += width + px(6)

@@ -109,9 +109,9 @@ class Tray(Panel):
     def _duel(self) -> Duel:
         return self._controller.current
 
-    def present(self, scene: WizardState) -> None:
-        duel = scene.duel
-        self.asking = scene.stop is None and isinstance(duel.prompt, RollPrompt)
+    def present(self, position: WizardState) -> None:
+        duel = position.duel
+        self.asking = position.stop is None and isinstance(duel.prompt, RollPrompt)
         self._totals.setChecked(self._session.settings.totals)
         self._totals.setVisible(bool(duel.game.metadata.character_sheet))
         move = last_rolled(duel)

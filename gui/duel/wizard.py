@@ -47,25 +47,25 @@ class Wizard(Panel):
         self.emote.submitted.connect(self._go_on)
         self.emote.left.connect(self.focus_released)
 
-    def present(self, scene: WizardState) -> None:
-        prompt, shown = scene.duel.prompt, set[QWidget]()
-        self.step_bar.present(scene.steps, scene.step)
+    def present(self, position: WizardState) -> None:
+        prompt, shown = position.duel.prompt, set[QWidget]()
+        self.step_bar.present(position.steps, position.step)
         title = hint = footer = ""
-        self._owed.use(len(scene.duel.game.sides))
+        self._owed.use(len(position.duel.game.sides))
         owed = [""] * len(self._owed)
-        if scene.stop and scene.passage:
-            shown = self._present_stop(scene, scene.stop, scene.passage)
-            if scene.stop.shows_beats:
-                footer = scene.stop.text
+        if position.stop and position.passage:
+            shown = self._present_stop(position, position.stop, position.passage)
+            if position.stop.shows_beats:
+                footer = position.stop.text
             else:
-                title, hint = scene.stop.text, scene.stop.hint
+                title, hint = position.stop.text, position.stop.hint
         elif isinstance(prompt, ChoosePrompt):
             title, hint = prompt.title, prompt.hint
-            self._choices.present(scene.duel, self._odds(scene))
+            self._choices.present(position.duel, self._odds(position))
             shown = {self._choices}
         elif isinstance(prompt, RollPrompt):
             title, hint = prompt.title, prompt.hint
-            owed = [_owed_text(scene, prompt, who) for who in scene.duel.game.sides]
+            owed = [_owed_text(position, prompt, who) for who in position.duel.game.sides]
             self._owed.layout.setDirection(
                 QBoxLayout.Direction.BottomToTop if prompt.leader else QBoxLayout.Direction.TopToBottom
             )
@@ -73,7 +73,7 @@ class Wizard(Panel):
             self._next.present("Roll", "Space")
             shown = {self._next}
         else:
-            self._verdict.present(scene.duel)
+            self._verdict.present(position.duel)
             shown = {self._verdict, self._ending_buttons}
         for label, text in zip((self._title, self._hint, *self._owed), (title, hint, *owed), strict=True):
             label.say(text)
@@ -86,16 +86,16 @@ class Wizard(Panel):
     def offer_copy(self, next_message: str) -> None:
         self._copy.present(next_message or "Copy for chat", "Ctrl+C")
 
-    def _present_stop(self, scene: WizardState, stop: Stop, passage: Passage) -> set[QWidget]:
-        names = scene.duel.game.names
-        following = next_stop(scene.duel, quickly=self._session.settings.quick_pace)
+    def _present_stop(self, position: WizardState, stop: Stop, passage: Passage) -> set[QWidget]:
+        names = position.duel.game.names
+        following = next_stop(position.duel, quickly=self._session.settings.quick_pace)
         self._next.present(passage.stops[(following or 0) - 1].button, "Enter")  # as the last stop passed words it
         shown: set[QWidget] = {self._next}
         if stop.shows_beats:
             self._beats.present(passage, names)
             shown.add(self._beats)
         if stop.speaker is not None:
-            name, given = names[stop.speaker], (stop.speaker, stop.opens) in emotes_given(scene.duel)
+            name, given = names[stop.speaker], (stop.speaker, stop.opens) in emotes_given(position.duel)
             self.emote.setPlaceholderText(
                 f"{name}'s emote is on the record. Type or paste here to add to it"
                 if given
@@ -105,8 +105,8 @@ class Wizard(Panel):
             shown.add(self.emote)
         return shown
 
-    def _odds(self, scene: WizardState) -> dict[str, str]:
-        return scene.duel.game.choice_odds(scene.duel.state) if self._session.settings.odds else {}
+    def _odds(self, position: WizardState) -> dict[str, str]:
+        return position.duel.game.choice_odds(position.duel.state) if self._session.settings.odds else {}
 
     def offered(self) -> list[KeyButton]:
         if self._choices.isVisibleTo(self):
@@ -138,9 +138,9 @@ class Wizard(Panel):
             )
 
 
-def _owed_text(scene: WizardState, prompt: RollPrompt, who: int) -> str:
+def _owed_text(position: WizardState, prompt: RollPrompt, who: int) -> str:
     return (
-        f"{scene.duel.game.names[who]}: {prompt.purposes(who)}"
+        f"{position.duel.game.names[who]}: {prompt.purposes(who)}"
         if any(die.bonus is not None for die in prompt.owed[who])
         else ""
     )

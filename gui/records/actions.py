@@ -27,7 +27,7 @@ _NOTES_TOLD = 20
 
 def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]) -> None:
     def go_ahead() -> None:
-        _change_each(controller, duels, "Deleting", lambda duel: controller.session.books.duels.delete(duel.id))
+        _change_each(controller, duels, "Deleting", lambda duel: controller.session.store.duels.delete(duel.id))
         controller.session.tell(f"Deleted {_named(duels)}.")
 
     words = (
@@ -39,11 +39,11 @@ def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]
 
 def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summary]) -> None:
     """Of several copies of one duel, the last comes back."""
-    books = controller.session.books
+    store = controller.session.store
     duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
 
     def go_ahead() -> None:
-        _change_each(controller, duels, "Getting duels back", lambda duel: books.duels.restore(duel.id, duel.copy))
+        _change_each(controller, duels, "Getting duels back", lambda duel: store.duels.restore(duel.id, duel.copy))
         controller.session.tell(f"Back in the records: {_named(duels)}.")
 
     stored = {duel.id for duel in controller.session.records()}
@@ -74,7 +74,7 @@ def _named(duels: Sequence[Summary]) -> str:
 
 def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> None:
     def save_in(folder: Path) -> None:
-        batch, stopped = _PdfBatch(session.books, folder, paper_of(session)), ""
+        batch, stopped = _PdfBatch(session.store, folder, paper_of(session)), ""
         try:
             in_background("Saving PDFs", partial(batch.write, duels))
         except CancelledError:
@@ -93,8 +93,8 @@ def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> No
 
 
 class _PdfBatch:
-    def __init__(self, books: DataStore, folder: Path, paper: str) -> None:
-        self._books, self._folder, self._paper = books, folder, paper
+    def __init__(self, store: DataStore, folder: Path, paper: str) -> None:
+        self._store, self._folder, self._paper = store, folder, paper
         self._saved = 0
         self._failures: list[str] = []
         self._warnings: dict[str, None] = {}  # the same name in a hundred duels is told once
@@ -104,7 +104,7 @@ class _PdfBatch:
         for done, duel in enumerate(duels):
             report(done, len(duels))
             try:
-                document = record_of(self._books.duels.load(duel.id))
+                document = record_of(self._store.duels.load(duel.id))
                 printed = document.make(self._paper, lambda _pages, _of: report(self._saved, len(duels)))
             except CancelledError:
                 raise

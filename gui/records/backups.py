@@ -35,7 +35,7 @@ class Backup(NamedTuple):
 
 class BackupsDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        backups = in_background("Reading the backups", partial(_described, session.books.backups.automatic()))
+        backups = in_background("Reading the backups", partial(_described, session.store.backups.automatic()))
         super().__init__(parent, "Back up and restore", cancel="Close", width=680)
         self.least_height = 560
         self._session = session
@@ -52,7 +52,7 @@ class BackupsDialog(Dialog):
         self.grid.opened.connect(self._restore_chosen)
         empty = EmptyState(self.grid)
         restore_chosen = Button("Restore this backup…", self._restore_chosen)
-        folder = Text(f"Your data is kept in {session.books.folder.path}", "muted")
+        folder = Text(f"Your data is kept in {session.store.folder.path}", "muted")
         folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         back_up = Button("Back up to a file…", self._pick_target, "primary")
         self.add(
@@ -70,7 +70,7 @@ class BackupsDialog(Dialog):
         back_up.setFocus()
 
     def _open_folder(self) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.books.folder.path.absolute())):
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.store.folder.path.absolute())):
             self.problem.say("No file manager opened the folder.")
 
     def _pick_target(self) -> None:
@@ -82,7 +82,7 @@ class BackupsDialog(Dialog):
         self.problem.say("")
         try:
             with progress("Backing up") as shown:
-                self._session.books.backups.save_to(path, shown)
+                self._session.store.backups.save_to(path, shown)
         except DuelSheetError as error:
             self.problem.say(sentence(error.cause))
         else:
@@ -112,7 +112,7 @@ class BackupsDialog(Dialog):
     def _restore(self, path: Path, name: str) -> None:
         session = self._session
         with progress("Restoring") as shown:
-            session.books.backups.restore(path, shown)
+            session.store.backups.restore(path, shown)
         session.tell(f"Restored from {name}.")
         self.accept()
 

@@ -52,9 +52,9 @@ def settle_copies(controller: DuelController, paths: list[Path]) -> Findings:
 
 
 def _settle(controller: DuelController, path: Path, findings: Findings) -> str | MakeDialog:
-    books = controller.session.books
+    store = controller.session.store
     try:
-        other = books.conflict_copies.read(path)
+        other = store.conflict_copies.read(path)
     except DuelSheetError as error:
         return partial(_unreadable, controller, path, error.cause)
     if isinstance(other, Duel):
@@ -63,19 +63,19 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
             findings.about_table = path
         return outcome
     if isinstance(other, Roster):
-        if books.conflict_copies.roster_merge(other).characters:
+        if store.conflict_copies.roster_merge(other).characters:
             return partial(_two_rosters, controller, path, other)
-        books.conflict_copies.settle_roster(path, other, take=False)
+        store.conflict_copies.settle_roster(path, other, take=False)
         return "A second copy of the roster held nothing new."
-    if other.rules != books.house_rules.current:
+    if other.rules != store.house_rules.current:
         return partial(_two_sets_of_rules, controller, path, other)
-    books.conflict_copies.settle_house_rules(path, other, take=False)
+    store.conflict_copies.settle_house_rules(path, other, take=False)
     return "A second copy of the house rules held nothing new."
 
 
 def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | MakeDialog:
-    books, fighters = controller.session.books, fighters_text(summary_of(duel))
-    stored, take_in = books.duels.readable(duel.id), partial(books.conflict_copies.settle_duel, path, duel)
+    store, fighters = controller.session.store, fighters_text(summary_of(duel))
+    stored, take_in = store.duels.readable(duel.id), partial(store.conflict_copies.settle_duel, path, duel)
     if stored and not same_content(stored, duel):
         try:
             return settled_by_logs(stored, duel, take_in)
@@ -89,10 +89,10 @@ def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | Ma
 
 
 def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: QWidget) -> Dialog:
-    session, plan = controller.session, controller.session.books.conflict_copies.roster_merge(other)
+    session, plan = controller.session, controller.session.store.conflict_copies.roster_merge(other)
 
     def settle(take: bool) -> None:
-        kept = session.books.conflict_copies.settle_roster(path, other, take=take)
+        kept = session.store.conflict_copies.settle_roster(path, other, take=take)
         session.tell(f"The other roster is kept in {kept}. Import on the Roster page brings it back.", stays=True)
 
     dialog = ChoiceOfCopy(parent, settle)
@@ -108,7 +108,7 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
     session = controller.session
 
     def settle(take: bool) -> None:
-        kept = session.books.conflict_copies.settle_house_rules(path, other, take=take)
+        kept = session.store.conflict_copies.settle_house_rules(path, other, take=take)
         session.tell(
             f"The other house rules are kept in {kept}. Import on the House rules page brings them back.", stays=True
         )
@@ -116,7 +116,7 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
     dialog = ChoiceOfCopy(parent, settle)
     dialog.add(Text(f"There are two copies of the house rules: yours, and one in {_name(path)}."))
     dialog.add_differences(
-        [f"{part} · {line}" for part, line in differences(session.books.house_rules.current, other.rules)]
+        [f"{part} · {line}" for part, line in differences(session.store.house_rules.current, other.rules)]
     )
     dialog.pin(Text("The copy that you do not keep is saved as a file that you can import.", "muted"))
     return dialog
@@ -124,7 +124,7 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
 
 def _unreadable(controller: DuelController, path: Path, cause: str, parent: QWidget) -> Dialog:
     def put_aside() -> None:
-        controller.session.tell(f"The file is now at {controller.session.books.conflict_copies.put_aside(path)}")
+        controller.session.tell(f"The file is now at {controller.session.store.conflict_copies.put_aside(path)}")
 
     words = (
         "This file in your data folder cannot be read, and counts for nothing. If a sync program is still fetching it, "

@@ -130,9 +130,9 @@ class DuelList(QWidget):
             self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
 
     def _read_duels(self) -> None:
-        books = self._session.books
+        store = self._session.store
         stored = self._session.records()
-        unreadable, disputed = len(books.duels.unreadable), sum(duel.disputed for duel in stored)
+        unreadable, disputed = len(store.duels.unreadable), sum(duel.disputed for duel in stored)
         self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
         self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
         duels = self._read_deleted(stored) if self._showing_deleted else stored
@@ -142,7 +142,7 @@ class DuelList(QWidget):
 
     def _read_deleted(self, stored: list[Summary]) -> list[Summary]:
         with progress("Reading the deleted duels") as shown:
-            copies = self._session.books.duels.deleted(shown)
+            copies = self._session.store.duels.deleted(shown)
         # Of a duel that is in the records no copy was deleted, and of any other the last was.
         self._last_deleted = {duel.id: duel.copy for duel in reversed(copies)} | {duel.id: 0 for duel in stored}
         return copies
@@ -225,7 +225,7 @@ class DuelList(QWidget):
             actions.delete(self, self._controller, self.grid.chosen)
 
     def _tell_unreadable(self) -> None:
-        files = self._session.books.duels.unreadable
+        files = self._session.store.duels.unreadable
         lines = [f"{path}\n{sentence(cause)}" for path, cause in files[:_FILES_NAMED]]
         if len(files) > _FILES_NAMED:
             lines.append(f"And {len(files) - _FILES_NAMED:,} more.")
@@ -242,8 +242,8 @@ class DuelList(QWidget):
         if duel.disputed:
             return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
         on_table = " · on the table" if self._controller.duel and self._controller.duel.id == duel.id else ""
-        ink = _UNFINISHED if duel.result is None else _QUIET if duel.void else _DECIDED
-        return Cell(outcome(duel), f"Round {duel.round}{on_table}", ink)
+        style = _UNFINISHED if duel.result is None else _QUIET if duel.void else _DECIDED
+        return Cell(outcome(duel), f"Round {duel.round}{on_table}", style)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         stack_if(self._filters, self.width() < px(NARROW))
@@ -261,7 +261,7 @@ class _Trouble(Panel):
 
 
 def _date_cell(duel: Summary) -> Cell:
-    return Cell(str(duel.day), f"{duel.started:%H:%M}") if duel.started else Cell("No date", ink=_QUIET)
+    return Cell(str(duel.day), f"{duel.started:%H:%M}") if duel.started else Cell("No date", style=_QUIET)
 
 
 def _fighters_cell(who: slice, duel: Summary) -> Cell:

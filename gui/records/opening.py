@@ -22,11 +22,11 @@ from gui.widgets.text import ElidedLabel, Text
 
 
 def open_file(parent: QWidget, session: Session, controller: DuelController, path: Path, *, take_up: bool) -> None:
-    name, books = quoted(path.name or path, WHOLE_NAME), session.books
+    name, store = quoted(path.name or path, WHOLE_NAME), session.store
 
     def read(_: object) -> tuple[Duel, Duel | None]:
         duel = open_duel(path).worked_out()
-        return duel, books.duels.readable(duel.id)
+        return duel, store.duels.readable(duel.id)
 
     with suppress(StorageError):  # a file can be looked at even while nothing can be saved
         controller.keep_in_hand()
@@ -39,7 +39,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
         return
     at_once = take_up and duel.result is None
     if stored and not same_content(stored, duel):
-        take_in = partial(books.duels.import_duel, duel)
+        take_in = partial(store.duels.import_duel, duel)
         settle_duel(
             parent,
             controller,
@@ -59,7 +59,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
 
 
 def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
-    controller.session.books.duels.import_duel(duel)
+    controller.session.store.duels.import_duel(duel)
     if take_up:
         controller.resume(duel.id)
 

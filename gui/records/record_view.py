@@ -68,8 +68,8 @@ class RecordView(QWidget):
         self.stepper.take_focus()
 
     def refresh(self) -> None:
-        books = self._session.books
-        if not books.duels.has(self._duel.id):
+        store = self._session.store
+        if not store.duels.has(self._duel.id):
             self._go_back()
         elif encode_duel(stored := self._controller.load(self._duel.id), local=True) != encode_duel(
             self._duel, local=True

@@ -24,7 +24,7 @@ FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with everything in it
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, f"Export {counted(len(session.books.roster.characters), 'character')}", "Export…")
+        super().__init__(parent, f"Export {counted(len(session.store.roster.characters), 'character')}", "Export…")
         self._session = session
         self._format = Choice("Format", FORMATS)
         held = (
@@ -44,10 +44,10 @@ class ExportDialog(Dialog):
 
 
 def _exported(session: Session, suffix: str) -> bytes:
-    characters = session.books.roster.characters.values()
+    characters = session.store.roster.characters.values()
     if suffix == "json":
         return roster_json(characters)
-    accounts = map(session.books.roster.ledger().account, characters)
+    accounts = map(session.store.roster.ledger().account, characters)
     return roster_csv(characters, {account.character.id: (account.exp, account.money) for account in accounts})
 
 

@@ -41,7 +41,7 @@ class RosterImport:
     def _preview(self, path: Path) -> None:
         self._session.withdrawn.emit(self._refusal)
         roster, ledger = self._roster(), self._session.ledger()
-        deleted = [character for character, _ in self._session.books.roster.deleted()]
+        deleted = [character for character, _ in self._session.store.roster.deleted()]
 
         def read(options: ImportOptions) -> ImportPreview:
             return in_background(

@@ -41,7 +41,7 @@ SIDE_BY_SIDE = 660  # the least width, at normal text size
 class RosterPage(QWidget):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
-        self._session, self._controller, self._books = session, controller, session.books
+        self._session, self._controller, self._store = session, controller, session.store
         self._shown: Character | None = None  # as the editor has them
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
         self._to_select = ""  # the id of the character to show once a save has been heard of
@@ -93,7 +93,7 @@ class RosterPage(QWidget):
 
     def export_roster(self) -> None:
         self._finish_editing()
-        if self._books.roster.characters:
+        if self._store.roster.characters:
             ExportDialog(self, self._session).open()
         else:
             self._session.tell("There is nobody on the roster to export.")
@@ -123,7 +123,7 @@ class RosterPage(QWidget):
 
     @property
     def _characters(self) -> dict[str, Character]:
-        return self._books.roster.characters | self._unsaved
+        return self._store.roster.characters | self._unsaved
 
     @property
     def _current(self) -> Character:
@@ -139,23 +139,23 @@ class RosterPage(QWidget):
             return
         characters = self._characters
         select, self._to_select = self._to_select or (self._shown.id if self._shown else ""), ""
-        self._show(characters.get(self._list.put(characters.values(), self._books.roster.ledger(), select)))
+        self._show(characters.get(self._list.put(characters.values(), self._store.roster.ledger(), select)))
         self._count.setText(counted(len(characters), "character") if characters else "")
         self._roster.setVisible(bool(characters))
         self._welcome.setVisible(not characters)
         self._export.setEnabled(bool(characters))
-        self._deleted.setVisible(bool(self._books.roster.deleted()))
+        self._deleted.setVisible(bool(self._store.roster.deleted()))
 
     def _show(self, character: Character | None) -> None:
         known, self._shown = self._shown, character
         if character is None:
             return
-        tables = self._books.house_rules.current.tables
+        tables = self._store.house_rules.current.tables
         # Otherwise the editor holds this already, and must not be disturbed.
         if self._editor.follow_games() or character != known:
             self._editor.put(character)
         self._editor.work_out(character, tables)
-        account = self._books.roster.ledger().account(character)
+        account = self._store.roster.ledger().account(character)
         self._card.put(account)
         self._ledger.put(account)
 
@@ -169,7 +169,7 @@ class RosterPage(QWidget):
     def _follow_edit(self) -> None:
         self._shown = edited = self._editor.applied_to(self._current)
         self._unsaved[edited.id] = edited
-        self._editor.work_out(edited, self._books.house_rules.current.tables)
+        self._editor.work_out(edited, self._store.house_rules.current.tables)
         self._autosave.soon()
 
     def _save_edits(self) -> bool:
@@ -181,10 +181,10 @@ class RosterPage(QWidget):
         except DuelSheetError:
             return False
         if held:
-            stored = self._books.roster.characters[held.id]
+            stored = self._store.roster.characters[held.id]
             edits[held.id] = replace(held, name=stored.name, player=stored.player)
         with self._session.batch():
-            if not self._session.attempt(lambda: self._store(*edits.values())):
+            if not self._session.attempt(lambda: self._save_characters(*edits.values())):
                 return False
             self._unsaved = {key: each for key, each in self._unsaved.items() if each is not edits.get(key)}
         return not held
@@ -193,7 +193,7 @@ class RosterPage(QWidget):
         """A character keeps the duels of every name they are saved under, so "Jonas" must not be saved as "Jon"."""
         typed, stored = (
             identity(self._current.name, self._current.player),
-            self._books.roster.characters.get(self._current.id),
+            self._store.roster.characters.get(self._current.id),
         )
         if stored is None or typed == identity(stored.name, stored.player):
             return False
@@ -205,13 +205,13 @@ class RosterPage(QWidget):
             self._list.view.setFocus()
         self._autosave.now()
 
-    def _store(self, *characters: Character) -> None:
+    def _save_characters(self, *characters: Character) -> None:
         with progress("Reading the records") as shown:  # a new name looks through them for the old one's duels
-            self._books.roster.save(*characters, progress=shown)
+            self._store.roster.save(*characters, progress=shown)
 
     def _remove(self, character: Character, neighbour: str) -> None:
         with self._session.batch(), progress("Reading the records") as shown:
-            self._books.roster.delete(character.id, shown)
+            self._store.roster.delete(character.id, shown)
             self._unsaved.pop(character.id, None)
             self._to_select = neighbour
 
@@ -219,7 +219,7 @@ class RosterPage(QWidget):
         """Saves them and shows the first. It raises DuelSheetError."""
         self._finish_editing()
         with self._session.batch():
-            self._store(*characters)
+            self._save_characters(*characters)
             for character in characters:
                 self._unsaved.pop(character.id, None)
             if not self._shown or self._shown.id != characters[0].id:
@@ -245,7 +245,7 @@ class RosterPage(QWidget):
 
     def _add_samples(self) -> None:
         # Saving under a deleted character's id would take the place of what the GM had made of them.
-        deleted = {character.id: character for character, _ in self._books.roster.deleted()}
+        deleted = {character.id: character for character, _ in self._store.roster.deleted()}
         samples = [
             each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in sample_characters()
         ]
@@ -260,7 +260,7 @@ class RosterPage(QWidget):
             (self._list.view if self._shown else self._new).setFocus()
 
     def _show_deleted(self) -> None:
-        DeletedDialog(self, self._books.roster.deleted(), self._save).open()
+        DeletedDialog(self, self._store.roster.deleted(), self._save).open()
 
     def _roster_to_import_into(self) -> dict[str, Character]:
         self._finish_editing()
@@ -271,7 +271,7 @@ class RosterPage(QWidget):
 
     def _print_sheet(self) -> None:
         self._finish_editing()
-        account = self._books.roster.ledger().account(self._current)
+        account = self._store.roster.ledger().account(self._current)
 
         def make(paper: str, _report: object) -> "Printed":
             from engine.report.pdf.duel_sheet import character_sheet_pdf

@@ -76,14 +76,14 @@ class HouseRulesPage(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        games = listed(map(quoted, self._session.books.house_rules.unknown_games))
+        games = listed(map(quoted, self._session.store.house_rules.unknown_games))
         unknown = f"This version of Duel Sheet cannot play {games}, but your house rules for that are kept."
         self._unknown.say(unknown if games else "")
-        if self._session.books.house_rules.current != self._stored:
-            self._put(self._session.books.house_rules.current)
+        if self._session.store.house_rules.current != self._stored:
+            self._put(self._session.store.house_rules.current)
 
     def _put(self, rules: HouseRules) -> None:
-        self._rules, self._stored = rules, self._session.books.house_rules.current
+        self._rules, self._stored = rules, self._session.store.house_rules.current
         for part in self._parts:
             with QSignalBlocker(part):
                 part.put(rules)
@@ -103,7 +103,7 @@ class HouseRulesPage(QWidget):
 
     def _save(self, rules: HouseRules) -> None:
         with self._session.batch():  # so that the page does not take its own save for someone else's
-            self._session.books.house_rules.save(rules)
+            self._session.store.house_rules.save(rules)
             self._stored = rules
 
     def _preview_import(self, path: Path) -> None:

@@ -68,7 +68,7 @@ class FolderNotice(Panel):
     def _settle(self) -> "Findings | None":
         try:
             self._controller.keep_in_hand()
-            paths = self._session.books.conflict_copies.paths()
+            paths = self._session.store.conflict_copies.paths()
             if paths and QApplication.activeModalWidget():  # what the dialog is about must not change under it
                 self.check_soon(RETRY_MS)
                 return None
@@ -84,7 +84,7 @@ class FolderNotice(Panel):
                 self._review,
             )
         elif self._was_missing:
-            words = f"Your data was not found in {self._session.books.folder.path}, so that is now a new, empty folder."
+            words = f"Your data was not found in {self._session.store.folder.path}, so that is now a new, empty folder."
             self._say(f"{words} If you have moved or unplugged the old one, find it.", self._find, self._afresh)
         else:
             self.hide()
@@ -93,7 +93,7 @@ class FolderNotice(Panel):
     def _settled(self, paths: list[Path]) -> "Findings":
         from gui.records.conflict_copies import settle_copies
 
-        self._session.books.duels.look_again()  # the sync program has changed other files too
+        self._session.store.duels.look_again()  # the sync program has changed other files too
         findings = settle_copies(self._controller, paths)
         news, self._fetched = [*filter(None, [self._fetched]), *findings.news], ""
         if news:
@@ -128,7 +128,7 @@ class FolderNotice(Panel):
 
     def _folder_is_there(self) -> bool:
         try:
-            self._session.books.folder.check()
+            self._session.store.folder.check()
         except DuelSheetError as error:
             self._gone = True
             in_hand = "The duel on the table is safe for now. " if self._controller.duel else ""
@@ -149,13 +149,13 @@ class FolderNotice(Panel):
 
     def _fetch_from_other_folders(self) -> None:
         """What was saved in them while this one was gone comes in as second copies."""
-        books = self._session.books
-        books.folder.check()
-        here, known = books.folder.path, location.known_folders()
+        store = self._session.store
+        store.folder.check()
+        here, known = store.folder.path, location.known_folders()
         others = [folder for folder in known if holds_data(folder) and not folder.samefile(here)]
         for folder in others:
             with progress("Fetching what was saved elsewhere") as shown:
-                books.conflict_copies.fetch_from(folder, shown)
+                store.conflict_copies.fetch_from(folder, shown)
             self._fetched = f"Your data is in {here} again, with what you saved in {folder}."
         with suppress(DuelSheetError):  # the next start tries again
             location.remember([*(folder for folder in known if folder not in others), here])
@@ -167,13 +167,13 @@ class FolderNotice(Panel):
         pick_folder(self, self._session, "Choose a folder for your data", self._use_new)
 
     def _use_found(self, picked: Path) -> None:
-        folder, here = location.data_folder_at(picked), self._session.books.folder.path
+        folder, here = location.data_folder_at(picked), self._session.store.folder.path
         self._move_to(folder, f"Your data is now kept in {folder}.")
         location.remember([folder, *location.known_folders(), here])
         self._fetch_from_other_folders()
 
     def _use_new(self, picked: Path) -> None:
-        folder, here = picked if holds_data(picked) else location.new_folder_at(picked), self._session.books.folder.path
+        folder, here = picked if holds_data(picked) else location.new_folder_at(picked), self._session.store.folder.path
         missing = (
             " Your earlier duels are in the folder that is gone, so their Exp and money are missing for now. "
             "When that folder is back, start Duel Sheet again and the two are joined."
@@ -183,7 +183,7 @@ class FolderNotice(Panel):
 
     def _move_to(self, folder: Path, news: str) -> None:
         with self._session.batch():
-            self._session.books.move_to(folder)
+            self._session.store.move_to(folder)
             self._carry_on()
         self._session.tell(news, stays=True)
 

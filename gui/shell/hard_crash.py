@@ -32,7 +32,7 @@ def tell_of_crash(window: Window) -> None:
     session, banner = window.session, window.banner
     kept = "The duel is at its last saved step." if window.controller.duel else "All that was saved is still here."
     earlier = f"{banner.words.text()} " if banner.isVisible() else ""
-    log = session.books.folder.path / LOG
+    log = session.store.folder.path / LOG
     session.warn(f"{earlier}Duel Sheet crashed the last time it ran. {kept} The details are in {log}")
 
 

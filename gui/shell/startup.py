@@ -39,12 +39,12 @@ def run(file: Path | None) -> int:
     with handler.installed():
         try:
             was_missing = not holds_data(folder) and bool(location.known_folders())
-            books = open_store()
-            if books is None:
+            store = open_store()
+            if store is None:
                 return REFUSED
-            with books, hard_crashes_logged(books.folder.path) as crashed:
+            with store, hard_crashes_logged(store.folder.path) as crashed:
                 return _run_window(
-                    app, Session(books), handler, file, crashed, was_missing and books.folder.path == folder
+                    app, Session(store), handler, file, crashed, was_missing and store.folder.path == folder
                 )
         except Exception as error:
             handler.report_fatal(error)
@@ -68,7 +68,7 @@ def _run_window(
     try:
         return app.exec()
     finally:
-        session.books.close()  # which cuts short a backup that is under way
+        session.store.close()  # which cuts short a backup that is under way
         backups.join()
 
 
@@ -80,7 +80,7 @@ def _window(session: Session, handler: ErrorHandler) -> Window:
         if not session.settings.current_duel:
             raise
         handler.catch(error)
-    session.books.settings.change(current_duel="")
+    session.store.settings.change(current_duel="")
     fresh = Window(session)
     session.warn("The duel that was on the table could not be shown, so it is put aside. It is in Records.")
     return fresh
@@ -205,7 +205,7 @@ class AutomaticBackups(QObject):
 
     def _back_up(self) -> None:
         try:
-            self._session.books.backups.make_if_due(now())
+            self._session.store.backups.make_if_due(now())
         except DuelSheetError as error:
             self._failed.emit(error)
 

@@ -164,7 +164,7 @@ class Window(QMainWindow):
     def show_about(self) -> None:
         from gui.help.about import AboutDialog
 
-        AboutDialog(self, self.session.books.folder.path).open()
+        AboutDialog(self, self.session.store.folder.path).open()
 
     def change_text_size(self, by: int) -> None:
         self.session.change_settings(text_percent=_within(self.session.settings.text_percent + by))

@@ -47,8 +47,8 @@ class TextStyle(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _advance(ink: TextStyle, _pixels: int, text: str) -> int:
-    return ink.metrics.horizontalAdvance(text) + 1
+def _advance(style: TextStyle, _pixels: int, text: str) -> int:
+    return style.metrics.horizontalAdvance(text) + 1
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
@@ -57,16 +57,16 @@ def smooth_painter(widget: QWidget) -> QPainter:
     return painter
 
 
-def write(painter: QPainter, box: QRectF, text: str, ink: TextStyle, align: int = LEFT) -> int:
+def write(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int = LEFT) -> int:
     """Writes one line, cut short if it has no room, or with WRAP several. Gives the width of the line."""
-    width = ink.width(text)
+    width = style.width(text)
     if align & WRAP:
         text = breakable(text)
     elif width > box.width() or not text.isprintable():
-        text = ink.metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()))
-        width = ink.width(text)
-    painter.setFont(ink.font)
-    painter.setPen(theme.colour(ink.colour))
+        text = style.metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()))
+        width = style.width(text)
+    painter.setFont(style.font)
+    painter.setPen(theme.colour(style.colour))
     painter.drawText(box, align, text)
     return width
 
@@ -78,13 +78,13 @@ def rounded(painter: QPainter, box: QRectF, radius: float, fill: str = "", edge:
     painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def pill(painter: QPainter, box: QRectF, text: str, ink: TextStyle, fill: str) -> None:
+def pill(painter: QPainter, box: QRectF, text: str, style: TextStyle, fill: str) -> None:
     rounded(painter, box, box.height() / 2, fill)
-    write(painter, box.adjusted(4, 0, -4, 0), text, ink, CENTRE)
+    write(painter, box.adjusted(4, 0, -4, 0), text, style, CENTRE)
 
 
-def pill_width(text: str, ink: TextStyle) -> int:
-    return ink.width(text) + theme.px(16)
+def pill_width(text: str, style: TextStyle) -> int:
+    return style.width(text) + theme.px(16)
 
 
 def die_face(

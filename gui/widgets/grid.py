@@ -35,7 +35,7 @@ _PADDING = 8  # as the style sheet gives the headings
 class Cell(NamedTuple):
     text: str
     under: str = ""
-    ink: TextStyle = _PLAIN
+    style: TextStyle = _PLAIN
 
 
 @dataclass(frozen=True)
@@ -175,9 +175,9 @@ class _Painter(QStyledItemDelegate):
             if column == 0:
                 painter.fillRect(QRectF(box.left(), box.top(), 3, box.height()), theme.colour("accent"))
         painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.colour("line"))
-        text, under, ink = self._cell(index)
+        text, under, style = self._cell(index)
         box.adjust(_PADDING, px(4), -_PADDING, -px(5))
         if under:
             write(painter, box.adjusted(0, px(19), 0, 0), under, _UNDER, self._aligns[column])
             box.setHeight(px(19))
-        write(painter, box, text, ink, self._aligns[column])
+        write(painter, box, text, style, self._aligns[column])

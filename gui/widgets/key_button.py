@@ -54,8 +54,8 @@ class KeyButton(Button):
             if self.key and enabled:
                 rounded(painter, cap, 4, "" if solid else "chip")
                 write(painter, cap, self.key, TextStyle(11, "on_fill" if solid else "muted"), CENTRE)
-            ink = TextStyle(13, "on_fill" if solid else "text" if enabled else "muted", bold=enabled)
-            write(painter, head.adjusted(0, 0, -key_width - 4, 0), self.label, ink)
+            style = TextStyle(13, "on_fill" if solid else "text" if enabled else "muted", bold=enabled)
+            write(painter, head.adjusted(0, 0, -key_width - 4, 0), self.label, style)
             if self.detail:
                 below = QRectF(head.left(), head.bottom() - 2, head.width(), box.height() - head.bottom())
                 fits = _DETAIL.height(self.detail, below.width()) <= below.height()

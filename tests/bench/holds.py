@@ -39,10 +39,10 @@ def longest_hold(work):
 def with_deleted_duels(large):
     """The large folder, with 10,000 deleted duels besides."""
     folder = shutil.copytree(large, large.with_name("deleted"))
-    with DataStore.open(folder) as books:
+    with DataStore.open(folder) as store:
         for number, duel in enumerate(finished_duels(10_000)):
-            books.duels.delete(books.duels.save(dataclasses.replace(duel, id=f"deleted {number}")).id)
-        books.backups.make_if_due(NOW.replace(year=2030))
+            store.duels.delete(store.duels.save(dataclasses.replace(duel, id=f"deleted {number}")).id)
+        store.backups.make_if_due(NOW.replace(year=2030))
     return folder
 
 
@@ -52,7 +52,7 @@ def measure(large):
     long = long_duel(1666).played([Concede(1, "yield")]).declaring()
     (file := large.with_name("long.duel.json")).write_bytes(encode_duel(dataclasses.replace(long, id="sent")))
     gm = GM(None, folder)
-    gm.books.duels.save(dataclasses.replace(long, id="long"))
+    gm.store.duels.save(dataclasses.replace(long, id="long"))
     del long
     holds, repaints = {}, []
     for run in range(RUNS + 1):  # the first builds each page and loads each module, which is not measured here
@@ -71,12 +71,12 @@ def measure(large):
 
 def _cases(gm, folder, file, run):
     def forget_the_deleted(*, index_too):
-        gm.books.duels.look_again()
+        gm.store.duels.look_again()
         if index_too:
-            gm.books.close()
+            gm.store.close()
             (folder / "books" / "deleted-index.json").unlink()
-            gm.books.move_to(folder)
-            gm.books.duels.records()
+            gm.store.move_to(folder)
+            gm.store.duels.records()
 
     def show(kind):
         box = gm.find("Show")
@@ -94,7 +94,7 @@ def _cases(gm, folder, file, run):
     show("All duels")
     yield "the standings", lambda: gm.press("Ctrl+L")
     gm.press("Esc", "Ctrl+2")
-    gm.books.duels.look_again()
+    gm.store.duels.look_again()
     gm.find("Name").setFocus()
     yield "a rename", rename
     yield "deleting a character", lambda: gm.click("Delete")

@@ -58,12 +58,12 @@ def finished_duels(count):
 
 
 def fill_large(folder):
-    with DataStore.open(folder) as books:
-        books.roster.save(*characters())
+    with DataStore.open(folder) as store:
+        store.roster.save(*characters())
         for duel in finished_duels(10_000):
-            books.duels.save(duel)
-        books.duels.records()
-        books.backups.make_if_due(NOW)
+            store.duels.save(duel)
+        store.duels.records()
+        store.backups.make_if_due(NOW)
 
 
 def python(*arguments, data=None):

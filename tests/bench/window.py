@@ -48,7 +48,7 @@ def slowest_twentieth(times):
 def measure(empty, large):
     QApplication.instance() or QApplication([])
     small, big = GM(None, empty), GM(None, large)
-    big.books.duels.records()
+    big.store.duels.records()
     gc.freeze()  # as the app does once it is up
     first, late = long_duel(0), long_duel(199)
     cases = ((small, first), (big, first), (small, late))

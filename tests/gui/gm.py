@@ -18,8 +18,8 @@ class GM:
         self.launch()
 
     def launch(self):
-        self.books = DataStore.open(self.folder)
-        self.session = Session(self.books, Random(20))
+        self.store = DataStore.open(self.folder)
+        self.session = Session(self.store, Random(20))
         self.window = Window(self.session)
         if self.size:
             self.window.resize(*self.size)
@@ -33,7 +33,7 @@ class GM:
         for made in (self.window, self.window.controller, self.session):
             made.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.books.close()
+        self.store.close()
 
     def restart(self):
         self.quit()
@@ -44,7 +44,7 @@ class GM:
         return self.window.controller.duel
 
     def take_up(self, duel):
-        self.window.controller.take_up(self.books.duels.save(duel))
+        self.window.controller.take_up(self.store.duels.save(duel))
         self.settle()
 
     def dialogs(self):

@@ -26,7 +26,7 @@ def as_file(duel, folder, name="sent.duel.json"):
 
 def open_records(gm, *duels):
     for duel in duels:
-        gm.books.duels.save(duel)
+        gm.store.duels.save(duel)
     gm.press("Ctrl+3")
 
 

@@ -26,7 +26,7 @@ def games(monkeypatch):
 
 @pytest.fixture
 def playing(games, gm):
-    gm.books.roster.save(Character("Pip", "pip"))
+    gm.store.roster.save(Character("Pip", "pip"))
     gm.restart()
     gm.click("Brawl")
     gm.fill("Fighter 1's name", NAMES[0])
@@ -61,9 +61,9 @@ def test_it_is_played_by_key_to_its_end_and_paid(playing):
     read_through(gm)
     assert "Pip defeats Brannoc Ironjaw and Ysolde Vane" in gm.sees()
     assert gm.duel.result.rewards == ((5, 1), (5, 1), (30, 20))
-    account = gm.books.roster.ledger().account(gm.books.roster.characters["pip"])
+    account = gm.store.roster.ledger().account(gm.store.roster.characters["pip"])
     assert (account.exp, account.lines[-1].text) == (30, "Defeated Brannoc Ironjaw and Ysolde Vane (Brawl)")
-    assert [(row.wins, row.losses) for row in standings(gm.books.roster.ledger())] == [(1, 0), (0, 1), (0, 1)]
+    assert [(row.wins, row.losses) for row in standings(gm.store.roster.ledger())] == [(1, 0), (0, 1), (0, 1)]
     record = saved_record(gm)
     assert all(words in record for words in (*NAMES, "Pip punches Ysolde Vane", "30 Exp", "For Pip", "the tests"))
     gm.press("F5", "Ctrl+3")

@@ -30,13 +30,13 @@ def test_a_backup_file_brings_back_duels_settings_and_the_table(gm, tmp_path):
 
 
 def test_an_automatic_backup_is_restored_only_after_asking_and_that_can_be_taken_back(gm):
-    gm.books.duels.save(bout())
-    gm.books.backups.make_if_due(now())
+    gm.store.duels.save(bout())
+    gm.store.backups.make_if_due(now())
     open_records(gm, bout("Ash", "Bryn"))
     gm.press("Ctrl+Shift+B")
     gm.click("Restore this backup…")
     gm.press("Esc")
-    assert len(gm.books.duels.records()) == 2
+    assert len(gm.store.duels.records()) == 2
     gm.click("Restore this backup…")
     gm.click("Restore")
     assert cells(gm) == ["Jon"]
@@ -47,7 +47,7 @@ def test_an_automatic_backup_is_restored_only_after_asking_and_that_can_be_taken
 
 
 def test_a_file_that_is_no_backup_is_refused_and_changes_nothing(gm, tmp_path):
-    gm.books.duels.save(bout())
+    gm.store.duels.save(bout())
     (tmp_path / "holiday.zip").write_bytes(b"not a zip")
     gm.press("Ctrl+Shift+B")
     gm.click("Restore from a file…")
@@ -55,7 +55,7 @@ def test_a_file_that_is_no_backup_is_refused_and_changes_nothing(gm, tmp_path):
     gm.click("Restore")
     assert "not a Duel Sheet backup" in gm.sees()
     gm.press("Esc", "Esc")
-    assert len(gm.books.duels.records()) == 1
+    assert len(gm.store.duels.records()) == 1
 
 
 def test_a_backup_that_cannot_be_saved_is_told_in_the_dialog(gm, tmp_path):

@@ -30,7 +30,7 @@ def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
     assert "The reason is empty." in gm.sees()
     apply(gm, "It was a 6")
     gm.restart()
-    assert gm.duel.result is None and gm.books.duels.records()[0].result is None
+    assert gm.duel.result is None and gm.store.duels.records()[0].result is None
     assert "1 set aside: Jon revives" in gm.sees()
     text = saved_record(gm)
     assert all(words in text for words in ("It was a 6", "Sally rolls 17 16", "The result had been: Sally defeats Jon"))

@@ -35,7 +35,7 @@ def test_many_errors_make_one_calm_message_and_are_all_logged(gm, handler):
     log = (gm.folder / LOG).read_text(encoding="utf-8")
     assert "ValueError: first fault" in log
     assert "ValueError: second fault" in log
-    assert gm.duel.log == gm.books.duels.load(duel.id).log == duel.log
+    assert gm.duel.log == gm.store.duels.load(duel.id).log == duel.log
 
 
 def test_a_later_error_is_told_again(gm, handler):

@@ -104,12 +104,12 @@ def luminance(code):
 
 @pytest.mark.parametrize("colours", [theme.DARK, theme.LIGHT], ids=lambda colours: colours.name)
 def test_all_text_has_a_contrast_of_four_and_a_half(colours):
-    inks = ("text", "muted", "accent", "side0", "side1", "side2", "side3", "harm", "help", "special")
+    styles = ("text", "muted", "accent", "side0", "side1", "side2", "side3", "harm", "help", "special")
     grounds = ("window", "panel", "well", "chip", "harm_wash", "special_wash")
-    pairs = [(ink, ground) for ink in inks for ground in grounds]
-    for ink, ground in [*pairs, *(("on_fill", fill) for fill in ("accent", "side0", "side1", "side2", "side3"))]:
-        darker, lighter = sorted(luminance(getattr(colours, name)) for name in (ink, ground))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, ground)
+    pairs = [(style, ground) for style in styles for ground in grounds]
+    for style, ground in [*pairs, *(("on_fill", fill) for fill in ("accent", "side0", "side1", "side2", "side3"))]:
+        darker, lighter = sorted(luminance(getattr(colours, name)) for name in (style, ground))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (style, ground)
 
 
 def test_the_theme_and_the_text_size_change_by_key_and_are_remembered(gm):

@@ -25,9 +25,9 @@ def end_by(statement):
 
 @pytest.mark.parametrize("crash", ["ctypes.string_at(0)", "os.abort()"])
 def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
-    with DataStore.open(tmp_path / "data") as books:
-        duel = books.duels.save(bout(finished=False))
-        books.settings.change(current_duel=duel.id)
+    with DataStore.open(tmp_path / "data") as store:
+        duel = store.duels.save(bout(finished=False))
+        store.settings.change(current_duel=duel.id)
     assert end_by(crash) != 0
     assert "in attend" in (tmp_path / "data" / "errors.log").read_text(encoding="utf-8")
     status, (window, _) = attended(answers="W")

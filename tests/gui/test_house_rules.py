@@ -37,16 +37,16 @@ def test_every_ruling_is_explained_and_can_be_changed(gm, game):
         assert f"House rule. Our default: {ruling.wording(ruling.default)}" in gm.sees()
     assert f"{len(chosen)} values differ from our defaults, under {metadata.title}." in gm.sees()
     gm.restart()
-    assert gm.books.house_rules.current == HouseRules({game: chosen})
+    assert gm.store.house_rules.current == HouseRules({game: chosen})
 
 
 def test_a_change_reaches_the_disk_by_itself_and_spares_a_running_duel(gm, qtbot):
-    duel = gm.books.duels.save(duel_of())
+    duel = gm.store.duels.save(duel_of())
     gm.fill("Lethal win Exp", 150)
     qtbot.waitUntil(lambda: on_disk(gm).rewards_for("vega", "lethal")["win"] == (150, 100))
     assert "House rule. Published: 100 Exp and $100" in gm.sees()
     assert "keeps the rules it began with" in gm.sees()
-    assert gm.books.duels.load(duel.id).setup.rewards["win"] == (100, 100)
+    assert gm.store.duels.load(duel.id).setup.rewards["win"] == (100, 100)
 
 
 def test_our_rulings_on_rewards_are_not_passed_off_as_published(gm):
@@ -72,7 +72,7 @@ def test_a_table_is_assumed_until_it_is_entered_or_confirmed(gm):
     gm.fill("Dexterity row 1 from", 30)
     assert gm.sees().count("Assumed") == 1
     gm.restart()
-    assert gm.books.house_rules.current.tables == Tables(
+    assert gm.store.house_rules.current.tables == Tables(
         dexterity=((30, 1), *Tables().dexterity[1:]), assumed=("intelligence",)
     )
 

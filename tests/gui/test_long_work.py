@@ -6,10 +6,10 @@ from PySide6.QtTest import QTest
 
 from gui.widgets import progress
 from tests.bench.material import long_duel
-from tests.books import JON, totals
-from tests.books import bout as paid_bout
 from tests.duels import NOW
 from tests.gui.stored import banner, bout, cells
+from tests.stores import JON, totals
+from tests.stores import bout as paid_bout
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def with_no_index(gm):
 
 
 def test_the_records_can_be_read_after_all(gm, impatient):
-    gm.books.duels.delete(gm.books.duels.save(bout()).id)
+    gm.store.duels.delete(gm.store.duels.save(bout()).id)
     with_no_index(gm)
     impatient.add("Reading the deleted duels")
     gm.press("Ctrl+3")
@@ -49,7 +49,7 @@ def test_the_records_can_be_read_after_all(gm, impatient):
 
 def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm, impatient):
     for room in "abcdef":
-        gm.books.duels.save(bout(room=room))
+        gm.store.duels.save(bout(room=room))
     with_no_index(gm)
     impatient.add("Reading the records")
     gm.press("Ctrl+2")
@@ -60,13 +60,13 @@ def test_a_duel_can_start_without_the_records_and_the_roster_gives_way_to_it(gm,
 
 
 def test_a_cancelled_deletion_of_a_character_changes_nothing(gm, impatient):
-    gm.books.roster.save(JON)
-    gm.books.duels.delete(gm.books.duels.save(paid_bout("a")).id)
+    gm.store.roster.save(JON)
+    gm.store.duels.delete(gm.store.duels.save(paid_bout("a")).id)
     with_no_index(gm)
     gm.press("Ctrl+2")
     impatient.add("Reading the records")
     gm.click("Delete")
-    assert list(gm.books.roster.characters) == ["jon"]
+    assert list(gm.store.roster.characters) == ["jon"]
 
 
 def test_a_cancelled_pdf_is_not_saved(gm, impatient, tmp_path):
@@ -78,15 +78,15 @@ def test_a_cancelled_pdf_is_not_saved(gm, impatient, tmp_path):
 
 
 def test_a_cancelled_restore_changes_nothing(gm, impatient):
-    gm.books.roster.save(JON)
-    gm.books.duels.save(paid_bout("a"))
-    gm.books.backups.make_if_due(NOW)
-    gm.books.duels.save(paid_bout("b"))
+    gm.store.roster.save(JON)
+    gm.store.duels.save(paid_bout("a"))
+    gm.store.backups.make_if_due(NOW)
+    gm.store.duels.save(paid_bout("b"))
     impatient.add("Restoring")
     gm.press("Ctrl+Shift+B")
     gm.click("Restore this backup…")
     gm.click("Restore")
-    assert "Restoring was cancelled" in gm.sees() and totals(gm.books) == (210, 220)
+    assert "Restoring was cancelled" in gm.sees() and totals(gm.store) == (210, 220)
     gm.press("Esc", "Esc")
 
 

@@ -36,10 +36,10 @@ def test_an_opened_duel_is_shown_and_stored_only_if_the_gm_says_so(gm, tmp_path)
     gm.press("Home", "Right")
     assert "Entry 1 of" in gm.sees()
     gm.press("Esc")
-    assert gm.books.duels.records() == []
+    assert gm.store.duels.records() == []
     open_by_menu(gm, path)
     gm.press("Enter")
-    assert same_content(gm.books.duels.load(sample_duel().id), sample_duel())
+    assert same_content(gm.store.duels.load(sample_duel().id), sample_duel())
 
 
 def test_a_dropped_pdf_record_joins_the_list_at_once(gm, tmp_path):
@@ -51,12 +51,12 @@ def test_a_dropped_pdf_record_joins_the_list_at_once(gm, tmp_path):
 
 
 def test_a_known_duel_says_so_and_offers_nothing(gm, tmp_path):
-    stored = gm.books.duels.save(bout())
+    stored = gm.store.duels.save(bout())
     drop(gm, as_file(bout(), tmp_path))
     assert "in your records already" in gm.sees()
     assert "Add to the records" not in gm.sees()
     gm.press("Enter")
-    assert gm.books.duels.load(stored.id).revision == stored.revision
+    assert gm.store.duels.load(stored.id).revision == stored.revision
 
 
 def test_a_disputed_file_is_told_before_it_is_added(gm, tmp_path):
@@ -83,18 +83,18 @@ def test_two_copies_are_compared_and_enter_keeps_mine(gm, two_copies):
     gm.click("Look at the file's…")
     assert "Jon yields" in gm.sees()
     gm.press("Esc", "Enter")
-    assert [duel.result.winner for duel in gm.books.duels.records()] == [0]
+    assert [duel.result.winner for duel in gm.store.duels.records()] == [0]
 
 
 def test_keeping_the_files_copy_replaces_mine_which_can_be_had_back(gm, two_copies):
     gm.click("Keep the file's")
-    assert [duel.result.winner for duel in gm.books.duels.records()] == [1]
+    assert [duel.result.winner for duel in gm.store.duels.records()] == [1]
     assert gm.duel.result.winner == 1
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
     gm.click("Get back")
     gm.click("Change places")
-    assert [duel.result.winner for duel in gm.books.duels.records()] == [0]
+    assert [duel.result.winner for duel in gm.store.duels.records()] == [0]
     assert gm.duel.result.winner == 0
 
 
@@ -102,12 +102,12 @@ def test_an_unfinished_file_named_at_start_is_taken_up_without_a_question(gm, tm
     name_at_start(gm, as_file(duel := bout(finished=False), tmp_path))
     assert gm.dialogs() == []
     assert gm.duel.prompt.title == duel.prompt.title
-    assert gm.books.duels.has(duel.id)
+    assert gm.store.duels.has(duel.id)
 
 
 def test_a_file_named_again_goes_on_from_where_it_was_played_to(gm, tmp_path):
     duel = bout(finished=False)
-    gm.books.duels.save(further := duel.enter(swings(0), NOW))
+    gm.store.duels.save(further := duel.enter(swings(0), NOW))
     name_at_start(gm, as_file(duel, tmp_path))
     assert gm.dialogs() == []
     assert gm.duel.log == further.log
@@ -115,7 +115,7 @@ def test_a_file_named_again_goes_on_from_where_it_was_played_to(gm, tmp_path):
 
 def test_a_named_file_that_went_another_way_asks_and_then_takes_up(gm, tmp_path):
     start = bout(finished=False)
-    gm.books.duels.save(start.enter(swings(0, 1), NOW))
+    gm.store.duels.save(start.enter(swings(0, 1), NOW))
     name_at_start(gm, as_file(other := start.enter(swings(0, 2), NOW), tmp_path))
     gm.click("Keep the file's")
     assert gm.duel.log == other.log
@@ -125,7 +125,7 @@ def test_a_finished_file_named_at_start_is_only_shown(gm, tmp_path):
     name_at_start(gm, as_file(bout(), tmp_path))
     assert "Add to the records" in gm.sees()
     gm.press("Esc")
-    assert (gm.duel, gm.books.duels.records()) == (None, [])
+    assert (gm.duel, gm.store.duels.records()) == (None, [])
 
 
 @pytest.mark.parametrize("content", [None, b"", b"%PDF-1.4 torn", b'{"format": "other"}', b"\xff\xfe\x00"])
@@ -134,7 +134,7 @@ def test_a_bad_file_is_named_and_stores_nothing(gm, tmp_path, content):
         (tmp_path / "bad.json").write_bytes(content)
     name_at_start(gm, tmp_path / "bad.json")
     assert "“bad.json” cannot be opened: " in banner(gm)
-    assert gm.books.duels.records() == []
+    assert gm.store.duels.records() == []
     assert "Not saved" not in gm.sees()
 
 

@@ -23,7 +23,7 @@ from tests.gui.ownership import untracked_wrappers
 app = QApplication([])
 gm = GM(None, Path(sys.argv[1]))
 spells = tuple(Spell(name, "heal") for name in "XYZ")
-gm.books.roster.save(
+gm.store.roster.save(
     vega_character("Ash", attacks=(Attack("Axe", 5),)),
     vega_character("Bryn", attacks=(Attack("Bow", 5), Attack("Club", 5)), spells=spells),
 )

@@ -117,7 +117,7 @@ def test_stepping_shows_each_entry_and_saves_nothing(gm):
     assert f"Entry {total - 2} of {total}" in gm.sees()
     gm.press("End", "Esc")
     assert QApplication.focusWidget() is gm.find("Duels")
-    assert gm.books.duels.load(duel.id).revision == duel.revision + 1
+    assert gm.store.duels.load(duel.id).revision == duel.revision + 1
 
 
 def test_an_unfinished_duel_is_resumed_from_the_list(gm, three):
@@ -164,8 +164,8 @@ def test_a_voided_duel_stays_listed_and_pays_nothing(gm):
     gm.type("wrong room")
     gm.press("Enter")
     assert "wrong room" in gm.sees()
-    assert [duel.void for duel in gm.books.duels.records()] == [True]
-    assert gm.books.roster.ledger().parts.get("", []) == []
+    assert [duel.void for duel in gm.store.duels.records()] == [True]
+    assert gm.store.roster.ledger().parts.get("", []) == []
 
 
 def test_a_deleted_duel_can_be_had_back_after_a_restart(gm, three):
@@ -186,7 +186,7 @@ def test_deleting_asks_first(gm, three):
     gm.press("Delete")
     assert "Delete 3 duels?" in gm.sees()
     gm.press("Esc")
-    assert len(gm.books.duels.records()) == 3
+    assert len(gm.store.duels.records()) == 3
 
 
 def test_deleting_the_open_duel_clears_the_table_and_returns_to_the_list(gm):
@@ -208,8 +208,8 @@ def test_a_disputed_result_is_told_and_the_declared_one_stands(gm):
 
 
 def test_an_unreadable_file_is_named_and_hides_no_other(gm):
-    broken = gm.books.duels.save(bout("Ash", "Bryn"))
-    gm.books.duels.save(bout())
+    broken = gm.store.duels.save(bout("Ash", "Bryn"))
+    gm.store.duels.save(bout())
     path = next(gm.folder.rglob(f"{broken.id}*"))
     path.write_bytes(b"{ half a file")
     gm.restart()

@@ -21,7 +21,7 @@ JON, SALLY = SAMPLE_CHARACTERS
 
 
 def open_roster(gm, *characters):
-    gm.books.roster.save(*characters)
+    gm.store.roster.save(*characters)
     gm.press("Ctrl+2")
 
 
@@ -61,7 +61,7 @@ def test_a_whole_character_is_typed_in_by_keyboard_alone(gm):
     gm.type("Fire\t35\t\t-1\t8\t \t\t\t\t ")
     gm.type("Protect\tW\t5\t25\tW\t3\t4")
     gm.restart()
-    (character,) = gm.books.roster.characters.values()
+    (character,) = gm.store.roster.characters.values()
     fire, protect = Attack("Fire", 35, "spell", -1, 8, True), Spell("Protect", "ward", 5, 25, "physical", 3, 4)
     assert character == vega_character(
         "<b>AT&T", character.id, "Zoë", 6, 51, 52, 22, 100, 40, 3, 6200, -50, (fire,), (protect,)
@@ -129,22 +129,22 @@ def test_edits_outlast_a_full_disk(gm, monkeypatch):
 
 
 def test_a_half_typed_name_does_not_take_over_a_guests_duels(gm, qtbot):
-    gm.books.duels.save(duel_of(Concede(1, "yield")))
+    gm.store.duels.save(duel_of(Concede(1, "yield")))
     gm.press("Ctrl+Shift+N")
     gm.fill("HP", 9)
     gm.fill("Name", "Jon")
     qtbot.waitUntil(lambda: any(vega(each).hp == 9 for each in on_disk(gm).values()))
     qtbot.wait(300)
     gm.type("as")
-    assert gm.books.roster.ledger().account(saved(gm)["Jonas"]).exp == 0
+    assert gm.store.roster.ledger().account(saved(gm)["Jonas"]).exp == 0
 
 
 def test_a_guests_name_typed_in_full_is_kept_when_the_window_closes(gm):
-    gm.books.duels.save(duel_of(Concede(1, "yield")))
+    gm.store.duels.save(duel_of(Concede(1, "yield")))
     gm.press("Ctrl+Shift+N")
     gm.type("Jon")
     gm.restart()
-    assert gm.books.roster.ledger().account(on_disk(gm)["Jon"]).exp == 100
+    assert gm.store.roster.ledger().account(on_disk(gm)["Jon"]).exp == 100
 
 
 def test_bonuses_are_summed_live_and_can_be_added_to_or_typed_outright(gm):
@@ -164,7 +164,7 @@ def test_a_guessed_bonus_is_marked_assumed_until_the_table_is_entered(gm):
     assert "assumed" not in gm.sees().lower()
     gm.fill("Dexterity", 80)
     assert gm.sees().splitlines().count("assumed") == 1
-    gm.books.house_rules.save(HouseRules(tables=Tables(assumed=())))
+    gm.store.house_rules.save(HouseRules(tables=Tables(assumed=())))
     assert "assumed" not in gm.sees().lower()
 
 
@@ -217,7 +217,7 @@ def test_a_deleted_character_comes_back_with_their_last_edit(gm):
     gm.click("Add sample characters")
     gm.click("Deleted…")
     gm.press("Enter")
-    assert gm.books.roster.characters[JON.id] == edited(JON, hp=3)
+    assert gm.store.roster.characters[JON.id] == edited(JON, hp=3)
     assert listed(gm) == ["Jon", "Jon", "Sally"]
 
 

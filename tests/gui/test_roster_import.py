@@ -23,7 +23,7 @@ def details(gm):
 
 
 def roster(gm):
-    return [(each.name, each.player, vega(each).hp) for each in gm.books.roster.characters.values()]
+    return [(each.name, each.player, vega(each).hp) for each in gm.store.roster.characters.values()]
 
 
 def test_a_wrong_guess_at_the_encoding_is_put_right(gm, preview):
@@ -75,8 +75,8 @@ def test_another_sheet_is_chosen(gm, preview):
 
 @pytest.mark.parametrize(("answer", "shown"), [("Today's totals", "500 Exp"), ("Starting figures", "600 Exp")])
 def test_it_waits_to_be_told_what_exp_is_for_one_with_rewards(gm, preview, answer, shown):
-    gm.books.roster.save(vega_character("Jon", hp=5))
-    gm.books.duels.save(duel_of(Concede(1, "yield")))
+    gm.store.roster.save(vega_character("Jon", hp=5))
+    gm.store.duels.save(duel_of(Concede(1, "yield")))
     preview(b"name,hp,xp\nJon,5,500")
     gm.press("Enter")
     assert "“Jon” already has rewards" in gm.sees()

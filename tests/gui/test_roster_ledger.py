@@ -13,8 +13,8 @@ JON, SALLY = SAMPLE_CHARACTERS
 @pytest.fixture
 def jon(gm):
     """Jon alone on the roster, with a win behind him."""
-    gm.books.roster.save(JON)
-    won = gm.books.duels.save(duel_of(Concede(1, "yield"), started="2020-03-01T20:00:00"))
+    gm.store.roster.save(JON)
+    won = gm.store.duels.save(duel_of(Concede(1, "yield"), started="2020-03-01T20:00:00"))
     gm.press("Ctrl+2")
     return won
 
@@ -38,7 +38,7 @@ def test_a_reward_is_traced_to_its_duel_which_enter_opens(gm, jon):
 
 def test_a_duel_fought_meanwhile_shows_on_coming_back(gm, jon):
     gm.press("Ctrl+1")
-    gm.books.duels.save(duel_of(Concede(1, "yield")))
+    gm.store.duels.save(duel_of(Concede(1, "yield")))
     gm.press("Ctrl+2")
     assert "4,150 Exp · $500" in gm.sees()
 
@@ -54,17 +54,17 @@ def test_the_gms_entry_is_dated_needs_a_reason_and_can_make_a_level_due(gm, jon)
     assert lines(gm)[0] == ["2021-07-04", "<b>Quest pay", "+450", "−500"]
     assert "4,500 Exp · −$100" in gm.sees()
     assert "Level 5 is due" in gm.sees()
-    assert gm.books.roster.characters[JON.id].level == 4
+    assert gm.store.roster.characters[JON.id].level == 4
     gm.click("Remove entry…")
     gm.click("Remove")
-    assert gm.books.roster.characters[JON.id] == JON
+    assert gm.store.roster.characters[JON.id] == JON
     assert "is due" not in gm.sees()
 
 
 def test_one_who_stayed_dead_is_marked_until_resurrected(gm):
-    gm.books.roster.save(SALLY)
+    gm.store.roster.save(SALLY)
     killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
-    gm.books.duels.save(duel_of(*killing, fighters=[fighter("Jon"), fighter("Sally", hp=5)]))
+    gm.store.duels.save(duel_of(*killing, fighters=[fighter("Jon"), fighter("Sally", hp=5)]))
     gm.press("Ctrl+2")
     assert "Dead" in gm.sees()
     gm.click("Resurrect…")
@@ -89,7 +89,7 @@ def test_the_character_sheet_holds_the_last_edit_and_the_rewards(gm, jon, tmp_pa
 
 def test_an_import_is_previewed_and_applied_only_when_confirmed(gm):
     before = edited(JON, player="Alex", hp=3)
-    gm.books.roster.save(before)
+    gm.store.roster.save(before)
     for key, count in (("Esc", 1), ("Enter", 3)):
         gm.press("Ctrl+I")
         gm.choose_file(SAMPLES / "roster.csv")
@@ -98,7 +98,7 @@ def test_an_import_is_previewed_and_applied_only_when_confirmed(gm):
         assert "HP: 3 → 120" in details
         assert "Add Łucja the Grey" in details
         gm.press(key)
-        assert len(gm.books.roster.characters) == count
+        assert len(gm.store.roster.characters) == count
     gm.fill("Search the roster", "jon")
     assert gm.find("HP").text() == "120"
 
@@ -109,7 +109,7 @@ def test_a_bad_roster_file_is_refused_by_name_and_place(gm, tmp_path):
     gm.choose_file(tmp_path / "club.csv")
     assert "“club.csv” was not imported: row 3" in gm.sees()
     gm.press("Enter", "Esc")
-    assert not gm.books.roster.characters
+    assert not gm.store.roster.characters
 
 
 @pytest.mark.parametrize(("kind", "holds"), [("CSV", "4050,400"), ("JSON", '"damage":12')])

@@ -16,13 +16,13 @@ def kay(gm, monkeypatch):
     monkeypatch.setitem(GAMES, "joust", JOUST)
     gm.restart()
     kay = with_stats(Character("Kay", "kay"), "joust", JoustStats(30, lances=LANCES))
-    gm.books.roster.save(kay)
+    gm.store.roster.save(kay)
     return kay
 
 
 def test_the_open_roster_gains_a_section_whose_edits_are_saved(gm, monkeypatch):
     jon = SAMPLE_CHARACTERS[0]
-    gm.books.roster.save(jon)
+    gm.store.roster.save(jon)
     gm.press("Ctrl+2", "Ctrl+1")
     monkeypatch.setitem(GAMES, "joust", JOUST)
     gm.press("Ctrl+2")
@@ -37,7 +37,7 @@ def test_the_open_roster_gains_a_section_whose_edits_are_saved(gm, monkeypatch):
     assert not faults_of_fit(gm, 700)
     assert not unnamed_controls(gm)
     gm.restart()
-    saved = gm.books.roster.characters[jon.id]
+    saved = gm.store.roster.characters[jon.id]
     assert stats_of(saved, "joust") == JoustStats(33, "boar", True, (Lance("Thorn", 4, "iron", 2),))
     assert vega(saved) == vega(jon)
 
@@ -54,7 +54,7 @@ def start(gm):
 
 def test_a_character_and_a_guest_are_set_up(gm, kay):
     start(gm)
-    assert gm.books.duels.load(gm.duel.id).setup.fighters == (
+    assert gm.store.duels.load(gm.duel.id).setup.fighters == (
         Knight("Kay", "", 1, "kay", hp=30, lances=LANCES[1:]),
         Knight("Orange"),
     )
@@ -68,12 +68,12 @@ def test_the_set_up_is_corrected(gm, kay):
     gm.select("Lance 1 wood", "Ash")
     gm.fill("Reason", "a slip")
     gm.press("Enter")
-    knight = gm.books.duels.load(gm.duel.id).setup.fighters[0]
+    knight = gm.store.duels.load(gm.duel.id).setup.fighters[0]
     assert (knight.hp, knight.lances) == (40, (Lance("Spike", 5),))
-    assert gm.books.roster.characters["kay"] == kay
+    assert gm.store.roster.characters["kay"] == kay
 
 
 def test_the_samples_get_the_games_stats(gm, monkeypatch):
     monkeypatch.setitem(GAMES, "joust", JOUST)
     gm.click("Use sample characters")
-    assert [stats_of(each, "joust").hp for each in gm.books.roster.characters.values()] == [12, 14]
+    assert [stats_of(each, "joust").hp for each in gm.store.roster.characters.values()] == [12, 14]

@@ -11,7 +11,7 @@ SALLY = vega_character("Sally", player="Sam", hp=40, attacks=(Attack("Rapier", 2
 
 
 def pick(gm, *characters):
-    gm.books.roster.save(*characters)
+    gm.store.roster.save(*characters)
     for number, character in enumerate(characters, 1):
         gm.select(f"Fighter {number}", f"{character.name} ({character.player})")
 
@@ -97,9 +97,9 @@ def test_the_gms_name_is_remembered(gm):
 
 
 def test_a_duel_keeps_the_house_rules_that_it_began_with(gm):
-    gm.books.house_rules.save(HouseRules({"vega": {"tie": "attacker"}}))
+    gm.store.house_rules.save(HouseRules({"vega": {"tie": "attacker"}}))
     start(gm)
-    gm.books.house_rules.save(HouseRules())
+    gm.store.house_rules.save(HouseRules())
     gm.restart()
     assert gm.duel.setup.rulings["tie"] == "attacker"
 
@@ -123,14 +123,14 @@ def test_a_duel_put_aside_is_resumed_from_a_list(gm):
 
 
 def test_a_typed_name_that_is_on_the_roster_is_pointed_out(gm):
-    gm.books.roster.save(replace(JON, player=""))
+    gm.store.roster.save(replace(JON, player=""))
     gm.fill("Fighter 1's name", "jon")
     assert "jon is on the roster, and is paid there." in gm.sees()
 
 
 def test_the_wrong_character_picked_can_be_corrected_and_the_right_one_is_paid(gm):
     cy = replace(JON, name="Cy", id="cy")
-    gm.books.roster.save(cy)
+    gm.store.roster.save(cy)
     pick(gm, JON, SALLY)
     gm.click("Start the duel")
     gm.press("F4", "Down", "Enter", "Shift+F2")
@@ -140,4 +140,4 @@ def test_the_wrong_character_picked_can_be_corrected_and_the_right_one_is_paid(g
     assert "Cy's rewards go to another account" in gm.sees()
     gm.fill("Reason", "Wrong character")
     gm.press("Enter")
-    assert [gm.books.roster.ledger().account(character).exp for character in (JON, cy)] == [0, 100]
+    assert [gm.store.roster.ledger().account(character).exp for character in (JON, cy)] == [0, 100]

@@ -22,7 +22,7 @@ def apply(gm):
     gm.fill("Reason", "a slip")
     gm.press("Enter")
     assert not gm.dialogs()
-    return gm.books.duels.load(gm.duel.id)
+    return gm.store.duels.load(gm.duel.id)
 
 
 def unusual():
@@ -62,7 +62,7 @@ def test_a_corrected_weapon_keeps_the_swings_made_with_it(gm):
 
 
 def test_rewards_follow_the_house_rules_only_if_the_stakes_change(gm):
-    gm.books.house_rules.save(HouseRules(rewards={"vega": {"lethal": {"win": (1, 1)}, "non_lethal": {"win": (2, 2)}}}))
+    gm.store.house_rules.save(HouseRules(rewards={"vega": {"lethal": {"win": (1, 1)}, "non_lethal": {"win": (2, 2)}}}))
     correct(gm, duel_of(Concede(1, "yield")))
     gm.fill("Room", "#Vega")
     gm.click("Self Hit")

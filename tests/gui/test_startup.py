@@ -136,8 +136,8 @@ def test_newer_data_is_refused_untouched(data):
 
 @pytest.fixture
 def damaged(data):
-    with DataStore.open(data) as books:
-        books.settings.change(gm="Mira")
+    with DataStore.open(data) as store:
+        store.settings.change(gm="Mira")
     (data / "books" / "settings.json").write_bytes(b"{ torn")
 
 
@@ -182,13 +182,13 @@ def test_a_running_app_backs_up_by_itself_and_ends_on_ctrl_c(data):
         finally:
             app.kill()
     assert app.returncode == -signal.SIGINT
-    with DataStore.open(data) as books:
-        assert len(books.backups.automatic()) == 1
+    with DataStore.open(data) as store:
+        assert len(store.backups.automatic()) == 1
 
 
 def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(data):
-    with DataStore.open(data) as books:
-        books.settings.change(current_duel=books.duels.save(bout(finished=False)).id)
+    with DataStore.open(data) as store:
+        store.settings.change(current_duel=store.duels.save(bout(finished=False)).id)
     fault = (
         "gui.shell.startup.Window = lambda s, w=gui.shell.startup.Window: 1 / 0 if s.settings.current_duel else w(s)"
     )

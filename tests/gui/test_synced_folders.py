@@ -13,10 +13,10 @@ from engine.storage import location
 from engine.storage.data_store import DataStore
 from gui.shell.startup import AutomaticBackups
 from gui.shell.window import FOLDER_CHECK_MS
-from tests.books import JON, club, posix_only
 from tests.characters import edited, vega
 from tests.duels import NOW, swings
 from tests.gui.stored import banner, bout, cells
+from tests.stores import JON, club, posix_only
 
 
 def stored_file(gm):
@@ -41,16 +41,16 @@ def settle(gm):
 
 
 def test_a_copy_that_was_played_further_is_taken_and_the_gm_is_told(gm):
-    gm.books.duels.save(start := bout(finished=False))
+    gm.store.duels.save(start := bout(finished=False))
     beside(gm, start.enter(Concede(1, "yield"), NOW))
     come_back_to_the_window(gm)
     assert "the file's copy stands, as it has been played 1 entry further" in banner(gm)
-    assert (gm.books.duels.load(start.id).result.winner, gm.books.conflict_copies.paths()) == (0, [])
+    assert (gm.store.duels.load(start.id).result.winner, gm.store.conflict_copies.paths()) == (0, [])
 
 
 def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_choice(gm):
     start = bout(finished=False)
-    gm.books.duels.save(start.enter(Concede(1, "yield"), NOW))
+    gm.store.duels.save(start.enter(Concede(1, "yield"), NOW))
     beside(gm, start.enter(Concede(0, "yield"), NOW))
     come_back_to_the_window(gm)
     assert "holds 1 second copy of your files" in gm.sees()
@@ -63,12 +63,12 @@ def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_cho
     settle(gm)
     assert "second copy" not in gm.sees()
     assert [
-        duel.result.winner for duel in (gm.books.duels.load(start.id), *gm.books.duels.deleted_copies(start.id))
+        duel.result.winner for duel in (gm.store.duels.load(start.id), *gm.store.duels.deleted_copies(start.id))
     ] == [1, 0]
 
 
 def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_path):
-    gm.books.roster.save(JON)
+    gm.store.roster.save(JON)
     with club(tmp_path / "laptop") as laptop:
         laptop.roster.save(edited(JON, hp=150))
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books" / "roster (1).json")
@@ -83,7 +83,7 @@ def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_p
     assert "A second copy cannot be used" in gm.sees()
     gm.click("Move it")
     settle(gm)
-    assert ([vega(each).hp for each in gm.books.roster.characters.values()], gm.books.conflict_copies.paths()) == (
+    assert ([vega(each).hp for each in gm.store.roster.characters.values()], gm.store.conflict_copies.paths()) == (
         [150, 100],
         [],
     )
@@ -92,7 +92,7 @@ def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_p
 
 def test_a_roster_replaced_while_it_is_edited_is_reported(gm, tmp_path):
     with club(tmp_path / "laptop"):
-        gm.books.roster.save(Character("Ash"))
+        gm.store.roster.save(Character("Ash"))
     gm.press("Ctrl+2")
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books")
     gm.click("New character")
@@ -119,7 +119,7 @@ def test_the_gm_is_asked_before_a_key_overwrites_a_file_that_went_another_way(gm
     gm.press("Enter", "Space")
     assert "Which copy do you keep?" in gm.sees()
     gm.click("Keep mine")
-    assert (gm.duel.log, gm.books.duels.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
+    assert (gm.duel.log, gm.store.duels.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
 
 
 def test_mine_is_the_copy_on_the_table_even_if_a_sync_program_made_that_the_second_copy(gm):
@@ -129,18 +129,18 @@ def test_mine_is_the_copy_on_the_table_even_if_a_sync_program_made_that_the_seco
     beside(gm, mine)
     path.write_bytes(encode_duel(start.enter(swings(0, 1), NOW)))
     gm.press("Ctrl+Shift+K", "Enter", "D")
-    assert (gm.books.duels.load(start.id).log[:-1], gm.books.conflict_copies.paths()) == (mine.log, [])
+    assert (gm.store.duels.load(start.id).log[:-1], gm.store.conflict_copies.paths()) == (mine.log, [])
 
 
 def test_each_earlier_copy_is_listed_and_the_one_picked_comes_back(gm):
     for name in ("First", "Second", "Third"):
-        gm.books.duels.import_duel(bout(name, id="a"), replace=True)
+        gm.store.duels.import_duel(bout(name, id="a"), replace=True)
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
     assert cells(gm) == ["Second", "First"]
     gm.find("Duels").setFocus()
     gm.press("Down", "Enter", "Enter")
-    assert (gm.books.duels.records()[0].names[0], cells(gm)) == ("First", ["Third", "Second"])
+    assert (gm.store.duels.records()[0].names[0], cells(gm)) == ("First", ["Third", "Second"])
 
 
 def test_house_rules_for_an_unknown_game_are_named(gm):
@@ -156,9 +156,9 @@ def test_house_rules_for_an_unknown_game_are_named(gm):
 
 
 def test_the_list_of_backups_says_what_each_holds(gm):
-    gm.books.roster.save(JON)
-    gm.books.duels.save(bout())
-    gm.books.backups.make_if_due(NOW).with_name("000002_2020-01-01_00-00-00.000000Z.zip").write_bytes(b"torn")
+    gm.store.roster.save(JON)
+    gm.store.duels.save(bout())
+    gm.store.backups.make_if_due(NOW).with_name("000002_2020-01-01_00-00-00.000000Z.zip").write_bytes(b"torn")
     gm.press("Ctrl+Shift+B")
     assert cells(gm, "Automatic backups", 2) == ["It cannot be read", "1 duel, 1 character"]
     gm.press("Esc")
@@ -168,8 +168,8 @@ def test_the_list_of_backups_says_what_each_holds(gm):
 def moved(gm, tmp_path, monkeypatch):
     """The folder is moved away in mid-duel."""
     monkeypatch.setenv("DUELSHEET_DATA", str(gm.folder))
-    gm.books.roster.save(JON)
-    gm.books.duels.save(bout("Ash", "Bryn"))
+    gm.store.roster.save(JON)
+    gm.store.duels.save(bout("Ash", "Bryn"))
     gm.take_up(bout(finished=False))
     return gm.folder.rename(tmp_path / "moved")
 
@@ -187,7 +187,7 @@ def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
     gm.choose_file(moved)
     gm.press("A")
     assert "is gone" not in gm.sees()
-    assert (len(DataStore.open(write=False).duels.load(gm.duel.id).log), len(gm.books.duels.records())) == (2, 2)
+    assert (len(DataStore.open(write=False).duels.load(gm.duel.id).log), len(gm.store.duels.records())) == (2, 2)
 
 
 @posix_only
@@ -203,7 +203,7 @@ def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, m
     moved.rename(gm.folder)
     gm.restart()
     gm.window.folder_notice.after_start(was_missing=False)
-    assert (len(gm.duel.log), len(gm.books.duels.records()), location.known_folders()) == (2, 2, [gm.folder])
+    assert (len(gm.duel.log), len(gm.store.duels.records()), location.known_folders()) == (2, 2, [gm.folder])
 
 
 @posix_only
@@ -241,10 +241,10 @@ def test_no_folder_that_stood_in_is_forgotten(gm, moved, tmp_path):
     for expected in ((3, [gm.folder, stick]), (4, [gm.folder])):
         gm.restart()
         gm.window.folder_notice.after_start(was_missing=False)
-        assert (len(gm.books.duels.records()), location.known_folders()) == expected
+        assert (len(gm.store.duels.records()), location.known_folders()) == expected
         if not stick.exists():
             (tmp_path / "away").rename(stick)
-    assert gm.books.duels.load(on_stick.id).result == on_stick.result
+    assert gm.store.duels.load(on_stick.id).result == on_stick.result
 
 
 @posix_only
@@ -256,7 +256,7 @@ def test_a_folder_that_was_missing_at_the_start_is_found_and_joined_with_the_new
     gm.click("Find the folder…")
     gm.choose_file(moved)
     settle(gm)
-    assert (gm.duel.id, len(gm.books.duels.records()), location.data_folder()) == (started, 3, moved)
+    assert (gm.duel.id, len(gm.store.duels.records()), location.data_folder()) == (started, 3, moved)
     assert "was not found" not in gm.sees()
 
 
@@ -270,9 +270,9 @@ def test_news_does_not_cover_the_way_out_in_a_narrow_window(gm, moved):
 
 
 def test_a_restore_brings_back_the_gms_name(gm):
-    gm.books.settings.change(gm="Morgana")
-    backup = gm.books.backups.make_if_due(NOW)
+    gm.store.settings.change(gm="Morgana")
+    backup = gm.store.backups.make_if_due(NOW)
     gm.fill("GM", "Mira")
     gm.press("Tab")
-    gm.books.backups.restore(backup)
+    gm.store.backups.restore(backup)
     assert gm.find("GM").text() == "Morgana"

@@ -58,7 +58,7 @@ def test_on_the_roster(gm):
     check_after_each(gm, ("Ctrl+2",), "Add sample characters", ("Down",), ("Up",), "Add spell", "Add attack spell")
     check_after_each(gm, lambda: gm.select("Spell 1 effect", "Wards"), "Remove attack 1", "Ledger", "Sheet")
     check_after_each(gm, "New character", "Delete", "Delete", "Delete")
-    assert not gm.books.roster.characters
+    assert not gm.store.roster.characters
 
 
 def test_in_the_records(gm):
@@ -75,7 +75,7 @@ def test_in_the_house_rules(gm):
 
 
 def test_in_dialogs(gm):
-    gm.books.roster.save(*SAMPLE_CHARACTERS)
+    gm.store.roster.save(*SAMPLE_CHARACTERS)
     gm.take_up(sample_duel().cut_to(7).declaring())
     for key in ("F3", "F4", "Ctrl+J", "Ctrl+B", "Ctrl+R", "Ctrl+Shift+P", "Ctrl+Shift+B", "Ctrl+F1", "Shift+F1"):
         check_after_each(gm, (key,), ("Escape",))

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.rules.entries import Choose, Roll
-from tests.books import full_disk
 from tests.duels import JON_FIRST, duel_of, fighter, swings
 from tests.gui.play import saved_record, step, type_dice
+from tests.stores import full_disk
 
 
 @pytest.fixture

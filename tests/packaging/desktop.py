@@ -84,13 +84,13 @@ class Desktop:
         self._xdotool("type", "--", text)
 
     def settings(self):
-        with DataStore.open(self.data, write=False) as books:
-            return books.settings.current
+        with DataStore.open(self.data, write=False) as store:
+            return store.settings.current
 
     def duel(self):
-        with DataStore.open(self.data, write=False) as books:
-            current = books.settings.current.current_duel
-            return books.duels.load(current) if current else None
+        with DataStore.open(self.data, write=False) as store:
+            current = store.settings.current.current_duel
+            return store.duels.load(current) if current else None
 
     def play(self, key):
         """Presses a key, and gives the duel once that is saved."""

@@ -79,7 +79,7 @@ class Vega(Game[VegaState]):
             combatants = with_side(combatants, choice.who, replace(combatants[choice.who], last_attack=choice.using))
         declared = (*state.declared, Declaration(choice.action, choice.using))
         state = replace(state, combatants=combatants, declared=declared)
-        nobody_rolls = len(declared) == len(SIDES) and all(deed.action == "wait" for deed in declared)
+        nobody_rolls = len(declared) == len(SIDES) and all(declaration.action == "wait" for declaration in declared)
         return play_round(self.rules, state, ((), ())) if nobody_rolls else state
 
     def adjust(self, state: VegaState, adjustment: Adjust) -> VegaState:

@@ -18,7 +18,7 @@ from engine.words import figure
 
 __all__ = ["Printed", "record_pdf"]
 
-_TALLEST_KIT = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
+_TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
 _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
 
@@ -86,13 +86,15 @@ def _starting_stats(entrant: Entrant, width: float) -> Block:
     )
     block.add(stacked(stats), gap=3)
     if card.chips:
-        block.add(_kit(card, width) or text("Attacks and spells are listed below.", styles.QUIET, width), gap=3)
+        block.add(
+            _attacks_and_spells(card, width) or text("Attacks and spells are listed below.", styles.QUIET, width), gap=3
+        )
     return block
 
 
-def _kit(card: Card, width: float) -> Block | None:
-    kit = stacked(rich(styles.chip_spans(chip), width) for chip in card.chips)
-    return kit if kit.height <= _TALLEST_KIT else None
+def _attacks_and_spells(card: Card, width: float) -> Block | None:
+    block = stacked(rich(styles.chip_spans(chip), width) for chip in card.chips)
+    return block if block.height <= _TALLEST_LIST else None
 
 
 def _reward(entrant: Entrant, width: float) -> Block:
@@ -119,7 +121,7 @@ def _chart(record: Record, width: float) -> Iterator[Block]:
 
 def _long_kits(record: Record, width: float) -> Iterator[Block]:
     for card in (entrant.start for entrant in record.entrants):
-        if _kit(card, _inside_card(width)) is None:
+        if _attacks_and_spells(card, _inside_card(width)) is None:
             yield styles.heading(f"{card.name}'s attacks and spells", width)
             table = PdfTable([Column("Name", width / 2), Column("What it does")], width)
             yield from table.ruled([plain(chip.text), plain(chip.detail)] for chip in card.chips)

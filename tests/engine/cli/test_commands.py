@@ -12,8 +12,8 @@ import engine
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Call, Note
 from engine.storage.data_store import DataStore
-from tests.books import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
+from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 
 ROSTER = SAMPLES / "roster.csv"
 
@@ -144,19 +144,19 @@ def test_import_never_lifts_a_void(cli, saved):
 
 def test_import_never_brings_back_a_copy_that_the_gm_turned_down(cli, saved, tmp_path):
     rejected = bout("a", JON_YIELDS, revision=99)
-    with DataStore.open(tmp_path / "data") as books:
-        books.duels.import_duel(bout("a", revision=1))
-        books.duels.import_duel(rejected, replace=False)
+    with DataStore.open(tmp_path / "data") as store:
+        store.duels.import_duel(bout("a", revision=1))
+        store.duels.import_duel(rejected, replace=False)
     assert "has given way before" in cli("import", saved("rejected.json", rejected)).stderr
     assert stored_ending(cli) == ("yield", 0)
 
 
 @pytest.mark.parametrize(("last", "cause"), [((*SALLY_YIELDS, VOID), "made void"), (JON_YIELDS, "gave way to another")])
 def test_deleting_a_duel_does_not_let_a_stale_copy_back_in(cli, saved, tmp_path, last, cause):
-    with DataStore.open(tmp_path / "data") as books:
-        books.duels.import_duel(bout("a"))
-        books.duels.import_duel(bout("a", last), replace=True)
-        books.duels.delete("a")
+    with DataStore.open(tmp_path / "data") as store:
+        store.duels.import_duel(bout("a"))
+        store.duels.import_duel(bout("a", last), replace=True)
+        store.duels.delete("a")
     assert cause in refusal(cli, "import", saved("stale.json", bout("a", revision=99)))
     assert cli("records", "--json").stdout.strip() == "[]"
 
@@ -197,8 +197,8 @@ def test_a_bad_roster_row_is_named_and_nothing_is_applied(cli, tmp_path):
 
 
 def test_beside_the_window_readers_work_and_writers_are_refused(cli, tmp_path):
-    with DataStore.open(tmp_path / "data") as books:
-        books.duels.save(bout("a"))
+    with DataStore.open(tmp_path / "data") as store:
+        store.duels.save(bout("a"))
         before = files_in(tmp_path / "data")
         assert len(json.loads(cli("records", "--json").stdout)) == 1
         cli("roster", "export", tmp_path / "out.csv")

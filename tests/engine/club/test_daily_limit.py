@@ -7,8 +7,8 @@ from engine.club.summary import summary_of
 from engine.games.vega.sheet import unregistered
 from engine.rules.entries import Call
 from engine.rules.setup import Fighter
-from tests.books import SALLY_YIELDS, bout
 from tests.duels import fighter
+from tests.stores import SALLY_YIELDS, bout
 
 DAY = date(2026, 3, 14)
 

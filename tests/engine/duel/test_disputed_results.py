@@ -10,8 +10,8 @@ from engine.formats.duel_file import decode_duel, encode_duel
 from engine.report.chat.messages import step_lines
 from engine.report.record_content import record_of
 from engine.rules.entries import Call, Note
-from tests.books import JON_YIELDS, SALLY_STAYS_DEAD, bout
 from tests.duels import JON_FIRST, NOW, roll
+from tests.stores import JON_YIELDS, SALLY_STAYS_DEAD, bout
 
 DECLARED = bout("a").result
 DISPUTED = replace(bout("a", (JON_FIRST, *JON_YIELDS)), declared=DECLARED)

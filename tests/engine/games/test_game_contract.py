@@ -70,8 +70,12 @@ def test_every_step_has_words_and_a_place_on_the_rail(duels):
         for entry in finished.log:
             duel = duel.enter(entry, NOW)
             assert all(duel.moves[-1].passage.lines)
-            while (scene := wizard_state(duel)).stop:
-                assert scene.stop.text and scene.step < len(scene.steps) and all(card.name for card in scene.cards)
+            while (position := wizard_state(duel)).stop:
+                assert (
+                    position.stop.text
+                    and position.step < len(position.steps)
+                    and all(card.name for card in position.cards)
+                )
                 duel = to_next_stop(duel)
         assert duel.verdict.headline and duel.verdict.account and all(duel.verdict.reasons)
 

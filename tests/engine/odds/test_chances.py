@@ -79,7 +79,7 @@ def one_roll_played(duel, attacker, name, answer):
         state = advance(duel.game, state, entry)
     dice = product(*(product(range(1, 21), repeat=owed) for owed in duel.game.prompt(state).counts))
     actions = [advance(duel.game, state, roll(*naturals)).played.beats[0].actions[0] for naturals in dice]
-    hits = [deed.amount for deed in actions if deed.outcome == "hit"]
+    hits = [declaration.amount for declaration in actions if declaration.outcome == "hit"]
     return Fraction(len(hits), len(actions)), Fraction(sum(hits), len(actions))
 
 

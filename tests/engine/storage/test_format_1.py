@@ -8,9 +8,9 @@ import pytest
 from engine.duel.corrections import undo_last
 from engine.formats.duel_file import decode_duel
 from engine.storage.data_store import DataStore
-from tests.books import totals
 from tests.characters import vega
 from tests.duels import NOW, sample_duel
+from tests.stores import totals
 
 SAVED = Path(__file__).parents[2] / "data" / "v1"
 
@@ -19,28 +19,28 @@ SAVED = Path(__file__).parents[2] / "data" / "v1"
 def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
     if not from_backup:
         shutil.copytree(SAVED, tmp_path / "data")
-    with DataStore.open(tmp_path / "data") as books:
+    with DataStore.open(tmp_path / "data") as store:
         if from_backup:
-            books.backups.restore(*(SAVED / "backups").glob("*.zip"))
-        assert (books.settings.current.gm, books.settings.current.nicks) == ("Mira", {"lx": "Alex"})
-        assert books.house_rules.current.rulings_for("vega")["tie"] == "attacker"
-        assert books.house_rules.current.rewards_for("vega", "lethal")["win"] == (120, 80)
-        assert books.house_rules.current.tables.bonus("luck", 30) == 2
+            store.backups.restore(*(SAVED / "backups").glob("*.zip"))
+        assert (store.settings.current.gm, store.settings.current.nicks) == ("Mira", {"lx": "Alex"})
+        assert store.house_rules.current.rulings_for("vega")["tie"] == "attacker"
+        assert store.house_rules.current.rewards_for("vega", "lethal")["win"] == (120, 80)
+        assert store.house_rules.current.tables.bonus("luck", 30) == 2
 
-        jon, sally = books.roster.characters.values()
+        jon, sally = store.roster.characters.values()
         assert (jon.name, vega(sally).outright) == ("Jonathan", {"run": 3})
         assert [spell.name for spell in vega(sally).spells] == ["Cure", "Protect"]
-        assert [character.name for character, _ in books.roster.deleted()] == ["Łucja"]
-        assert (totals(books, jon), totals(books, sally)) == ((185, 195), (6400, 950))
-        assert books.roster.ledger().account(sally).deaths_unresolved == ()
+        assert [character.name for character, _ in store.roster.deleted()] == ["Łucja"]
+        assert (totals(store, jon), totals(store, sally)) == ((185, 195), (6400, 950))
+        assert store.roster.ledger().account(sally).deaths_unresolved == ()
 
-        records = books.duels.records()
+        records = store.duels.records()
         assert sorted(duel.game for duel in records) == ["bolsar", "free_fight", *["vega"] * 4]
-        assert ([duel.id for duel in records if duel.disputed], books.duels.unreadable) == ([], [])
-        assert [amendment.reason for amendment in books.duels.load("corrected").amendments] == ["Wrong side"]
-        on_the_table = books.duels.load(books.settings.current.current_duel)
+        assert ([duel.id for duel in records if duel.disputed], store.duels.unreadable) == ([], [])
+        assert [amendment.reason for amendment in store.duels.load("corrected").amendments] == ["Wrong side"]
+        on_the_table = store.duels.load(store.settings.current.current_duel)
         assert (on_the_table.draft.note, on_the_table.undone[-1].action) == ("half typed", "defend")
-        assert [duel.id for duel in books.duels.deleted()] == ["deleted"]
+        assert [duel.id for duel in store.duels.deleted()] == ["deleted"]
 
 
 def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back():
@@ -50,7 +50,7 @@ def test_a_version_1_duel_saved_just_after_a_correction_can_still_take_it_back()
 
 
 def test_a_version_2_backup_brings_back_its_other_files_too(tmp_path):
-    with DataStore.open(tmp_path) as books:
-        books.backups.restore(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
-        assert (len(books.duels.records()), len(books.roster.characters), books.duels.unreadable) == (6, 2, [])
-        assert [path.name for path in books.conflict_copies.paths()] == ["roster (1).json"]
+    with DataStore.open(tmp_path) as store:
+        store.backups.restore(*(SAVED.with_name("backup-v2") / "backups").glob("*.zip"))
+        assert (len(store.duels.records()), len(store.roster.characters), store.duels.unreadable) == (6, 2, [])
+        assert [path.name for path in store.conflict_copies.paths()] == ["roster (1).json"]

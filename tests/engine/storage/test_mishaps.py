@@ -13,9 +13,9 @@ from engine.errors import InUseError, StorageError
 from engine.rules.entries import Note
 from engine.storage.atomic import write_atomically
 from engine.storage.data_store import DataStore
-from tests.books import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
 from tests.characters import edited, vega
 from tests.duels import NOW
+from tests.stores import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
 
 # The children that are forked here touch no thread of the parent's.
 pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]
@@ -25,37 +25,37 @@ RENAMES_IN_A_RESTORE = 11  # of a backup with one duel; the last two swap the fo
 
 def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
     def keep_writing(tell):
-        with DataStore.open(tmp_path) as books:
-            first = books.settings.current.text_percent + 1
-            books.duels.records()
+        with DataStore.open(tmp_path) as store:
+            first = store.settings.current.text_percent + 1
+            store.duels.records()
         tell(first - 1)
         for count in itertools.count(first):
-            with DataStore.open(tmp_path) as books:
-                books.duels.records()
-                books.duels.save(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
-                books.roster.save(edited(JON, luck=count))
-                books.settings.change(text_percent=count)
+            with DataStore.open(tmp_path) as store:
+                store.duels.records()
+                store.duels.save(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
+                store.roster.save(edited(JON, luck=count))
+                store.settings.change(text_percent=count)
                 tell(count)
 
-    with club(tmp_path) as books:
+    with club(tmp_path) as store:
         for duel_id in "0123":
-            books.duels.save(bout(duel_id, room="100"))
-        books.roster.save(edited(JON, luck=100))
+            store.duels.save(bout(duel_id, room="100"))
+        store.roster.save(edited(JON, luck=100))
     source = Random(1)
     for _ in range(200):
         shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])
-        with DataStore.open(tmp_path) as books:
-            rooms = {duel.id: duel.room for duel in books.duels.records()}
-            assert rooms == {duel_id: books.duels.load(duel_id).setup.room for duel_id in "0123"}
+        with DataStore.open(tmp_path) as store:
+            rooms = {duel.id: duel.room for duel in store.duels.records()}
+            assert rooms == {duel_id: store.duels.load(duel_id).setup.room for duel_id in "0123"}
             assert (
                 min(
                     int(rooms[str(shown % 4)]),
-                    vega(books.roster.characters["jon"]).luck,
-                    books.settings.current.text_percent,
+                    vega(store.roster.characters["jon"]).luck,
+                    store.settings.current.text_percent,
                 )
                 >= shown
             )
-            assert (totals(books), books.duels.unreadable) == ((410, 420), [])
+            assert (totals(store), store.duels.unreadable) == ((410, 420), [])
     assert list(tmp_path.rglob("*.saving")), "no kill came in mid-write"
 
 
@@ -80,48 +80,48 @@ def test_the_lock_holds_against_another_process_and_ends_with_its_own(tmp_path):
 @pytest.mark.parametrize(
     "write",
     [
-        lambda books: books.duels.save(bout("a", JON_YIELDS)),
-        lambda books: books.duels.import_duel(bout("b")),
-        lambda books: books.duels.import_duel(bout("a", JON_YIELDS), replace=True),
-        lambda books: books.roster.save(replace(JON, name="Jonathan")),
-        lambda books: books.roster.delete("jon"),
-        lambda books: books.settings.change(gm="Other"),
-        lambda books: books.house_rules.save(HouseRules({"vega": {"tie": "attacker"}})),
-        lambda books: books.backups.make_if_due(NOW),
-        lambda books: books.backups.save_to(books.folder.path / "backup.zip"),
-        lambda books: books.backups.restore(books.folder.path / "backup.zip"),
+        lambda store: store.duels.save(bout("a", JON_YIELDS)),
+        lambda store: store.duels.import_duel(bout("b")),
+        lambda store: store.duels.import_duel(bout("a", JON_YIELDS), replace=True),
+        lambda store: store.roster.save(replace(JON, name="Jonathan")),
+        lambda store: store.roster.delete("jon"),
+        lambda store: store.settings.change(gm="Other"),
+        lambda store: store.house_rules.save(HouseRules({"vega": {"tie": "attacker"}})),
+        lambda store: store.backups.make_if_due(NOW),
+        lambda store: store.backups.save_to(store.folder.path / "backup.zip"),
+        lambda store: store.backups.restore(store.folder.path / "backup.zip"),
     ],
 )
 def test_a_full_disk_says_so_and_changes_nothing(tmp_path, write, room):
-    with club(tmp_path) as books:
-        books.backups.save_to(tmp_path / "backup.zip")
-        books.duels.save(bout("a"))
-        before = state_of(books)
+    with club(tmp_path) as store:
+        store.backups.save_to(tmp_path / "backup.zip")
+        store.duels.save(bout("a"))
+        before = state_of(store)
         with full_disk(room), pytest.raises(StorageError, match="disk has no room"):
-            write(books)
-        assert state_of(books) == before == state_of(DataStore.open(tmp_path, write=False))
+            write(store)
+        assert state_of(store) == before == state_of(DataStore.open(tmp_path, write=False))
         assert not list(tmp_path.rglob("*.saving"))
-        write(books)
+        write(store)
 
 
-def test_the_books_open_and_close_on_a_full_disk(tmp_path):
-    with club(tmp_path) as books:
-        books.duels.save(bout("a"))
-    with full_disk(), DataStore.open(tmp_path) as books:
-        found = totals(books)
+def test_the_store_opens_and_closes_on_a_full_disk(tmp_path):
+    with club(tmp_path) as store:
+        store.duels.save(bout("a"))
+    with full_disk(), DataStore.open(tmp_path) as store:
+        found = totals(store)
     assert found == (110, 120)
 
 
 @pytest.mark.parametrize("renames", range(1, RENAMES_IN_A_RESTORE + 1))
-def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_path, renames):
+def test_a_kill_at_any_step_of_a_restore_leaves_the_old_data_or_the_new(tmp_path, renames):
     folder, backup = tmp_path / "data", tmp_path / "backup.zip"
-    with club(folder) as books:
-        books.duels.save(bout("then"))
-        books.backups.save_to(backup)
-        then = state_of(books)
-        books.duels.delete("then")
-        books.roster.delete("jon")
-        now = state_of(books)
+    with club(folder) as store:
+        store.duels.save(bout("then"))
+        store.backups.save_to(backup)
+        then = state_of(store)
+        store.duels.delete("then")
+        store.roster.delete("jon")
+        now = state_of(store)
 
     def restore(tell):
         real, count = os.replace, itertools.count(1)
@@ -138,10 +138,10 @@ def test_a_kill_at_any_step_of_a_restore_leaves_the_old_books_or_the_new(tmp_pat
     swapped = killed_while(restore, 0)[-1].endswith(("books.old", "books"))
     assert swapped == (renames > RENAMES_IN_A_RESTORE - 2)
     assert state_of(DataStore.open(folder, write=False)) == (then if swapped else now)
-    with DataStore.open(folder) as books:
-        assert state_of(books) == (then if swapped else now)
-        books.backups.restore(books.backups.automatic()[0][0] if swapped else backup)
-        assert state_of(books) == (now if swapped else then)
+    with DataStore.open(folder) as store:
+        assert state_of(store) == (then if swapped else now)
+        store.backups.restore(store.backups.automatic()[0][0] if swapped else backup)
+        assert state_of(store) == (now if swapped else then)
 
 
 def test_saving_goes_through_a_link_or_into_a_pipe_and_replaces_neither(tmp_path):

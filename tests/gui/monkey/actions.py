@@ -15,7 +15,7 @@ from gui.shell.commands import MENUS
 from gui.widgets.dialogs import Dialog
 from gui.widgets.key_button import KeyButton
 from tests.gui.gm import GM
-from tests.gui.monkey import books, confinement, hands, pastes
+from tests.gui.monkey import confinement, hands, pastes, stored_data
 from tests.gui.monkey.files import Files
 from tests.gui.monkey.reach import finished
 from tests.gui.tabbing import missed_by_tab
@@ -42,7 +42,7 @@ class Monkey:
         self._source, self._reach = source, reach
         self._files = Files(folder / "files", source)
         self._tried = Counter()
-        books.furnish(folder / "data")
+        stored_data.furnish(folder / "data")
         self.gm = _GM(None, folder / "data")
 
     @property
@@ -61,7 +61,7 @@ class Monkey:
         self.gm.quit()
         shutil.rmtree(self.gm.folder)
         if furnished:
-            books.furnish(self.gm.folder)
+            stored_data.furnish(self.gm.folder)
         self.gm.launch()
 
     def _turn(self):
@@ -176,13 +176,13 @@ class Monkey:
         gm, source = self.gm, self._source
 
         def replace_and_type():
-            books.replace_file_of(gm.books, gm.duel, source)
+            stored_data.replace_file_of(gm.store, gm.duel, source)
             gm.press("Ctrl+1", "Ctrl+T", "X")
 
         if gm.duel and source.random() < 0.3:
             yield "have the file of the duel on the table replaced, and type a note", replace_and_type
         else:
-            yield "have a sync program leave a second copy", partial(books.leave_second_copy, gm.books, source)
+            yield "have a sync program leave a second copy", partial(stored_data.leave_second_copy, gm.store, source)
             yield hands.press(gm, "Ctrl+Shift+K")
 
     def _move_folder(self):
@@ -238,16 +238,16 @@ class Monkey:
         if self._source.random() < 0.1:
             yield "cancel", gm.front.reject
         else:
-            path = self._files.path_for(gm.front, gm.books)
+            path = self._files.path_for(gm.front, gm.store)
             yield f"choose {path.name}", partial(gm.choose_file, path)
 
     def _play(self):
         """Plays on for a while, and to the end if no duel of some game has yet been finished."""
         gm = self.gm
         yield hands.press(gm, "Ctrl+1")
-        wanted = [game for game in books.GAME_KEYS if finished(game) not in self._reach.reached]
-        if gm.duel is None or gm.duel.result or (wanted and books.standing(gm.duel)[1] not in wanted):
-            yield from self._start_duel(self._source.choice(wanted or books.GAME_KEYS))
+        wanted = [game for game in stored_data.GAME_KEYS if finished(game) not in self._reach.reached]
+        if gm.duel is None or gm.duel.result or (wanted and stored_data.standing(gm.duel)[1] not in wanted):
+            yield from self._start_duel(self._source.choice(wanted or stored_data.GAME_KEYS))
         for _ in range(150 if wanted else self._source.randint(3, 50)):
             if gm.front is not gm.window or gm.duel is None:
                 return
@@ -264,7 +264,7 @@ class Monkey:
         gm = self.gm
         yield hands.press(gm, "Ctrl+N")
         for button in hands.controls(gm.window):
-            if hands.usable(button) and button.accessibleName() == books.title_of(game):
+            if hands.usable(button) and button.accessibleName() == stored_data.title_of(game):
                 yield hands.click(button)
         yield hands.press(gm, "Enter")
 
@@ -272,7 +272,7 @@ class Monkey:
         gm, source = self.gm, self._source
         button = source.choices(buttons, [6, *[1] * (len(buttons) - 1)])[0]
         if button.key == "Space" and source.random() < 0.25:
-            dice = " ".join(str(source.randint(1, 20)) for _ in range(books.dice_owed(gm.duel)))
+            dice = " ".join(str(source.randint(1, 20)) for _ in range(stored_data.dice_owed(gm.duel)))
             if source.random() < 0.3:
                 yield f"paste {dice}", partial(gm.paste, dice)
             else:

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QDialog
 
-from tests.gui.monkey import books
+from tests.gui.monkey import stored_data
 from tests.gui.ownership import left_to_the_collector, untracked_wrappers
 
 
 def check_all(gm):
-    books.check(gm.folder, gm.books, gm.duel)
+    stored_data.check(gm.folder, gm.store, gm.duel)
     untracked = untracked_wrappers()
     assert not untracked, f"PySide will not hear when Qt deletes these: {sorted(set(untracked))}"
     ownerless = left_to_the_collector()

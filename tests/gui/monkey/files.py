@@ -5,7 +5,7 @@ from collections import Counter
 
 from PySide6.QtWidgets import QFileDialog
 
-from tests.gui.monkey import books
+from tests.gui.monkey import stored_data
 
 _KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip")
 
@@ -34,9 +34,9 @@ class Files:
         suffix = source.choice([kind for kind in wanted if kind in _KINDS and source.random() < 0.95] or _KINDS)
         path = stem.with_suffix(suffix)
         if suffix == ".zip":
-            books.back_up(running, path)
+            stored_data.back_up(running, path)
         else:
-            path.write_bytes(books.good_file(suffix, running, source, self._made[suffix]))
+            path.write_bytes(stored_data.good_file(suffix, running, source, self._made[suffix]))
             self._made[suffix] += 1
         if source.random() < 0.15:
             whole = path.read_bytes()

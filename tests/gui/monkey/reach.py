@@ -6,7 +6,7 @@ import pkgutil
 from PySide6.QtWidgets import QDialog, QWidget
 
 import gui
-from tests.gui.monkey import books
+from tests.gui.monkey import stored_data
 
 SCREENS = ("Page", "View", "Screen")  # how the names of pages and their main parts end
 NOT_EXPECTED = {
@@ -25,7 +25,7 @@ class Reach:
         ours = {kind for kind in _subclasses(QWidget) if kind.__module__.startswith("gui.")}
         kinds = {kind for kind in ours if issubclass(kind, QDialog) or kind.__name__.endswith(SCREENS)}
         self.wanted = {kind.__name__ for kind in kinds} - set(NOT_EXPECTED)
-        self.wanted |= {finished(game) for game in books.GAME_KEYS}
+        self.wanted |= {finished(game) for game in stored_data.GAME_KEYS}
         self.reached = set()
         self._in_play = ""
         for kind in kinds:
@@ -42,7 +42,7 @@ class Reach:
         kind.showEvent = noting
 
     def look(self, gm):
-        duel_id, game, over = books.standing(gm.duel) if gm.duel else ("", "", False)
+        duel_id, game, over = stored_data.standing(gm.duel) if gm.duel else ("", "", False)
         if over and duel_id == self._in_play:
             self.reached.add(finished(game))
         self._in_play = "" if over else duel_id

@@ -42,14 +42,14 @@ _OTHER_ROSTERS = (
 
 def furnish(folder):
     """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
-    with DataStore.open(folder) as books:
-        books.roster.save(*_CAST, *SAMPLE_CHARACTERS)
-        books.roster.delete(SAMPLE_CHARACTERS[0].id)
+    with DataStore.open(folder) as store:
+        store.roster.save(*_CAST, *SAMPLE_CHARACTERS)
+        store.roster.delete(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
-        books.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
-        books.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
-        books.settings.change(current_duel=books.duels.save(_with_entries_to_bring_back()).id)
-        books.backups.make_if_due(NOW)
+        store.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
+        store.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
+        store.settings.change(current_duel=store.duels.save(_with_entries_to_bring_back()).id)
+        store.backups.make_if_due(NOW)
 
 
 def _with_entries_to_bring_back():
@@ -57,7 +57,7 @@ def _with_entries_to_bring_back():
     return corrected.enter(roll([12, 14, 5, 17], [20] * 4), NOW)
 
 
-def good_file(suffix, books, source, turn):
+def good_file(suffix, store, source, turn):
     """The content of a file that the app can read. `turn` counts the earlier files of its kind."""
     if suffix == ".toml":
         return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
@@ -67,15 +67,15 @@ def good_file(suffix, books, source, turn):
         return (SAMPLES / f"club{suffix}").read_bytes()
     if suffix == ".json":
         return roster_json(edited(each, hp=source.randint(1, 40)) for each in _CAST)
-    duel = _a_duel(books, source, turn)
+    duel = _a_duel(store, source, turn)
     return record_pdf(duel, "A4").content if suffix == ".pdf" else encode_duel(duel)
 
 
-def _a_duel(books, source, turn):
+def _a_duel(store, source, turn):
     """By turns: a differing copy of a stored duel, a new one, an unfinished one, and a true copy."""
-    stored = sorted(record.id for record in books.duels.records())
+    stored = sorted(record.id for record in store.duels.records())
     if stored and turn % 2 == 0:
-        duel = books.duels.load(source.choice(stored))
+        duel = store.duels.load(source.choice(stored))
         return duel if turn % 6 == 4 else _another_copy(duel, source)
     duel = random_duel(source.choice(GAME_KEYS), source.random())
     if turn % 4 == 3:
@@ -90,30 +90,30 @@ def _another_copy(duel, source):
     return replace(duel, amendments=(*duel.amendments, Amendment("correction", text="Made elsewhere")))
 
 
-def leave_second_copy(books, source):
+def leave_second_copy(store, source):
     """As a sync program would."""
-    folder, mark = books.folder.path / "books", source.getrandbits(32)
-    stored = sorted(record.id for record in books.duels.records())
+    folder, mark = store.folder.path / "books", source.getrandbits(32)
+    stored = sorted(record.id for record in store.duels.records())
     kind = source.choice(["duel"] * 2 * bool(stored) + ["roster", "house-rules", "torn"])
     if kind == "duel":
-        content = encode_duel(_another_copy(books.duels.load(source.choice(stored)), source))
+        content = encode_duel(_another_copy(store.duels.load(source.choice(stored)), source))
         (folder / "duels" / f"copy-{mark}.json").write_bytes(content)
     elif kind == "torn":
         (folder / "duels" / f"torn-{mark}.json").write_bytes(b"{")
     else:
-        with DataStore.open(books.folder.path.with_name("laptop")) as laptop:
+        with DataStore.open(store.folder.path.with_name("laptop")) as laptop:
             laptop.roster.save(*(edited(each, hp=source.randint(1, 40)) for each in _CAST))
             laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
         shutil.copy(laptop.folder.path / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
 
-def replace_file_of(books, duel, source):
-    path = books.folder.path / "books" / "duels" / f"{file_stem(duel.id)}.duel.json"
+def replace_file_of(store, duel, source):
+    path = store.folder.path / "books" / "duels" / f"{file_stem(duel.id)}.duel.json"
     path.write_bytes(encode_duel(_another_copy(duel, source)))
 
 
-def back_up(books, path):
-    books.backups.save_to(path)
+def back_up(store, path):
+    store.backups.save_to(path)
 
 
 def title_of(game):
@@ -150,8 +150,8 @@ def check(folder, running, on_table):
     for character in fresh.roster.characters.values():
         entered = [(entry.exp, entry.money) for entry in character.entries]
         expected = _total([(character.exp, character.money), *entered, *earned[character.id]])
-        for books in (running, fresh):
-            account = books.roster.ledger().account(character)
+        for store in (running, fresh):
+            account = store.roster.ledger().account(character)
             lines = _total((line.exp, line.money) for line in account.lines)
             assert (account.exp, account.money) == lines == expected, f"the balance of {character.name} is wrong"
 

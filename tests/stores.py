@@ -34,25 +34,25 @@ def bout(duel_id, entries=SALLY_YIELDS, **keys):
 
 @contextmanager
 def club(folder):
-    with DataStore.open(folder) as books:
-        books.roster.save(JON, SALLY)
-        yield books
+    with DataStore.open(folder) as store:
+        store.roster.save(JON, SALLY)
+        yield store
 
 
-def totals(books, character=JON):
-    account = books.roster.ledger().account(character)
+def totals(store, character=JON):
+    account = store.roster.ledger().account(character)
     return account.exp, account.money
 
 
-def state_of(books):
-    duels = {duel.id: duel for duel in books.duels.records()}
+def state_of(store):
+    duels = {duel.id: duel for duel in store.duels.records()}
     return (
-        books.settings.current,
-        books.house_rules.current,
-        books.roster.characters,
-        books.roster.deleted(),
+        store.settings.current,
+        store.house_rules.current,
+        store.roster.characters,
+        store.roster.deleted(),
         duels,
-        books.duels.deleted(),
+        store.duels.deleted(),
     )
 
 
