@@ -87,7 +87,7 @@ def decode_duel(content: bytes) -> Duel:
 
 
 def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
-    """The duel file. Only with `local` does it hold what concerns this data folder alone: the draft and roster links."""
+    """The duel file. Only with `local` does it hold what is this data folder's alone: the draft and roster links."""
     document = _shared_keys(duel) | {"revision": duel.revision}
     if local:
         document |= {"characters": duel.characters, "desk": duel.draft.trimmed()}
