@@ -17,6 +17,8 @@ from engine.storage.settings_store import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress
 
+_RECORDS = Data.ROSTER | Data.DUELS | Data.HOUSE_RULES
+
 
 def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
@@ -37,6 +39,8 @@ class Session(QObject):
         super().__init__()
         self.store = store
         self.dice = dice or random.SystemRandom()
+        self._last_save_failed = self._only_settings_failed = False
+        self.saved.connect(self._note_save)
         store.folder.listeners.append(self._follow)
 
     @property
@@ -45,7 +49,9 @@ class Session(QObject):
 
     def change_settings(self, **changes: Any) -> None:
         if any(getattr(self.settings, key) != value for key, value in changes.items()):
-            self.attempt(lambda: self.store.settings.change(**changes))
+            all_else_saved = self._only_settings_failed or not self._last_save_failed
+            if not self.attempt(lambda: self.store.settings.change(**changes)):
+                self._only_settings_failed = all_else_saved
 
     def batch(self) -> AbstractContextManager[Changes]:
         """The views hear of all the writes in it when it ends."""
@@ -60,13 +66,17 @@ class Session(QObject):
         with progress("Reading the records") as shown:
             return self.store.roster.ledger(shown)
 
+    def _note_save(self, saved: bool) -> None:
+        self._last_save_failed, self._only_settings_failed = not saved, False
+
     def _follow(self, changes: Changes) -> None:
-        self.saved.emit(True)
+        if changes.data & _RECORDS or (changes.data & Data.SETTINGS and self._only_settings_failed):
+            self.saved.emit(True)
         if changes.replaced_duels or changes.restored:
             self.duels_replaced.emit(changes)
         if changes.data & Data.SETTINGS:
             self.settings_changed.emit()
-        if changes.data & (Data.ROSTER | Data.DUELS | Data.HOUSE_RULES):
+        if changes.data & _RECORDS:
             self.data_changed.emit()
         if changes.data & Data.CONFLICT_COPIES:
             self.folder_doubted.emit()

@@ -124,7 +124,8 @@ class Database(Generic[T]):
         return self._file.content
 
     def table(self, name: str) -> Table:
-        return self._tinydb.table(name, cache_size=0)  # a cached result would outlive a rollback
+        """A new one each time: a table remembers results and its next document number, which a rollback outdates."""
+        return Table(self._tinydb.storage, name, cache_size=0)
 
     def table_names(self) -> set[str]:
         return self._tinydb.tables()

@@ -1,6 +1,7 @@
 """The characters, the deleted ones, and which duels are whose."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from tinydb.table import Document
 from engine.club.character import Character, character_from_document, character_to_document, check_character
 from engine.club.ledger import Ledger
 from engine.club.matching import Claim, Deleted, Matcher
-from engine.club.summary import summary_of, time_order
+from engine.club.summary import summary_of
 from engine.conversion import convert
 from engine.duel.duel import Duel
 from engine.storage.database import Database, Schema
@@ -45,7 +46,6 @@ def _read(database: Database[Roster]) -> Roster:
         Deleted(character_from_document(each["character"], f"“{DELETED}” {number} “character”"), item.at)
         for number, (each, item) in enumerate(zip(tables[DELETED], roster.deleted, strict=True), 1)
     ]
-    deleted.sort(key=lambda item: time_order(item.at), reverse=True)
     return Roster(characters, tuple(deleted), roster.claims)
 
 
@@ -111,7 +111,11 @@ class RosterStore(DatabaseStore[Roster]):
         claims, with_that_id = self._claims_before(others, progress), Query().id == character_id
         with self._changing() as database:
             at, found = to_builtins(datetime.now().astimezone()), database.table(CHARACTERS).search(with_that_id)
-            database.table(DELETED).insert_multiple({"character": dict(each), "at": at} for each in found)
+            earlier = [dict(each) for each in database.table(DELETED)]
+            database.table(DELETED).truncate()
+            database.table(DELETED).insert_multiple(
+                [*({"character": dict(each), "at": at} for each in found), *earlier]
+            )
             database.table(CHARACTERS).remove(with_that_id)
             database.table(CLAIMS).insert_multiple(to_builtins(claims))
 
@@ -137,6 +141,16 @@ class RosterStore(DatabaseStore[Roster]):
 
     def ledger(self, progress: Progress | None = None) -> Ledger:
         return self._duels.ledger(self.matcher(), self._house_rules.current.tables, progress)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Database[Roster]]:
+        """A document that another program added may have no id. It gets the one it was read with, to be found by."""
+        with super()._changing() as database:
+            table = database.table(CHARACTERS)
+            for document, character in zip(table.all(), self.current.characters, strict=True):
+                if document.get("id") != character.id:
+                    table.update({"id": character.id}, doc_ids=[document.doc_id])
+            yield database
 
     def _claims_before(self, roster: Mapping[str, Character], progress: Progress | None) -> list[Claim]:
         at_risk = self.matcher().names_at_risk(roster)

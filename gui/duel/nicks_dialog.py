@@ -7,7 +7,7 @@ from engine.words import quoted
 from gui.session import Session
 from gui.widgets.controls import Button, Field
 from gui.widgets.dialogs import Dialog
-from gui.widgets.grid import Cell, Column, Grid
+from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.keys import on_key
 from gui.widgets.layout import holder, labelled, row
 from gui.widgets.text import Text
@@ -24,8 +24,8 @@ class NicksDialog(Dialog):
             self.add(Text(f"No nick is remembered yet. {_HELP}"), None)
             return
         columns = [
-            Column[str]("Nick", Cell, 120, 1),
-            Column[str]("Stands for", lambda nick: Cell(self._nicks[nick]), 120, 1),
+            GridColumn[str]("Nick", Cell, 120, 1),
+            GridColumn[str]("Stands for", lambda nick: Cell(self._nicks[nick]), 120, 1),
         ]
         self._list = Grid("Nicks", columns)
         self._list.setMinimumHeight(px(200))

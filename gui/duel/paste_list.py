@@ -12,7 +12,7 @@ from engine.words import one_line
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import TextStyle
-from gui.widgets.grid import Cell, Column, Grid
+from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.theme import px
 
 _USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waits", "choice": "Choice"}
@@ -26,10 +26,10 @@ class PasteList(Grid[Row]):
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         columns = (
-            Column("Who", self._who, 152, 1),
-            Column("Counts as", _use, 134, 0),
-            Column("Where or why", _detail, 150, 3, spare=True),
-            Column("Line", _line, 150, 9),
+            GridColumn("Who", self._who, 152, 1),
+            GridColumn("Counts as", _use, 134, 0),
+            GridColumn("Where or why", _detail, 150, 3, spare=True),
+            GridColumn("Line", _line, 150, 9),
         )
         super().__init__("Pasted lines", columns)
         self.setMinimumHeight(px(150))

@@ -19,7 +19,7 @@ from gui.records.empty import EmptyState
 from gui.session import Session, now
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog, ask
-from gui.widgets.grid import Cell, Column, Grid
+from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.layout import column, row
 from gui.widgets.progress import Report, in_background, progress
 from gui.widgets.text import Text
@@ -44,9 +44,9 @@ class BackupsDialog(Dialog):
         self.grid = Grid[Backup](
             "Automatic backups",
             [
-                Column("Made", _made_cell, 150, 1),
-                Column("Age", _age_cell, 110, 1, spare=True),
-                Column("Holds", lambda backup: Cell(*backup.holds), 230, 3),
+                GridColumn("Made", _made_cell, 150, 1),
+                GridColumn("Age", _age_cell, 110, 1, spare=True),
+                GridColumn("Holds", lambda backup: Cell(*backup.holds), 230, 3),
             ],
         )
         self.grid.opened.connect(self._restore_chosen)

@@ -20,7 +20,7 @@ from gui.session import Session
 from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.drawing import TextStyle
-from gui.widgets.grid import Cell, Column, Grid
+from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
 from gui.widgets.progress import progress
@@ -97,12 +97,12 @@ class DuelList(QWidget):
         self.grid = Grid[Summary](
             "Duels",
             [
-                Column("Date", _date_cell, 98),
-                Column("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 3),
-                Column("Opponent", partial(_fighters_cell, slice(1, None)), 96, 3),
-                Column("Game", lambda duel: Cell(duel.game_title, " · ".join(duel.tags[1:])), 106, 3, spare=True),
-                Column("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
-                Column("Result", self._result_cell, 130, 4),
+                GridColumn("Date", _date_cell, 98),
+                GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 3),
+                GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 96, 3),
+                GridColumn("Game", lambda duel: Cell(duel.game_title, " · ".join(duel.tags[1:])), 106, 3, spare=True),
+                GridColumn("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
+                GridColumn("Result", self._result_cell, 130, 4),
             ],
         )
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)

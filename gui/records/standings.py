@@ -15,14 +15,14 @@ from gui.records.period import Period, PeriodPicker
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.drawing import TextStyle
-from gui.widgets.grid import Cell, Column, Grid, figure_column
+from gui.widgets.grid import Cell, Grid, GridColumn, figure_column
 from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.progress import in_background
 from gui.widgets.text import ElidedLabel, Text
 
 _NAME = TextStyle(bold=True)
-_COLUMNS: list[Column[Standing]] = [
-    Column("Fighter", lambda row: Cell(row.name, row.player, _NAME), 100, 6),
+_COLUMNS: list[GridColumn[Standing]] = [
+    GridColumn("Fighter", lambda row: Cell(row.name, row.player, _NAME), 100, 6),
     figure_column("Wins", lambda row: figure(row.wins), 50),
     figure_column("Losses", lambda row: figure(row.losses), 62),
     figure_column("Yields", lambda row: figure(row.yields), 58, spare=True),

@@ -168,8 +168,7 @@ class FolderNotice(Panel):
 
     def _use_found(self, picked: Path) -> None:
         folder, here = location.data_folder_at(picked), self._session.store.folder.path
-        self._move_to(folder, f"Your data is now kept in {folder}.")
-        location.remember([folder, *location.known_folders(), here])
+        self._move_to(folder, [folder, *location.known_folders(), here], f"Your data is now kept in {folder}.")
         self._fetch_from_other_folders()
 
     def _use_new(self, picked: Path) -> None:
@@ -178,13 +177,16 @@ class FolderNotice(Panel):
             " Your earlier duels are in the folder that is gone, so their Exp and money are missing for now. "
             "When that folder is back, start Duel Sheet again and the two are joined."
         )
-        self._move_to(folder, f"Your data is now kept in {folder}.{'' if holds_data(folder) else missing}")
-        location.remember([*location.known_folders(), here, folder])
+        news = f"Your data is now kept in {folder}.{'' if holds_data(folder) else missing}"
+        self._move_to(folder, [*location.known_folders(), here, folder], news)
 
-    def _move_to(self, folder: Path, news: str) -> None:
+    def _move_to(self, folder: Path, known: list[Path], news: str) -> None:
         with self._session.batch():
             self._session.store.move_to(folder)
-            self._carry_on()
+            try:
+                self._carry_on()
+            finally:
+                location.remember(known)
         self._session.tell(news, stays=True)
 
     def _carry_on(self) -> None:

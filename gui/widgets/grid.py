@@ -39,7 +39,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Column(Generic[Row]):
+class GridColumn(Generic[Row]):
     title: str
     cell: Callable[[Row], Cell]
     width: int  # the least, at the normal text size
@@ -48,8 +48,8 @@ class Column(Generic[Row]):
     spare: bool = False  # left out where there is no room, the last such column first
 
 
-def figure_column(title: str, text: Callable[[Row], str], width: int, *, spare: bool = False) -> Column[Row]:
-    return Column(title, lambda row: Cell(text(row)), width, 1, RIGHT, spare)
+def figure_column(title: str, text: Callable[[Row], str], width: int, *, spare: bool = False) -> GridColumn[Row]:
+    return GridColumn(title, lambda row: Cell(text(row)), width, 1, RIGHT, spare)
 
 
 class Grid(QTableView, Generic[Row]):
@@ -57,7 +57,7 @@ class Grid(QTableView, Generic[Row]):
     choice_changed = Signal()
     row_height = 44  # at the normal text size; it has room for a cell's second line
 
-    def __init__(self, name: str, columns: Sequence[Column[Row]]) -> None:
+    def __init__(self, name: str, columns: Sequence[GridColumn[Row]]) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._columns = columns
@@ -136,7 +136,7 @@ class Grid(QTableView, Generic[Row]):
 
 
 class _Model(QAbstractTableModel, Generic[Row]):
-    def __init__(self, parent: QTableView, columns: Sequence[Column[Row]]) -> None:
+    def __init__(self, parent: QTableView, columns: Sequence[GridColumn[Row]]) -> None:
         super().__init__(parent)
         self.rows: Sequence[Row] = ()
         self._columns = columns

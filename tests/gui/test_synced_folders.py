@@ -1,6 +1,8 @@
 """What the window does about second copies, and about a data folder that goes away."""
 
+import errno
 import json
+import os
 import shutil
 
 import pytest
@@ -276,3 +278,44 @@ def test_a_restore_brings_back_the_gms_name(gm):
     gm.press("Tab")
     gm.store.backups.restore(backup)
     assert gm.find("GM").text() == "Morgana"
+
+
+def refuse_to_save(monkeypatch, ending):
+    def refusing(source, target):
+        if str(target).endswith(ending):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(source, target)
+
+    real = os.replace
+    monkeypatch.setattr(os, "replace", refusing)
+
+
+@posix_only
+def test_a_found_folder_is_remembered_even_if_the_duel_cannot_be_saved_there(gm, moved, monkeypatch):
+    gm.press("A")
+    settle(gm)
+    refuse_to_save(monkeypatch, ".duel.json")
+    gm.click("Find the folder…")
+    gm.choose_file(moved)
+    assert location.known_folders()[0] == moved
+
+
+def test_a_saved_setting_does_not_hide_that_a_character_is_not_saved(gm, monkeypatch):
+    gm.store.roster.save(JON)
+    gm.press("Ctrl+2")
+    with monkeypatch.context() as patched:
+        refuse_to_save(patched, "roster.json")
+        gm.fill("Level", 7)
+        gm.qtbot.waitUntil(lambda: "Not saved" in gm.window.status.text())
+        gm.press("Ctrl++")
+        assert "Not saved" in gm.window.status.text()
+        assert "could not be saved" in banner(gm)
+
+
+def test_a_setting_that_is_saved_at_the_second_try_ends_the_warning(gm, monkeypatch):
+    with monkeypatch.context() as patched:
+        refuse_to_save(patched, "settings.json")
+        gm.press("Ctrl++")
+        assert "Not saved" in gm.window.status.text()
+    gm.press("Ctrl++")
+    assert "Not saved" not in gm.window.status.text()

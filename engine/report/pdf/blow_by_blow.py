@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.presentation.models import Beat, Die, Finding
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side
-from engine.report.pdf.tables import INSET, Cell, Column, PdfTable, plain, with_breaks
+from engine.report.pdf.tables import INSET, Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.pdf.text_layout import Span, Style, shortened, width_of
 from engine.report.record_content import Band, Record, Remark, Row
 from engine.rules.setup import PerFighter
@@ -56,10 +56,10 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     die_width, score_width, scores_at = die_width * squeeze, score_width * squeeze, len(names) + 2
     table = PdfTable(
         [
-            Column("Beat", _LABEL_WIDTH),
-            *(Column(name, die_width) for name in names),
-            Column("Result"),
-            *(Column(name, score_width, "right") for name in names),
+            TableColumn("Beat", _LABEL_WIDTH),
+            *(TableColumn(name, die_width) for name in names),
+            TableColumn("Result"),
+            *(TableColumn(name, score_width, "right") for name in names),
         ],
         width,
     )

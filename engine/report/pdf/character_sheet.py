@@ -8,7 +8,7 @@ from engine.presentation.models import Chip
 from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side, stacked, text
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.tables import Column, PdfTable, plain
+from engine.report.pdf.tables import PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import fitting
 from engine.report.terms import money_text
 from engine.rules.character_sheet import PrintedStats
@@ -76,7 +76,9 @@ def _tiles(figures: dict[str, str], width: float) -> Block:
 
 def _bonuses(title: str, sums: Sequence[BonusSum], width: float) -> Iterator[Block]:
     yield styles.heading(title, width)
-    yield from PdfTable([Column("Roll", 90), Column("Bonus", 60), Column("How it comes about")], width).ruled(
+    yield from PdfTable(
+        [TableColumn("Roll", 90), TableColumn("Bonus", 60), TableColumn("How it comes about")], width
+    ).ruled(
         [
             plain(one.name.title()),
             plain(signed(one.total) + styles.ASSUMED * one.assumed, styles.STRONG),
@@ -91,7 +93,7 @@ def _bonuses(title: str, sums: Sequence[BonusSum], width: float) -> Iterator[Blo
 def _rows(title: str, chips: Sequence[Chip], width: float) -> Iterator[Block]:
     yield styles.heading(title, width)
     if chips:
-        table = PdfTable([Column("Name", 150), Column("What it does")], width)
+        table = PdfTable([TableColumn("Name", 150), TableColumn("What it does")], width)
         yield from table.ruled([plain(chip.text, styles.STRONG), plain(chip.detail)] for chip in chips)
     else:
         yield text("None yet.", styles.QUIET, width)

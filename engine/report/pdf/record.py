@@ -10,7 +10,7 @@ from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stac
 from engine.report.pdf.blow_by_blow import blow_by_blow
 from engine.report.pdf.chart import score_chart
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.tables import Cell, Column, PdfTable, plain, with_breaks
+from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.pdf.text_layout import fitting, width_of
 from engine.report.record_content import AMENDMENTS_TITLE, Change, Entrant, Record, record_of
 from engine.report.terms import Term
@@ -106,7 +106,7 @@ def _reward(entrant: Entrant, width: float) -> Block:
 
 
 def _notices(record: Record, width: float) -> Iterator[Block]:
-    table = PdfTable([Column("", 84), Column("")], width)
+    table = PdfTable([TableColumn("", 84), TableColumn("")], width)
     for place, (title, words) in enumerate(record.notices):
         blocks = table.row([plain(title, styles.STRONG), with_breaks(words)], shade=styles.SHADE)
         blocks[0].gap = 2 if place else 9
@@ -123,7 +123,7 @@ def _long_kits(record: Record, width: float) -> Iterator[Block]:
     for card in (entrant.start for entrant in record.entrants):
         if _attacks_and_spells(card, _inside_card(width)) is None:
             yield styles.heading(f"{card.name}'s attacks and spells", width)
-            table = PdfTable([Column("Name", width / 2), Column("What it does")], width)
+            table = PdfTable([TableColumn("Name", width / 2), TableColumn("What it does")], width)
             yield from table.ruled([plain(chip.text), plain(chip.detail)] for chip in card.chips)
 
 
@@ -135,7 +135,7 @@ def _play(record: Record, width: float) -> Iterator[Block]:
 def _changes(record: Record, width: float) -> Iterator[Block]:
     if record.changes:
         yield styles.heading(AMENDMENTS_TITLE, width)
-        table = PdfTable([Column("When", 112), Column("Round", 42), Column("What was changed")], width)
+        table = PdfTable([TableColumn("When", 112), TableColumn("Round", 42), TableColumn("What was changed")], width)
         yield from table.ruled(map(_change, record.changes))
 
 
@@ -156,7 +156,7 @@ def _terms(record: Record, width: float) -> Iterator[Block]:
 
 
 def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
-    return PdfTable([Column("", 160), Column("")], width).ruled(
+    return PdfTable([TableColumn("", 160), TableColumn("")], width).ruled(
         [
             plain(term.title),
             [[(term.value, styles.STRONG), (f" · house rule; the default is: {term.default}", styles.QUIET)]]
@@ -168,7 +168,7 @@ def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
 
 
 def _rules(record: Record, width: float) -> Iterator[Block]:
-    table = PdfTable([Column("")], width)
+    table = PdfTable([TableColumn("")], width)
     paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
     note = "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel"

@@ -6,7 +6,7 @@ from engine.club.standings import Standing
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, stacked, text
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.tables import INSET, Column, PdfTable, plain
+from engine.report.pdf.tables import INSET, PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import width_of
 from engine.report.terms import money_text
 from engine.words import counted, figure
@@ -23,7 +23,7 @@ def standings_page(rows: Sequence[Standing], period: str, paper: str) -> Printed
         figures = [_figures(row) for row in rows]
         columns = [_column(title, texts) for title, *texts in zip(_TITLES, *figures, strict=True)]
         player_width = (width - sum(column.width for column in columns)) * 0.42
-        table = PdfTable([Column("Fighter"), Column("Player", player_width), *columns], width)
+        table = PdfTable([TableColumn("Fighter"), TableColumn("Player", player_width), *columns], width)
         cells = (
             [plain(row.name, styles.STRONG), plain(row.player, styles.QUIET), *map(plain, texts)]
             for row, texts in zip(rows, figures, strict=True)
@@ -39,6 +39,6 @@ def _figures(row: Standing) -> list[str]:
     return [*map(figure, counts), money_text(row.money)]
 
 
-def _column(title: str, texts: Sequence[str]) -> Column:
+def _column(title: str, texts: Sequence[str]) -> TableColumn:
     widest = max(width_of(title, styles.COLUMN), *(width_of(words, styles.BODY) for words in set(texts)))
-    return Column(title, widest + 2 * INSET + 1, "right")
+    return TableColumn(title, widest + 2 * INSET + 1, "right")

@@ -14,7 +14,7 @@ _MOST_LINES_UNSPLIT = 8
 Cell = Sequence[Sequence[Span]]  # paragraphs, each of spans
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     title: str
     width: float = 0.0  # 0 takes what the others leave
     align: Align = "left"
@@ -31,7 +31,7 @@ def with_breaks(words: str, style: Style = styles.BODY) -> list[list[Span]]:
 
 
 class PdfTable:
-    def __init__(self, columns: Sequence[Column], width: float) -> None:
+    def __init__(self, columns: Sequence[TableColumn], width: float) -> None:
         rest = width - sum(column.width for column in columns)
         self.columns = [column._replace(width=column.width or rest) for column in columns]
         self.width = width

@@ -17,7 +17,7 @@ from engine.storage.folder import Data
 from engine.storage.schemas import recover
 from tests.characters import vega_character
 from tests.duels import NOW
-from tests.stores import JON, JON_YIELDS, SALLY, bout, club, files_in, state_of, totals
+from tests.stores import JON, JON_YIELDS, SALLY, bout, club, files_in, full_disk, posix_only, state_of, totals
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
 FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json": "house rules"}
@@ -331,3 +331,30 @@ def test_what_stock_tinydb_adds_is_read_and_what_is_not_known_survives_a_save(tm
         jon = roster.table("characters").get(Query().id == "jon")
         assert (jon["motto"], "player" in jon, len(roster.table("guilds"))) == ("Onward", False, 1)
         assert settings.table("settings").get(Query().gm == "Other")["volume"] == 11
+
+
+@posix_only
+def test_a_failed_write_does_not_let_one_deleted_character_overwrite_another(tmp_path, store):
+    store.roster.save(*(Character(name, name) for name in "ABCD"))
+    for name in "ABC":
+        store.roster.delete(name)
+    store.roster.save(Character("A", "A"))
+    store.roster.save_history(store.roster.current.deleted, store.roster.current.claims)
+    with full_disk(), pytest.raises(StorageError):
+        store.roster.save(Character("D", "D", level=2))
+    store.roster.delete("D")
+    with TinyDB(tmp_path / "books" / "roster.json", encoding="utf-8", access_mode="r") as database:
+        assert [each["character"]["name"] for each in database.table("deleted")] == ["D", "C", "B"]
+
+
+def test_a_character_that_stock_tinydb_added_without_an_id_can_be_edited_and_deleted(tmp_path, store):
+    store.close()
+    with TinyDB(tmp_path / "books" / "roster.json", encoding="utf-8") as database:
+        database.table("characters").insert_multiple([{"name": "Edited"}, {"name": "Deleted"}])
+    with DataStore.open(tmp_path) as opened:
+        *_, edited, deleted = opened.roster.characters.values()
+        opened.roster.save(replace(edited, level=9))
+        opened.roster.delete(deleted.id)
+    roster = DataStore.open(tmp_path, write=False).roster
+    assert list(roster.characters.values())[-1] == replace(edited, level=9)
+    assert [character for character, _ in roster.deleted()] == [deleted]
