@@ -54,18 +54,18 @@ class BeatsView(QWidget):
         self._verdict_left = self._pad + self._label_width + fighters * self._die_width
         room = max(px(120), self._width - self._verdict_left - self._pad)
         findings = [finding for beat in beats for finding in beat.findings]
-        widest = max([0, *(self._ink(finding).width(self._verdict(finding)) for finding in findings)])
+        widest = max([0, *(self._style(finding).width(self._verdict(finding)) for finding in findings)])
         self._verdict_width = min(widest + px(26 if self._roomy else 14), room // 2)
         self._why_width = room - self._verdict_width
         self._heights = [[self._height_of(finding) for finding in beat.findings] for beat in beats]
         self.setMinimumHeight(int(self._zoom * (px(22) + sum(map(self._least_height, self._heights)))))
         self.update()
 
-    def _ink(self, finding: Finding) -> TextStyle:
+    def _style(self, finding: Finding) -> TextStyle:
         return TextStyle(14 if self._roomy else 12, "text" if finding.tone == "plain" else finding.tone, bold=True)
 
     def _height_of(self, finding: Finding) -> int:
-        verdict = self._ink(finding).height(self._verdict(finding), self._verdict_width - px(8))
+        verdict = self._style(finding).height(self._verdict(finding), self._verdict_width - px(8))
         return max(verdict, self._why.height(finding.why, self._why_width))
 
     @staticmethod
@@ -113,7 +113,7 @@ class BeatsView(QWidget):
         top = box.center().y() - sum(heights) / 2
         for finding, height in zip(beat.findings, heights, strict=True):
             place = QRectF(self._verdict_left, top, self._verdict_width - px(8), height)
-            write(painter, place, self._verdict(finding), self._ink(finding), LEFT | WRAP)
+            write(painter, place, self._verdict(finding), self._style(finding), LEFT | WRAP)
             place = QRectF(self._verdict_left + self._verdict_width, top, self._why_width, height)
             write(painter, place, finding.why, self._why, LEFT | WRAP)
             top += height

@@ -13,6 +13,8 @@ from engine.duel.paste.models import NOBODY, Paste, Plan, Row
 from engine.duel.paste.names import nicks_after
 from engine.duel.paste.playing import plan_paste
 from engine.report.chat.roll_commands import COMMANDS
+from engine.report.chat.safety import CHATS
+from engine.storage.settings_store import Settings
 from engine.words import counted, listed, quoted
 from gui.duel.choices import press_matching
 from gui.duel.paste_list import LineBox, PasteList
@@ -167,9 +169,17 @@ class PasteDialog(Dialog):
         used = (self._paste.lines[row.place] for row in self._plan.rows if row.use == "roll" and row.place is not None)
         sources = [session.settings.dice_source, *(line.source for line in used if line.source in COMMANDS)]
         nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.setup.fighters)
-        session.change_settings(nicks=nicks, dice_source=sources[-1])
+        chat = _chat_to_copy_for(session.settings, sources[-1])
+        if chat != session.settings.chat:
+            session.tell(f"Ctrl+C now copies for {CHATS[chat].label}. Settings › Copy for changes that.")
+        session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
         if self._plan.rest:
             session.tell("The rest of the paste is shown again once the choice is made.")
+
+
+def _chat_to_copy_for(settings: Settings, source: str) -> str:
+    """The chat that the rolls came from. Only a new source changes it, so that the GM's own pick lasts."""
+    return (source != settings.dice_source and COMMANDS[source].chat) or settings.chat
 
 
 def _shortened(name: str) -> str:

@@ -36,9 +36,11 @@ class PasteList(Grid[Row]):
 
     def _who(self, row: Row) -> Cell:
         if row.who is None:
-            return Cell(row.nick, style=_ink(row))
+            return Cell(row.nick, style=_style(row))
         used = row.use not in ("left_out", "waiting")
-        return Cell(self._names[row.who], style=TextStyle(colour=theme.side(row.who), bold=True) if used else _ink(row))
+        return Cell(
+            self._names[row.who], style=TextStyle(colour=theme.side(row.who), bold=True) if used else _style(row)
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS or event.text().strip():
@@ -47,7 +49,7 @@ class PasteList(Grid[Row]):
             super().keyPressEvent(event)
 
 
-def _ink(row: Row) -> TextStyle:
+def _style(row: Row) -> TextStyle:
     if row.needs_answer or row.warning:
         return TextStyle(colour="harm" if row.needs_answer and row.use != "choice" else "accent")
     return TextStyle(colour="muted" if row.use in ("left_out", "waiting") else "text")
@@ -56,17 +58,17 @@ def _ink(row: Row) -> TextStyle:
 def _use(row: Row) -> Cell:
     faces = " ".join(map(str, row.faces[:_MOST_FACES])) if row.use == "roll" else ""
     words = f"{_USES[row.use]} {faces}".strip()
-    return Cell(words, style=_ink(row)._replace(bold=row.use in ("roll", "emote", "choice")))
+    return Cell(words, style=_style(row)._replace(bold=row.use in ("roll", "emote", "choice")))
 
 
 def _detail(row: Row) -> Cell:
     if row.use == "choice":
-        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", style=_ink(row))
-    return Cell(row.detail, style=_ink(row))
+        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", style=_style(row))
+    return Cell(row.detail, style=_style(row))
 
 
 def _line(row: Row) -> Cell:
-    return Cell(one_line(row.text[:_LONGEST_CELL]), style=_ink(row))
+    return Cell(one_line(row.text[:_LONGEST_CELL]), style=_style(row))
 
 
 class LineBox(QPlainTextEdit):

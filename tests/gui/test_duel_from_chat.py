@@ -148,3 +148,27 @@ def test_each_press_copies_one_message_and_says_which(gm):
         assert number == 3 or gm.find(f"Copy {number + 1} of 3").isVisible()
         sent.append(QApplication.clipboard().text())
     assert len(set(sent)) == 3 and all(len(text.encode()) <= 255 and "\n" not in text for text in sent)
+
+
+def test_the_results_of_a_paste_that_waited_for_choices_are_all_copied(gm):
+    begin(gm, game="free_fight", chat="plain")
+    text = "".join(text for text, _ in stretches(Warcraft(), FREE_FIGHT[:2]))
+    gm.session.change_settings(dice_source="World of Warcraft")
+    gm.paste(text)
+    gm.press("H", "D", "Enter", "Ctrl+C")
+    at_once = QApplication.clipboard().text()
+    gm.take_up(duel_of(game="free_fight", fighters=FIGHTERS, gm="Mira", id="second"))
+    gm.paste(text)
+    gm.press("Enter", "H", "D", "Enter", "Ctrl+C")
+    assert QApplication.clipboard().text() == at_once
+
+
+def test_copying_follows_the_chat_that_was_pasted_until_the_gm_picks_another(gm):
+    begin(gm, chat="plain")
+    gm.paste("Brannoc rolls 15 (1-20)")
+    gm.press("Enter")
+    assert (gm.session.settings.chat, "copies for World of Warcraft" in gm.sees()) == ("wow", True)
+    gm.session.change_settings(chat="irc")
+    gm.paste("Ysolde rolls 4 (1-20)")
+    gm.press("Enter")
+    assert gm.session.settings.chat == "irc"

@@ -34,6 +34,7 @@ class Paste:
     changes: Mapping[int, LineChange] = field(default_factory=dict)  # by the line's place
     nicks: Mapping[str, int] = field(default_factory=dict)  # the GM's answers: a side or NOBODY
     choices: Mapping[str, str] = field(default_factory=dict)  # the action taken at each prompt, by its moment
+    began_at: int | None = None  # for the rest of an earlier paste: where in the log that one began
 
     def with_line(self, place: int, **change: Any) -> "Paste":
         return replace(self, changes={**self.changes, place: replace(self.changes.get(place, LineChange()), **change)})
@@ -44,9 +45,11 @@ class Paste:
     def with_choice(self, moment: str, action: str) -> "Paste":
         return replace(self, choices={**self.choices, moment: action})
 
-    def starting_at(self, place: int) -> "Paste":
+    def starting_at(self, place: int, began_at: int) -> "Paste":
         changes = {at - place: change for at, change in self.changes.items() if at >= place}
-        return Paste(self.lines[place:], self.die, None, self.totals, changes=changes, nicks=self.nicks)
+        return Paste(
+            self.lines[place:], self.die, None, self.totals, changes=changes, nicks=self.nicks, began_at=began_at
+        )
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Plays a paste through a duel, line by line, as far as it can go without the GM."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -8,7 +9,7 @@ from engine.dice.chat.reader import at_most, quoted_roll
 from engine.dice.typed import read_typed
 from engine.duel import pending_roll
 from engine.duel.duel import Duel
-from engine.duel.paste import repeats
+from engine.duel.paste import repeats, strays
 from engine.duel.paste.emotes import file_emotes, takes_emotes
 from engine.duel.paste.models import Paste, Plan, Row
 from engine.duel.paste.sorting import SortedLine, sort_lines
@@ -25,15 +26,17 @@ _TOO_LONG = "This paste is so long that only its rolls were read. Paste a shorte
 def plan_paste(duel: Duel, paste: Paste, nicks: Mapping[str, str], now: datetime) -> Plan:
     """What entering the paste would do. `nicks` are those remembered from earlier."""
     lines = repeats.without_repeats(duel, sort_lines(duel, paste, nicks))
-    playing = _Playing(duel, paste, now)
+    playing = _Playing(duel, paste, now, lines)
     for item in lines:
         playing.take(item)
     return playing.finish(lines)
 
 
 class _Playing:
-    def __init__(self, duel: Duel, paste: Paste, now: datetime) -> None:
+    def __init__(self, duel: Duel, paste: Paste, now: datetime, lines: Sequence[SortedLine]) -> None:
         self._before, self._duel, self._paste, self._now = duel, duel, paste, now
+        self._in_use = [item for item in lines if item.use != "left_out"]
+        self._has_emotes = any(item.use == "emote" for item in self._in_use)
         self._rows: dict[int, Row] = {}
         self._choice_rows: dict[int, list[Row]] = {}  # by the place of the line that they stand before
         self._talk: list[SortedLine] = []  # since the last roll or choice
@@ -41,6 +44,7 @@ class _Playing:
         self._used: list[tuple[SortedLine, int]] = []  # each with the number of its roll
         self._first_roll = self._roll_number = repeats.rolls_entered(duel)
         self._last_options: set[str] = set()
+        self._began_at = len(duel.log) if paste.began_at is None else paste.began_at
         self._problem = ""
         self._waiting_from: int | None = None
 
@@ -96,6 +100,10 @@ class _Playing:
         if self._is_second_copy(item, room=len(have) < self._owed(who)):
             self._rows[item.place] = item.left_out("Pasted twice", item.warning).row()
             return
+        if self._is_stray(item, prompt):
+            warning = f"{quoted_roll(item.text)} was not used, because it came before the attack. Press R to count it."
+            self._rows[item.place] = item.left_out("Rolled out of turn", warning).row()
+            return
         if item.line.kind == "typed" and self._paste.totals and len(item.faces) <= self._owed(who):
             try:
                 faces = read_typed(item.text.rstrip("."), prompt.die, prompt.bonuses(who), totals=True, partly=True)
@@ -133,6 +141,15 @@ class _Playing:
             return False
         earlier = [number for other, number in self._used if other.line == item.line]
         return bool(earlier) and not (room and earlier[0] == self._roll_number)
+
+    def _is_stray(self, item: SortedLine, prompt: RollPrompt) -> bool:
+        if item.change.use or not self._has_emotes or any(self._duel.draft.held):
+            return False
+        if not strays.attack_is_yet_to_come(self._duel, self._talk):
+            return False
+        at = bisect_left(self._in_use, item.place, key=lambda each: each.place)
+        follows_a_roll = self._roll_number > self._first_roll and not self._talk
+        return strays.is_stray(prompt, self._in_use[at : at + strays.LOOK_AHEAD], ends_an_exchange=follows_a_roll)
 
     def _stop_at(self, item: SortedLine, detail: str, problem: str) -> None:
         self._rows[item.place], self._problem = replace(item.row(detail), needs_answer=True), problem
@@ -172,8 +189,8 @@ class _Playing:
             )
         warnings = [_TOO_LONG] if any(item.line.kind == "unread" for item in lines) and takes_emotes(self._duel) else []
         warnings += dict.fromkeys(row.warning for row in rows if row.warning and not row.needs_answer)
-        rest = None if self._waiting_from is None else self._paste.starting_at(self._waiting_from)
-        return Plan(tuple(rows), self._on_the_desk(), self._problem, at_most(_MOST_WARNINGS, warnings), rest)
+        rest = None if self._waiting_from is None else self._paste.starting_at(self._waiting_from, self._began_at)
+        return Plan(tuple(rows), self._duel_to_go_on_from(), self._problem, at_most(_MOST_WARNINGS, warnings), rest)
 
     def _check_counts(self, lines: Sequence[SortedLine]) -> None:
         if self._problem:
@@ -202,7 +219,7 @@ class _Playing:
                 self._rows[item.place] = replace(self._rows[item.place], needs_answer=True)
             self._problem = f"Who is {unknown[0].line.name}? Press a fighter's number, or 0 if they are not fighting."
 
-    def _on_the_desk(self) -> Duel:
+    def _duel_to_go_on_from(self) -> Duel:
         """The duel, with the wizard where the GM goes on from."""
         before, duel = self._before, self._duel
         played = any(not isinstance(entry, Note) for entry in duel.log[len(before.log) :])
@@ -210,7 +227,7 @@ class _Playing:
             duel = duel.with_draft(emote="")
         keep_results = played and not isinstance(duel.prompt, ChoosePrompt)  # or the choice's key would start an emote
         duel = duel.with_draft(stop=None) if self._dice else past_emotes_given(duel, keep_results=keep_results)
-        duel = duel.with_draft(pasted_from=len(before.log) if played else None)
+        duel = duel.with_draft(pasted_from=self._began_at if played or self._paste.began_at is not None else None)
         return repeats.remembering(duel, before, ((item.line, number) for item, number in self._used))
 
 

@@ -27,7 +27,7 @@ def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None]
     """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
     record, pages, setup = record_of(duel), Pages(paper, progress), duel.setup
     pages.sign_off(styles.signatures(record.signers, pages.width))
-    for section in (_verdict, _entrants, _notices, _chart, _long_kits, _play, _changes, _terms, _rules):
+    for section in (_verdict, _entrants, _notices, _chart, _long_attack_lists, _play, _changes, _terms, _rules):
         pages.flow(section(record, pages.width))
     return pages.printed(
         f"Duel record: {' v '.join(duel.game.names)}",
@@ -119,7 +119,7 @@ def _chart(record: Record, width: float) -> Iterator[Block]:
         yield score_chart(record.scores, record.names, width)
 
 
-def _long_kits(record: Record, width: float) -> Iterator[Block]:
+def _long_attack_lists(record: Record, width: float) -> Iterator[Block]:
     for card in (entrant.start for entrant in record.entrants):
         if _attacks_and_spells(card, _inside_card(width)) is None:
             yield styles.heading(f"{card.name}'s attacks and spells", width)
