@@ -107,7 +107,8 @@ def _mostly_utf8(cells: list[bytes]) -> bool:
 
 def _guess(content: bytes, cells: list[bytes]) -> str:
     sample = b"\n".join(cells)
-    odd = {name: count_misread_words(sample.decode(name)) for name in _CODE_PAGES if _can_decode(content, name)}
+    readable = (name for name in _CODE_PAGES if _can_decode(content, name))
+    odd = {name: count_misread_words(sample.decode(name), western=name == _WESTERN) for name in readable}
     if odd.get(_WESTERN, len(cells) + 1) <= len(cells) * _ODD_SHARE:
         return _WESTERN
     # Players decorate names, so another reading must leave hardly an odd word, and a rare one must mend several.

@@ -20,19 +20,28 @@ _WORD = re.compile(rf"[^\s!-@\[-`{{-~{_PUNCTUATION}]+")
 _QUOTE_INSIDE = re.compile(r"[A-Za-z][‚“”„‹›][A-Za-z]")
 _MAY_BEGIN, _MAY_END = "¡¿©†", "™®©°²ºª†€"
 _CAPITAL_AFTER = re.compile(r"^(?:Ma?c|[xX]+)")
+_JOINED_WORD = re.compile(r"(?<=[a-z]{2})[À-Þ](?=[a-z]{2})")  # as in ShadowØrc
 _IDEOGRAPHIC = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWIDTH")
 _HEBREW_FINALS, _GREEK_FINAL = "ךםןףץ", "ς"
+# How Hungarian ő, Czech ř and Turkish ı, ş and ğ come out in Windows-1252, where a Western name hardly has them.
+_NOT_WESTERN = re.compile(r"õ$|ø[íá]|[aeiou]ø[aeiou]|.þý|ýþ|ðr?ý|ý[^aeiou]ý")
 
 
-def count_misread_words(text: str) -> int:
-    words = (word for word in _WORD.findall(text) if not word.isascii())
-    return sum(map(_is_misread, words)) + len(_QUOTE_INSIDE.findall(text))
+def count_misread_words(text: str, *, western: bool = False) -> int:
+    """`western` is for text read as Windows-1252, where made-up names mix the accents of any languages."""
+    words = [word for word in _WORD.findall(text) if not word.isascii()]
+    # One such word may be only an odd name.
+    foreign = {word for word in words if western and _NOT_WESTERN.search(word)}
+    misread = sum((len(foreign) > 1 and word in foreign) or _is_misread(word, western) for word in words)
+    return misread + len(_QUOTE_INSIDE.findall(text))
 
 
-def _is_misread(word: str) -> bool:
+def _is_misread(word: str, western: bool) -> bool:
     if any(unicodedata.category(char) in ("Cc", "Co", "Cn") for char in word):
         return True
     word = word.lstrip(_MAY_BEGIN).rstrip(_MAY_END)
+    if western:
+        word = _JOINED_WORD.sub(lambda capital: capital[0].lower(), word)
     scripts = {_script(char) for char in word}
     if len(scripts) > 1:
         return True
@@ -46,8 +55,11 @@ def _is_misread(word: str) -> bool:
     if scripts == {"LATIN"}:
         accented = [char if char == "İ" else char.lower() for char in word if not char.isascii()]
         crowded = len(accented) > 2 and len(accented) > len(word) * 0.7
-        hungarian = word.endswith("õ")  # its ő in Windows-1252; no language ends a word so
         second_capital = word[:2].isupper() and not word[1:2].isascii() and word[2:].islower()
+        if western:
+            # Another alphabet comes out as accents alone, where "Näïá" keeps a plain letter.
+            return second_capital or (crowded and len(accented) == len(word))
+        hungarian = word.endswith("õ")  # its ő in a Western code page; no language ends a word so
         return (
             crowded or hungarian or second_capital or not any(alphabet.issuperset(accented) for alphabet in _ALPHABETS)
         )

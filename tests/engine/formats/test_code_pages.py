@@ -45,6 +45,21 @@ def test_windows_1252_is_preferred_even_for_decorated_names(names):
     assert decode(roster(names).encode("cp1252")).encoding == "cp1252"
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Ràgnär|José|Zoë|Hélène",
+        "Thørgrìm|Mìrä|Ðårk",
+        "Thørgrìm|Bjørnìr|Sørén",
+        "Näïá|Ãëòn|Ïllïdåñ|Çelëñe|Nîghtmåre|Brünhìld|Mörgâná",
+        "Kenjirõ|Chaøs|Leøn|ShadowØrc",
+    ],
+)
+def test_made_up_names_that_mix_western_accents_stay_western(names):
+    for some in (names, *names.split("|")):
+        assert decode(roster(some).encode("cp1252")).text == roster(some)
+
+
 def test_a_few_names_are_found_among_thousands_of_plain_rows():
     text = roster("|".join([*(f"Hero {number}" for number in range(9000)), "Василиса Премудрая", "Добрыня Никитич"]))
     assert decode(text.encode("cp1251")).encoding == "cp1251"
