@@ -1,3 +1,5 @@
+import struct
+
 import pytest
 from msgspec.structs import replace
 
@@ -56,6 +58,25 @@ def test_cells_are_read_as_the_spreadsheet_shows_them():
 def test_a_bad_cell_is_refused_by_the_row_that_the_spreadsheet_shows(cell, message):
     with pytest.raises(MalformedError, match=message):
         read(xlsx({"A": [[], HEADER, [], ["Ash", 5, cell]]}))
+
+
+def test_a_failed_formula_in_an_ods_file_is_refused():
+    parts = parts_of(CLUB["ods"])
+    money = b'office:value-type="float" office:value="1250"><text:p>1250'
+    failed = (  # marked as LibreOffice marks it
+        b'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0" table:formula="of:=1/0" '
+        b'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#DIV/0!'
+    )
+    with pytest.raises(MalformedError, match="row 5, column “money”: its formula has failed"):
+        read(zipped(parts | {"content.xml": parts["content.xml"].replace(money, failed)}))
+
+
+def test_a_failed_formula_in_an_xls_file_reads_as_an_empty_cell():
+    # The records of G7 and H7, a weapon and its damage, give way to one as long: a formula in G7 that gave #REF!.
+    start = CLUB["xls"].index(struct.pack("<4H", 0xFD, 10, 6, 6))
+    formula = struct.pack("<5H", 0x06, 24, 6, 6, 17) + bytes.fromhex("020017000000ffff 0000 00000000 0200 1c17")
+    content = CLUB["xls"][:start] + formula + CLUB["xls"][start + len(formula) :]
+    assert read(content)[1] == vega_character("Łucja", "", "Zoë", 12, hp=1200)
 
 
 def test_a_far_cell_is_refused_in_the_other_two_formats():
