@@ -29,7 +29,7 @@ def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None)
         plan = plan_for(file, store.roster.characters, deleted, earnings)
         store.roster.save(*plan.characters)
     say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
-    for note in (*plan.notes, *_guesses(file, plan)):
+    for note in (*plan.notes, *_guesses(file, plan, figures)):
         say(note)
     return DONE
 
@@ -44,7 +44,7 @@ def save_template(path: Path) -> int:
     return DONE
 
 
-def _guesses(file: "RosterFile", plan: "ImportPlan") -> Iterator[str]:
+def _guesses(file: "RosterFile", plan: "ImportPlan", figures: str | None) -> Iterator[str]:
     from engine.formats.code_pages import encoding_label
 
     if file.encoding_guessed:
@@ -52,9 +52,9 @@ def _guesses(file: "RosterFile", plan: "ImportPlan") -> Iterator[str]:
     if file.other_rosters:
         others = listed(map(quoted, file.other_rosters[:_MOST_NAMED]), "or")
         yield f"The sheet {quoted(file.sheet)} was read; --sheet reads {others}."
-    if plan.with_rewards and file.holds_totals is None:
+    if plan.with_rewards and figures is None:
         rewarded = counted(len(plan.with_rewards), "character has", "characters have")
         yield (
-            f"Exp and money were read as starting figures, and {rewarded} "
+            f"The file's {plan.unclear_figures} went in as starting figures, and {rewarded} "
             "rewards on top of them. If the file holds today's totals, import it again with --figures totals."
         )

@@ -73,7 +73,7 @@ class ImportDialog(Dialog):
         encoding.widget.setVisible(not file.sheets and (file.encoding_guessed or not file.json))
         sheet.widget.setVisible(bool(file.sheets))
         self._columns = ColumnChoices()
-        self._figures, self._question = Choice("Exp and money in the file", _FIGURES, file.holds_totals), Text()
+        self._figures, self._question = Choice("Exp and money in the file", _FIGURES, None), Text()
         self._asking = holder(Flow(Cell(self._question, 300, grows=True), Cell(self._figures, 330), on_baseline=True))
         self._counts, self._notes = Text("", "sentence"), Text("", "muted")
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -89,11 +89,11 @@ class ImportDialog(Dialog):
         self._columns.put(file.table.columns if file.table else ())
         self.problem.say(preview.problem and self._problem_text(preview))
         if plan and plan.with_rewards:
-            self._question.setText(_question(plan.with_rewards))
+            self._question.setText(_question(plan))
         # An answer that has been given stays in sight, as it still counts.
         asking = bool(plan and plan.with_rewards) or self._options.totals is not None
         self._asking.setVisible(asking)
-        self._ready = bool(plan and plan.characters) and not (asking and file.holds_totals is None)
+        self._ready = bool(plan and plan.characters) and not (asking and self._options.totals is None)
         self.confirm_button.setEnabled(self._ready)
         self._counts.say(_counts_text(plan) if plan else "")
         self._notes.say(" ".join(plan.notes) if plan else "")
@@ -136,10 +136,11 @@ def _counts_text(plan: ImportPlan) -> str:
     return f"{len(plan.added):,} to add, {len(plan.changed):,} to change, {plan.unchanged:,} unchanged."
 
 
-def _question(names: tuple[str, ...]) -> str:
+def _question(plan: ImportPlan) -> str:
+    names = plan.with_rewards
     others = len(names) - 1
     who = quoted(names[0], 24) + (f" and {others:,} more already have" if others else " already has")
-    return f"{who} rewards. So that none counts twice, say what the file's Exp and money are."
+    return f"{who} rewards. So that none counts twice, say how to read the file's {plan.unclear_figures}."
 
 
 def _plan_lines(plan: ImportPlan) -> Iterator[str]:

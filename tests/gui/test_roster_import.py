@@ -85,6 +85,17 @@ def test_it_waits_to_be_told_what_exp_is_for_one_with_rewards(gm, preview, answe
     assert shown in gm.sees()
 
 
+def test_it_asks_only_about_the_column_whose_heading_does_not_say(gm, preview):
+    gm.store.roster.save(vega_character("Jon", hp=5, exp=1000, money=200))
+    gm.store.duels.save(duel_of(Concede(1, "yield")))
+    preview(b"name,hp,XP,Total XP,Gold\nJon,5,1000,1100,350")
+    assert "say how to read the file's money." in gm.sees()
+    assert not gm.find("Import").isEnabled()
+    gm.select("Exp and money in the file", "Today's totals")
+    gm.press("Enter")
+    assert [(each.exp, each.money) for each in gm.store.roster.characters.values()] == [(1000, 250)]
+
+
 @pytest.mark.parametrize("key", ["Enter", "Esc"])
 def test_a_refusal_leaves_the_banner_once_another_file_is_read(gm, preview, key):
     preview(b"PK\x03\x04", "torn.xlsx")

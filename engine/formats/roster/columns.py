@@ -31,13 +31,11 @@ class Column(Struct, frozen=True):
         return isinstance(self.field, OptionalNumberField) and bool(self.field.none_is_for)
 
 
-_NAME = Column(
-    "name",
-    "Name",
-    ("character", "character name", "name character", "char", "char name", "pc", "pc name", "toon", "ic name"),
-)
+_NAME = Column("name", "Name", ("character", "character name", "char", "pc", "toon"))
 _PLAYER = Column(
-    "player", "Player", ("player name", "name player", "played by", "owner", "ooc name", "real name", "discord name")
+    "player",
+    "Player",
+    ("player name", "name player", "played by", "owner", "ooc name", "name ooc", "real name", "discord name"),
 )
 _LEVEL = Column("level", "Level", ("lvl", "lv", "lev"), field=NumberField("level", "Level"))
 _EXP = Column("exp", "Exp", ("experience", "xp", "experience points", "exp points"), field=NumberField("exp", "Exp"))

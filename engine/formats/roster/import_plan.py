@@ -29,8 +29,9 @@ class ImportPlan(Struct, frozen=True):
     changed: tuple[Change, ...]
     unchanged: int
     notes: tuple[str, ...]
-    # The names of those whose rewards would count twice, if the file held totals and was read as starting figures.
+    # The names of those whose rewards would count twice, if an unclear column held totals and was not read so.
     with_rewards: tuple[str, ...] = ()
+    unclear_figures: str = ""  # those columns, for a sentence: "Exp", "money" or "Exp and money"
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -62,15 +63,16 @@ def plan_for(
     gone = {character.id: character for character in deleted}
     rows, passed_over = _read(file)
     added, changed, with_rewards = [], [], []
+    unclear = file.unclear_figures
     for row, before in zip(rows, match_rows(rows, roster), strict=True):
         start = before or gone.get(row.id) or Character(row.name, row.id or new_id())
         after = row.applied_to(start)
         if earnings and isinstance(row, SpreadsheetRow):
-            earned = {key: amount for key, amount in earnings.of(after).items() if amount and row.has_column(key)}
-            if any(row.gives(key) and getattr(after, key) != getattr(start, key) for key in earned):
+            earned = earnings.of(after)
+            changed_keys = (key for key in unclear if row.gives(key) and getattr(after, key) != getattr(start, key))
+            if any(earned[key] for key in changed_keys):
                 with_rewards.append(after.name)
-            if file.holds_totals:
-                after = _less_earnings(row, start, after, earned)
+            after = _with_starting_figures(file, row, start, after, earned)
         if before is None:
             added.append(after)
         elif after != before:
@@ -80,14 +82,22 @@ def plan_for(
     notes = [f"Passed over: {listed(passed_over)}."] if passed_over else []
     notes += [] if rows else ["The file holds no characters."]
     unchanged = len(rows) - len(added) - len(changed)
-    return ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards))
+    figures = " and ".join(label for key, label in _EARNED.items() if key in unclear)
+    return ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards), figures)
 
 
-def _less_earnings(row: SpreadsheetRow, start: Character, after: Character, earned: dict[str, int]) -> Character:
-    """With the starting figures that make the totals come to what the row says. An empty cell changes nothing."""
+def _with_starting_figures(
+    file: RosterFile, row: SpreadsheetRow, start: Character, after: Character, earned: dict[str, int]
+) -> Character:
+    """Where a column holds totals, the starting figure is set so that the total comes to what the row says."""
     for key, amount in earned.items():
-        total = getattr(after, key)
-        after = replace(after, **{key: total - amount if row.gives(key) else getattr(start, key)})
+        is_total, total = file.holds_totals(key), getattr(after, key)
+        # An empty cell means 0 only as a starting figure. Among what may be totals it means "not filled in".
+        if not row.gives(key) and (is_total or (is_total is None and amount)):
+            after = replace(after, **{key: getattr(start, key)})
+        if not (is_total and amount and row.gives(key)):
+            continue
+        after = replace(after, **{key: total - amount})
         try:
             check_character(after)
         except MalformedError:

@@ -28,7 +28,7 @@ class ImportOptions(Struct, frozen=True):
     encoding: str = ""
     sheet: str = ""
     columns: dict[int, str] = {}  # by a column's place: a key of `roster_columns`, or "" to leave it out
-    totals: bool | None = None  # whether Exp and money are today's totals, and not starting figures
+    totals: bool | None = None  # whether Exp and money are today's totals, where their headings do not say
 
 
 class RosterFile:
@@ -43,10 +43,15 @@ class RosterFile:
         self.json = ""
         self.table: Table | None = None
 
+    def holds_totals(self, key: str) -> bool | None:
+        """Of "exp" or "money". The GM's answer is only for a column whose heading does not say; None if neither has."""
+        said = self.table.holds_totals.get(key) if self.table else None
+        return self._options.totals if said is None else said
+
     @property
-    def holds_totals(self) -> bool | None:
-        """None if neither the GM nor the headings have said what its Exp and money are."""
-        return self.table.holds_totals if self.table and self._options.totals is None else self._options.totals
+    def unclear_figures(self) -> list[str]:
+        """Those of "exp" and "money" that the file has, and that may be either starting figures or totals."""
+        return [key for key, said in self.table.holds_totals.items() if said is None] if self.table else []
 
     def read(self) -> None:
         content = self._content

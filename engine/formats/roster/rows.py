@@ -79,9 +79,6 @@ class SpreadsheetRow(Row):
         self.id, self.name = cells.text("id"), cells.text("name")
         self.player = cells.text("player") if "player" in cells else None
 
-    def has_column(self, heading: str) -> bool:
-        return heading in self._cells
-
     def gives(self, heading: str) -> bool:
         return bool(self._cells.number_text(heading))
 

@@ -74,13 +74,15 @@ class Table:
             self.passed_over.append("cells with no heading")
 
     @cached_property
-    def holds_totals(self) -> bool | None:
-        """Whether its Exp and money have the rewards in them, if its headings say so one way or the other."""
-        read = [self._headings.is_total(each.heading) for each in self.columns if each.used_as in ("exp", "money")]
-        if read and all(read):
+    def holds_totals(self) -> dict[str, bool | None]:
+        """For Exp and money, if it has them: whether the rewards are in them, or None if the headings do not say."""
+        return {each.used_as: self._is_total(each) for each in self.columns if each.used_as in ("exp", "money")}
+
+    def _is_total(self, column: FileColumn) -> bool | None:
+        if self._headings.total_of(column.heading):
             return True
-        beside = any(self._headings.is_total(each.heading) for each in self.columns if not each.used_as)
-        return False if beside and not any(read) else None
+        beside_its_total = any(self._headings.total_of(each.heading) == column.used_as for each in self.columns)
+        return False if beside_its_total or self._headings.says_starting(column.heading) else None
 
     @property
     def missing_labels(self) -> list[str]:

@@ -36,7 +36,32 @@ def test_a_known_case(case):
     [
         ("Char. Name|max_health|Lvl|XP|Gold (gp)|MaxMP", "name|hp|level|exp|money|mp"),
         ("Your name|What is your character's name?|Character level", "player|name|level"),
-        ("Name|Player|Character", "|player|name"),
+        ("Name|Player|Character", "name|player|"),
+        ("Name|Character", "player|name"),
+        ("Name|Player|Char. Name", "|player|name"),
+        ("Name|Player|PC", "name|player|"),
+        ("Name|Char|Toon|PC", "name|||"),
+        ("Name|Character (notes)", "name|"),
+        ("Name|Character's pet name", "name|"),
+        ("Name|Player|In-game name", "name|player|"),
+        ("Name|Your name", "name|"),
+        ("Your name|Toon", "player|name"),
+        ("PC|Player", "name|player"),
+        ("Name|Character full name", "player|name"),
+        ("Name|Full name of your character", "player|name"),
+        ("Name|Character Name (first and last)", "player|name"),
+        ("Name|In-game name", "player|name"),
+        ("Name|IGN", "player|name"),
+        ("Name (OOC)|Name (IC)", "player|name"),
+        ("Discord name|Name|Character Name", "|player|name"),
+        ("Discord name|Name|Character", "|player|name"),
+        ("Name|Discord Name|Player Name", "name||player"),
+        ("Discord name|Played by", "|player"),
+        ("Health|Max HP|Hit Points", "||hp"),
+        ("Starting XP|XP", "|exp"),
+        ("Character|Character Name", "|name"),
+        ("PC|Character", "|name"),
+        ("Gold|Coins|Gold", "money||"),
         ("Name (player)|Name (character)", "player|name"),
         ("Health|Max Health|Current HP", "|hp|"),
         ("HP|Max HP", "hp|"),
@@ -49,11 +74,13 @@ def test_headings_are_understood(header, columns):
     assert Headings().columns_for(header.split("|")) == columns.split("|")
 
 
-def test_two_headings_for_one_column_are_refused_until_one_is_left_out():
+def test_of_two_words_for_one_column_the_first_is_read_and_the_other_reported():
     text = "name,hp,Gold,Cash\nAsh,5,1,2"
+    plan = plan_import(text.encode(), {})
+    assert (plan.added[0].money, plan.notes) == (1, ("Passed over: “Cash”.",))
+    assert read(text, columns={2: "", 3: "money"})[0].money == 2
     with pytest.raises(MalformedError, match="it is there twice, as “Gold” and “Cash”"):
-        read(text)
-    assert read(text, columns={2: ""})[0].money == 2
+        read(text, columns={3: "money"})
 
 
 def test_headings_in_another_language_are_read_as_the_gm_says():
@@ -125,6 +152,33 @@ def test_it_asks_only_where_a_reward_could_count_twice(store):
 def test_a_heading_that_says_total_needs_no_answer_and_an_empty_total_changes_nothing(store):
     store.roster.save(Character("Jon", money=5))
     assert imported(store, "name,hp,Total XP,Total gold\nJon,5,300,-")[1:] == (300, 105)
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "totals", "asks", "figures"),
+    [
+        ("XP,Total XP,Gold", "1000,1100,300", None, True, (1100, 400)),
+        ("XP,Total XP,Gold", "1000,1100,300", True, True, (1100, 300)),
+        ("exp,total money", "1000,300", None, False, (1100, 300)),
+        ("exp,total money", "1500,350", False, True, (1600, 350)),
+        ("exp,total money", "1500,350", True, True, (1500, 350)),
+        ("exp,money,total exp,total money", "900,50,1,1", True, False, (1000, 150)),
+        ("Starting gold,Total XP", "50,1200", None, False, (1200, 150)),
+        ("Gold", "", None, False, (1100, 300)),
+        ("Gold", "", True, False, (1100, 300)),
+        ("Gold", "", False, False, (1100, 100)),
+        ("money,total money", ",", None, False, (1100, 100)),
+    ],
+)
+def test_exp_and_money_are_each_read_by_their_own_heading(store, header, cells, totals, asks, figures):
+    store.roster.save(Character("Jon", exp=1000, money=200))
+    assert imported(store, f"name,hp,{header}\nJon,5,{cells}", totals) == (("Jon",) * asks, *figures)
+
+
+def test_an_empty_total_changes_nothing_for_one_without_rewards(store):
+    store.roster.save(Character("Jon"), ash := Character("Ash", money=7))
+    imported(store, "name,hp,Total gold\nAsh,5,")
+    assert store.roster.characters[ash.id].money == 7
 
 
 def test_a_total_below_what_was_earned_is_refused(store):
