@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from engine.errors import DuelSheetError
 from engine.formats.code_pages import ENCODINGS, encoding_label
 from engine.formats.roster.import_plan import ImportPlan
 from engine.formats.roster.preview import ImportPreview
 from engine.formats.roster.roster_file import ImportOptions
-from engine.words import listed, quoted, sentence
+from engine.words import counted, listed, quoted, sentence
 from gui.roster.character_list import described
 from gui.roster.column_choices import ColumnChoices
-from gui.widgets.controls import Choice
+from gui.widgets.controls import Check, Choice
 from gui.widgets.dialogs import Dialog
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.layout import holder
@@ -28,7 +28,9 @@ _FIGURES = {
 }
 _GUESS = "The encoding is a guess. If the names below look wrong, choose another."
 _OTHER_SHEETS = "Other sheets hold rosters too. They are imported one at a time."
-_DETAILS_HEIGHT = 100
+_NO_STATS = "Import without HP, for the games that need only a name"
+_SKIP = "Leave out the rows that have a fault, and import the rest"
+_DETAILS_HEIGHT = 120
 
 
 class ImportDialog(Dialog):
@@ -56,6 +58,8 @@ class ImportDialog(Dialog):
         self._sheet.currentIndexChanged.connect(lambda: self._change(sheet=self._sheet.value, columns={}))
         self._figures.currentIndexChanged.connect(lambda: self._change(totals=self._figures.value))
         self._columns.changed.connect(lambda: self._change(columns=self._columns.chosen))
+        self._no_stats.toggled.connect(lambda on: self._change(without_stats=on))
+        self._skip.toggled.connect(lambda on: self._change(skip_faulty_rows=on))
         if self._ready:
             self.confirm_button.setFocus()
         elif preview.plan and preview.plan.characters:
@@ -78,10 +82,11 @@ class ImportDialog(Dialog):
         self._counts, self._notes = Text("", "sentence"), Text("", "muted")
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._details.setAccessibleName("What is added and changed")
-        self._details.setMinimumHeight(px(_DETAILS_HEIGHT))
-        self._details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.add(self._columns, self._counts, self._notes, (self._details, 100), None)
-        self.pin(self._asking)
+        self._details.setFixedHeight(px(_DETAILS_HEIGHT))
+        self._no_stats, self._skip = Check(_NO_STATS), Check(_SKIP)
+        # The columns scroll by themselves, so that what the import would do stays in sight.
+        self.add(self._columns, None)
+        self.pin(self._counts, self._notes, self._details, self._no_stats, self._skip, self._asking)
 
     def _show(self, preview: ImportPreview) -> None:
         plan, file = preview.plan, preview.file
@@ -95,13 +100,18 @@ class ImportDialog(Dialog):
         self._asking.setVisible(asking)
         self._ready = bool(plan and plan.characters) and not (asking and self._options.totals is None)
         self.confirm_button.setEnabled(self._ready)
-        self._counts.say(_counts_text(plan) if plan else "")
+        self._counts.say(_counts_text(plan, len(preview.faulty_rows)) if plan else "")
         self._notes.say(" ".join(plan.notes) if plan else "")
-        self._details.setPlainText("\n".join(_plan_lines(plan)) if plan else "")
-        self._details.setVisible(bool(plan and plan.characters))
+        faults = [f"{'Left out' if plan else 'Fault'}: {cause}." for cause in preview.faulty_rows]
+        self._details.setPlainText("\n".join([*faults, *(_plan_lines(plan) if plan else ())]))
+        self._details.setVisible(bool(plan and (plan.characters or faults)) or len(faults) > 1)
+        self._skip.setVisible(bool(faults))
+        self._no_stats.setVisible(bool(file.table and file.table.lacks_only_stats))
 
     def _problem_text(self, preview: ImportPreview) -> str:
-        if preview.file.table and (missing := preview.file.table.missing_labels):
+        table = preview.file.table
+        waived = table and table.lacks_only_stats and self._options.without_stats
+        if table and not waived and (missing := table.missing_labels):
             which = "column holds" if len(missing) == 1 else "columns hold"
             return f"To import this file, choose above which {which} the {listed(missing)}."
         return f"{quoted(self._file_name)} was not imported: {preview.problem}."
@@ -130,10 +140,11 @@ class ImportDialog(Dialog):
         self._save(self._plan)
 
 
-def _counts_text(plan: ImportPlan) -> str:
+def _counts_text(plan: ImportPlan, left_out: int) -> str:
+    skipped = f" {counted(left_out, 'row is', 'rows are')} left out." if left_out else ""
     if not plan.characters:
-        return "This file changes nothing."
-    return f"{len(plan.added):,} to add, {len(plan.changed):,} to change, {plan.unchanged:,} unchanged."
+        return f"This file changes nothing.{skipped}"
+    return f"{len(plan.added):,} to add, {len(plan.changed):,} to change, {plan.unchanged:,} unchanged.{skipped}"
 
 
 def _question(plan: ImportPlan) -> str:

@@ -123,3 +123,21 @@ def test_long_names_fit_a_narrow_screen(gm, preview, percent):
     assert not faults_of_fit(gm, 680)
     assert not unnamed_controls(gm)
     gm.press("Esc")
+
+
+def test_every_faulty_row_is_listed_and_all_can_be_left_out(gm, preview):
+    preview(b"Name,Health,Gold\nSally,100,5\nRetired members,,\nJon,90,lots\nSally,80,1\nPip,70,2")
+    assert [f"row {number}," in details(gm) for number in range(2, 7)] == [False, True, True, True, False]
+    assert not gm.find("Import").isEnabled()
+    gm.click("Leave out the rows that have a fault, and import the rest")
+    assert "2 to add, 0 to change, 0 unchanged. 3 rows are left out." in gm.sees()
+    gm.click("Import")
+    assert roster(gm) == [("Sally", "", 100), ("Pip", "", 70)]
+
+
+def test_a_list_of_names_can_be_imported_for_the_emote_games(gm, preview):
+    gm.store.roster.save(vega_character("Jon", "jon", player="Alex", hp=90))
+    preview(b"Character Name,Player\nKorrin,Dave\nJon,Alex")
+    gm.click("Import without HP, for the games that need only a name")
+    gm.click("Import")
+    assert roster(gm) == [("Jon", "Alex", 90), ("Korrin", "Dave", None)]

@@ -15,6 +15,7 @@ from engine.formats.roster.changes import Change
 from engine.formats.roster.columns import FORMAT, VERSION, check_row_count, roster_columns
 from engine.formats.roster.matching_rows import match_rows
 from engine.formats.roster.roster_file import ImportOptions, RosterFile
+from engine.formats.roster.row_faults import RowFaults
 from engine.formats.roster.rows import JsonRow, Row, SpreadsheetRow
 from engine.words import figure, listed, quoted
 
@@ -54,34 +55,42 @@ def plan_import(
 
 
 def plan_for(
-    file: RosterFile, roster: Mapping[str, Character], deleted: Iterable[Character], earnings: Earnings | None
+    file: RosterFile,
+    roster: Mapping[str, Character],
+    deleted: Iterable[Character],
+    earnings: Earnings | None,
+    faults: RowFaults | None = None,
 ) -> ImportPlan:
-    """Reads the file. `roster` holds the present characters by id. One fault anywhere refuses all of it.
+    """Reads the file. `roster` holds the present characters by id. One fault refuses it, unless `faults` collects.
 
     A row with the id of one who is `deleted` brings them back, with their ledger.
     """
     gone = {character.id: character for character in deleted}
-    rows, passed_over = _read(file)
+    faults = faults or RowFaults(collecting=False)
+    rows, passed_over = _read(file, faults)
     added, changed, with_rewards = [], [], []
     unclear = file.unclear_figures
-    for row, before in zip(rows, match_rows(rows, roster), strict=True):
-        start = before or gone.get(row.id) or Character(row.name, row.id or new_id())
-        after = row.applied_to(start)
-        if earnings and isinstance(row, SpreadsheetRow):
-            earned = earnings.of(after)
-            changed_keys = (key for key in unclear if row.gives(key) and getattr(after, key) != getattr(start, key))
-            if any(earned[key] for key in changed_keys):
-                with_rewards.append(after.name)
-            after = _with_starting_figures(file, row, start, after, earned)
-        if before is None:
-            added.append(after)
-        elif after != before:
-            changed.append(Change(before, after))
+    unchanged = 0
+    for row, before in match_rows(rows, roster, faults):
+        with faults.of_one_row():
+            start = before or gone.get(row.id) or Character(row.name, row.id or new_id())
+            after = row.applied_to(start)
+            if earnings and isinstance(row, SpreadsheetRow):
+                earned = earnings.of(after)
+                changed_keys = (key for key in unclear if row.gives(key) and getattr(after, key) != getattr(start, key))
+                if any(earned[key] for key in changed_keys):
+                    with_rewards.append(after.name)
+                after = _with_starting_figures(file, row, start, after, earned)
+            if before is None:
+                added.append(after)
+            elif after != before:
+                changed.append(Change(before, after))
+            else:
+                unchanged += 1
     if len(passed_over) > _MOST_LISTED:
         passed_over[_MOST_LISTED:] = [f"{len(passed_over) - _MOST_LISTED:,} more"]
     notes = [f"Passed over: {listed(passed_over)}."] if passed_over else []
     notes += [] if rows else ["The file holds no characters."]
-    unchanged = len(rows) - len(added) - len(changed)
     figures = " and ".join(label for key, label in _EARNED.items() if key in unclear)
     return ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards), figures)
 
@@ -108,13 +117,17 @@ def _with_starting_figures(
     return after
 
 
-def _read(file: RosterFile) -> tuple[Sequence[Row], list[str]]:
+def _read(file: RosterFile, faults: RowFaults) -> tuple[Sequence[Row], list[str]]:
     """The rows, and the columns or keys that are passed over."""
     file.read()
     if table := file.table:
         used = {each.used_as for each in table.columns}
         columns = [column for key, column in roster_columns().items() if key in used]
-        return [SpreadsheetRow(cells, columns) for cells in table.checked_rows()], table.passed_over
+        readable = []
+        for cells in table.checked_rows(without_stats=file.options.without_stats):
+            with faults.of_one_row():
+                readable.append(SpreadsheetRow(cells, columns))
+        return readable, table.passed_over
     raw = parse_json(file.json.encode())
     check_format(raw, FORMAT, VERSION, "roster file")
     characters = convert(raw, _Document).characters

@@ -7,6 +7,7 @@ from engine import limits
 from engine.club.character import Character
 from engine.errors import MalformedError
 from engine.formats.roster.cells import composed
+from engine.formats.roster.row_faults import RowFaults
 from engine.formats.roster.rows import Row
 from engine.words import folded, quoted
 
@@ -17,9 +18,12 @@ def _key(name: str, player: str | None) -> _Key:
     return folded(composed(name)), None if player is None else folded(composed(player))
 
 
-def match_rows(rows: Sequence[Row], roster: Mapping[str, Character]) -> list[Character | None]:
-    """Each row's character: the one with its id, else the one left with its name and player, else None."""
-    ids = _rows_by_id(rows)
+def match_rows(
+    rows: Sequence[Row], roster: Mapping[str, Character], faults: RowFaults
+) -> list[tuple[Row, Character | None]]:
+    """Each row with its character: the one with its id, else the one left with its name and player, else None."""
+    rows = _with_sound_ids(rows, faults)
+    ids = {row.id for row in rows}
     namesakes: dict[_Key, list[Character]] = defaultdict(list)
     for character in roster.values():
         if character.id not in ids:
@@ -29,29 +33,33 @@ def match_rows(rows: Sequence[Row], roster: Mapping[str, Character]) -> list[Cha
     names_only = {_key(row.name, None) for row in rows if row.player is None}
     matches = []
     for row in rows:
-        match = roster.get(row.id)
-        if match is None and row.name.strip():
-            key = _key(row.name, row.player)
-            if len(namesakes[key]) > 1:
-                raise _ambiguous(row, len(namesakes[key]))
-            match = next(iter(namesakes[key]), None)
-            if match or not row.id:
-                name = _key(row.name, None)
-                _claim(claims, match.id if match else name if name in names_only else key, row)
-        matches.append(match)
+        with faults.of_one_row():
+            match = roster.get(row.id)
+            if match is None and row.name.strip():
+                key = _key(row.name, row.player)
+                if len(namesakes[key]) > 1:
+                    raise _ambiguous(row, len(namesakes[key]))
+                match = next(iter(namesakes[key]), None)
+                if match or not row.id:
+                    name = _key(row.name, None)
+                    _claim(claims, match.id if match else name if name in names_only else key, row)
+            matches.append((row, match))
     return matches
 
 
-def _rows_by_id(rows: Sequence[Row]) -> dict[str, Row]:
+def _with_sound_ids(rows: Sequence[Row], faults: RowFaults) -> list[Row]:
     by_id: dict[str, Row] = {}
+    sound = []
     for row in rows:
-        if row.id:
-            limits.check_text(row.id, f"{row.place_of('id')}: the id", required=True)
-            if (earlier := by_id.setdefault(row.id, row)) is not row:
-                raise MalformedError(
-                    f"{row.place_of('id')}: {earlier.place} has the same id; a new character needs none"
-                )
-    return by_id
+        with faults.of_one_row():
+            if row.id:
+                limits.check_text(row.id, f"{row.place_of('id')}: the id", required=True)
+                if (earlier := by_id.setdefault(row.id, row)) is not row:
+                    raise MalformedError(
+                        f"{row.place_of('id')}: {earlier.place} has the same id; a new character needs none"
+                    )
+            sound.append(row)
+    return sound
 
 
 def _claim(claims: dict[object, Row], character: object, row: Row) -> None:

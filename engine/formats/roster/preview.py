@@ -8,6 +8,7 @@ from engine.club.earnings import Earnings
 from engine.errors import MalformedError
 from engine.formats.roster.import_plan import ImportPlan, plan_for
 from engine.formats.roster.roster_file import ImportOptions, RosterFile
+from engine.formats.roster.row_faults import RowFaults
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class ImportPreview:
     file: RosterFile
     plan: ImportPlan | None = None
     problem: str = ""
+    faulty_rows: tuple[str, ...] = ()  # the fault of each; the GM may leave them out
 
     @property
     def hopeless(self) -> bool:
@@ -29,8 +31,11 @@ def preview_import(
     deleted: Iterable[Character],
     earnings: Earnings,
 ) -> ImportPreview:
-    file = RosterFile(content, options)
+    file, faults = RosterFile(content, options), RowFaults(collecting=True)
     try:
-        return ImportPreview(file, plan_for(file, roster, deleted, earnings))
+        plan = plan_for(file, roster, deleted, earnings, faults)
     except MalformedError as error:
         return ImportPreview(file, problem=error.cause)
+    if faults.causes and not options.skip_faulty_rows:
+        return ImportPreview(file, None, faults.causes[0], tuple(faults.causes))
+    return ImportPreview(file, plan, "", tuple(faults.causes))

@@ -29,13 +29,15 @@ class ImportOptions(Struct, frozen=True):
     sheet: str = ""
     columns: dict[int, str] = {}  # by a column's place: a key of `roster_columns`, or "" to leave it out
     totals: bool | None = None  # whether Exp and money are today's totals, where their headings do not say
+    without_stats: bool = False  # only the name is required
+    skip_faulty_rows: bool = False
 
 
 class RosterFile:
     """What `read` has found out stays in the attributes even if it then fails, so that the GM can put it right."""
 
     def __init__(self, content: bytes, options: ImportOptions) -> None:
-        self._content, self._options = content, options
+        self._content, self.options = content, options
         self.encoding, self.encoding_guessed = options.encoding, False
         self.sheets: tuple[str, ...] = ()
         self.sheet = ""
@@ -46,7 +48,7 @@ class RosterFile:
     def holds_totals(self, key: str) -> bool | None:
         """Of "exp" or "money". The GM's answer is only for a column whose heading does not say; None if neither has."""
         said = self.table.holds_totals.get(key) if self.table else None
-        return self._options.totals if said is None else said
+        return self.options.totals if said is None else said
 
     @property
     def unclear_figures(self) -> list[str]:
@@ -63,7 +65,7 @@ class RosterFile:
         if _is_not_text(content):
             raise MalformedError("this is not a roster: choose a spreadsheet, a CSV file or a JSON file")
         self.encoding = self.encoding or "utf-8"
-        decoded = decode(content, self._options.encoding)
+        decoded = decode(content, self.options.encoding)
         self.encoding, self.encoding_guessed = decoded.encoding, decoded.guessed
         if not decoded.text.strip():
             self.encoding = ""
@@ -88,10 +90,10 @@ class RosterFile:
         if not headers:
             raise unreadable or MalformedError("the file has no rows")
         delimiter = max(headers, key=lambda each: _likelihood(headers[each]))
-        self.table = Table(list(split_rows(text, delimiter)), headers[delimiter].row, self._options.columns, delimiter)
+        self.table = Table(list(split_rows(text, delimiter)), headers[delimiter].row, self.options.columns, delimiter)
 
     def _read_workbook(self, workbook: Workbook) -> None:
-        self.sheets, wanted = workbook.sheet_names, self._options.sheet
+        self.sheets, wanted = workbook.sheet_names, self.options.sheet
         names = [name for name in self.sheets if not wanted or folded(name) == folded(wanted)]
         if not names:
             known = listed(map(quoted, self.sheets[:_MOST_SHEETS_NAMED]))
@@ -104,7 +106,7 @@ class RosterFile:
         self.other_rosters = rosters[1:]
         if self.sheet not in headers:
             raise MalformedError(f"the sheet {quoted(self.sheet)} is empty")
-        self.table = Table(sheets[self.sheet], headers[self.sheet].row, self._options.columns, "")
+        self.table = Table(sheets[self.sheet], headers[self.sheet].row, self.options.columns, "")
 
 
 def _is_not_text(content: bytes) -> bool:

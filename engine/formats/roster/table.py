@@ -90,8 +90,12 @@ class Table:
         missing = self._headings.missing([each.used_as for each in self.columns])
         return [self._headings.columns[key].label for key in missing]
 
-    def checked_rows(self) -> list[Cells]:
-        self._check_columns()
+    @property
+    def lacks_only_stats(self) -> bool:
+        return bool(self.missing_labels) and any(each.used_as == "name" for each in self.columns)
+
+    def checked_rows(self, *, without_stats: bool) -> list[Cells]:
+        self._check_columns(without_stats)
         check_row_count(len(self._body))
         if self._delimiter:
             check_widths(self._body, len(self._header), self._delimiter)
@@ -106,12 +110,12 @@ class Table:
             self.passed_over.append(f"the example in {rows.pop(0).place}")
         return rows
 
-    def _check_columns(self) -> None:
+    def _check_columns(self, without_stats: bool) -> None:
         used, row = Counter(each.used_as for each in self.columns if each.used_as), f"row {self._header_row}"
         if not used:
             wanted = listed(f"“{key}”" for key in self._headings.missing([]))
             raise MalformedError(f"this is not a roster: no row has the headings {wanted}")
-        if missing := self._headings.missing(list(used)):
+        if (missing := self._headings.missing(list(used))) and not (without_stats and "name" in used):
             raise MalformedError(f"{row}: the header has no {listed((f'“{key}”' for key in missing), 'or')} column")
         for key, count in used.items():
             if count > 1:
