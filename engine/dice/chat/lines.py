@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.dice.chat import headings
+from engine.dice.chat.askers import Askers
 from engine.dice.chat.reader import FoundRoll, Scan, rolls_in_order, scan, suspects_in, unreadable
 from engine.dice.chat.speakers import sounds_like_a_bot
 from engine.dice.chat.talk import Manner, message, talk_in
@@ -32,6 +33,7 @@ class ChatLine(Struct, frozen=True):
     heading: int | None = None  # the place of the heading that it stands under
     warning: str = ""
     source: str = ""  # the program that printed a roll
+    doubtful_roller: bool = False  # the requests above a bot's roll do not show whose it is
 
 
 def read_lines(text: str, die: DieKind) -> list[ChatLine]:
@@ -44,7 +46,11 @@ def read_lines(text: str, die: DieKind) -> list[ChatLine]:
         raise MalformedError(f"This paste has more than {MOST_ROLL_LINES:,} rolls. Copy only the rolls of this duel.")
     suspects = set(suspects_in(found))
     if len(found.lines) <= MOST_LINES:
-        return list(_every_line(found, rolls, suspects, die))
+        askers = Askers()
+        lines = list(_every_line(found, rolls, suspects, die, askers))
+        for place in askers.doubtful_places():
+            lines[place] = structs.replace(lines[place], doubtful_roller=True)
+        return lines
     return list(_rolls_alone(found, rolls, suspects, die))
 
 
@@ -72,49 +78,52 @@ def _rolls_alone(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], d
         for place in places:
             line, roll = found.lines[place], rolls.get(place)
             if roll:
-                yield _roll_line(found, roll, roll.name, roll.stamp)
+                needs_request = roll.name is None and found.readings[line].form.from_bot
+                yield structs.replace(_roll_line(found, roll, roll.name, roll.stamp), doubtful_roller=needs_request)
             else:
                 yield ChatLine("suspect", line, words=line, warning=unreadable(line, die))
 
 
-def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind) -> Iterator[ChatLine]:
-    headed, parts_of_headings = _headings(found, rolls)
+def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind, askers: Askers) -> Iterator[ChatLine]:
+    headed, parts_of_headings, replies = _headings(found, rolls)
     under: int | None = None
     speaker, when = None, ""
-    askers: list[str | None] = []  # who has asked a bot for a roll, and has had no answer yet
+    replied_to: str | None = None
     for place, line in enumerate(found.lines):
         stamp = found.stamped[place].removesuffix(line).strip()
         if place in headed:
-            under, (speaker, when) = place, headed[place]
+            under, (speaker, when), replied_to = place, headed[place], replies.get(place)
             yield ChatLine("heading", found.stamped[place], speaker)
         elif roll := rolls.get(place):
-            asker = askers.pop(0) if askers else None
-            name = roll.name or asker
-            if name is None and found.readings[line].form.named_by_heading:
-                name = speaker
-            yield _roll_line(found, roll, name, stamp or when)
+            form = found.readings[line].form
+            name = roll.name or (speaker if form.named_by_heading else replied_to if form.from_bot else None)
+            if name:
+                askers.answered_by_name(name)
+            yield _roll_line(found, roll, name or askers.roller(place, form.source), stamp or when)
+            if askers.is_anyone_waiting():  # the bot's next answer may stand under the same heading
+                replied_to = None
         elif not line and under is not None:  # Discord stamps a speaker's further messages on a line of their own
             under, when = place, stamp
             yield ChatLine("clutter", stamp)
         elif not line or place in parts_of_headings or headings.is_clutter(line):
             yield ChatLine("clutter", line or stamp)
         elif user := headings.user_of_command(line):
-            askers.append(user)
+            askers.ask(user, "/roll")
             yield ChatLine("command", line, user)
         else:
             talk = talk_in(line) if under is None else message(speaker, line)
             kind: Kind = "command" if headings.is_command(talk.words) else "suspect" if line in suspects else "talk"
             if kind == "command":
-                askers.append(talk.name)
+                askers.ask(talk.name, talk.words)
             elif talk.name and sounds_like_a_bot(talk.name):
-                askers.clear()  # it may have turned a request down, and the next roll must not go to that asker
+                askers.give_up()  # it may have turned a request down, and the next roll must not go to that asker
             warning = unreadable(line, die) if kind == "suspect" else ""
             yield ChatLine(kind, line, talk.name, talk.words, talk.manner, (), stamp or when, under, warning)
 
 
-def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headings.Heading], set[int]]:
-    """The headings by their place, and the places of the lines over them that are no messages."""
-    headed, parts = {}, set()
+def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headings.Heading], set[int], dict[int, str]]:
+    """The headings by their place, the places of the lines over them that are no messages, and whom each answers."""
+    headed, parts, replies, speakers = {}, set(), {}, set[str | None]()
     for place, line in enumerate(found.stamped):
         heading = None if place in rolls else headings.heading_of(line)
         if heading is None:
@@ -127,15 +136,19 @@ def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headi
             top = place if at is None else at
             parts.add(top)
         headed[place] = heading
-        parts.update(_preamble(found.lines, top))
-    return headed, parts
+        if preamble := _preamble(found.lines, top, speakers):
+            parts.update(preamble)
+            if rolls.keys().isdisjoint(preamble):
+                replies[place] = found.lines[preamble[0]].removeprefix("@")
+        speakers.add(heading.name)
+    return headed, parts, replies
 
 
-def _preamble(lines: list[str], top: int) -> range:
+def _preamble(lines: list[str], top: int, speakers: set[str | None]) -> range:
     """The lines over a Discord heading that quote the message it answers, or say who used a command."""
     above = lines[max(0, top - 3) : top]
     if len(above) == 3 and above[1] == "used":
         return range(top - 3, top)
-    if len(above) >= 2 and above[-2].startswith("@") and above[-2].count(" ") < 3:
+    if len(above) >= 2 and above[-2].startswith("@") and (above[-2].count(" ") < 3 or above[-2][1:] in speakers):
         return range(top - 2, top)
     return range(0)

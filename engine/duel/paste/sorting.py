@@ -73,6 +73,9 @@ class _Sorter:
         item = SortedLine(place, line, change, "left_out", who, line.text, nick=nick, warning=line.warning)
         if line.kind in ("roll", "typed"):
             item = replace(item, use="roll", faces=line.faces)
+            if line.doubtful_roller and change.who is None:
+                doubt = f"It is not clear who asked for {quoted_roll(line.text)}. Check whose roll it is."
+                item = replace(item, warning=f"{doubt} {line.warning}".strip())
         elif line.kind == "talk":
             item = self._talk(item, above)
         else:
