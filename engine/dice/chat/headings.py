@@ -3,17 +3,28 @@
 import re
 from typing import NamedTuple
 
-from engine.dice.chat.tidying import STAMP
+from engine.dice.chat.tidying import LONG_DATE, STAMP
 
-_WHEN = re.compile(rf"(?:[^\W\d]++(?: [^\W\d]++)?,? )?{STAMP}(?: Uhr)?")  # "Today at 9:30 PM", or a date and a time
+# "Today at 9:30 PM", or a date and a time.
+_WHEN = re.compile(rf"(?:[^\W\d]++(?: [^\W\d]++)?,? )?{STAMP}(?: Uhr)?")
+_LONG_DATE = re.compile(LONG_DATE)
 _AFTER_THE_NAME = re.compile(r" ?(?:APP|BOT)$| OP$|,? ?Role icon, .*")
 _FOUNDRY = re.compile(r"\[(?P<when>\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}, [\d:]{7,8}(?: [AP]M)?)\] (?P<name>[^:<>\t]{1,64})")
 _BADGE = re.compile(r"(?:Verified )?(?:APP|App|BOT|OP)|Role icon, .{1,60}")
 _CLUTTER = re.compile(
     r"\(edited\)|Click to react|Add Reaction|Reply|Forward|More|Edit|Image|NEW|Jump|Spoiler|-{3,}"
     r"|(?::[\w+-]{1,40}: ?)++\d*+"
-    rf"|(?:[A-Z][a-z]++day,? )?(?:[A-Z][a-z]++ \d\d?,|\d\d? [A-Z][a-z]++) \d{{4}}(?:,? (?:at )?{STAMP})?"
+    rf"|(?:\(edited\) ?)?{LONG_DATE}"
     r"|.{1,60} (?:is|are) typing(?:…|\.\.\.)|Message #\S++|\d++ total\.|Total: -?\d++"
+)
+# What World of Warcraft and IRC say about a player. It starts with a name, as an emote does.
+_NOTICE = re.compile(
+    r"(?:(?:\*{1,3}|-!-|-->|<--) )?(?:[^ :<>]++ ){1,3}?(?:[(\[][^ ]++ )?"
+    r"(?:has (?:come online|gone offline)\.?"
+    r"|(?:is|are) (?:now |no longer )?(?:Away(?: [Ff]rom Keyboard)?|AFK|Busy|DND|marked (?:Away|Busy))(?:\.|: .*)?"
+    r"|does not wish to be disturbed(?:\.|: .*)?"
+    r"|(?:joins|leaves|has joined|has left) the (?:party|raid group|instance group|guild|channel)\.?"
+    r"|has earned the achievement .*|has (?:joined|left) #.*|has quit(?: IRC)?(?: [(\[].*)?|is now known as [^ ]++)"
 )
 _COMMAND = re.compile(
     r"[/!.](?:r|rr|roll|exroll|random|dice|trp3 roll)\b.*|(?:\d++#)?\d*+d\d++(?:ns)?[-+\d d]*+", re.IGNORECASE
@@ -32,10 +43,24 @@ def heading_of(stamped_line: str) -> Heading | None:
     if len(stamped_line) > _LONGEST:
         return None
     name, dash, when = stamped_line.rpartition("— ")
-    if dash and ": " not in name and _WHEN.fullmatch(when):
+    if dash and ": " not in name and (when := _time_in(when)):
         return Heading(_AFTER_THE_NAME.sub("", name.strip()) or None, when)
     found = _FOUNDRY.fullmatch(stamped_line)
     return Heading(found["name"], found["when"]) if found else None
+
+
+def _time_in(words: str) -> str:
+    """The time that ends a heading, or nothing. Its long form may follow it, or stand in its place."""
+    long_date = _LONG_DATE.search(words)
+    if long_date and long_date.end() == len(words):
+        words = words[: long_date.start()].strip()
+        if not words:
+            return long_date[0] if ":" in long_date[0] else ""
+    return words if _WHEN.fullmatch(words) else ""
+
+
+def is_long_date(line: str) -> bool:
+    return _LONG_DATE.fullmatch(line) is not None
 
 
 def is_badge(line: str) -> bool:
@@ -44,7 +69,7 @@ def is_badge(line: str) -> bool:
 
 
 def is_clutter(line: str) -> bool:
-    return len(line) <= _LONGEST and (is_badge(line) or _CLUTTER.fullmatch(line) is not None)
+    return len(line) <= _LONGEST and any(form.fullmatch(line) for form in (_BADGE, _CLUTTER, _NOTICE))
 
 
 def is_command(message: str) -> bool:

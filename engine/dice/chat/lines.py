@@ -102,9 +102,10 @@ def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], di
             yield _roll_line(found, roll, name or askers.roller(place, form.source), stamp or when)
             if askers.is_anyone_waiting():  # the bot's next answer may stand under the same heading
                 replied_to = None
-        elif not line and under is not None:  # Discord stamps a speaker's further messages on a line of their own
+        elif under is not None and stamp and (not line or headings.is_long_date(line)):
+            # Discord stamps a speaker's further messages on a line of their own.
             under, when = place, stamp
-            yield ChatLine("clutter", stamp)
+            yield ChatLine("clutter", found.stamped[place])
         elif not line or place in parts_of_headings or headings.is_clutter(line):
             yield ChatLine("clutter", line or stamp)
         elif user := headings.user_of_command(line):

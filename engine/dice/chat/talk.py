@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from engine.dice.chat.tidying import LONG_DATE
+
 Manner = Literal["plain", "action", "speech", "aside"]
 
 _NAME = r"\[?(?P<name>[^:<>\[\]()]{1,48}?)\]?"
@@ -19,11 +21,11 @@ _PATTERNS: tuple[tuple[str, Manner], ...] = (
 )
 _FORMS = [(re.compile(pattern), manner) for pattern, manner in _PATTERNS]
 _OUT_OF_CHARACTER = re.compile(
-    r"\(\(|//|\(?ooc\b|\([^()]*+\)$|(?:(?:lol|lmao|brb|afk|back|gg|gl|hf|ty|thx|ok|okay|oof|oops|nice|ready|xd|(?:ha)++)\W*+)++$",
+    r"\(\(|//|\(?ooc\b|\([^()]*+\)$|(?:(?:lol|lmao|brb|afk|back|gg|gl|hf|ty|thx|okay|ok|oof|oops|nice|ready|xd|(?:ha)++)\W*+)++$",
     re.IGNORECASE,
 )
 _STARRED = re.compile(r"[*_](?! ).*[*_]")
-_EDITED = re.compile(r" ?\(edited\)$")
+_EDITED = re.compile(rf" ?\(edited\)(?: ?{LONG_DATE})?$")
 
 
 class Talk(NamedTuple):

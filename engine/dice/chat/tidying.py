@@ -11,6 +11,10 @@ _RESPELLINGS = (("**", ""), ("`", ""), ("\\_", "_"), ("−", "-"), (":game_die:"
 _DATE = r"(?:\d{1,4}[-/.]\d{1,2}(?:[-/.]\d{1,4})?|[A-Z][a-z]{2} \d{1,2})(?:,? |T)"
 _TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,6})?(?:Z|[-+]\d{1,2}(?::?\d\d)?)?)?(?: ?[AaPp]\.?[Mm]\b\.?)?"
 STAMP = rf"(?:{_DATE})?{_TIME}"
+# Discord's "Friday, December 25, 2026 9:31 PM", which a copy takes from the tip over a time.
+LONG_DATE = (
+    r"(?:[A-Z][a-z]{2,5}day,? )?(?:[A-Z][a-z]{2,8}+ \d\d?,|\d\d? [A-Z][a-z]{2,8}+) \d{4}" rf"(?:,? (?:at )?{_TIME})?"
+)
 _LEADING_STAMP = re.compile(rf"\n(?:[\[(<]{STAMP}[\])>]|{STAMP}(?![^ \n<:])):?(?: [-|](?= ))? ?")
 
 
