@@ -24,6 +24,7 @@ _OUT_OF_CHARACTER = re.compile(
     r"\(\(|//|\(?ooc\b|\([^()]*+\)$|(?:(?:lol|lmao|brb|afk|back|gg|gl|hf|ty|thx|okay|ok|oof|oops|nice|ready|xd|(?:ha)++)\W*+)++$",
     re.IGNORECASE,
 )
+_JOINS_NAMES = {"of", "the", "de", "del", "der", "di", "du", "la", "le", "van", "von", "al", "bin", "ibn"}
 _STARRED = re.compile(r"[*_](?! ).*[*_]")
 _EDITED = re.compile(rf" ?\(edited\)(?: ?{LONG_DATE})?$")
 
@@ -38,8 +39,18 @@ def talk_in(line: str) -> Talk:
     """For a line that may begin with its speaker."""
     for form, manner in _FORMS:
         if found := form.match(line):
+            # Only a name with nothing to mark it off can be the start of a sentence.
+            if found.start("name") == 0 and _is_narration(found["name"]):
+                continue
             return message(found["name"] or None, line[found.end() :], manner)
     return message(None, line)
+
+
+def _is_narration(name: str) -> bool:
+    """Whether what stands in a speaker's place is part of an emote, as in "Ysolde lunges and shouts: Die!"."""
+    first, *later = name.split(" ")
+    is_sentence = any(word.islower() and word[0].isalpha() and word not in _JOINS_NAMES for word in later)
+    return is_sentence or first in ("He", "She", "They") or name.startswith("*") or name.endswith(",")
 
 
 def message(name: str | None, words: str, manner: Manner = "plain") -> Talk:
