@@ -59,7 +59,7 @@ class _Playing:
         elif not item.change.use and folded(item.text).strip("“”.!").removeprefix("i ") in self._last_options:
             self._rows[item.place] = item.left_out("It only names a choice").row()
         else:
-            self._talk.append(item)
+            self._talk.append(replace(item, rolled=frozenset(self._dice)))
 
     @property
     def _stopped(self) -> bool:

@@ -42,6 +42,7 @@ class SortedLine:
     is_action: bool = False  # plainly an emote, so worth keeping even out of turn
     continues: bool = False  # it belongs with the line before it
     unknown_roller: bool = False
+    rolled: frozenset[int] = frozenset()  # the sides whose dice for the next roll stand above it
 
     def row(self, detail: str = "") -> Row:
         return Row(
@@ -96,15 +97,16 @@ class _Sorter:
             return item.left_out("Out of character")
         if not any(map(str.isalpha, item.text)):
             return item.left_out("No words, and no die named" if item.text.isdecimal() else "No words")
-        if line.manner == "speech":
-            return replace(item, text=f"“{item.text}”" if item.text[0] not in '"“' else item.text, continues=True)
         follows = above is not None and above.use == "emote"
+        unfinished = above and follows and above.who == item.who and above.text.rstrip("”").endswith(_UNFINISHED)
+        if line.manner == "speech":
+            quoted = item.text if item.text[0] in '"“' else f"“{item.text}”"
+            return replace(item, text=quoted, continues=bool(unfinished))
         if item.who is None and not line.name:
             if line.stamp or line.manner == "action" or (self._is_log and _SOMEONE_ACTS.match(item.text)):
                 return item.left_out("No fighter is named")
             if above and follows and above.who is not None and not above.change.use:
                 return replace(item, who=above.who, continues=True, is_action=above.is_action)
-        unfinished = above and follows and above.who == item.who and above.text.endswith(_UNFINISHED)
         return replace(item, continues=bool(unfinished and not starts) or item.text.startswith(_UNFINISHED))
 
     def _named_by_its_start(self, item: SortedLine) -> SortedLine:
