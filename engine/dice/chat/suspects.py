@@ -6,11 +6,21 @@ from engine.dice.kinds import DieKind
 
 _DIE = r"(?<![^\W\d])[dw]\d{1,4}+\b"
 _RESULT = r"(?<![-+\w])\d{1,4}+"
+# A number that counts something is no result: "rolls 2 times", "rolls 3 feet".
+_COUNTS = (
+    r"[- ](?:more |full |whole )?(?:f(?:ee|oo)t|ft|dic?e|time|step|pace|yard|inch|met(?:er|re)"
+    r"|(?!(?:as|is|vs|his|this|was|yes|plus|minus|versus|oops|guys|thanks|hits|misses)\b)[a-z]{1,20}+(?<=s))\b"
+)
+_LONE_RESULT = rf"(?:an? )?[(\[]?{_RESULT}\b(?!{_COUNTS})"
 _SUSPECT = re.compile(
     # "d20 and it shows 9", "9 on a d20", "rolled a 9", a range beside a number, or a bot's mark before one.
     rf"{_DIE}(?:[-+] ?\d{{1,4}}+|[^.!?\d]){{1,40}}?(?<![-+] ){_RESULT}(?: ?[-+=\])].{{0,30}}+|[.! ]{{0,4}}+)$"
     rf"|\d (?:on|with) (?:an?|the|my|his|her|their) \d?{_DIE}"
     rf"|\b(?:roll(?:s|ed)?|würfelt|nat(?:ural)?):? (?:an? |eine )?{_RESULT}(?:[.!,]|$| ?[(\[]| (?:for|on|out of|to)\b)"
+    # Whatever follows: "rolled 14 lol", "rolls a d20 and gets 14 for his attack".
+    rf"|\b(?:roll(?:s|ed)|nat)(?: and (?:gets|got))?:? {_LONE_RESULT}"
+    rf"|{_DIE}[^.!?]{{0,40}}?\b(?:gets?|got|getting|scor(?:es|ed|ing)|shows|lands on|comes up) {_LONE_RESULT}"
+    rf"|\b(?:gets|got) an? {_RESULT}[.! ]{{0,4}}+$"
     r"|\d ?[(（](?:\d{1,4}+-|out of )\d{1,4}+[)）]|[(（]1-\d{1,4}+[)）] ?\d|\d-sided di(?:c?e)\b\D{1,20}+\d"
     rf"|(?:🎲|⟵|Random!|Würfeln!|ダイス！|\[dice\]|<Total:)\D{{0,60}}+\d",
     re.IGNORECASE,
@@ -29,5 +39,7 @@ def looks_like_a_roll(line: str) -> bool:
 
 def faces_in(message: str, die: DieKind) -> tuple[int, ...]:
     """The numbers that could be faces, for a line that the GM says is a roll. Formulas, bonuses and totals are not."""
+    if message.count("/") == 1:  # 14/20 is one face, out of twenty
+        message = re.sub(rf"/ ?{die.sides}\b", " ", message)
     numbers = map(int, _NUMBER.findall(_NOT_A_FACE.sub(" ", message)))
     return tuple(number for number in numbers if number in die.faces)
