@@ -173,7 +173,7 @@ class _Playing:
         warnings = [_TOO_LONG] if any(item.line.kind == "unread" for item in lines) and takes_emotes(self._duel) else []
         warnings += dict.fromkeys(row.warning for row in rows if row.warning and not row.needs_answer)
         rest = None if self._waiting_from is None else self._paste.starting_at(self._waiting_from)
-        return Plan(tuple(rows), self._on_the_desk(), self._problem, at_most(_MOST_WARNINGS, warnings), rest)
+        return Plan(tuple(rows), self._on_the_desk(lines), self._problem, at_most(_MOST_WARNINGS, warnings), rest)
 
     def _check_counts(self, lines: Sequence[SortedLine]) -> None:
         if self._problem:
@@ -202,7 +202,7 @@ class _Playing:
                 self._rows[item.place] = replace(self._rows[item.place], needs_answer=True)
             self._problem = f"Who is {unknown[0].line.name}? Press a fighter's number, or 0 if they are not fighting."
 
-    def _on_the_desk(self) -> Duel:
+    def _on_the_desk(self, lines: Sequence[SortedLine]) -> Duel:
         """The duel, with the wizard where the GM goes on from."""
         before, duel = self._before, self._duel
         played = any(not isinstance(entry, Note) for entry in duel.log[len(before.log) :])
@@ -211,7 +211,7 @@ class _Playing:
         keep_results = played and not isinstance(duel.prompt, ChoosePrompt)  # or the choice's key would start an emote
         duel = duel.with_draft(stop=None) if self._dice else past_emotes_given(duel, keep_results=keep_results)
         duel = duel.with_draft(pasted_from=len(before.log) if played else None)
-        return repeats.remembering(duel, before, ((item.line, number) for item, number in self._used))
+        return repeats.remembering(duel, before, lines, {item.place: number for item, number in self._used})
 
 
 def _too_many(name: str, found: int, owed: int) -> str:
