@@ -1,5 +1,6 @@
 """The present step of a duel as sentences for a chat: what has just happened, and who must do what next."""
 
+import re
 from itertools import groupby
 
 from engine.dice.chat import bare_numbers
@@ -12,6 +13,8 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.words import listed, sentence
 
 _RULING = "(ruling)"
+# A hint may open by asking for the roll, which the request in the chat's own words does too.
+_ASKS_FOR_THE_ROLL = re.compile(r"^(?:Both roll a d\d++|A d\d++ each)\. ?")
 
 
 def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[str]:
@@ -29,12 +32,13 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[s
     if isinstance(prompt, RollPrompt):
         owing = [who for who in prompt.order if _still_owed(duel, prompt, who)]
         some_have_rolled = len(owing) < sum(map(bool, prompt.owed))
+        hint = _ASKS_FOR_THE_ROLL.sub("", prompt.hint)
         if some_have_rolled:
             why = ""
         elif emotes or (told and told[-1].passage.for_chat):  # these have said why, unless the roll is a special one
-            why = "" if all(prompt.owed) else prompt.hint
+            why = "" if all(prompt.owed) else hint
         else:
-            why = f"{sentence(prompt.title)} {prompt.hint}"
+            why = f"{sentence(prompt.title)} {hint}".strip()
         return [*lines, *emotes, *filter(None, [why]), *_roll_requests(duel, prompt, owing, chat, dice_source)]
     return [*lines, *emotes, *_verdict(duel)]
 

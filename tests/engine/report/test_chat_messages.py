@@ -87,3 +87,10 @@ def test_an_emote_on_the_record_is_not_asked_for_again():
 def test_an_extra_round_is_marked_as_a_ruling():
     duel = after(JON_FIRST, roll([9], [9]), rulings={"rounds": 1, "attacks_per_round": 1})
     assert "an extra round (ruling)" in said(duel)
+
+
+@pytest.mark.parametrize("game", ["bolsar", "free_fight"])
+def test_a_roll_is_asked_for_once(game):
+    attack = after(JON_FIRST, Note("swings", 0, True), game=game).with_draft(stop=None)
+    assert said(attack) == "Ash attacks, Bryn defends. Both: /roll 20"
+    assert said(after(game=game)).endswith("attacks first. The higher attacks first (ruling). Both: /roll 20")
