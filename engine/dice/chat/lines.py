@@ -84,7 +84,9 @@ def _rolls_alone(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], d
                 yield ChatLine("suspect", line, words=line, warning=unreadable(line, die))
 
 
-def _every_line(found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind, askers: Askers) -> Iterator[ChatLine]:
+def _every_line(
+    found: Scan, rolls: dict[int, FoundRoll], suspects: set[str], die: DieKind, askers: Askers
+) -> Iterator[ChatLine]:
     headed, parts_of_headings, replies = _headings(found, rolls)
     under: int | None = None
     speaker, when = None, ""

@@ -63,7 +63,9 @@ def _shared_between(
 ) -> dict[int, Stop]:
     """One fighter often owes two emotes in a row, a response and then an attack. The last message is the second."""
     # An attack is under way once its fighter has rolled.
-    messages = [at for at, item in enumerate(lines) if at and not item.continues and stops[-1].speaker not in item.rolled]
+    messages = [
+        at for at, item in enumerate(lines) if at and not item.continues and stops[-1].speaker not in item.rolled
+    ]
     starts = [at for at in messages if lines[at].line.manner != "speech"]
     # Speech goes with the emote before it, unless nothing else can be the attack.
     starts = starts or [at for at in messages if dice_follow or lines[at].text.count("*") > 1]

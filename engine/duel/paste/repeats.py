@@ -70,7 +70,9 @@ def _marks(lines: Sequence[SortedLine], used: Mapping[int, int], *, with_talk: b
             emote = None
 
 
-def _first_new_roll(duel: Duel, lines: Sequence[SortedLine], rolls: Mapping[int, ChatLine], old: Mapping[int, int]) -> int:
+def _first_new_roll(
+    duel: Duel, lines: Sequence[SortedLine], rolls: Mapping[int, ChatLine], old: Mapping[int, int]
+) -> int:
     """Its place. A roll of the same face in the same minute may be new too, if it follows an emote that is."""
     leading_in, marks = _notes_by_roll(duel), set(duel.draft.pasted_rolls)
     emote: SortedLine | None = None

@@ -276,3 +276,115 @@ def test_any_mix_of_lines_and_changes_gives_a_row_for_each_line_and_a_duel_that_
         assert step_lines(plan.duel)
         entered += not plan.problem
     assert entered > 10
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "[9:31 PM]Friday, December 25, 2026 9:31 PM",
+        "Wednesday, December 23, 2026 at 9:31 PM",
+        "Friday, 25 December 2026 21:31",
+        "(edited)Friday, December 25, 2026 9:31 PM",
+        "Priya — 9:31 PMFriday, December 25, 2026 9:31 PM",
+        "Priya — Friday, December 25, 2026 9:31 PM",
+        "Okay",
+    ],
+)
+def test_discords_long_date_and_a_bare_okay_stay_off_the_record(between):
+    plan = planned(after(JON_FIRST, HIT), f"Priya — 9:30 PM\nYsolde reels.\n{between}\nYsolde lunges.")
+    assert emotes(plan.duel) == [(1, False, "Ysolde reels."), (1, True, "Ysolde lunges.")]
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Ysolde has come online.",
+        "[Ysolde-Draenor] has come online.",
+        "Ysolde has gone offline.",
+        "Ysolde is Away: making tea",
+        "Ysolde is Away From Keyboard: AFK",
+        "Ysolde does not wish to be disturbed: busy",
+        "Ysolde joins the party.",
+        "* Priya (~p@host) has quit (Ping timeout)",
+    ],
+)
+def test_a_notice_about_a_player_is_no_emote(notice):
+    plan = planned(after(JON_FIRST, HIT), f"Ysolde reels.\nYsolde lunges.\n{notice}")
+    assert emotes(plan.duel) == [(1, False, "Ysolde reels."), (1, True, "Ysolde lunges.")]
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        'Ysolde lunges and shouts: "Die!"',
+        "Ysolde Thornwood grins and says: my turn.",
+        "Ysolde, glaring at Brannoc, whispers: Die.",
+        "Ysolde is away in a flash.",
+        "Ysolde rolls to her feet.",
+        "Ysolde rolls 2 times across the floor.",
+        "Ysolde rolls 10 feet and strikes.",
+    ],
+)
+def test_an_emote_that_resembles_something_else_is_kept_whole(attack):
+    plan = planned(after(JON_FIRST, HIT), f"[21:30] Ysolde reels.\n[21:31] {attack}")
+    assert (emotes(plan.duel), plan.warnings) == ([(1, False, "Ysolde reels."), (1, True, attack)], ())
+
+
+@pytest.mark.parametrize(
+    ("text", "attack"),
+    [
+        (
+            "Ysolde lunges.\nYsolde rolls 9 (1-20)\nYsolde grins.\nBrannoc rolls 4 (1-20)",
+            "Ysolde lunges. Ysolde grins.",
+        ),
+        ("Brannoc rolls 4 (1-20)\nYsolde lunges.\nYsolde rolls 9 (1-20)", "Ysolde lunges."),
+        ("Ysolde says: Have at you! *lunges*", "“Have at you! *lunges*”"),
+        (f"Ysolde says: Have at you!\n{YSOLDE_ATTACKS}", "“Have at you!”"),
+        (f"Ysolde lunges.\nYsolde says: Die!\n{YSOLDE_ATTACKS}", "Ysolde lunges. “Die!”"),
+    ],
+)
+def test_the_attack_starts_at_the_last_message_before_its_fighters_roll(text, attack):
+    plan = planned(after(JON_FIRST, HIT), f"Ysolde reels.\n{text}")
+    assert emotes(plan.duel) == [(1, False, "Ysolde reels."), (1, True, attack)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "rolls a d20 and gets 14 for his attack",
+        "rolled 14 + 2",
+        "rolled 14/20",
+        "rolls [14]",
+        "rolled 14 lol",
+        "rolled a 14 this time",
+        "rolls and gets 14",
+        "got a 14",
+    ],
+)
+def test_a_roll_in_a_players_own_words_is_a_warning_and_the_gm_may_count_it(words):
+    plan = planned(after(JON_FIRST), f"Brannoc {words}")
+    assert not emotes(plan.duel) and "looks like a roll" in plan.warnings[0]
+    counted = planned(after(JON_FIRST), f"Brannoc {words}", lambda paste: paste.with_line(0, use="roll"))
+    assert counted.duel.draft.held == ((14,), ())
+
+
+def in_one_minute(*lines):
+    return "".join(f"[21:30] {line}\n" for line in lines)
+
+
+TIE = in_one_minute("Brannoc rolls 11 (1-20)", "Ysolde rolls 11 (1-20)")
+AFTER_THE_TIE = in_one_minute("Ysolde lunges.", "Brannoc rolls 11 (1-20)", "Ysolde rolls 5 (1-20)")
+
+
+def test_the_same_face_in_the_same_minute_is_a_new_roll_under_a_new_emote():
+    plan = planned(planned(after(JON_FIRST), TIE).duel, AFTER_THE_TIE)
+    assert (emotes(plan.duel), dice(plan.duel)[2:]) == ([(1, True, "Ysolde lunges.")], [((11,), (5,))])
+    assert "check that it is a new roll" in plan.warnings[0]
+
+
+@pytest.mark.parametrize("change", [{}, {"text": "swings"}, {"use": "left_out"}])
+def test_an_emote_that_was_pasted_before_does_not_make_its_roll_new(change):
+    text = in_one_minute("Brannoc swings wide.") + TIE
+    once = planned(after(JON_FIRST), text, lambda paste: paste.with_line(0, **change)).duel
+    assert "nothing to enter" in planned(once, text).problem
+    assert dice(planned(once, text + AFTER_THE_TIE).duel)[1:] == [((11,), (11,)), ((11,), (5,))]
