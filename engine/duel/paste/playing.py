@@ -63,7 +63,7 @@ class _Playing:
         elif not item.change.use and folded(item.text).strip("“”.!").removeprefix("i ") in self._last_options:
             self._rows[item.place] = item.left_out("It only names a choice").row()
         else:
-            self._talk.append(item)
+            self._talk.append(replace(item, rolled=frozenset(self._dice)))
 
     @property
     def _stopped(self) -> bool:
@@ -190,7 +190,9 @@ class _Playing:
         warnings = [_TOO_LONG] if any(item.line.kind == "unread" for item in lines) and takes_emotes(self._duel) else []
         warnings += dict.fromkeys(row.warning for row in rows if row.warning and not row.needs_answer)
         rest = None if self._waiting_from is None else self._paste.starting_at(self._waiting_from, self._began_at)
-        return Plan(tuple(rows), self._duel_to_go_on_from(), self._problem, at_most(_MOST_WARNINGS, warnings), rest)
+        return Plan(
+            tuple(rows), self._duel_to_go_on_from(lines), self._problem, at_most(_MOST_WARNINGS, warnings), rest
+        )
 
     def _check_counts(self, lines: Sequence[SortedLine]) -> None:
         if self._problem:
@@ -219,7 +221,7 @@ class _Playing:
                 self._rows[item.place] = replace(self._rows[item.place], needs_answer=True)
             self._problem = f"Who is {unknown[0].line.name}? Press a fighter's number, or 0 if they are not fighting."
 
-    def _duel_to_go_on_from(self) -> Duel:
+    def _duel_to_go_on_from(self, lines: Sequence[SortedLine]) -> Duel:
         """The duel, with the wizard where the GM goes on from."""
         before, duel = self._before, self._duel
         played = any(not isinstance(entry, Note) for entry in duel.log[len(before.log) :])
@@ -228,7 +230,7 @@ class _Playing:
         keep_results = played and not isinstance(duel.prompt, ChoosePrompt)  # or the choice's key would start an emote
         duel = duel.with_draft(stop=None) if self._dice else past_emotes_given(duel, keep_results=keep_results)
         duel = duel.with_draft(pasted_from=self._began_at if played or self._paste.began_at is not None else None)
-        return repeats.remembering(duel, before, ((item.line, number) for item, number in self._used))
+        return repeats.remembering(duel, before, lines, {item.place: number for item, number in self._used})
 
 
 def _too_many(name: str, found: int, owed: int) -> str:
