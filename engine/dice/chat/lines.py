@@ -142,7 +142,7 @@ def _headings(found: Scan, rolls: dict[int, FoundRoll]) -> tuple[dict[int, headi
         if preamble := _preamble(found.lines, top, speakers):
             parts.update(preamble)
             if rolls.keys().isdisjoint(preamble):
-                replies[place] = found.lines[preamble[0]].removeprefix("@")
+                replies[place] = found.lines[preamble[0]].removeprefix("@").removesuffix(" used")
         speakers.add(heading.name)
     return headed, parts, replies
 
@@ -152,6 +152,8 @@ def _preamble(lines: list[str], top: int, speakers: set[str | None]) -> range:
     above = lines[max(0, top - 3) : top]
     if len(above) == 3 and above[1] == "used":
         return range(top - 3, top)
+    if len(above) >= 2 and headings.user_of_command(f"{above[-2]} {above[-1]}"):
+        return range(top - 2, top)
     if len(above) >= 2 and above[-2].startswith("@") and (above[-2].count(" ") < 3 or above[-2][1:] in speakers):
         return range(top - 2, top)
     return range(0)

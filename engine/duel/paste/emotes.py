@@ -1,5 +1,6 @@
 """Files the talk between two rolls under the emotes that are due there."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -13,6 +14,7 @@ from engine.presentation.models import Stop
 from engine.rules.entries import Note
 
 _MOVES_LOOKED_AT = 6
+_GOES_ON, _WENT_ON = re.compile(r" ?(?:>>?|»)$"), re.compile(r"^(?:[^>»]{1,80} )?(?:>>|») ?|^> ?")
 
 
 def takes_emotes(duel: Duel) -> bool:
@@ -92,6 +94,13 @@ def _notes(rows: Sequence[Row]) -> list[Note]:
     for row in sorted(rows, key=lambda row: row.opens):
         text, last = " ".join(row.text.split()), notes[-1] if notes else None
         if last and (last.who, last.opens) == (row.who, row.opens) and len(last.text + text) < limits.NOTE_LENGTH:
-            text = f"{notes.pop().text} {text}"
+            text = _joined(notes.pop().text, text)
         notes.append(Note(text, row.who, row.opens))
     return notes
+
+
+def _joined(first: str, second: str) -> str:
+    """Add-ons split a long emote over several messages, and mark the cut on both sides."""
+    if _GOES_ON.search(first):
+        first, second = _GOES_ON.sub("", first), _WENT_ON.sub("", second, count=1)
+    return f"{first} {second}"

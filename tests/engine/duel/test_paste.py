@@ -80,7 +80,7 @@ def test_a_response_and_the_next_attack_are_two_emotes_with_no_clutter(text):
         ("Brannoc's axe bites deep.", [(1, False, "Brannoc's axe bites deep.")]),
         ("Ysolde reels.\nHer shield cracks.", [(1, False, "Ysolde reels. Her shield cracks.")]),
         ("Ysolde reels.\nYsolde says: Ow!\nMarla cheers.", [(1, False, "Ysolde reels. “Ow!”")]),
-        ("[21:30] Ysolde reels, and >>\n[21:30] Ysolde: >> falls.", [(1, False, "Ysolde reels, and >> >> falls.")]),
+        ("[21:30] Ysolde reels, and >>\n[21:30] Ysolde: >> falls.", [(1, False, "Ysolde reels, and falls.")]),
         (f"Ysolde lunges.\n{YSOLDE_ATTACKS}", [(1, True, "Ysolde lunges.")]),
         (f"{YSOLDE_ATTACKS}\nBrannoc winces.", [(0, False, "Brannoc winces.")]),
         ("Ysolde rolls 9 (1-20)\nYsolde lunges.\nBrannoc rolls 4 (1-20)", [(1, True, "Ysolde lunges.")]),
@@ -388,3 +388,16 @@ def test_an_emote_that_was_pasted_before_does_not_make_its_roll_new(change):
     once = planned(after(JON_FIRST), text, lambda paste: paste.with_line(0, **change)).duel
     assert "nothing to enter" in planned(once, text).problem
     assert dice(planned(once, text + AFTER_THE_TIE).duel)[1:] == [((11,), (11,)), ((11,), (5,))]
+
+
+def test_an_emote_that_an_add_on_split_is_one_without_the_marks():
+    plan = planned(after(JON_FIRST), "Brannoc takes a step >>\nBrannoc >> and swings.\nBrannoc rolls 4 (1-20)")
+    assert emotes(plan.duel) == [(0, True, "Brannoc takes a step and swings.")]
+
+
+def test_who_used_a_slash_command_may_stand_on_one_line_and_the_command_on_the_next():
+    roll_of = "{0} used\nroll\nDice Maiden\nAPP\n — 9:44 PM\n{0} Request: [1d20] Roll: [9] Result: 9"
+    text = "Priya — 9:43 PM\nYsolde reels.\nYsolde lunges.\n" + roll_of.format("Priya")
+    plan = planned(after(JON_FIRST, HIT), text)
+    assert emotes(plan.duel) == [(1, False, "Ysolde reels."), (1, True, "Ysolde lunges.")]
+    assert plan.duel.draft.held == ((), (9,))
