@@ -17,14 +17,19 @@ _SUSPECT = re.compile(
     rf"{_DIE}(?:[-+] ?\d{{1,4}}+|[^.!?\d]){{1,40}}?(?<![-+] ){_RESULT}(?: ?[-+=\])].{{0,30}}+|[.! ]{{0,4}}+)$"
     rf"|\d (?:on|with) (?:an?|the|my|his|her|their) \d?{_DIE}"
     rf"|\b(?:roll(?:s|ed)?|würfelt|nat(?:ural)?):? (?:an? |eine )?{_RESULT}(?:[.!,]|$| ?[(\[]| (?:for|on|out of|to)\b)"
-    # Whatever follows: "rolled 14 lol", "rolls a d20 and gets 14 for his attack".
-    rf"|\b(?:roll(?:s|ed)|nat)(?: and (?:gets|got))?:? {_LONE_RESULT}"
-    rf"|{_DIE}[^.!?]{{0,40}}?\b(?:gets?|got|getting|scor(?:es|ed|ing)|shows|lands on|comes up) {_LONE_RESULT}"
-    rf"|\b(?:gets|got) an? {_RESULT}[.! ]{{0,4}}+$"
     r"|\d ?[(（](?:\d{1,4}+-|out of )\d{1,4}+[)）]|[(（]1-\d{1,4}+[)）] ?\d|\d-sided di(?:c?e)\b\D{1,20}+\d"
     rf"|(?:🎲|⟵|Random!|Würfeln!|ダイス！|\[dice\]|<Total:)\D{{0,60}}+\d",
     re.IGNORECASE,
 )
+# In a player's own words: "rolled 14 lol", "got a 14", or "gets 14 for his attack" once a die has been named.
+_TOLD = re.compile(
+    rf"\b(?=[rngslc])(?:(?:roll(?:s|ed)|nat)(?: and (?:gets|got))?:? {_LONE_RESULT}"
+    rf"|(?:gets|got) an? {_RESULT}[.! ]{{0,4}}+$"
+    rf"|(?P<needs_die>gets?|got|getting|scor(?:es|ed|ing)|shows|lands on|comes up) {_LONE_RESULT})",
+    re.IGNORECASE,
+)
+_NAMES_A_DIE = re.compile(_DIE, re.IGNORECASE)
+_LONGEST_GAP = 45  # characters between a die and its result
 _REQUEST = re.compile(r"(?:^|[ :])[/!.](?:r|rr|roll|exroll|random|dice)\b", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _NOT_A_FACE = re.compile(
@@ -34,7 +39,14 @@ _NUMBER = re.compile(r"(?<![\w.])\d{1,4}+(?!\w|\.\d)")
 
 
 def looks_like_a_roll(line: str) -> bool:
-    return bool(_DIGIT.search(line) and _SUSPECT.search(line) and not _REQUEST.search(line))
+    return bool(_DIGIT.search(line) and (_SUSPECT.search(line) or _tells_a_result(line)) and not _REQUEST.search(line))
+
+
+def _tells_a_result(line: str) -> bool:
+    return any(
+        not told["needs_die"] or _NAMES_A_DIE.search(line, max(0, told.start() - _LONGEST_GAP), told.start())
+        for told in _TOLD.finditer(line)
+    )
 
 
 def faces_in(message: str, die: DieKind) -> tuple[int, ...]:
