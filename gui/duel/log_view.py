@@ -34,6 +34,10 @@ class LogView(QPlainTextEdit):
         self._starts: list[int] = []  # where each move's text begins
         self._headings: list[str] = []  # the heading in force after each move
 
+    @property
+    def is_behind(self) -> bool:
+        return self._writing_on.isActive()
+
     def present(self, duel: Duel) -> None:
         self._duel = duel
         moves = duel.moves
@@ -107,14 +111,14 @@ class LogView(QPlainTextEdit):
 
 
 def _line(cursor: QTextCursor, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False) -> None:
-    look = QTextCharFormat()
-    look.setFont(theme.font(size, bold=bold))
-    look.setForeground(theme.colour(colour))
+    text_format = QTextCharFormat()
+    text_format.setFont(theme.font(size, bold=bold))
+    text_format.setForeground(theme.colour(colour))
     if cursor.position():
-        cursor.insertBlock(cursor.blockFormat(), look)
+        cursor.insertBlock(cursor.blockFormat(), text_format)
     if text:
         # This widget ignores line spacing, so a taller character with no width makes the room.
         spacer = QTextCharFormat()
         spacer.setFont(theme.font(size + 5))
         cursor.insertText("\u200b", spacer)
-    cursor.insertText(text, look)
+    cursor.insertText(text, text_format)

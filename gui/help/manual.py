@@ -44,12 +44,12 @@ class _Reader(QTextBrowser):
                 frame.setFormat(table)
         block = document.begin()
         while block.isValid():
-            cursor, look = QTextCursor(block), block.blockFormat()
-            if look.headingLevel():
-                look.setTopMargin(theme.px(18))
-                look.setBottomMargin(theme.px(6))
-            look.setNonBreakableLines(False)
-            cursor.setBlockFormat(look)
+            cursor, block_format = QTextCursor(block), block.blockFormat()
+            if block_format.headingLevel():
+                block_format.setTopMargin(theme.px(18))
+                block_format.setBottomMargin(theme.px(6))
+            block_format.setNonBreakableLines(False)
+            cursor.setBlockFormat(block_format)
             block = block.next()
         self._fit_pictures()
 

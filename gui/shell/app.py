@@ -18,6 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes many objects and no garbage; `run` turns it on again
     # The engine before Qt: once PySide is loaded, it reads through the source of every module imported after it.
+    import platformdirs  # noqa: F401
+
+    import engine.club.admission
+    import engine.duel.wizard_state
     import engine.storage.data_store  # noqa: F401
     from gui.shell.startup import run
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Adjust
 from engine.storage.atomic import write_atomically
+from gui.duel.log_view import LogView
 from tests.bench.material import long_duel, medians, report, seconds
 from tests.bench.probe import resident_megabytes
 from tests.gui.gm import GM
@@ -32,6 +33,9 @@ def timed_key(key):
 
 def put_on_table(gm, duel):
     gm.take_up(dataclasses.replace(duel, id="bench"))
+    # A long log is written in turns just after a duel is taken up. That is part of resuming, which `holds` measures.
+    while any(view.is_behind for view in gm.window.findChildren(LogView)):
+        QApplication.processEvents()
 
 
 def one_round(gm, duel):
