@@ -1,5 +1,6 @@
 """Work that may take a while. The window goes on being drawn, and if the work lasts, shows its progress and Cancel."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -18,6 +19,7 @@ Report = Callable[[int, int], None]
 
 SHOW_AFTER_MS = 250  # sooner, the dialog would flash for work that is over before it can be read
 REFRESH_MS = 12
+_FULL_COLLECTION_EVERY = 1000  # in place of Python's 10: one that meets the work's many objects holds the window
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would hold up each of the window's many calls while a thread works
 
 
@@ -61,10 +63,13 @@ def progress(title: str) -> Iterator[Progress]:
     """For work in steps, on the window's own thread. `title` says what is going on: "Reading the records"."""
     shown = Progress(title)
     Progress.under_way += 1
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], _FULL_COLLECTION_EVERY)
     try:
         yield shown
     finally:
         shown.close()
+        gc.set_threshold(*thresholds)
         Progress.under_way -= 1
 
 
