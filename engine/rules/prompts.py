@@ -58,6 +58,7 @@ class RollPrompt(_BasePrompt, frozen=True):
     owed: PerFighter[tuple[OwedDie, ...]]
     die: DieKind
     leader: int = 0  # whose dice are asked for first
+    chat_hint: str | None = None  # for a hint that asks for the roll, as a chat is asked in its own words
 
     @property
     def order(self) -> tuple[int, ...]:

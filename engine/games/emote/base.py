@@ -77,13 +77,13 @@ class EmoteGame(Game[EmoteState]):
         if attacker is None:
             owed = (OwedDie("Opening"),)
             title = "Roll again for who attacks first" if state.opening_ties else "Roll for who attacks first"
-            hint = "A d20 each. The higher attacks first (ruling)."
-            return RollPrompt(OPENING, f"opening {state.opening_ties}", title, hint, (owed, owed), D20)
+            moment, why = f"opening {state.opening_ties}", "The higher attacks first (ruling)."
+            return RollPrompt(OPENING, moment, title, f"A d20 each. {why}", (owed, owed), D20, chat_hint=why)
         if state.pending:
             return self.pending_prompt(state, attacker)
         title = f"{self.names[attacker]} attacks, {self.names[1 - attacker]} defends"
         sides = ordered(attacker, (OwedDie("Attack"),), (OwedDie("Defence"),))
-        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides, D20, attacker)
+        return RollPrompt(ROLL, self.moment(state), title, "Both roll a d20.", sides, D20, attacker, chat_hint="")
 
     def moment(self, state: EmoteState) -> str:
         return f"{'close' if state.decision else f'exchange {state.exchanges + 1}'} {state.pending}".strip()

@@ -24,8 +24,8 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
     if state.first is None:
         first, second = ((OwedDie("Initiative", fighter.bonus.initiative),) for fighter in state.combatants)
         title = "Roll for initiative again" if state.initiative_ties else "Roll for initiative"
-        hint = "A d20 each. The higher total goes first."
-        return RollPrompt(INITIATIVE, f"initiative {state.initiative_ties}", title, hint, (first, second), D20)
+        moment, why = f"initiative {state.initiative_ties}", "The higher total goes first."
+        return RollPrompt(INITIATIVE, moment, title, f"A d20 each. {why}", (first, second), D20, chat_hint=why)
     if len(state.declared) < len(SIDES):
         who = 1 - state.first if state.declared else state.first
         if state.declared:

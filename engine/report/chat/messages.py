@@ -1,6 +1,5 @@
 """The present step of a duel as sentences for a chat: what has just happened, and who must do what next."""
 
-import re
 from itertools import groupby
 
 from engine.dice.chat import bare_numbers
@@ -13,8 +12,6 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.words import listed, sentence
 
 _RULING = "(ruling)"
-# A hint may open by asking for the roll, which the request in the chat's own words does too.
-_ASKS_FOR_THE_ROLL = re.compile(r"^(?:Both roll a d\d++|A d\d++ each)\. ?")
 
 
 def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[str]:
@@ -32,7 +29,7 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[s
     if isinstance(prompt, RollPrompt):
         owing = [who for who in prompt.order if _still_owed(duel, prompt, who)]
         some_have_rolled = len(owing) < sum(map(bool, prompt.owed))
-        hint = _ASKS_FOR_THE_ROLL.sub("", prompt.hint)
+        hint = prompt.hint if prompt.chat_hint is None else prompt.chat_hint
         if some_have_rolled:
             why = ""
         elif emotes or (told and told[-1].passage.for_chat):  # these have said why, unless the roll is a special one
