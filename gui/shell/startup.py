@@ -59,10 +59,14 @@ def _run_window(
     window.activateWindow()
     gc.freeze()
     gc.enable()
-    if file:
-        QTimer.singleShot(0, window, lambda: session.attempt(lambda: window.open_file(file, take_up=True)))
-    if crashed:  # after the file, as taking up a duel clears the banner
-        QTimer.singleShot(0, window, lambda: tell_of_crash(window))
+
+    def greet() -> None:
+        if file:
+            session.attempt(lambda: window.open_file(file, take_up=True))
+        if crashed:  # after the file, as taking up a duel clears the banner
+            tell_of_crash(window)
+
+    QTimer.singleShot(0, window, greet)
     QTimer.singleShot(FOLDER_CHECK_MS, window, partial(window.folder_notice.after_start, was_missing=was_missing))
     backups = AutomaticBackups(session)
     try:
