@@ -143,6 +143,15 @@ def test_the_command_line_prints_and_reads_a_record(app, desktop):
     assert "龍之介" in desktop.output_of(app / "duelsheet-cli", "replay", "record.pdf")
 
 
+def test_it_guesses_a_code_page_and_reads_a_workbook(app, desktop):
+    (desktop.home / "club.csv").write_bytes("name;hp\nВасилиса Премудрая;90\nИлья Муромец;80".encode("cp1251"))
+    shutil.copy(SAMPLES / "roster.xlsx", desktop.home)
+    for file in ("club.csv", "roster.xlsx"):
+        desktop.output_of(app / "duelsheet-cli", "roster", "import", file)
+    listed = desktop.output_of(app / "duelsheet-cli", "roster", "list")
+    assert "Илья Муромец" in listed and "Łucja the Grey" in listed
+
+
 def test_data_goes_to_the_users_own_folder(app, desktop):
     del desktop.variables["DUELSHEET_DATA"]
     desktop.data = desktop.home / ".local" / "share" / "DuelSheet"
