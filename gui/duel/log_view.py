@@ -40,6 +40,12 @@ class LogView(QPlainTextEdit):
 
     def present(self, duel: Duel) -> None:
         self._duel = duel
+        if len(self._moves) > _MOVES_AT_ONCE and duel.moves and duel.moves[0] is not self._moves[0]:
+            self._writing_on.start()  # clearing another long duel's text takes a turn of its own
+        else:
+            self._catch_up(duel)
+
+    def _catch_up(self, duel: Duel) -> None:
         moves = duel.moves
         kept = min(len(moves), len(self._moves))
         while kept and moves[kept - 1] is not self._moves[kept - 1]:
@@ -73,7 +79,7 @@ class LogView(QPlainTextEdit):
 
     def _write_on(self) -> None:
         if self._duel:
-            self.present(self._duel)
+            self._catch_up(self._duel)
 
     def _write(self, cursor: QTextCursor, move: Move, *, silent: bool) -> None:
         passage, heading = move.passage, self._headings[-1] if self._headings else ""
