@@ -22,12 +22,6 @@ from tests.stores import JON, JON_YIELDS, SALLY, SALLY_STAYS_DEAD, SALLY_YIELDS,
 VOID = Call("void", "a mistake")
 
 
-@pytest.fixture
-def store(tmp_path):
-    with club(tmp_path) as opened:
-        yield opened
-
-
 def test_a_reward_counts_once_through_undo_redo_correction_and_void(store):
     duel = bout("a", ())
     for step, expected in [

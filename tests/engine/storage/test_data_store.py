@@ -24,12 +24,6 @@ FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json
 
 
 @pytest.fixture
-def store(tmp_path):
-    with club(tmp_path) as opened:
-        yield opened
-
-
-@pytest.fixture
 def filled(tmp_path):
     """The state of a closed data folder with something of everything."""
     with club(tmp_path) as store:

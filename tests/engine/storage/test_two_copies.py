@@ -15,13 +15,7 @@ from tests.stores import JON, JON_YIELDS, SALLY_YIELDS, bout, club, totals
 VOID = Call("void", "the wrong sheet")
 
 
-@pytest.fixture
-def store(tmp_path):
-    with club(tmp_path) as opened:
-        yield opened
-
-
-def logs_in_bin(store):
+def deleted_logs(store):
     return [duel.log for duel in store.duels.deleted_copies("a")]
 
 
@@ -30,14 +24,14 @@ def test_the_copy_that_was_played_further_stands_and_the_other_is_kept_once(stor
     store.duels.import_duel(stale)
     assert store.duels.import_duel(void) == "replaced"
     assert [store.duels.import_duel(stale) for _ in range(2)] == ["kept", "kept"]
-    assert (totals(store), logs_in_bin(store), store.duels.load("a").revision) == ((10, 20), [stale.log], 99)
+    assert (totals(store), deleted_logs(store), store.duels.load("a").revision) == ((10, 20), [stale.log], 99)
 
 
 def test_a_stale_copy_that_was_never_stored_can_be_had_back_too(store):
     store.duels.import_duel(bout("a"))
     assert store.duels.import_duel(bout("a", ())) == "kept"
     store.duels.restore("a")
-    assert (store.duels.load("a").log, logs_in_bin(store)) == ((), [SALLY_YIELDS])
+    assert (store.duels.load("a").log, deleted_logs(store)) == ((), [SALLY_YIELDS])
 
 
 CONFLICTS = {
@@ -60,7 +54,7 @@ def test_any_other_difference_is_a_conflict_that_changes_nothing(store, other, t
     store.duels.import_duel(first)
     with pytest.raises(ConflictError):
         store.duels.import_duel(second)
-    assert (store.duels.load("a").log, store.duels.load("a").result, logs_in_bin(store)) == (
+    assert (store.duels.load("a").log, store.duels.load("a").result, deleted_logs(store)) == (
         first.log,
         first.result,
         [],
