@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
-from engine.club.daily_limit import DAILY_LIMIT, duels_today
+from engine.club.daily_limit import PUBLISHED_LIMIT, duels_today
 from engine.club.ledger import Account
 from engine.club.summary import Summary
 from engine.rules.setup import Fighter
+from engine.words import counted
 
 
 @dataclass(frozen=True)
@@ -17,16 +18,21 @@ class Admission:
 
 
 def admission(
-    fighter: Fighter, account: Account | None, records: list[Summary] | None, gm: str, day: date
+    fighter: Fighter,
+    account: Account | None,
+    records: list[Summary] | None,
+    gm: str,
+    day: date,
+    limit: int = PUBLISHED_LIMIT,
 ) -> Admission:
     """`records` is None for a duel that the daily limit does not count."""
-    count = None if records is None else duels_today(records, fighter, gm, day)
-    so_far = f"{fighter.player or fighter.name} has had {count} of {DAILY_LIMIT} today with this GM"
-    remarks = [f"{so_far}."] if count is not None and count < DAILY_LIMIT else []
+    count = duels_today(records, fighter, gm, day) if records is not None and limit else None
+    who, house_rule = fighter.player or fighter.name, "" if limit == PUBLISHED_LIMIT else " (house rule)"
+    remarks, over_limit = [], ""
+    if count is not None and count < limit:
+        remarks.append(f"{who}: {count} of {counted(limit, 'duel')} today with this GM{house_rule}.")
+    elif count is not None:
+        over_limit = f"{who} has had {counted(count, 'duel')} today with this GM. The limit is {limit}{house_rule}."
     remarks += [f"Level {account.level_due} is due."] if account and account.level_due else []
     dead = f"{fighter.name} stayed dead after an earlier duel. The Roster page can resurrect them."
-    return Admission(
-        tuple(remarks),
-        dead if account and account.deaths_unresolved else "",
-        f"{so_far}: another is past the limit." if count is not None and count >= DAILY_LIMIT else "",
-    )
+    return Admission(tuple(remarks), dead if account and account.deaths_unresolved else "", over_limit)

@@ -1,13 +1,19 @@
-"""A player gets two duels a day with the same GM."""
+"""A player gets two duels a day with the same GM, unless a house rule says otherwise."""
 
 from collections.abc import Iterable
 from datetime import date
 
 from engine.club.summary import Summary, is_registered
 from engine.rules.setup import Fighter
-from engine.words import folded
+from engine.words import counted, folded
 
-DAILY_LIMIT = 2
+PUBLISHED_LIMIT = 2
+HIGHEST_LIMIT = 99
+NO_LIMIT = 0
+
+
+def limit_text(limit: int) -> str:
+    return "no limit" if limit == NO_LIMIT else f"{counted(limit, 'duel')} a day"
 
 
 def duels_today(records: Iterable[Summary], fighter: Fighter, gm: str, day: date) -> int | None:

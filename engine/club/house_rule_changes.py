@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.club.daily_limit import limit_text
 from engine.club.house_rules import HouseRules
 from engine.games import GAMES
 from engine.presentation.differences import differing
@@ -9,7 +10,7 @@ from engine.rules.outcome import pay_text
 from engine.rules.tables import BONUS_TABLES
 from engine.words import signed
 
-TABLES, EXPERIENCE = "Bonus tables", "Experience"
+TABLES, EXPERIENCE, DAILY_LIMIT = "Bonus tables", "Experience", "Daily limit"
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[tuple[str, str]]:
@@ -33,3 +34,4 @@ def _facts(rules: HouseRules) -> Iterator[tuple[tuple[str, str], str]]:
     for level, needed in enumerate(tables.experience, 2):
         yield (EXPERIENCE, f"Level {level}"), f"{needed:,}"
     yield (EXPERIENCE, "Each further level"), f"{tables.experience_step:,}"
+    yield (DAILY_LIMIT, "For each player and GM"), limit_text(rules.daily_limit)

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine import limits
+from engine.club.daily_limit import HIGHEST_LIMIT, NO_LIMIT, PUBLISHED_LIMIT
 from engine.errors import MalformedError
 from engine.games import GAMES, game_named
 from engine.rules.metadata import checked_rewards
@@ -15,6 +17,7 @@ class HouseRules(Struct, frozen=True):
     rulings: dict[str, dict[str, RulingValue]] = {}  # by game; what is absent takes its default
     rewards: dict[str, dict[str, Rewards]] = {}  # by game, then by stakes
     tables: Tables = Tables()
+    daily_limit: int = PUBLISHED_LIMIT  # or NO_LIMIT
 
     def rulings_for(self, game: str) -> dict[str, RulingValue]:
         return game_named(game).metadata.checked_rulings(self.rulings.get(game, {}))
@@ -38,7 +41,7 @@ class HouseRules(Struct, frozen=True):
         return {path: v for path, v in self._by_path().items() if v != defaults.get(path)}, self.tables.settled()
 
     def _by_path(self) -> dict[tuple[str, ...], object]:
-        values: dict[tuple[str, ...], object] = {}
+        values: dict[tuple[str, ...], object] = {("daily_limit",): self.daily_limit}
         for game, rulings in self.rulings.items():
             values |= {(game, key): value for key, value in rulings.items()}
         for game, tables in self.rewards.items():
@@ -50,6 +53,11 @@ _DEFAULTS = HouseRules(
     {key: game.metadata.checked_rulings({}) for key, game in GAMES.items()},
     {key: {stakes.key: stakes.rewards for stakes in game.metadata.stakes} for key, game in GAMES.items()},
 )
+
+
+def format_version(rules: HouseRules) -> int:
+    """Of a file that holds them. A reader of version 1 would hold players to the published limit."""
+    return 1 if rules.daily_limit == PUBLISHED_LIMIT else 2
 
 
 def check_house_rules(rules: HouseRules) -> None:
@@ -64,6 +72,7 @@ def check_house_rules(rules: HouseRules) -> None:
         for stakes, rewards in tables.items():
             _check_rewards(game, stakes, rewards)
     check_tables(rules.tables)
+    limits.check_number(rules.daily_limit, "the daily limit", NO_LIMIT, HIGHEST_LIMIT)
 
 
 def _check_rewards(game: str, key: str, rewards: Rewards) -> None:

@@ -10,7 +10,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine import limits
-from engine.club.house_rules import HouseRules, check_house_rules
+from engine.club.daily_limit import HIGHEST_LIMIT, NO_LIMIT, PUBLISHED_LIMIT
+from engine.club.house_rules import HouseRules, check_house_rules, format_version
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, decode_text
@@ -22,7 +23,7 @@ from engine.rules.tables import ATTRIBUTES, BONUS_TABLES, PUBLISHED_POINTS, Tabl
 from engine.words import listed, quoted, signed
 
 FORMAT = "duelsheet-house-rules"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 1024 * 1024
 
 _MOST_DOTS = 200  # a line; the parser's time grows with the square of a dotted key's length
@@ -43,7 +44,8 @@ def house_rules_toml(rules: HouseRules) -> bytes:
             "Whatever is left out takes its default. A duel keeps the rules that it began with."
         ),
         f'format = "{FORMAT}"',
-        f"version = {VERSION}",
+        f"version = {format_version(rules)}",
+        *_daily_limit_lines(rules.daily_limit),
     ]
     for game in GAMES.values():
         lines += [*_ruling_lines(game.metadata, rules), *_reward_lines(game.metadata, rules)]
@@ -57,6 +59,16 @@ def _comment(text: str) -> list[str]:
 
 def _literal(value: RulingValue) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def _daily_limit_lines(limit: int) -> list[str]:
+    meaning = (
+        f'The duels that a player may have in a day with the same GM: from 1 to {HIGHEST_LIMIT}, or "off". '
+        f"The published limit is {PUBLISHED_LIMIT}."
+    )
+    if limit == PUBLISHED_LIMIT:  # as a comment, so that a Duel Sheet that lacks the key can read the file
+        return ["", *_comment(f"{meaning} For another, remove the # from the next line."), f"# daily_limit = {limit}"]
+    return ["", *_comment(meaning), f"daily_limit = {_literal(limit or 'off')}"]
 
 
 def _choice_lines(ruling: Ruling) -> list[str]:
@@ -144,13 +156,14 @@ def read_house_rules(content: bytes) -> HouseRules:
     """What is absent takes its default. An unknown key or a bad value refuses the whole file."""
     document = _parse(content)
     check_format(document, FORMAT, VERSION, "house-rules file")
-    _section(document, "", ("format", "version", *GAMES, "tables"))
+    _section(document, "", ("format", "version", "daily_limit", *GAMES, "tables"))
     rulings, rewards = {}, {}
     for key, game in GAMES.items():
         section = _section(document.get(key, {}), key, ("rulings", "rewards"))
         rulings[key] = _rulings(section.get("rulings", {}), game.metadata)
         rewards[key] = _rewards(section.get("rewards", {}), game.metadata)
-    rules = HouseRules(rulings, rewards, _tables(document.get("tables", {})))
+    limit = _daily_limit(document.get("daily_limit", PUBLISHED_LIMIT))
+    rules = HouseRules(rulings, rewards, _tables(document.get("tables", {})), limit)
     check_house_rules(rules)
     return rules
 
@@ -182,6 +195,14 @@ def _section(raw: Any, path: str, known: Collection[str]) -> dict[str, Any]:
         if key not in known:
             raise MalformedError(f"{quoted(key)} is not known in {place}, which may hold {listed(known)}")
     return section
+
+
+def _daily_limit(raw: Any) -> int:
+    if raw is False or (isinstance(raw, str) and raw.lower() == "off"):
+        return NO_LIMIT
+    if type(raw) is not int or not 1 <= raw <= HIGHEST_LIMIT:  # 0 could mean no limit, or no duels
+        raise MalformedError(f'“daily_limit” must be a whole number from 1 to {HIGHEST_LIMIT}, or "off"')
+    return raw
 
 
 def _rulings(raw: Any, metadata: GameMetadata) -> dict[str, RulingValue]:

@@ -92,6 +92,7 @@ class Schema(Generic[T]):
     file: str
     blank: Mapping[str, list[Any]]
     read: Callable[["Database[T]"], T]
+    newest_version: int = VERSION
 
     @property
     def kind(self) -> str:
@@ -112,7 +113,9 @@ class Database(Generic[T]):
         self._tinydb = TinyDB(path, blank, storage=self._transactions)
         self._file = self._transactions.storage
         tables = self._transactions.read()
-        check_format(tables.get("about", {}).get("1"), f"duelsheet-{schema.kind}", VERSION, f"{schema.what} file")
+        check_format(
+            tables.get("about", {}).get("1"), f"duelsheet-{schema.kind}", schema.newest_version, f"{schema.what} file"
+        )
         for name, documents in tables.items():
             if not all(number.isdecimal() and isinstance(each, dict) for number, each in documents.items()):
                 raise MalformedError(f"{quoted(name)} is not a table of numbered entries")

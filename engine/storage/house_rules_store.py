@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from engine.club.house_rules import HouseRules, check_house_rules
+from engine.club.house_rules import HouseRules, check_house_rules, format_version
 from engine.conversion import convert
 from engine.games import GAMES
 from engine.storage.database import Database, Schema
@@ -32,7 +32,7 @@ def _read(database: Database[StoredHouseRules]) -> StoredHouseRules:
     return StoredHouseRules(rules, unknown)
 
 
-HOUSE_RULES = Schema(HOUSE_RULES_FILE, {_TABLE: [to_builtins(HouseRules())]}, _read)
+HOUSE_RULES = Schema(HOUSE_RULES_FILE, {_TABLE: [to_builtins(HouseRules())]}, _read, newest_version=2)
 
 
 class HouseRulesStore(DatabaseStore[StoredHouseRules]):
@@ -54,3 +54,4 @@ class HouseRulesStore(DatabaseStore[StoredHouseRules]):
             document[section] |= (other.unknown[section] if other else {}) | unknown[section]
         with self._changing() as database:
             database.table(_TABLE).update(document)
+            database.table("about").update({"version": format_version(rules)})

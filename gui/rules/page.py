@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.club.house_rule_changes import EXPERIENCE, TABLES, differences
+from engine.club.house_rule_changes import DAILY_LIMIT, EXPERIENCE, TABLES, differences
 from engine.club.house_rules import HouseRules
 from engine.errors import DuelSheetError, MalformedError
 from engine.formats.house_rules import MOST_BYTES, house_rules_toml, read_house_rules
@@ -16,6 +16,7 @@ from engine.rules.tables import BONUS_TABLES
 from engine.words import counted, listed, quoted
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as
+from gui.rules.daily_limit import DailyLimit
 from gui.rules.game_rules import GameRules
 from gui.rules.part import Origin, RulesPart
 from gui.rules.tables import BonusTable, ExperienceChart
@@ -39,10 +40,10 @@ class HouseRulesPage(QWidget):
         self._stored: HouseRules | None = None  # as they were when last read or written
         self._autosave = Autosave(self, lambda: session.attempt(lambda: self._save(self._rules)))
         games = {game.metadata.title: GameRules(game.metadata) for game in GAMES.values()}
-        bonus_tables, chart = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart()
-        self._parts: list[RulesPart] = [*games.values(), *bonus_tables, chart]
+        bonus_tables, chart, limit = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart(), DailyLimit()
+        self._parts: list[RulesPart] = [*games.values(), *bonus_tables, chart, limit]
         tables = holder(Flow(*(Cell(each, 280, grows=True) for each in bonus_tables)))
-        pages: dict[str, QWidget] = {**games, TABLES: tables, EXPERIENCE: chart}
+        pages: dict[str, QWidget] = {**games, TABLES: tables, EXPERIENCE: chart, DAILY_LIMIT: limit}
         self._summary = Origin()
         head = Flow(
             Cell(ElidedLabel("House rules", "title"), 150, grows=True),

@@ -9,7 +9,7 @@ from engine.storage.data_store import DataStore
 from tests.duels import duel_of
 from tests.gui.forms import faults_of_fit, tab_stops, unnamed_controls
 
-TABS = [*(game.metadata.title for game in GAMES.values()), "Bonus tables", "Experience"]
+TABS = [*(game.metadata.title for game in GAMES.values()), "Bonus tables", "Experience", "Daily limit"]
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +38,21 @@ def test_every_ruling_is_explained_and_can_be_changed(gm, game):
     assert f"{len(chosen)} values differ from our defaults, under {metadata.title}." in gm.sees()
     gm.restart()
     assert gm.store.house_rules.current == HouseRules({game: chosen})
+
+
+def test_the_daily_limit_is_a_number_or_off_and_any_but_two_is_a_house_rule(gm):
+    gm.click("Daily limit")
+    assert "House rule:" not in gm.sees()
+    gm.fill("Duels a day", 5)
+    assert "House rule: 5 duels a day. Published: 2 duels a day" in gm.sees()
+    assert saved(gm).daily_limit == 5
+    gm.click("Limit each player's duels in a day")
+    assert "House rule: no limit" in gm.sees() and not gm.find("Duels a day").isEnabled()
+    assert saved(gm).daily_limit == 0
+    gm.click("Restore defaults…")
+    assert "no limit → 2 duels a day" in gm.sees()
+    gm.click("Restore")
+    assert saved(gm).daily_limit == gm.find("Duels a day").value() == 2
 
 
 def test_a_change_reaches_the_disk_by_itself_and_spares_a_running_duel(gm, qtbot):

@@ -67,11 +67,11 @@ def test_a_third_duel_in_a_day_needs_a_reason_which_the_record_prints(gm):
     gm.fill("GM", "Mira")
     pick(gm, JON, SALLY)
     for count in range(2):
-        assert f"Alex has had {count} of 2 today" in gm.sees()
+        assert f"Alex: {count} of 2 duels today" in gm.sees()
         gm.click("Start the duel")
         gm.click("Put aside")
     gm.press("Enter")
-    assert gm.duel is None and "another is past the limit" in gm.sees()
+    assert gm.duel is None and "The limit is 2." in gm.sees()
     gm.fill("Reason to allow it", "Tournament final")
     gm.press("Enter")
     assert "Tournament final" in saved_record(gm)

@@ -104,7 +104,7 @@ def test_another_kind_of_file_or_a_newer_one_is_refused():
     with pytest.raises(MalformedError, match="not a house-rules file"):
         read_house_rules(b"[project]")
     with pytest.raises(NewerVersionError):
-        read_house_rules(HEAD.replace("1", "2").encode() + b"[chess]")
+        read_house_rules(HEAD.replace("1", "3").encode() + b"[chess]")
 
 
 @pytest.mark.parametrize(

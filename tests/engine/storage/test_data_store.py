@@ -269,7 +269,7 @@ def test_starting_afresh_keeps_the_damaged_file_and_its_spare(tmp_path, filled):
 def test_newer_data_is_refused_untouched_even_beside_damage(tmp_path, filled, name):
     for other in FILES:
         path = tmp_path / "books" / other
-        path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2') if other == name else b"")
+        path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":9') if other == name else b"")
     before = files_in(tmp_path)
     with pytest.raises(NewerVersionError, match="newer Duel Sheet"):
         DataStore.open(tmp_path)
