@@ -54,10 +54,15 @@ class ConflictCopies:
 
         return plan_merge(self._roster.current, other)
 
+    def monster_merge(self, other: Roster) -> "ImportPlan":
+        from engine.storage.roster_merge import plan_monster_merge
+
+        return plan_monster_merge(self._roster.current, other)
+
     def settle_roster(self, path: Path, other: Roster, *, take: bool) -> Path:
         """Gives the file that holds the copy which gave way."""
         from engine.formats.roster.export import roster_json
-        from engine.storage.roster_merge import merged_deleted
+        from engine.storage.roster_merge import merge_monsters_and_line_ups, merged_deleted
 
         with self._folder.writing():
             kept = self._keep("roster.json", roster_json((self._roster.current if take else other).characters))
@@ -66,6 +71,7 @@ class ConflictCopies:
             mine = self._roster.current
             claims = dict.fromkeys((*other.claims, *mine.claims)) if take else mine.claims
             self._roster.save_history(merged_deleted(mine, other, take=take), claims)
+            merge_monsters_and_line_ups(self._roster, other, take=take)
             self.discard(path)
         return kept
 

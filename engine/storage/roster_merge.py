@@ -1,12 +1,16 @@
 """What a second copy of the roster would change. Nobody, and no ledger entry, is lost by taking it."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
-from engine.club.character import Character
+from engine.club.character import Character, new_id
+from engine.club.line_up import LineUp
 from engine.club.matching import Deleted
+from engine.club.names import free_name
 from engine.formats.roster.changes import Change
 from engine.formats.roster.import_plan import ImportPlan
-from engine.storage.roster_store import Roster
+from engine.storage.roster_store import Roster, RosterStore
 
 
 def plan_merge(mine: Roster, other: Roster) -> ImportPlan:
@@ -32,6 +36,33 @@ def merged_deleted(mine: Roster, other: Roster, *, take: bool) -> tuple[Deleted,
         *(Deleted(_with_new_entries(item.character, theirs.get(item.character.id)), item.at) for item in mine.deleted),
         *(item for item in other.deleted if item.character.id not in known),
     )
+
+
+def plan_monster_merge(mine: Roster, other: Roster) -> ImportPlan:
+    return plan_merge(_monsters_of(mine), _monsters_of(other))
+
+
+def merge_monsters_and_line_ups(store: RosterStore, other: Roster, *, take: bool) -> None:
+    """A monster that gives way joins the deleted ones. Where two line-ups of one name differ, both are kept."""
+    mine, at = store.current, datetime.now().astimezone()
+    plan = plan_monster_merge(mine, other)
+    gave_way = [replace(change.before if take else change.after, id=new_id()) for change in plan.changed]
+    gave_way += () if take else plan.added
+    deleted = merged_deleted(_monsters_of(mine), _monsters_of(other), take=take)
+    store.monsters.replace_deleted([*(Deleted(monster, at) for monster in gave_way), *deleted])
+    if take:
+        store.monsters.save(*plan.characters)
+    for line_up in new_line_ups(mine, other):
+        store.line_ups.save(replace(line_up, name=free_name(line_up.name, store.line_ups.saved)))
+
+
+def new_line_ups(mine: Roster, other: Roster) -> list[LineUp]:
+    known = [replace(line_up, name="") for line_up in mine.line_ups]
+    return [line_up for line_up in other.line_ups if line_up.name.strip() and replace(line_up, name="") not in known]
+
+
+def _monsters_of(roster: Roster) -> Roster:
+    return Roster(roster.monsters, roster.deleted_monsters, ())
 
 
 def _with_new_entries(mine: Character, other: Character | None) -> Character:

@@ -12,6 +12,7 @@ from engine.club.summary import summary_of
 from engine.duel.duel import Duel
 from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
 from engine.formats.duel_file import same_content
+from engine.formats.roster.import_plan import ImportPlan
 from engine.storage.house_rules_store import StoredHouseRules
 from engine.storage.roster_store import Roster
 from engine.words import quoted, sentence
@@ -63,9 +64,15 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
             findings.about_table = path
         return outcome
     if isinstance(other, Roster):
-        if store.conflict_copies.roster_merge(other).characters:
+        if (
+            store.conflict_copies.roster_merge(other).characters
+            or store.conflict_copies.monster_merge(other).characters
+        ):
             return partial(_two_rosters, controller, path, other)
+        line_ups = store.roster.line_ups.saved
         store.conflict_copies.settle_roster(path, other, take=False)
+        if store.roster.line_ups.saved != line_ups:
+            return "A second copy of the roster held other line-ups for quest fights. They were added to yours."
         return "A second copy of the roster held nothing new."
     if other.rules != store.house_rules.current:
         return partial(_two_sets_of_rules, controller, path, other)
@@ -97,11 +104,18 @@ def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: 
 
     dialog = ChoiceOfCopy(parent, settle)
     dialog.add(Text(f"There are two copies of the roster: yours, and one in {_name(path)}."))
-    changes = [f"{change.before.name}: {line}" for change in plan.changed for line in change.differences]
-    dialog.add_differences([*(f"Only in the file: {character.name}" for character in plan.added), *changes])
+    monsters = session.store.conflict_copies.monster_merge(other)
+    dialog.add_differences([*_differences(plan, ""), *_differences(monsters, " (monster)")])
     kept = "If you keep the file's, the characters and ledger entries that only yours has stay too."
-    dialog.pin(Text(f"{kept} The copy that you do not keep is saved as a file that you can import.", "muted"))
+    saved = "The copy that you do not keep is saved as a file that you can import."
+    deleted = " Monsters that you do not keep go to the deleted monsters." if monsters.characters else ""
+    dialog.pin(Text(f"{kept} {saved}{deleted}", "muted"))
     return dialog
+
+
+def _differences(plan: ImportPlan, kind: str) -> list[str]:
+    changes = [f"{change.before.name}{kind}: {line}" for change in plan.changed for line in change.differences]
+    return [*(f"Only in the file: {character.name}{kind}" for character in plan.added), *changes]
 
 
 def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHouseRules, parent: QWidget) -> Dialog:

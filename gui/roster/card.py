@@ -8,10 +8,13 @@ from engine.club.ledger import Account
 from engine.words import figure
 from gui.roster.character_list import subtitle
 from gui.roster.ledger import money_text
+from gui.roster.lists import CHARACTERS, RosterList
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column, holder, row
 from gui.widgets.text import ElidedLabel, Text
+
+_SAMPLE = "A sample {}: the figures are made up. A new name makes it your own."
 
 
 class CharacterCard(Panel):
@@ -19,13 +22,17 @@ class CharacterCard(Panel):
         self._name, self._subtitle = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._totals = ElidedLabel("", "figure")
         self._level_due = Text("", "accent")
-        self._sample = Text("A sample character: the figures are made up. A new name makes it your own.", "muted")
+        self._sample = Text(_SAMPLE.format(CHARACTERS.noun), "muted")
         words = Text("Dead: they stayed dead after a duel.")
         self._dead = Panel(row((words, 1), Button("Resurrect…", resurrect)), "trouble", (12, 6, 8, 6))
         who = holder(column(self._name, self._subtitle, gap=2))
         actions = holder(row(*buttons, gap=6))
         head = Flow(Cell(who, 220, grows=True), self._totals, actions, gap=14)
         super().__init__(column(head, self._dead, self._level_due, self._sample, gap=8))
+
+    def turn_to(self, kind: RosterList) -> None:
+        self._totals.setVisible(kind.of_players)
+        self._sample.setText(_SAMPLE.format(kind.noun))
 
     def put(self, account: Account) -> None:
         character, due = account.character, account.level_due

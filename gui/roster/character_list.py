@@ -1,6 +1,6 @@
 """The searchable list of characters. Only the rows in sight are worked out and drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from engine.club.character import Character
-from engine.club.ledger import Account, Ledger
+from engine.club.ledger import Account
 from engine.club.matching import identity
 from engine.words import folded, one_line
+from gui.roster.lists import RosterList
 from gui.widgets.controls import ENTER_KEYS, Field
 from gui.widgets.drawing import TextStyle, pill, pill_width, rounded, write
 from gui.widgets.layout import column, fill
@@ -45,10 +46,10 @@ class _Characters(QAbstractListModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.rows: list[Character] = []
-        self.ledger: Ledger | None = None
+        self.account: Callable[[Character], Account] | None = None
 
     def marks_of(self, character: Character) -> list[tuple[str, str]]:
-        return marks(self.ledger.account(character)) if self.ledger else []
+        return marks(self.account(character)) if self.account else []
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -108,15 +109,21 @@ class CharacterList(QWidget):
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
         fill(self, column(self.search, self._nobody, (self.view, 1), gap=8))
 
-    def put(self, characters: Iterable[Character], ledger: Ledger, current: str) -> str:
+    def put(self, characters: Iterable[Character], account: Callable[[Character], Account], current: str) -> str:
         """Gives the id of the one selected: `current`, or the first if there is no such character."""
         self._all = sorted(characters, key=lambda character: identity(character.name, character.player))
-        self._characters.ledger = ledger
+        self._characters.account = account
         if all(character.id != current for character in self._all):
             current = next((character.id for character in self._matching() or self._all), "")
         self._current = current
         self._show(self._matching())
         return current
+
+    def turn_to(self, kind: RosterList) -> None:
+        self.search.clear()
+        self.search.setPlaceholderText("Search by name or player" if kind.of_players else "Search by name")
+        self._nobody.setText(f"No {kind.noun} matches.")
+        self.view.setAccessibleName(kind.title)
 
     def neighbour(self) -> str:
         """Who takes the selected one's place in the list, if they go."""

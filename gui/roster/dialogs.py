@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.club.character import Character
-from engine.formats.roster.export import roster_csv, roster_json
+from engine.formats.roster.export import monsters_csv, roster_csv, roster_json
 from engine.words import counted
 from gui.file_dialogs import save_as
 from gui.roster.character_list import described
+from gui.roster.lists import RosterList
 from gui.session import Session
 from gui.widgets.controls import Choice
 from gui.widgets.dialogs import Dialog
@@ -23,46 +24,57 @@ FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with everything in it
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, f"Export {counted(len(session.store.roster.characters), 'character')}", "Export…")
-        self._session = session
+    def __init__(self, parent: QWidget, session: Session, kind: RosterList) -> None:
+        count = counted(len(kind.store(session.store.roster).characters), kind.noun)
+        super().__init__(parent, f"Export {count}", "Export…")
+        self._session, self._kind = session, kind
         self._format = Choice("Format", FORMATS)
         held = (
             "CSV holds their figures, two weapons, and their total Exp and money. JSON also holds every attack, "
             "spell, bonus and ledger entry. Either can be imported again."
+            if kind.of_players
+            else "CSV holds their figures and two weapons. JSON also holds every attack, spell and bonus. Either can "
+            "be imported again."
         )
         self.add(labelled("Format", self._format), Text(held, "muted"), None)
         self._format.setFocus()
 
     def accept(self) -> None:
         super().accept()
-        session, suffix = self._session, self._format.value
+        session, suffix, kind = self._session, self._format.value, self._kind
         parent = self.parentWidget()
         assert parent
         kinds = f"{suffix.upper()} (*.{suffix})"
-        save_as(parent, session, "Export the roster", f"roster.{suffix}", kinds, lambda: _exported(session, suffix))
+        name = f"{kind.file_name}.{suffix}"
+        save_as(parent, session, f"Export {kind.whole}", name, kinds, lambda: _exported(session, kind, suffix))
 
 
-def _exported(session: Session, suffix: str) -> bytes:
-    characters = session.store.roster.characters.values()
+def _exported(session: Session, kind: RosterList, suffix: str) -> bytes:
+    characters = kind.store(session.store.roster).characters.values()
     if suffix == "json":
         return roster_json(characters)
+    if not kind.of_players:
+        return monsters_csv(characters)
     accounts = map(session.store.roster.ledger().account, characters)
     return roster_csv(characters, {account.character.id: (account.exp, account.money) for account in accounts})
 
 
 class DeletedDialog(Dialog):
-    def __init__(self, parent: QWidget, deleted: Sequence[tuple[Character, datetime]], save: Save) -> None:
-        super().__init__(parent, "Deleted characters", "Bring back", width=600)
+    def __init__(
+        self, parent: QWidget, kind: RosterList, deleted: Sequence[tuple[Character, datetime]], save: Save
+    ) -> None:
+        super().__init__(parent, f"Deleted {kind.noun}s", "Bring back", width=600)
         self.least_height = 420
         self._deleted, self._save = deleted, save
         self._list = QListWidget()
-        self._list.setAccessibleName("Deleted characters")
+        self._list.setAccessibleName(f"Deleted {kind.noun}s")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.addItems([f"{at:%Y-%m-%d}    {described(character)}" for character, at in deleted])
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)
-        self.add(Text("A character comes back with their ledger and their duels.", "muted"), (self._list, 1))
+        if kind.of_players:
+            self.add(Text("A character comes back with their ledger and their duels.", "muted"))
+        self.add((self._list, 1))
         self._list.setFocus()
 
     def submit(self) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import asdict, replace
 from engine.club.character import MOST_MONEY, Character, character_sheets, main_game
 from engine.rules.sheet_fields import NumberField
 from engine.rules.tables import Tables
+from gui.roster.lists import RosterList
 from gui.roster.names import UNNAMED, usable_name
 from gui.roster.stats_editor import StatsEditor
 from gui.widgets.flow import Flow, captioned
@@ -31,12 +32,18 @@ class CharacterEditor(Form):
         for field in (self.name, self.player):
             field.textChanged.connect(self.changed)
         self.include(main)
-        names = Flow(captioned("Name", self.name, 190, grows=True), captioned("Player", self.player, 150, grows=True))
+        player = captioned("Player", self.player, 150, grows=True)
+        names = Flow(captioned("Name", self.name, 190, grows=True), player)
         level, *earnings = self._figures.cells()
+        self._for_players = [cell.widget for cell in (player, *earnings)]
         figures = Flow(level, *main.fields.cells(), *earnings, gap=8)
         basics = Panel(column(names, self._name_problem, self._player_problem, figures, main.lacking))
         self._parts = column(basics, main)
         fill(self, self._parts)
+
+    def turn_to(self, kind: RosterList) -> None:
+        for widget in self._for_players:
+            widget.setVisible(kind.of_players)
 
     def follow_games(self) -> bool:
         """Gives each game with stats its section, as games may come and go. Says whether any has changed."""

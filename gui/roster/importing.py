@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character
 from engine.club.earnings import Earnings
 from engine.errors import CancelledError, DuelSheetError, MalformedError
 from engine.formats.parsing import read_bytes
-from engine.formats.roster.export import template_csv
+from engine.formats.roster.export import monster_template_csv, template_csv
 from engine.formats.roster.import_plan import ImportPlan
 from engine.formats.roster.preview import ImportPreview, preview_import
 from engine.formats.roster.roster_file import ImportOptions
@@ -17,6 +18,7 @@ from engine.words import counted, quoted, sentence
 from gui.file_dialogs import pick_to_open, save_as
 from gui.roster.dialogs import Save
 from gui.roster.import_dialog import ImportDialog
+from gui.roster.lists import RosterList
 from gui.session import Session
 from gui.widgets.progress import in_background
 
@@ -27,25 +29,36 @@ class RosterImport:
     """`roster` gives the characters by id, with any edits that are not saved yet."""
 
     def __init__(
-        self, page: QWidget, session: Session, roster: Callable[[], Mapping[str, Character]], save: Save
+        self,
+        page: QWidget,
+        session: Session,
+        kind: Callable[[], RosterList],
+        roster: Callable[[], Mapping[str, Character]],
+        save: Save,
     ) -> None:
         self._page, self._session, self._roster, self._save = page, session, roster, save
+        self._kind = kind
         self._refusal = ""  # the last one that went to the banner
 
     def pick_file(self) -> None:
-        pick_to_open(self._page, self._session, "Import a roster", _KINDS, self._preview)
+        title = "Import a roster" if self._kind().of_players else "Import monsters"
+        pick_to_open(self._page, self._session, title, _KINDS, self._preview)
 
     def save_template(self) -> None:
-        save_as(self._page, self._session, "Save a roster template", "roster-template.csv", "CSV (*.csv)", template_csv)
+        name, make = ("roster", template_csv) if self._kind().of_players else ("monster", monster_template_csv)
+        save_as(self._page, self._session, f"Save a {name} template", f"{name}-template.csv", "CSV (*.csv)", make)
 
     def _preview(self, path: Path) -> None:
         self._session.withdrawn.emit(self._refusal)
-        roster, ledger = self._roster(), self._session.ledger()
-        deleted = [character for character, _ in self._session.store.roster.deleted()]
+        kind, roster = self._kind(), self._roster()
+        ledger = self._session.ledger() if kind.of_players else None
+        deleted = [character for character, _ in kind.store(self._session.store.roster).deleted()]
 
         def read(options: ImportOptions) -> ImportPreview:
+            options = replace(options, monsters=not kind.of_players)
             return in_background(
-                "Reading the roster", lambda _: preview_import(content, options, roster, deleted, Earnings(ledger))
+                "Reading the roster",
+                lambda _: preview_import(content, options, roster, deleted, Earnings(ledger) if ledger else None),
             )
 
         try:
@@ -63,5 +76,5 @@ class RosterImport:
     def _carry_out(self, plan: ImportPlan) -> None:
         self._save(*plan.characters)
         self._session.tell(
-            f"The import added {counted(len(plan.added), 'character')} and changed {len(plan.changed):,}."
+            f"The import added {counted(len(plan.added), self._kind().noun)} and changed {len(plan.changed):,}."
         )

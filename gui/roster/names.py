@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from engine import limits
+from engine.club.names import free_name
 from engine.errors import DuelSheetError, MalformedError
 from engine.words import quoted, sentence
 from gui.widgets.forms import NameField
-from gui.widgets.list_editor import free_name
 from gui.widgets.text import Text
 
 UNNAMED = "Unnamed"

@@ -1,17 +1,21 @@
-"""The roster: a list of characters beside the one being edited. Edits are saved as they are typed."""
+"""The roster: a list of characters, or of monsters, beside the one being edited. Edits are saved as they are typed."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
+from engine.club.ledger import Account
 from engine.club.matching import identity
-from engine.club.samples import sample_characters
+from engine.club.names import free_name
 from engine.errors import DuelSheetError
 from engine.report.file_names import safe_name
+from engine.storage.quest_stores import MonsterStore
+from engine.storage.roster_store import RosterStore
 from engine.words import counted, folded
 from gui.duel_controller import DuelController
 from gui.printing.documents import Document
@@ -22,12 +26,13 @@ from gui.roster.dialogs import DeletedDialog, ExportDialog
 from gui.roster.editor import CharacterEditor
 from gui.roster.importing import RosterImport
 from gui.roster.ledger import LedgerView
+from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
+from gui.roster.welcome import Welcome
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs, begin_typing
-from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
-from gui.widgets.list_editor import free_name
+from gui.widgets.layout import Scroll, column, fill, holder, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
@@ -42,11 +47,12 @@ class RosterPage(QWidget):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller, self._store = session, controller, session.store
+        self._kind = CHARACTERS
         self._shown: Character | None = None  # as the editor has them
         self._unsaved: dict[str, Character] = {}  # more than one only after a save has failed
         self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
-        self._importing = RosterImport(self, session, self._roster_to_import_into, self._save)
+        self._importing = RosterImport(self, session, lambda: self._kind, self._roster_to_import_into, self._save)
         self._build()
         self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
@@ -57,9 +63,10 @@ class RosterPage(QWidget):
 
     def _build(self) -> None:
         self._list, self._editor, self._ledger = CharacterList(), CharacterEditor(), LedgerView(self._save_entries)
+        self._print = Button("Print…", self._print_sheet, "small")
         self._card = CharacterCard(
             self._ledger.resurrect,
-            Button("Print…", self._print_sheet, "small"),
+            self._print,
             Button("Duplicate", self._duplicate, "small"),
             Button("Delete", self._delete, "small"),
         )
@@ -68,35 +75,66 @@ class RosterPage(QWidget):
         self._columns = row(self._list, (Scroll(holder(parts)), 1), gap=14)
         self._roster = holder(self._columns)
         self._count = ElidedLabel("", "muted")
-        self._export = Button("Export…", self.export_roster)
+        self._export = Button("Export…", self._export_list)
         self._deleted = Button("Deleted…", self._show_deleted)
-        self._new = Button("New character", self.new_character)
-        title = holder(row(Text("Roster", "title", wrap=False), (self._count, 1), gap=14))
+        self._new = Button("New character", self._add_new)
+        self._kinds = {kind: Button(kind.title, partial(self._turn_to, kind)) for kind in (CHARACTERS, MONSTERS)}
+        for kind, button in self._kinds.items():
+            button.setAccessibleName(f"Show the {kind.noun}s")
+            button.setCheckable(True)
+            button.setChecked(kind is self._kind)
         head = Flow(
-            Cell(title, 170, grows=True),
+            holder(row(Text("Roster", "title", wrap=False)), (0, 0, 12, 0)),
+            *self._kinds.values(),
+            Cell(holder(row(self._count), (8, 0, 0, 0)), 110, grows=True),
             self._new,
-            Button("Import…", self.import_roster),
+            Button("Import…", self._importing.pick_file),
             Button("Template…", self._importing.save_template),
             self._export,
             self._deleted,
             gap=6,
         )
         self._samples = Button("Add sample characters", self._add_samples, "primary")
-        self._welcome = _welcome(self._samples)
+        self._welcome = Welcome(self._samples, self._kind)
         fill(self, column(head, (self._roster, 1), (self._welcome, 1)), (16, 10, 16, 14))
 
     def new_character(self) -> None:
-        self._begin_with(Character(self._free_name("New character")))
+        if self._turn_to(CHARACTERS):
+            self._add_new()
+
+    def new_monster(self) -> None:
+        if self._turn_to(MONSTERS):
+            self._add_new()
+
+    def show_monsters(self) -> None:
+        self._turn_to(MONSTERS)
 
     def import_roster(self) -> None:
-        self._importing.pick_file()
+        if self._turn_to(CHARACTERS):
+            self._importing.pick_file()
 
     def export_roster(self) -> None:
-        self._finish_editing()
-        if self._store.roster.characters:
-            ExportDialog(self, self._session).open()
-        else:
-            self._session.tell("There is nobody on the roster to export.")
+        if self._turn_to(CHARACTERS):
+            self._export_list()
+
+    def _turn_to(self, kind: RosterList) -> bool:
+        """Edits that could not be saved keep their own list in sight."""
+        if kind is not self._kind:
+            self._finish_editing()
+        if kind is not self._kind and not self._unsaved:
+            self._kind, self._shown = kind, None
+            self._new.setText(f"New {kind.noun}")
+            self._samples.setText(f"Add sample {kind.noun}s")
+            self._tabs.turn_to("Sheet")
+            for widget in (self._tabs, self._print):
+                widget.setVisible(kind.of_players)
+            for part in (self._list, self._editor, self._card, self._welcome):
+                part.turn_to(kind)
+            self._refresh()
+            self.setFocus()
+        for each, button in self._kinds.items():
+            button.setChecked(each is self._kind)
+        return kind is self._kind
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -122,8 +160,17 @@ class RosterPage(QWidget):
     # Showing
 
     @property
+    def _stored(self) -> RosterStore | MonsterStore:
+        return self._kind.store(self._store.roster)
+
+    @property
     def _characters(self) -> dict[str, Character]:
-        return self._store.roster.characters | self._unsaved
+        return self._stored.characters | self._unsaved
+
+    def _account(self, character: Character) -> Account:
+        if self._kind.of_players:
+            return self._store.roster.ledger().account(character)
+        return Account(character, [], self._store.house_rules.current.tables)
 
     @property
     def _current(self) -> Character:
@@ -133,18 +180,18 @@ class RosterPage(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        if not self._session.attempt(self._session.ledger):
+        if self._kind.of_players and not self._session.attempt(self._session.ledger):
             # Without the records no character's Exp or money is known.
             QTimer.singleShot(0, self, self._controller.taken_up.emit)
             return
         characters = self._characters
         select, self._to_select = self._to_select or (self._shown.id if self._shown else ""), ""
-        self._show(characters.get(self._list.put(characters.values(), self._store.roster.ledger(), select)))
-        self._count.setText(counted(len(characters), "character") if characters else "")
+        self._show(characters.get(self._list.put(characters.values(), self._account, select)))
+        self._count.setText(counted(len(characters), self._kind.noun) if characters else "")
         self._roster.setVisible(bool(characters))
         self._welcome.setVisible(not characters)
         self._export.setEnabled(bool(characters))
-        self._deleted.setVisible(bool(self._store.roster.deleted()))
+        self._deleted.setVisible(bool(self._stored.deleted()))
 
     def _show(self, character: Character | None) -> None:
         known, self._shown = self._shown, character
@@ -155,7 +202,7 @@ class RosterPage(QWidget):
         if self._editor.follow_games() or character != known:
             self._editor.put(character)
         self._editor.work_out(character, tables)
-        account = self._store.roster.ledger().account(character)
+        account = self._account(character)
         self._card.put(account)
         self._ledger.put(account)
 
@@ -195,7 +242,7 @@ class RosterPage(QWidget):
             identity(self._current.name, self._current.player),
             self._store.roster.characters.get(self._current.id),
         )
-        if stored is None or typed == identity(stored.name, stored.player):
+        if not self._kind.of_players or stored is None or typed == identity(stored.name, stored.player):
             return False
         named = (duel for duel in self._session.records() if typed[0] in map(folded, duel.names))
         return any(typed in map(identity, duel.names, duel.players) for duel in named)
@@ -207,11 +254,11 @@ class RosterPage(QWidget):
 
     def _save_characters(self, *characters: Character) -> None:
         with progress("Reading the records") as shown:  # a new name looks through them for the old one's duels
-            self._store.roster.save(*characters, progress=shown)
+            self._stored.save(*characters, progress=shown)
 
     def _remove(self, character: Character, neighbour: str) -> None:
         with self._session.batch(), progress("Reading the records") as shown:
-            self._store.roster.delete(character.id, shown)
+            self._stored.delete(character.id, shown)
             self._unsaved.pop(character.id, None)
             self._to_select = neighbour
 
@@ -239,15 +286,25 @@ class RosterPage(QWidget):
             self._tabs.turn_to("Sheet")
             begin_typing(self._editor.name)
 
+    def _add_new(self) -> None:
+        self._begin_with(self._kind.new(self._free_name(f"New {self._kind.noun}")))
+
+    def _export_list(self) -> None:
+        self._finish_editing()
+        if self._stored.characters:
+            ExportDialog(self, self._session, self._kind).open()
+        else:
+            self._session.tell("There is nobody on the roster to export.")
+
     def _duplicate(self) -> None:
         name = self._free_name(self._current.name)
         self._begin_with(replace(self._current, id=new_id(), name=name, entries=(), sample=False))
 
     def _add_samples(self) -> None:
         # Saving under a deleted character's id would take the place of what the GM had made of them.
-        deleted = {character.id: character for character, _ in self._store.roster.deleted()}
+        deleted = {character.id: character for character, _ in self._stored.deleted()}
         samples = [
-            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in sample_characters()
+            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in self._kind.samples()
         ]
         if self._session.attempt(lambda: self._save(*samples)):
             self._list.view.setFocus()
@@ -260,7 +317,7 @@ class RosterPage(QWidget):
             (self._list.view if self._shown else self._new).setFocus()
 
     def _show_deleted(self) -> None:
-        DeletedDialog(self, self._store.roster.deleted(), self._save).open()
+        DeletedDialog(self, self._kind, self._stored.deleted(), self._save).open()
 
     def _roster_to_import_into(self) -> dict[str, Character]:
         self._finish_editing()
@@ -280,18 +337,3 @@ class RosterPage(QWidget):
 
         name = f"{safe_name(account.character.name, 120)} character sheet"
         open_preview(self, self._session, Document("Character sheet", name, make))
-
-
-def _welcome(samples: Button) -> QWidget:
-    lines = (
-        Text("Nobody is on the roster yet", "title"),
-        Text(
-            "A character on the roster brings their own HP, bonuses, weapons and spells to a duel, and their Exp and "
-            "money are kept for them. Make one, import a spreadsheet, or try two samples. “Template…” saves a "
-            "spreadsheet to fill in."
-        ),
-    )
-    for line in lines:
-        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    middle = column(None, *lines, row(None, samples, None), (None, 2), gap=16)
-    return Panel(row(None, (middle, 4), None))

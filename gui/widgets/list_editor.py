@@ -1,15 +1,14 @@
 """The editor of a sheet's lists, such as attacks and spells, on the roster and in a corrected set-up."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from engine import limits
+from engine.club.names import free_name
 from engine.rules.character_sheet import fields_in_use
 from engine.rules.sheet_fields import FlagField, RowList
 from gui.widgets.controls import Button, Choice
@@ -18,13 +17,6 @@ from gui.widgets.forms import Form, NameField, begin_typing, section, small_butt
 from gui.widgets.layout import Panel, column, discard, fill, holder, row
 from gui.widgets.sheet_controls import FieldControl
 from gui.widgets.text import Text, problem_label
-
-
-def free_name(wanted: str, taken: Collection[str]) -> str:
-    """`wanted`, or else it with the first number that makes it new, within the limit on names."""
-    endings = (f" {number}" if number > 1 else "" for number in count(1))
-    names = (wanted[: limits.NAME_LENGTH - len(ending)] + ending for ending in endings)
-    return next(name for name in names if name not in taken)
 
 
 class _Row(Form):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.club.character import Character, character_sheets, character_to_document, stats_of
+from engine.club.monsters import sample_monsters
 from engine.club.samples import sample_characters
 from engine.formats.roster.cells import as_roster_cell
 from engine.formats.roster.columns import (
@@ -36,6 +37,19 @@ def template_csv() -> bytes:
     """Every heading that a new character can use, and one row to show how they are filled in."""
     columns, example = roster_columns(), replace(sample_characters()[-1], name=EXAMPLE_NAME, player="Sam")
     return _csv([heading for heading in columns if heading != "id"], [_row(example, columns)])
+
+
+def monsters_csv(monsters: Iterable[Character]) -> bytes:
+    columns = roster_columns()
+    return _csv([*_monster_headings(), "id"], [_row(monster, columns) for monster in monsters])
+
+
+def monster_template_csv() -> bytes:
+    return _csv(_monster_headings(), [_row(replace(sample_monsters()[-1], name=EXAMPLE_NAME), roster_columns())])
+
+
+def _monster_headings() -> list[str]:
+    return [heading for heading in roster_columns() if heading not in ("id", "player", "exp", "money")]
 
 
 def _csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.club.character import Character, check_character, new_id
 from engine.club.earnings import Earnings
+from engine.club.monsters import as_monster
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, parse_json
@@ -68,13 +69,15 @@ def plan_for(
     gone = {character.id: character for character in deleted}
     faults = faults or RowFaults(collecting=False)
     rows, passed_over = _read(file, faults)
+    for row in rows if file.options.monsters else ():
+        row.player = None
     added, changed, with_rewards = [], [], []
     unclear = file.unclear_figures
     unchanged = 0
     for row, before in match_rows(rows, roster, faults):
         with faults.of_one_row():
             start = before or gone.get(row.id) or Character(row.name, row.id or new_id())
-            after = row.applied_to(start)
+            after = as_monster(row.applied_to(start)) if file.options.monsters else row.applied_to(start)
             if earnings and isinstance(row, SpreadsheetRow):
                 earned = earnings.of(after)
                 changed_keys = (key for key in unclear if row.gives(key) and getattr(after, key) != getattr(start, key))

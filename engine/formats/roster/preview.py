@@ -29,7 +29,7 @@ def preview_import(
     options: ImportOptions,
     roster: Mapping[str, Character],
     deleted: Iterable[Character],
-    earnings: Earnings,
+    earnings: Earnings | None,
 ) -> ImportPreview:
     file, faults = RosterFile(content, options), RowFaults(collecting=True)
     try:

@@ -31,6 +31,7 @@ class ImportOptions(Struct, frozen=True):
     totals: bool | None = None  # whether Exp and money are today's totals, where their headings do not say
     without_stats: bool = False  # only the name is required
     skip_faulty_rows: bool = False
+    monsters: bool = False  # the rows are monsters, who have no player, Exp, money or ledger
 
 
 class RosterFile:
