@@ -18,7 +18,7 @@ NOW = datetime(2026, 3, 14, 20, 30, tzinfo=UTC)
 
 
 def rule_cases():
-    return [case for game in GAMES for case in json.loads((CASES / f"{game}.json").read_bytes())]
+    return [case for game in (*GAMES, "custom") for case in json.loads((CASES / f"{game}.json").read_bytes())]
 
 
 def sample_duel():

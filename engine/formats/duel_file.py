@@ -20,15 +20,16 @@ from engine.duel.replay import check_sides
 from engine.duel.unknown_keys import UnknownKeys, known_keys
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, parse_json, whole_characters
-from engine.games import game_named
+from engine.games import game_for, game_named
 from engine.rules.entries import Entry, Roll
 from engine.rules.outcome import Result
 from engine.rules.prompts import ChoosePrompt, RollPrompt
+from engine.rules.rule_set import CUSTOM, RuleSet
 from engine.rules.setup import ROLES, Rewards, RulingValue, Setup
 from engine.words import listed, quoted
 
 FORMAT = "duelsheet-duel"
-VERSION = 1
+VERSION = 2  # the newest; a duel is written in the lowest that holds it
 SUFFIX = ".duel.json"
 LAST_REVISION = 2**53
 
@@ -69,7 +70,7 @@ def decode_duel(content: bytes) -> Duel:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
     limits.check_text(document.id, "the duel's id")
     limits.check_number(document.revision, "the revision", 0, LAST_REVISION)
-    game = game_named(document.game)(_setup(document))
+    game = game_for(_setup(document, _rule_set(raw)))
     _check_declared(document.declared, game.sides)
     duel = Duel(
         game,
@@ -112,7 +113,7 @@ def replay_summary(duel: Duel) -> dict[str, Any]:
     prompt = duel.prompt
     waiting: dict[str, Any] | None = None
     if isinstance(prompt, RollPrompt):
-        waiting = {"for": "roll", "dice": list(prompt.counts)}
+        waiting = {"for": "roll", "dice": list(prompt.counts)} | duel.game.roll_figures(prompt)
     elif isinstance(prompt, ChoosePrompt):
         waiting = {"for": "choose", "who": prompt.who, "actions": prompt.legal_actions()}
     result = msgspec.json.decode(msgspec.json.encode(duel.replayed_result))
@@ -128,14 +129,15 @@ def _shared_keys(duel: Duel) -> dict[str, Any]:
         "amendments": duel.amendments,
         "set_aside": duel.set_aside,
     }
-    head = {"format": FORMAT, "version": VERSION, "id": duel.id}
+    head = {"format": FORMAT, "version": duel.game.file_version, "id": duel.id}
     return head | setup | {key: value for key, value in history.items() if value} | {"log": duel.log}
 
 
 def _unknown_keys(raw: dict[str, Any], duel: Duel, draft: Draft) -> UnknownKeys:
     unknown = UnknownKeys()
     try:
-        unknown.note_at((), raw, known_keys(_Document) | {"format", "version"})
+        own = {"format", "version", *(["rule_set"] if duel.setup.rule_set else [])}
+        unknown.note_at((), raw, known_keys(_Document) | own)
         unknown.note_at(("rewards",), raw.get("rewards") or {}, frozenset(ROLES))
         unknown.note_by_place(("fighters",), raw["fighters"], duel.setup.fighters)
         for key in ("undone", "amendments", "set_aside", "declared"):
@@ -160,8 +162,21 @@ def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in raw.items() if value is not None}
 
 
-def _setup(document: _Document) -> Setup:
-    game = game_named(document.game)
+def _rule_set(raw: dict[str, Any]) -> RuleSet | None:
+    """In any other game's file the key means nothing, and is passed over."""
+    if raw["game"] != CUSTOM:
+        return None
+    from engine.rule_sets.checks import read_rule_set
+
+    if raw.get("rule_set") is None:
+        raise MalformedError("“rule_set” is missing, and the game “custom” is made from it")
+    if raw["version"] < 2:
+        raise MalformedError("a duel under a rule set needs “version” 2")
+    return read_rule_set(raw["rule_set"], "“rule_set”")
+
+
+def _setup(document: _Document, rule_set: RuleSet | None) -> Setup:
+    game = game_named(document.game, rule_set)
     if len(document.fighters) != game.metadata.fighters:  # before any is read, as there may be thousands
         raise MalformedError(f"“fighters”: must be a list of {game.metadata.fighters}")
     numbered = enumerate(document.fighters, 1)
@@ -186,6 +201,7 @@ def _setup(document: _Document) -> Setup:
         rulings,
         rewards,
         document.limit_override,
+        rule_set,
     )
 
 

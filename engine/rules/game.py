@@ -62,6 +62,11 @@ class Game(ABC, Generic[S]):
             for number, each in enumerate(setup.fighters, 1)
         )
 
+    @property
+    def file_version(self) -> int:
+        """The lowest version of the duel file that holds this duel, so that an older app opens all that it can play."""
+        return 1
+
     # The rules
 
     @abstractmethod
@@ -129,6 +134,10 @@ class Game(ABC, Generic[S]):
 
     def figures(self, state: S) -> dict[str, Any]:
         """This game's own keys of `replay --json`."""
+        return {}
+
+    def roll_figures(self, prompt: RollPrompt) -> dict[str, Any]:
+        """This game's own keys of `waiting`, in `replay --json`."""
         return {}
 
     def steps(self, state: S) -> tuple[str, ...]:

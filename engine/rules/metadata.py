@@ -10,6 +10,7 @@ from engine import limits
 from engine.errors import MalformedError
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.outcome import pay_text, pays
+from engine.rules.rule_set import RuleSet
 from engine.rules.setup import NO_REWARDS, ROLES, Rewards, RulingValue, Setup
 from engine.words import listed, quoted
 
@@ -78,6 +79,7 @@ class GameMetadata(Struct, frozen=True):
     fighters: int = 2
     label: Callable[[Collection[str]], str] = _unlabelled  # the name that the rules give to a duel with these options
     tactics: dict[str, str] = {}  # that a forecast may assume, each with its label; the first is the default
+    rule_set: RuleSet | None = None  # that the game is made from; None for a published game
 
     def stakes_named(self, key: str) -> Stakes:
         for stakes in self.stakes:

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from engine.rules.rule_set import RuleSet
+
 T = TypeVar("T")
 PerFighter = tuple[T, ...]  # one for each fighter, in the order of the set-up
 RulingValue = int | str
@@ -42,3 +44,4 @@ class Setup(Struct, frozen=True):
     rulings: dict[str, RulingValue] = {}
     rewards: Rewards = {}
     limit_override: str = ""  # the GM's reason for allowing a duel past the daily limit
+    rule_set: RuleSet | None = None  # for the game "custom"

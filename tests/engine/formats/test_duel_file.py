@@ -101,7 +101,7 @@ def test_the_manuals_example_is_a_finished_duel():
 
 def test_a_higher_version_is_made_by_a_newer_duel_sheet():
     with pytest.raises(NewerVersionError, match="made by a newer Duel Sheet"):
-        read(document(version=2, fighters="in some new form"))
+        read(document(version=3, fighters="in some new form"))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,13 @@ from engine.formats.duel_file import decode_duel, replay_summary
 from tests.duels import rule_cases
 
 
+def cut_to_shape(given, expected):
+    """A case lists only some of the keys, of `result` and `waiting` too."""
+    if isinstance(given, dict) and isinstance(expected, dict):
+        return {key: cut_to_shape(given[key], inner) for key, inner in expected.items()}
+    return given
+
+
 @pytest.mark.parametrize("case", rule_cases(), ids=lambda case: f"{case['duel']['game']}: {case['name']}")
 def test_rule_case(case):
     content, expect = json.dumps(case["duel"]).encode(), case["expect"]
@@ -16,4 +23,4 @@ def test_rule_case(case):
         assert refusal.value.entry == expect["entry"]
     else:
         summary = replay_summary(decode_duel(content))
-        assert {key: summary[key] for key in expect} == expect
+        assert cut_to_shape(summary, expect) == expect

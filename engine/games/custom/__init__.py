@@ -1,0 +1,1 @@
+"""The game that is made from a guild's own rule set."""
