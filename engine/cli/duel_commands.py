@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine import limits
 from engine.cli.terminal import DONE, REFUSED, complain, concerning, expanded, say, say_json, say_table
 from engine.errors import DuelSheetError
 
@@ -63,24 +64,27 @@ def odds(path: Path, tactics: str, *, as_json: bool) -> int:
         duel = open_duel(path)
         chances = forecast(duel, tactics)
     if as_json:
-        say_json({"win": list(chances.win), "draw": chances.draw, "assumes": chances.assumes})
+        remark = {"remark": chances.remark} if duel.setup.rule_set and chances.remark else {}
+        say_json({"win": list(chances.win), "draw": chances.draw, "assumes": chances.assumes} | remark)
     else:
         outcomes = (*(f"{name} wins" for name in duel.game.names), "Nobody wins")
         say_table([(name, f"{p:6.1%}") for name, p in zip(outcomes, (*chances.win, chances.draw), strict=True)])
-        say(chances.assumes)
+        say(" ".join(filter(None, (chances.remark if duel.setup.rule_set else "", chances.assumes))))
     return DONE
 
 
-def dice(*, as_json: bool) -> int:
+def dice(sides: int, lowest: int, *, as_json: bool) -> int:
     from engine.dice.chat import read_chat
     from engine.dice.chat.pasted import MOST_BYTES
+    from engine.dice.kinds import DieKind
     from engine.formats.parsing import decode_text
 
+    limits.check_number(sides, "--sides", 2)
     content = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
     with concerning("standard input"):
         if len(content) > MOST_BYTES:
             raise DuelSheetError("the paste is over the limit of 1 MB; copy only the lines with the rolls")
-        pasted = read_chat(decode_text(content))
+        pasted = read_chat(decode_text(content), DieKind(sides, lowest))
     if as_json:
         rolled = [{"name": die.name, "natural": die.natural} for die in pasted.dice]
         say_json({"dice": rolled, "warnings": pasted.warnings})

@@ -27,6 +27,8 @@ class HouseRules(Struct, frozen=True):
         return known.rewards | self.rewards.get(game, {}).get(known.key, {})
 
     def applied_to(self, setup: Setup) -> Setup:
+        if setup.rule_set:  # which holds all its own terms
+            return replace(setup, rulings={}, rewards=setup.rule_set.rewards.by_role())
         return replace(setup, rulings=self.rulings_for(setup.game), rewards=self.rewards_for(setup.game, setup.stakes))
 
     def __eq__(self, other: object) -> bool:

@@ -223,7 +223,7 @@ def test_a_stray_copy_of_a_duel_pays_nothing(tmp_path, filled):
 def test_a_stored_duel_from_a_newer_version_is_not_replaced(tmp_path, store):
     store.duels.import_duel(bout("a"))
     [path] = stored_files(tmp_path)
-    path.write_bytes(newer := encode_duel(bout("a")).replace(b'"version": 1', b'"version": 2'))
+    path.write_bytes(newer := encode_duel(bout("a")).replace(b'"version": 1', b'"version": 3'))
     with pytest.raises(NewerVersionError):
         store.duels.import_duel(bout("a", JON_YIELDS), replace=True)
     assert path.read_bytes() == newer
