@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from engine.errors import StorageError
 from engine.storage import layout, location
@@ -14,8 +14,11 @@ from engine.storage.duel_store import DuelStore
 from engine.storage.folder import Data, DataFolder, opening
 from engine.storage.house_rules_store import HouseRulesStore
 from engine.storage.roster_store import RosterStore
-from engine.storage.schemas import open_databases
+from engine.storage.schemas import open_databases, put_aside
 from engine.storage.settings_store import SettingsStore
+
+if TYPE_CHECKING:
+    from engine.storage.tournament_store import TournamentStore
 
 
 class DataStore:
@@ -27,7 +30,25 @@ class DataStore:
         self.backups = BackupStore(folder, self._database_contents, self._reopen)
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again
         self._in_databases: tuple[DatabaseStore[Any], ...] = self.settings, self.roster, self.house_rules
+        self._tournaments: TournamentStore | None = None
         self._open_databases()
+
+    @property
+    def tournaments(self) -> "TournamentStore":
+        """Opened on first use, which raises DamagedError if their file cannot be read."""
+        if self._tournaments is None:
+            from engine.storage.tournament_store import TournamentStore
+
+            self._tournaments = TournamentStore(self.folder, self.duels)
+        return self._tournaments
+
+    def recover_tournaments(self) -> Path:
+        """Keeps their damaged file aside, and says where. The last good copy, if there is one, takes its place."""
+        from engine.storage.tournament_store import TOURNAMENTS
+
+        with self.folder.writing() as changes:
+            changes.data, self._tournaments = changes.data | Data.TOURNAMENTS, None
+            return put_aside(TOURNAMENTS, self.folder.root / TOURNAMENTS.file, use_last_good=True)
 
     @classmethod
     def open(cls, path: Path | None = None, *, write: bool = True) -> Self:
@@ -46,6 +67,8 @@ class DataStore:
     def move_to(self, path: Path) -> None:
         """Goes on in another folder. A new one is given the settings, the roster and the house rules."""
         carried = {} if layout.holds_data(path) else self._database_contents()
+        if carried and self._tournaments:
+            carried[layout.TOURNAMENTS_FILE] = self._tournaments.database.content
 
         def prepare(root: Path) -> None:
             layout.create_folders(root)
@@ -86,6 +109,7 @@ class DataStore:
     def _reopen(self) -> None:
         self._open_databases()
         self.duels.open()
+        self._tournaments = None
 
     def _database_contents(self) -> dict[str, bytes]:
         return {store.schema.file: store.database.content for store in self._in_databases}

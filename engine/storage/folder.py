@@ -22,7 +22,8 @@ class Data(Flag):
     ROSTER = auto()
     DUELS = auto()
     CONFLICT_COPIES = auto()
-    ALL = SETTINGS | HOUSE_RULES | ROSTER | DUELS | CONFLICT_COPIES
+    TOURNAMENTS = auto()
+    ALL = SETTINGS | HOUSE_RULES | ROSTER | DUELS | CONFLICT_COPIES | TOURNAMENTS
 
 
 @dataclass

@@ -14,6 +14,7 @@ from engine.storage.duel_store import duel_index
 from engine.storage.layout import CONTENT, OUTGOING, RESTORED, Progress, create_folders
 from engine.storage.roster_store import ROSTER
 from engine.storage.schemas import SCHEMAS
+from engine.storage.tournament_store import TOURNAMENTS
 
 _STAGES = 4
 _STEPS = 1000  # of each stage
@@ -41,10 +42,13 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
-    for name, schema in SCHEMAS.items():
+    optional = {TOURNAMENTS.file: TOURNAMENTS} if (restored / TOURNAMENTS.file).exists() else {}
+    for name, schema in (SCHEMAS | optional).items():
         try:
             Database(schema, restored / name).save_spare()
         except MalformedError as error:
+            if name in optional and not isinstance(error, NewerVersionError):
+                continue  # it comes back as it was backed up, and its page offers to put it right
             raise type(error)(f"{name} in the backup: {error}") from None
     for character in Database(ROSTER, restored / ROSTER.file).value.characters:
         check_character(character)

@@ -1,0 +1,115 @@
+"""A tournament to and from JSON. The format is in the manual."""
+
+import uuid
+from datetime import MAXYEAR, MINYEAR
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from engine.club.tournaments.bracket import Bracket
+from engine.club.tournaments.models import DEFAULT_TERMS, SYSTEMS, Tournament, check_tournament
+from engine.club.tournaments.pairing import fixtures_of
+from engine.conversion import convert
+from engine.errors import DuelSheetError, MalformedError
+from engine.formats.parsing import check_format, check_size, parse_json, read_bytes, whole_characters
+from engine.games import game_named
+from engine.rules.setup import Fighter, Setup
+from engine.words import listed, quoted
+
+FORMAT = "duelsheet-tournament"
+VERSION = 1
+SUFFIX = ".tournament.json"
+
+_CONTENT_IDS = uuid.UUID("7b1f6c52-3c0e-4d56-8a41-0d20d20d20d2")
+_LISTS = ("entrants", "results")
+
+
+def open_tournament(path: Path) -> Tournament:
+    return decode_tournament(read_bytes(path))
+
+
+def is_tournament_file(path: Path) -> bool:
+    """Whether it says that it is one. It may still be refused."""
+    try:
+        raw = parse_json(read_bytes(path))
+    except DuelSheetError:
+        return path.name.lower().endswith(SUFFIX)
+    return isinstance(raw, dict) and raw.get("format") == FORMAT
+
+
+def decode_tournament(content: bytes) -> Tournament:
+    """One without an id gets one made from its content."""
+    check_size(content)
+    raw = parse_json(content)
+    check_format(raw, FORMAT, VERSION, "tournament file")
+    tournament = tournament_from_document(raw)
+    return replace(tournament, id=tournament.id or str(uuid.uuid5(_CONTENT_IDS, encode_tournament(tournament).hex())))
+
+
+def encode_tournament(tournament: Tournament) -> bytes:
+    """Give it one whose winners are written out, such as a bracket's, so that the file needs no duel beside it."""
+    document = {"format": FORMAT, "version": VERSION} | tournament_to_document(tournament)
+    with whole_characters():
+        lines = [b'  "%s": %s' % (key.encode(), _value(key, value)) for key, value in document.items()]
+    content = b"{\n" + b",\n".join(lines) + b"\n}\n"
+    check_size(content)
+    return content
+
+
+def tournament_to_document(tournament: Tournament) -> dict[str, Any]:
+    terms = {key: value for key, value in asdict(tournament.terms).items() if value}
+    document = asdict(tournament) | {"terms": terms}
+    lists = {key: document.pop(key) for key in _LISTS}
+    plain: dict[str, Any] = msgspec.to_builtins({key: value for key, value in document.items() if value} | lists)
+    return plain
+
+
+def tournament_from_document(document: dict[str, Any]) -> Tournament:
+    given = {key: value for key, value in document.items() if value is not None}
+    terms = given.pop("terms", None)
+    if isinstance(system := given.get("system"), str) and system not in SYSTEMS:
+        raise MalformedError(f"“system” must be {listed(SYSTEMS, 'or')}, not {quoted(system)}")
+    if isinstance(given.get("results"), list):
+        given["results"] = [_with_absent_listed(result) for result in given["results"]]
+    tournament = replace(convert(given, Tournament), terms=DEFAULT_TERMS if terms is None else _terms(terms))
+    if tournament.started and tournament.started.year in (MINYEAR, MAXYEAR):  # these overflow in another time zone
+        raise MalformedError("“started” must be a time like 2026-03-14T20:05:00+01:00")
+    check_tournament(tournament)
+    known = {fixture.id for fixture in fixtures_of(tournament)}
+    for number, result in enumerate(tournament.results, 1):
+        if result.match and result.match not in known:
+            raise MalformedError(f"“results” {number}: this tournament has no match {quoted(result.match)}")
+    return tournament
+
+
+def bracket_summary(bracket: Bracket) -> dict[str, Any]:
+    """A line of `tournament --json`."""
+    matches = [
+        {"id": each.id, "round": each.fixture.round, "pair": each.pair, "winner": each.winner, "state": each.state}
+        for each in bracket.matches.values()
+    ]
+    return {"matches": matches, "places": bracket.places, "set_aside": bracket.set_aside}
+
+
+def _with_absent_listed(result: Any) -> Any:
+    """One who is absent may be written without the brackets."""
+    lone = isinstance(result, dict) and type(result.get("absent")) is int
+    return result | {"absent": [result["absent"]]} if lone else result
+
+
+def _terms(raw: Any) -> Setup:
+    given = {key: value for key, value in convert(raw, dict[str, Any], "“terms”").items() if value is not None}
+    terms = convert(given | {"fighters": (), "started": None}, Setup, "“terms”")
+    try:
+        game_named(terms.game).metadata.completed(replace(terms, fighters=(Fighter("One"), Fighter("Two"))))
+    except DuelSheetError as error:
+        raise MalformedError(f"“terms”: {error.cause}") from None
+    return terms
+
+
+def _value(key: str, value: Any) -> bytes:
+    if key in _LISTS and value:  # one item a line, for people who open the file
+        return b"[\n    " + b",\n    ".join(map(msgspec.json.encode, value)) + b"\n  ]"
+    return msgspec.json.encode(value)

@@ -1,0 +1,100 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from engine.club.tournaments.models import MatchResult
+from engine.errors import ConflictError, DamagedError, MalformedError
+from engine.formats.tournament_file import decode_tournament, encode_tournament
+from engine.storage.data_store import DataStore
+from tests.stores import JON_YIELDS, bout, club, killed_while, posix_only
+from tests.tournaments import played, tournament, with_results
+
+FOUGHT = tournament(2, id="cup", results=(MatchResult("W1-1", (1, 0), duel="d"),))
+
+
+def champion(store):
+    return store.tournaments.bracket(store.tournaments.current["cup"]).champion
+
+
+def test_a_result_follows_its_duel(store):
+    store.tournaments.save(FOUGHT)
+    store.duels.save(bout("d", ()))
+    assert store.tournaments.bracket(FOUGHT).ready[0].open_duel == "d"
+    store.duels.save(bout("d"))
+    assert champion(store) == 1
+    store.tournaments.save(store.tournaments.bracket(FOUGHT).tournament)
+    store.duels.save(bout("d", JON_YIELDS))
+    assert champion(store) == 0
+    store.duels.delete("d")
+    assert champion(store) is None
+    store.duels.restore("d")
+    assert champion(store) == 0
+    assert (store.tournaments.by_duel()["d"].id, store.tournaments.names()) == ("cup", {"cup": "Midwinter cup"})
+
+
+def test_an_exported_file_needs_no_duel_beside_it(store, tmp_path_factory):
+    store.duels.save(bout("d"))
+    exported = encode_tournament(store.tournaments.bracket(FOUGHT).tournament)
+    with club(tmp_path_factory.mktemp("other")) as other:
+        assert other.tournaments.import_tournament(decode_tournament(exported)) == "added"
+        assert champion(other) == 1
+
+
+def test_the_copy_that_gives_way_to_an_import_can_be_brought_back(store):
+    start, tournaments = tournament(4, id="cup"), store.tournaments
+    further = played(start, waves=1)
+    tournaments.save(start)
+    assert [tournaments.import_tournament(each) for each in (start, further, start)] == ["same", "replaced", "kept"]
+    other = with_results(start, MatchResult(withdraw=1))
+    with pytest.raises(ConflictError):
+        tournaments.import_tournament(other)
+    assert tournaments.import_tournament(other, take=True) == "replaced"
+    assert [each.tournament for each in tournaments.deleted] == [further, start]
+    tournaments.restore(tournaments.deleted[0])
+    assert (tournaments.current, tournaments.deleted[0].tournament) == ({"cup": further}, other)
+
+
+def test_a_bad_tournament_is_refused_and_changes_nothing(store):
+    store.tournaments.save(FOUGHT)
+    with pytest.raises(MalformedError, match=r"^the tournament's name is empty"):
+        store.tournaments.save(replace(FOUGHT, name=""))
+    assert store.tournaments.current == {"cup": FOUGHT}
+
+
+def test_backups_hold_tournaments_and_one_from_before_them_restores(store, tmp_path):
+    store.backups.save_to(tmp_path / "before.zip")
+    store.tournaments.save(FOUGHT)
+    store.backups.save_to(tmp_path / "after.zip")
+    store.backups.restore(tmp_path / "before.zip")
+    assert store.tournaments.current == {}
+    store.backups.restore(tmp_path / "after.zip")
+    assert store.tournaments.current == {"cup": FOUGHT}
+
+
+def test_a_damaged_file_bars_no_duel_and_gives_way_to_the_last_good_copy(tmp_path):
+    with club(tmp_path) as store:
+        store.tournaments.save(FOUGHT)
+    (tmp_path / "books" / "tournaments.json").write_text("{")
+    with DataStore.open(tmp_path) as store:
+        with pytest.raises(DamagedError):
+            store.tournaments.names()
+        assert store.recover_tournaments().read_text() == "{"
+        assert store.tournaments.current == {"cup": FOUGHT}
+
+
+@posix_only
+def test_a_kill_at_any_moment_loses_no_result_that_was_saved(tmp_path):
+    whole, dice = played(tournament(128, "double_knockout", id="cup")), random.Random(1)
+
+    def work(tell):
+        with DataStore.open(tmp_path) as store:
+            while True:
+                for count in range(len(whole.results)):
+                    store.tournaments.save(replace(whole, results=whole.results[:count]))
+                    tell(count)
+
+    for _ in range(8):
+        told = int(killed_while(work, dice.uniform(0, 0.04))[-1])
+        with DataStore.open(tmp_path) as store:
+            assert store.tournaments.current["cup"].results in (whole.results[:told], whole.results[: told + 1])
