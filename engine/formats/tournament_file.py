@@ -14,7 +14,8 @@ from engine.club.tournaments.pairing import fixtures_of
 from engine.conversion import convert
 from engine.errors import DuelSheetError, MalformedError
 from engine.formats.parsing import check_format, check_size, parse_json, read_bytes, whole_characters
-from engine.games import game_named
+from engine.games import game_type_of
+from engine.rules.rule_set import CUSTOM
 from engine.rules.setup import Fighter, Setup
 from engine.words import listed, quoted
 
@@ -101,9 +102,13 @@ def _with_absent_listed(result: Any) -> Any:
 
 def _terms(raw: Any) -> Setup:
     given = {key: value for key, value in convert(raw, dict[str, Any], "“terms”").items() if value is not None}
-    terms = convert(given | {"fighters": (), "started": None}, Setup, "“terms”")
+    terms = convert(given | {"fighters": (), "started": None, "rule_set": None}, Setup, "“terms”")
+    if terms.game == CUSTOM and "rule_set" in given:
+        from engine.rule_sets.checks import read_rule_set
+
+        terms = replace(terms, rule_set=read_rule_set(given["rule_set"], "“terms” “rule_set”"))
     try:
-        game_named(terms.game).metadata.completed(replace(terms, fighters=(Fighter("One"), Fighter("Two"))))
+        game_type_of(terms).metadata.completed(replace(terms, fighters=(Fighter("One"), Fighter("Two"))))
     except DuelSheetError as error:
         raise MalformedError(f"“terms”: {error.cause}") from None
     return terms
