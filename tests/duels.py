@@ -10,6 +10,7 @@ from engine.formats.duel_file import decode_duel
 from engine.games import GAMES
 from engine.rules.entries import Adjust, Call, Choose, Concede, Note, Roll
 from engine.rules.prompts import Finished, RollPrompt
+from tests.rule_sets import random_set, random_set_fighter
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = Path(__file__).parent / "samples"
@@ -76,7 +77,13 @@ def _random_fighter(name, source):
     )
 
 
+def custom_duel(rule_set, *entries, **keys):
+    return duel_of(*entries, game="custom", version=2, rule_set=rule_set, **keys)
+
+
 def random_start(game, source):
+    if game == "custom":
+        return custom_duel(random_set(source), fighters=[random_set_fighter(name, source) for name in ("Ash", "Bryn")])
     metadata = GAMES[game].metadata
     return duel_of(
         game=game,

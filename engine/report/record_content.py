@@ -115,6 +115,11 @@ def date_text(time: datetime) -> str:
 
 
 def credit_for(metadata: GameMetadata) -> str:
+    if metadata.rule_set:
+        credit = f" Credit: {sentence(metadata.authors)}" if metadata.authors else ""
+        return (
+            f"Fought under the rule set “{metadata.title}”.{credit} A ruling is Duel Sheet's, and no part of that set."
+        )
     return f"Rules by {metadata.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
 
 

@@ -12,7 +12,7 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from tests.duels import NOW, random_duel
 
 
-@pytest.fixture(scope="module", params=list(GAMES))
+@pytest.fixture(scope="module", params=[*GAMES, "custom"])
 def duels(request):
     return [random_duel(request.param, seed) for seed in range(60)]
 
@@ -58,7 +58,7 @@ def test_what_is_offered_is_accepted_and_what_is_barred_is_refused(duels):
 def test_a_refused_entry_changes_nothing(duels):
     for duel in prefixes(duels[:10]):
         before = replay_summary(duel)
-        for entry in (Roll(((21,), (0,))), Choose(0, "dance"), Note("hello", 2)):
+        for entry in (Roll(((1000,), (-1,))), Choose(0, "dance"), Note("hello", 2)):
             with pytest.raises(DuelSheetError):
                 duel.enter(entry, NOW)
         assert replay_summary(duel) == before
@@ -92,7 +92,10 @@ def test_a_corrected_die_keeps_or_sets_aside_every_later_entry(duels):
     for duel in duels:
         for place, move in list(enumerate(duel.moves))[:6]:
             if isinstance(move.prompt, RollPrompt) and isinstance(move.entry, Roll):
-                flipped = Roll(tuple(tuple(21 - die for die in dice) for dice in move.entry.dice))
+                ends = move.prompt.die.lowest + move.prompt.die.sides
+                flipped = Roll(tuple(tuple(ends - die for die in dice) for dice in move.entry.dice))
+                if flipped.dice == move.entry.dice:
+                    continue
                 corrected = correct_entry(duel, place, flipped).applied("misread", NOW)
                 set_aside = [item.entry for item in corrected.amendments[-1].set_aside]
                 assert all(entry in corrected.log or entry in set_aside for entry in duel.log[place + 1 :])
