@@ -67,6 +67,10 @@ class Matcher:
             for who, key in enumerate(found)
         )
 
+    def character_named(self, known_as: Identity) -> str:
+        """The id of the only one on the roster with this name and player, if there is one."""
+        return self._by_name.get(known_as, "")
+
     def names_at_risk(self, roster: Mapping[str, Character]) -> dict[Identity, str]:
         """The names that would stop leading to their present character if the roster became `roster`."""
         later = Matcher(roster)._by_name

@@ -1,12 +1,17 @@
-"""Who won, lost and earned what over a period."""
+"""Who won, lost and earned what in some of the duels, and how they rank."""
 
 from collections.abc import Sequence
-from datetime import date
+from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.club.duel_filter import EVERY_DUEL, DuelFilter
+from engine.club.history import FighterKey, Streak, histories, name_and_player, outcome_of, streaks_in, tally_of
 from engine.club.ledger import Ledger, Part
-from engine.club.matching import Identity, identity
+from engine.club.matching import identity
+
+RANKING = "Most wins ranks first, and then fewest losses. Fighters who are level in both share a rank."
 
 
 class Standing(Struct, frozen=True):
@@ -20,45 +25,44 @@ class Standing(Struct, frozen=True):
     deaths: int  # revived or not
     exp: int  # from these duels alone
     money: int
+    streak: Streak  # the run that their last duel belongs to
     character_id: str = ""  # empty for a fighter who is not on the roster
+    rank: int = 0
+
+    @property
+    def fighter(self) -> FighterKey:
+        return self.character_id or identity(self.name, self.player)
+
+    @property
+    def win_share(self) -> float:
+        return self.wins / self.duels
+
+    @property
+    def win_percent(self) -> int:
+        """Only one who has won every duel has 100, and only one who has won none has 0."""
+        nearest = (200 * self.wins + self.duels) // (2 * self.duels)
+        return min(max(nearest, 1), 99) if 0 < self.wins < self.duels else nearest
 
 
-def standings(ledger: Ledger, since: date | None = None, until: date | None = None) -> list[Standing]:
-    """Most wins first. Both days are included; a duel with no date counts only when neither is given."""
-    rows = []
-    guests: dict[Identity, list[Part]] = {}
-    for key, every_part in ledger.parts.items():
-        parts = [part for part in every_part if _within(part.duel.day, since, until)]
-        if not key:
-            for part in sorted(parts, key=lambda part: -part.duel.order):
-                guests.setdefault(identity(*_as_named(part)), []).append(part)
-        elif parts:
-            rows.append(_standing(ledger.roster[key].name, ledger.roster[key].player, parts, key))
-    rows += [_standing(*_as_named(parts[0]), parts) for parts in guests.values()]
-    return sorted(rows, key=lambda row: (-row.wins, row.losses, -row.exp, identity(row.name, row.player)))
+def standings(ledger: Ledger, wanted: DuelFilter = EVERY_DUEL) -> list[Standing]:
+    """By rank. Two who share the first are followed by the third."""
+    rows = [_standing(ledger, fighter, parts) for fighter, parts in histories(ledger, wanted).items()]
+    rows.sort(key=lambda row: (-row.wins, row.losses, -row.exp, identity(row.name, row.player)))
+    ranked: list[Standing] = []
+    for _, level in groupby(rows, key=lambda row: (row.wins, row.losses)):
+        ranked += [replace(row, rank=len(ranked) + 1) for row in level]
+    return ranked
 
 
-def _within(day: date | None, since: date | None, until: date | None) -> bool:
-    return (since or day) <= day <= (until or day) if day else not (since or until)
-
-
-def _as_named(part: Part) -> tuple[str, str]:
-    return part.duel.names[part.who], part.duel.players[part.who]
-
-
-def _standing(name: str, player: str, parts: Sequence[Part], character_id: str = "") -> Standing:
-    lost = [part for part in parts if part.result.winner not in (None, part.who)]
-    wins = sum(part.result.winner == part.who for part in parts)
+def _standing(ledger: Ledger, fighter: FighterKey, parts: Sequence[Part]) -> Standing:
     return Standing(
-        name,
-        player,
-        duels=len(parts),
-        wins=wins,
-        losses=len(lost),
-        draws=len(parts) - wins - len(lost),
-        yields=sum(part.result.ending in ("yield", "forfeit") for part in lost),
+        *name_and_player(ledger, fighter, parts),
+        len(parts),
+        *tally_of(parts),
+        yields=sum(part.result.ending in ("yield", "forfeit") and outcome_of(part) == "Lost" for part in parts),
         deaths=sum(part.duel.died[part.who] for part in parts),
         exp=sum(part.pay[0] for part in parts),
         money=sum(part.pay[1] for part in parts),
-        character_id=character_id,
+        streak=streaks_in(parts)[-1],
+        character_id=fighter if isinstance(fighter, str) else "",
     )

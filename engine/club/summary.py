@@ -37,6 +37,7 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     limited_daily: bool
     died: PerFighter[bool]
     stayed_dead: PerFighter[bool]
+    corrected: bool
     copy: int = 0  # its number among the deleted copies of this duel; 0 for the one in the records
 
     @property
@@ -74,6 +75,7 @@ def summary_of(duel: Duel) -> Summary:
         limited_daily=duel.game.stakes.limited_daily,
         died=padded(fatal.died if fatal else (), len(fighters), False),
         stayed_dead=padded(fatal.stayed_dead if fatal else (), len(fighters), False),
+        corrected=_is_corrected(duel),
     )
 
 
@@ -84,6 +86,12 @@ def is_registered(fighter: Fighter) -> bool:
 def time_order(at: datetime | None) -> float:
     # Not timestamp(), which fails on Windows for a time before 1970 that has no offset.
     return (at.replace(tzinfo=at.tzinfo or UTC) - _EPOCH).total_seconds() if at else _UNDATED
+
+
+def _is_corrected(duel: Duel) -> bool:
+    """Not by a correction that was taken back, nor by a plain undo."""
+    kinds = [amendment.kind for amendment in duel.amendments if amendment.kind not in ("reroll", "declared")]
+    return len(kinds) > 2 * kinds.count("taken_back")
 
 
 def _headline(duel: Duel) -> str:

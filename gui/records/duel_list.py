@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import Summary
-from engine.games import GAMES
 from engine.words import counted, sentence
 from gui.duel_controller import DuelController
 from gui.records import actions
 from gui.records.empty import EmptyState
-from gui.records.labels import outcome
-from gui.records.period import PeriodPicker
+from gui.records.filter_bar import FilterBar
+from gui.records.labels import QUIET, date_cell, game_cell, how_it_ended, outcome
 from gui.records.search import FIELDS, KINDS, ORDERS, DuelSearch, Filters
 from gui.session import Session
 from gui.widgets.controls import Button, Choice, Field
@@ -22,16 +20,15 @@ from gui.widgets.dialogs import tell
 from gui.widgets.drawing import TextStyle
 from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.keys import on_key
-from gui.widgets.layout import NARROW, Panel, column, fill, row, stack_if
+from gui.widgets.layout import Panel, column, fill, row
 from gui.widgets.progress import progress
 from gui.widgets.text import ElidedLabel, Text
-from gui.widgets.theme import px
 
 DELETED = "Deleted"
 _FILES_NAMED = 30
 _SIDE_STYLES = (TextStyle(colour="side0", bold=True), TextStyle(colour="side1", bold=True))
-_QUIET, _UNFINISHED, _DISPUTED, _DECIDED = (
-    TextStyle(colour="muted"),
+_CORRECTED, _UNFINISHED, _DISPUTED, _DECIDED = (
+    TextStyle(colour="special"),
     TextStyle(colour="accent"),
     TextStyle(colour="harm"),
     TextStyle(),
@@ -73,22 +70,20 @@ class DuelList(QWidget):
             self._order,
             Button("Standings", self.standings_wanted.emit),
         )
-        parts = (heading, self._filters, self._period.dates, self._unreadable, self._disputed)
+        parts = (heading, row((self.words, 1), self._field), self.filters, self._unreadable, self._disputed)
         fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
         self._follow_choice()
 
     def _build_filters(self) -> None:
         self.words = Field("Search the records", placeholder="Fighter, player, GM, game or date")
         self._field = Choice("Search in", {name: name for name in FIELDS})
-        self._game = Choice("Game", {"": "All games"} | {key: game.metadata.title for key, game in GAMES.items()})
         self._kind = Choice("Show", {name: name for name in (*KINDS, DELETED)})
         self._order = Choice("Sort by", _SORTINGS)
-        self._period = PeriodPicker(self)
-        self._filters = row((row((self.words, 1), self._field), 1), row(self._game, self._kind, self._period.choice))
-        for choice in (self._field, self._game, self._order):
+        self.filters = FilterBar(self._session, self._kind)
+        for choice in (self._field, self._order):
             choice.currentIndexChanged.connect(self._search)
         self._kind.currentIndexChanged.connect(self.refresh)
-        self._period.changed.connect(self._search)
+        self.filters.changed.connect(self._search)
         self.words.textChanged.connect(self._search)
         self.words.returnPressed.connect(self.enter_grid)
         on_key(self.words, "Down", self.enter_grid)
@@ -97,10 +92,10 @@ class DuelList(QWidget):
         self.grid = Grid[Summary](
             "Duels",
             [
-                GridColumn("Date", _date_cell, 98),
+                GridColumn("Date", lambda duel: date_cell(duel.started), 98),
                 GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 3),
                 GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 96, 3),
-                GridColumn("Game", lambda duel: Cell(duel.game_title, " · ".join(duel.tags[1:])), 106, 3, spare=True),
+                GridColumn("Game", game_cell, 106, 3, spare=True),
                 GridColumn("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
                 GridColumn("Result", self._result_cell, 130, 4),
             ],
@@ -108,12 +103,7 @@ class DuelList(QWidget):
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
         self.grid.opened.connect(self._open_chosen)
         self.grid.choice_changed.connect(self._follow_choice)
-        header = self.grid.horizontalHeader()
-        header.setSectionsClickable(True)
-        header.setSortIndicatorShown(True)
-        header.sectionPressed.disconnect()  # a heading sorts; it does not select its column
-        header.sectionEntered.disconnect()
-        header.sectionClicked.connect(self._sort_by)
+        self.grid.sort_on_click(self._sort_by)
         on_key(self.grid, "Delete", self._delete_chosen)
 
     @property
@@ -138,6 +128,7 @@ class DuelList(QWidget):
         duels = self._read_deleted(stored) if self._showing_deleted else stored
         if duels != self._searcher.duels:
             self._searcher = DuelSearch(duels)
+        self.filters.offer_those_of(duels)
         self._show_found(keep_place=True)
 
     def _read_deleted(self, stored: list[Summary]) -> list[Summary]:
@@ -152,16 +143,15 @@ class DuelList(QWidget):
 
     def _show_found(self, *, keep_place: bool) -> None:
         order, descending = self._order.value
-        filters = Filters(self._game.value, self._kind.value, self._period.period, order, descending)
+        filters = Filters(self.filters.wanted, self._kind.value, order, descending)
         found = self._searcher.find(filters, self._field.value, self.words.text())
         if found is not self.grid.rows:
             self.grid.show_rows(found, self._place_in(found) if keep_place else 0)
-        direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-        self.grid.horizontalHeader().setSortIndicator(list(ORDERS).index(order), direction)
+        self.grid.mark_sorted(list(ORDERS).index(order), descending=descending)
         if found:
             self._empty.give_way()
         elif self._searcher.duels:
-            self._empty.say("No duel matches", "Try fewer words, or a longer period.", "Show all duels", self._clear)
+            self._empty.say("No duel matches", "Try fewer words, or fewer filters.", "Show all duels", self._clear)
         elif self._showing_deleted:
             self._empty.say("Nothing is deleted", "A deleted duel waits here.", "Show all duels", self._clear)
         else:
@@ -195,8 +185,8 @@ class DuelList(QWidget):
 
     def _clear(self) -> None:
         self.words.clear()
-        for choice in (self._game, self._kind, self._period.choice):
-            choice.setCurrentIndex(0)
+        self.filters.clear()
+        self._kind.setCurrentIndex(0)
         self.words.setFocus()
 
     def _show_disputed(self) -> None:
@@ -238,15 +228,14 @@ class DuelList(QWidget):
     def _result_cell(self, duel: Summary) -> Cell:
         if self._showing_deleted:
             fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else "Another copy"
-            return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", _QUIET)
+            return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", QUIET)
         if duel.disputed:
             return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
         on_table = " · on the table" if self._controller.duel and self._controller.duel.id == duel.id else ""
-        style = _UNFINISHED if duel.result is None else _QUIET if duel.void else _DECIDED
-        return Cell(outcome(duel), f"Round {duel.round}{on_table}", style)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        stack_if(self._filters, self.width() < px(NARROW))
+        style = (
+            _UNFINISHED if duel.result is None else QUIET if duel.void else _CORRECTED if duel.corrected else _DECIDED
+        )
+        return Cell(outcome(duel), how_it_ended(duel) + on_table, style)
 
 
 class _Trouble(Panel):
@@ -258,10 +247,6 @@ class _Trouble(Panel):
     def say(self, how_many: int, words: str) -> None:
         self._words.setText(words)
         self.setVisible(bool(how_many))
-
-
-def _date_cell(duel: Summary) -> Cell:
-    return Cell(str(duel.day), f"{duel.started:%H:%M}") if duel.started else Cell("No date", style=_QUIET)
 
 
 def _fighters_cell(who: slice, duel: Summary) -> Cell:

@@ -24,13 +24,23 @@ class EmptyState(Panel):
 
     def say(self, heading: str, words: str, button: str = "", way_on: Callable[[], object] | None = None) -> None:
         self._heading.setText(heading)
+        self.setAccessibleName(heading)
         self._words.setText(words)
         self._button.setText(button)
         self._button.setVisible(bool(button))
         self._way_on = way_on
         self.show()
+        if _has_focus(self._instead_of):  # or Qt would pass it on, perhaps out of the page and its keys
+            (self._button if button else self).setFocus()
         self._instead_of.hide()
 
     def give_way(self) -> None:
         self._instead_of.show()
+        if _has_focus(self):
+            self._instead_of.setFocus()
         self.hide()
+
+
+def _has_focus(widget: QWidget) -> bool:
+    focused = widget.window().focusWidget()
+    return focused is not None and (focused is widget or widget.isAncestorOf(focused))

@@ -1,5 +1,6 @@
-"""The Records page: the list, one duel opened from it, or the standings."""
+"""The Records page: the list, one duel opened from it, the standings, or a fighter's history."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -13,8 +14,12 @@ from gui.session import Session
 from gui.widgets.keys import on_key
 
 if TYPE_CHECKING:
+    from engine.club.history import FighterKey
+    from gui.records.history_view import HistoryView
     from gui.records.record_view import RecordView
     from gui.records.standings import StandingsView
+
+    View = DuelList | RecordView | StandingsView | HistoryView
 
 
 class RecordsPage(QStackedWidget):
@@ -24,7 +29,9 @@ class RecordsPage(QStackedWidget):
         self.duel_list = DuelList(session, controller)
         self.record: RecordView | None = None
         self.standings: StandingsView | None = None
-        self._in_front: DuelList | RecordView | StandingsView = self.duel_list
+        self.history: HistoryView | None = None
+        self._trail: list[View] = [self.duel_list]  # what Back returns through; the last is in front
+        self._filters = self.duel_list.filters  # the last that the GM could change
         self._add(self.duel_list)
         self.duel_list.opened.connect(self.open_duel)
         self.duel_list.standings_wanted.connect(self.show_standings)
@@ -38,8 +45,20 @@ class RecordsPage(QStackedWidget):
     def show_standings(self) -> None:
         from gui.records.standings import StandingsView
 
-        self.standings = self.standings or StandingsView(self._session, self._go_back)
+        if self.standings is None:
+            self.standings = StandingsView(self._session, self._go_back)
+            self.standings.history_wanted.connect(self.show_history)
         self._bring_forward(self.standings)
+
+    def show_history(self, fighter: "FighterKey" = "", against: "FighterKey" = "") -> None:
+        from gui.records.history_view import HistoryView
+
+        if self.history is None:
+            self.history = HistoryView(self._session, self._go_back)
+            self.history.panel.duel_wanted.connect(self.open_duel)
+        if fighter:
+            self.history.turn_to(fighter, against)
+        self._bring_forward(self.history)
 
     def open_duel(self, duel_id: str) -> None:
         from gui.records.record_view import RecordView
@@ -59,13 +78,23 @@ class RecordsPage(QStackedWidget):
         if self._in_front is self.duel_list:
             self.duel_list.words.clear()
             return
-        self._bring_forward(self.duel_list)
-        self.duel_list.enter_grid()
+        self._bring_forward(self._trail[-2])
+        if self._in_front is self.duel_list:
+            self.duel_list.enter_grid()
 
-    def _bring_forward(self, view: "DuelList | RecordView | StandingsView") -> None:
+    @property
+    def _in_front(self) -> "View":
+        return self._trail[-1]
+
+    def _bring_forward(self, view: "View") -> None:
         if self.indexOf(view) < 0:
             self._add(view)
-        self._in_front = view
+        # A duel that was left for another view may be gone by the time that Back would reach it.
+        earlier = takewhile(lambda each: each is not view, self._trail)
+        self._trail = [*(each for each in earlier if each is not self.record), view]
+        if (filters := getattr(view, "filters", self._filters)) is not self._filters:
+            filters.follow(self._filters)
+            self._filters = filters
         self.setCurrentWidget(view)
         view.take_focus()
         self._refresh()

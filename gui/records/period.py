@@ -1,10 +1,10 @@
 """Choosing a stretch of days."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
+from engine.club.duel_filter import Period
 from engine.errors import MalformedError
 from engine.words import quoted, sentence
 from gui.session import now
@@ -20,19 +20,6 @@ _PERIODS = {
     "year": "This year",
     "dates": "Two dates",
 }
-
-
-@dataclass(frozen=True)
-class Period:
-    """Both days are included. An end that is None is open."""
-
-    since: date | None = None
-    until: date | None = None
-
-    def __str__(self) -> str:
-        if self.since and self.until:
-            return str(self.since) if self.since == self.until else f"{self.since} to {self.until}"
-        return f"From {self.since}" if self.since else f"Until {self.until}" if self.until else "All time"
 
 
 class PeriodPicker(QObject):
@@ -69,6 +56,14 @@ class PeriodPicker(QObject):
             "year": Period(date(today.year, 1, 1), date(today.year, 12, 31)),
             "dates": self._typed,
         }[self.choice.value]
+
+    def follow(self, other: "PeriodPicker") -> None:
+        """Takes over another's period, without a signal."""
+        with QSignalBlocker(self):
+            self._since.setText(other._since.text())
+            self._until.setText(other._until.text())
+            self.choice.choose(other.choice.value)
+        self._typed = other._typed
 
     def _follow_choice(self) -> None:
         self.dates.setVisible(self.choice.value == "dates")

@@ -9,8 +9,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from engine.club.duel_filter import EVERY_DUEL, DuelFilter
 from engine.club.summary import Summary
-from gui.records.period import Period
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
@@ -35,7 +35,8 @@ def _players(duel: Summary) -> str:
 
 
 def _everything(duel: Summary) -> str:
-    return " ".join((*duel.names, *duel.players, duel.gm, duel.room, *duel.tags, _day_words(duel.day)))
+    ending = duel.result.ending if duel.result else ""
+    return " ".join((*duel.names, *duel.players, duel.gm, duel.room, *duel.tags, ending, _day_words(duel.day)))
 
 
 FIELDS: dict[str, Callable[[Summary], str]] = {
@@ -49,6 +50,7 @@ KINDS: dict[str, Callable[[Summary], bool] | None] = {
     "Finished": lambda duel: duel.result is not None and not duel.void,
     "Unfinished": lambda duel: duel.result is None,
     "Void": attrgetter("void"),
+    "Corrected": attrgetter("corrected"),
     "Disputed": attrgetter("disputed"),
 }
 ORDERS: dict[str, Callable[[Summary], Any]] = {
@@ -63,9 +65,8 @@ ORDERS: dict[str, Callable[[Summary], Any]] = {
 
 @dataclass(frozen=True)
 class Filters:
-    game: str = ""
+    wanted: DuelFilter = EVERY_DUEL
     kind: str = "All duels"
-    period: Period = Period()  # noqa: RUF009 (it is frozen)
     order: str = "Date"
     descending: bool = True
 
@@ -93,9 +94,6 @@ class DuelSearch:
 
     def _narrow(self, filters: Filters) -> list[Summary]:
         duels = list(filter(KINDS.get(filters.kind), self.duels))
-        if filters.game:
-            duels = [duel for duel in duels if duel.game == filters.game]
-        if filters.period != Period():
-            since, until = filters.period.since or date.min, filters.period.until or date.max
-            duels = [duel for duel in duels if duel.day and since <= duel.day <= until]
+        if filters.wanted != EVERY_DUEL:
+            duels = list(filter(filters.wanted.keeps, duels))
         return sorted(duels, key=ORDERS[filters.order], reverse=filters.descending)

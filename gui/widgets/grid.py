@@ -100,6 +100,19 @@ class Grid(QTableView, Generic[Row]):
         else:
             self.choice_changed.emit()
 
+    def sort_on_click(self, sort_by: Callable[[int], None]) -> None:
+        """`sort_by` is given the column whose heading was clicked."""
+        header = self.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.sectionPressed.disconnect()  # a heading sorts; it does not select its column
+        header.sectionEntered.disconnect()
+        header.sectionClicked.connect(sort_by)
+
+    def mark_sorted(self, column: int, *, descending: bool) -> None:
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(column, order)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.chosen:
             self.opened.emit()

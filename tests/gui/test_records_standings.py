@@ -22,16 +22,16 @@ def test_standings_without_duels_say_so(gm):
 
 
 def test_standings_follow_the_chosen_period(gm, standings):
-    assert cells(gm, "Standings", 0) == ["Jon", "=1+1", "Sally"]
-    assert cells(gm, "Standings", 1) == ["2", "1", "0"]
+    assert cells(gm, "Standings", 1) == ["Jon", "=1+1", "Sally"]
+    assert cells(gm, "Standings", 2) == ["2", "1", "0"]
     for period in ("This month", "This year"):
         gm.select("Period", period)
-        assert cells(gm, "Standings", 0) == ["=1+1", "Jon"]
+        assert cells(gm, "Standings", 1) == ["=1+1", "Jon"]
     gm.select("Period", "Two dates")
     gm.fill("From", "2020-05-02")
     gm.fill("To", "2020-05-02")
-    assert cells(gm, "Standings", 0) == ["Jon", "Sally"]
-    assert cells(gm, "Standings", 1) == ["1", "0"]
+    assert cells(gm, "Standings", 1) == ["Jon", "Sally"]
+    assert cells(gm, "Standings", 2) == ["1", "0"]
 
 
 def test_the_csv_holds_the_period_on_screen_with_names_as_text(gm, standings, tmp_path):

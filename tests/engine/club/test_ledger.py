@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from engine.club.character import Character, LedgerEntry
+from engine.club.duel_filter import DuelFilter, Period
 from engine.club.house_rules import HouseRules
 from engine.club.matching import Deleted, Matcher
 from engine.club.standings import standings
@@ -138,13 +139,14 @@ def test_standings_count_a_period_with_both_its_ends_and_guests_too(store):
     store.duels.save(bout("unfinished", ()))
     store.duels.save(bout("later", started="2026-04-01T00:00+00:00"))
     store.duels.save(bout("undated", started=None))
-    assert [astuple(row) for row in standings(store.roster.ledger(), date(2026, 3, 1), date(2026, 3, 31))] == [
+    ledger, march = store.roster.ledger(), DuelFilter(period=Period(date(2026, 3, 1), date(2026, 3, 31)))
+    assert [(*astuple(row)[:10], row.character_id) for row in standings(ledger, march)] == [
         ("Jon", "Alex", 4, 2, 1, 1, 0, 0, 200, 200, "jon"),
         ("Pip", "", 1, 1, 0, 0, 0, 0, 100, 100, ""),
         ("Sally", "Sam", 3, 0, 2, 1, 1, 1, 25, 25, "sally"),
     ]
-    assert standings(store.roster.ledger(), None, None)[0].wins == 4
-    assert standings(store.roster.ledger(), date(2026, 4, 1), None)[0].wins == 1
+    assert standings(ledger)[0].wins == 4
+    assert standings(ledger, DuelFilter(period=Period(date(2026, 4, 1))))[0].wins == 1
 
 
 def test_a_new_namesake_does_not_inherit_a_deleted_characters_duels(tmp_path):
