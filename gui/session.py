@@ -17,7 +17,7 @@ from engine.storage.settings_store import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress
 
-_RECORDS = Data.ROSTER | Data.DUELS | Data.HOUSE_RULES | Data.TOURNAMENTS
+_RECORDS = Data.ROSTER | Data.DUELS | Data.HOUSE_RULES | Data.TOURNAMENTS | Data.RULE_SETS
 
 
 def now() -> datetime:
@@ -27,7 +27,7 @@ def now() -> datetime:
 class Session(QObject):
     # These three follow from the store's own report of each write. Nothing else emits them.
     duels_replaced = Signal(object)  # the Changes; it comes first, so that the duel on the table is the right one
-    data_changed = Signal()  # the roster, the records, the tournaments or the house rules
+    data_changed = Signal()  # the roster, the records, the tournaments, the rule sets or the house rules
     settings_changed = Signal()
 
     told = Signal(str, bool, bool)  # the words, whether they are trouble, and whether they stay until dismissed

@@ -1,4 +1,4 @@
-"""Files that ship with the app: fonts, icons and the manual."""
+"""Files that ship with the app: fonts, icons, example rule sets and the manual."""
 
 from pathlib import Path
 
@@ -6,3 +6,4 @@ FOLDER = Path(__file__).parent
 FONTS = FOLDER / "fonts"
 ICONS = FOLDER / "icons"
 MANUAL = FOLDER / "manual"
+RULE_SETS = FOLDER / "rule_sets"

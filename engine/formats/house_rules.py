@@ -1,8 +1,6 @@
 """House rules to and from one TOML file that a GM can read and edit. The format is in the manual."""
 
-import re
 import textwrap
-import tomllib
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
@@ -14,8 +12,8 @@ from engine.club.daily_limit import HIGHEST_LIMIT, NO_LIMIT, PUBLISHED_LIMIT
 from engine.club.house_rules import HouseRules, check_house_rules, format_version
 from engine.conversion import convert
 from engine.errors import MalformedError
-from engine.formats.parsing import check_format, check_size, decode_text
-from engine.formats.syntax_faults import toml_fault
+from engine.formats.parsing import check_format
+from engine.formats.toml_text import parse_toml
 from engine.games import GAMES
 from engine.rules.metadata import GameMetadata, Ruling
 from engine.rules.setup import ROLES, Rewards, RulingValue
@@ -24,9 +22,7 @@ from engine.words import listed, quoted, signed
 
 FORMAT = "duelsheet-house-rules"
 VERSION = 2
-MOST_BYTES = 1024 * 1024
 
-_MOST_DOTS = 200  # a line; the parser's time grows with the square of a dotted key's length
 _ROLE_MEANINGS = {
     "win": "the winner",
     "lose": "the loser",
@@ -154,7 +150,7 @@ class _Experience(Struct, forbid_unknown_fields=True):
 
 def read_house_rules(content: bytes) -> HouseRules:
     """What is absent takes its default. An unknown key or a bad value refuses the whole file."""
-    document = _parse(content)
+    document = parse_toml(content)
     check_format(document, FORMAT, VERSION, "house-rules file")
     _section(document, "", ("format", "version", "daily_limit", *GAMES, "tables"))
     rulings, rewards = {}, {}
@@ -166,26 +162,6 @@ def read_house_rules(content: bytes) -> HouseRules:
     rules = HouseRules(rulings, rewards, _tables(document.get("tables", {})), limit)
     check_house_rules(rules)
     return rules
-
-
-def _parse(content: bytes) -> dict[str, Any]:
-    check_size(content, MOST_BYTES)
-    text = decode_text(content).replace("\xa0", " ")  # as it comes when pasted from a club's forum
-    lines = re.split(r"\r\n|\r|\n", text)
-    if not "".join(lines).strip():
-        raise MalformedError("the file is empty")
-    if any(line.count(".") > _MOST_DOTS for line in lines if not line.lstrip().startswith("#")):
-        raise MalformedError("the file is nested too deeply")
-    try:
-        return tomllib.loads("\n".join(lines))
-    except RecursionError:
-        raise MalformedError("the file is nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        line, cause = toml_fault(error)
-        line = line or len(lines)
-        raise MalformedError(f"not valid TOML at line {line}, {quoted(lines[line - 1].strip())}: {cause}") from None
-    except ValueError:
-        raise MalformedError("the file holds a number that is far too long") from None
 
 
 def _section(raw: Any, path: str, known: Collection[str]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from engine.storage.schemas import open_databases, put_aside
 from engine.storage.settings_store import SettingsStore
 
 if TYPE_CHECKING:
+    from engine.storage.rule_set_store import RuleSetStore
     from engine.storage.tournament_store import TournamentStore
 
 
@@ -31,7 +32,17 @@ class DataStore:
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again
         self._in_databases: tuple[DatabaseStore[Any], ...] = self.settings, self.roster, self.house_rules
         self._tournaments: TournamentStore | None = None
+        self._rule_sets: RuleSetStore | None = None
         self._open_databases()
+
+    @property
+    def rule_sets(self) -> "RuleSetStore":
+        """Opened on first use, and tried again for as long as their file cannot be read."""
+        if self._rule_sets is None or self._rule_sets.trouble:
+            from engine.storage.rule_set_store import RuleSetStore
+
+            self._rule_sets = RuleSetStore(self.folder)
+        return self._rule_sets
 
     @property
     def tournaments(self) -> "TournamentStore":
@@ -69,6 +80,8 @@ class DataStore:
         carried = {} if layout.holds_data(path) else self._database_contents()
         if carried and self._tournaments:
             carried[layout.TOURNAMENTS_FILE] = self._tournaments.database.content
+        if carried and not self.rule_sets.trouble:
+            carried[layout.RULE_SETS_FILE] = self.rule_sets.database.content
 
         def prepare(root: Path) -> None:
             layout.create_folders(root)
@@ -109,7 +122,7 @@ class DataStore:
     def _reopen(self) -> None:
         self._open_databases()
         self.duels.open()
-        self._tournaments = None
+        self._tournaments = self._rule_sets = None
 
     def _database_contents(self) -> dict[str, bytes]:
         return {store.schema.file: store.database.content for store in self._in_databases}

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from engine.club.character import check_character
 from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.storage.archive import unpack
 from engine.storage.atomic import failing_as, rename
 from engine.storage.automatic_backups import back_up_before_restore, clear_restore_leftovers
-from engine.storage.database import Database
+from engine.storage.database import Database, Schema
 from engine.storage.duel_store import duel_index
 from engine.storage.layout import CONTENT, OUTGOING, RESTORED, Progress, create_folders
 from engine.storage.roster_store import ROSTER
+from engine.storage.rule_set_store import RULE_SETS
 from engine.storage.schemas import SCHEMAS
 from engine.storage.tournament_store import TOURNAMENTS
 
@@ -42,7 +44,9 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
 
 
 def _check(restored: Path, progress: Progress | None) -> None:
-    optional = {TOURNAMENTS.file: TOURNAMENTS} if (restored / TOURNAMENTS.file).exists() else {}
+    optional: dict[str, Schema[Any]] = {
+        each.file: each for each in (TOURNAMENTS, RULE_SETS) if (restored / each.file).exists()
+    }
     for name, schema in (SCHEMAS | optional).items():
         try:
             Database(schema, restored / name).save_spare()

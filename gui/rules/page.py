@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from engine.club.house_rule_changes import DAILY_LIMIT, EXPERIENCE, TABLES, differences
 from engine.club.house_rules import HouseRules
 from engine.errors import DuelSheetError, MalformedError
-from engine.formats.house_rules import MOST_BYTES, house_rules_toml, read_house_rules
+from engine.formats.house_rules import house_rules_toml, read_house_rules
 from engine.formats.parsing import read_bytes
+from engine.formats.toml_text import MOST_BYTES
 from engine.games import GAMES
 from engine.rules.tables import BONUS_TABLES
 from engine.words import counted, listed, quoted

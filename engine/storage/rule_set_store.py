@@ -1,0 +1,124 @@
+"""The GM's own rule sets, beside the bundled ones. Their database is read when they are first asked for."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from engine import limits
+from engine.club.names import numbered
+from engine.conversion import convert
+from engine.errors import DuelSheetError, MalformedError
+from engine.formats.rule_set_file import bundled_rule_sets
+from engine.rule_sets.checks import faults
+from engine.rules.rule_set import RuleSet
+from engine.storage.database import Database, Schema, open_database
+from engine.storage.database_store import DatabaseStore
+from engine.storage.folder import Data, DataFolder
+from engine.storage.layout import RULE_SETS_FILE
+from engine.storage.schemas import put_aside
+from engine.words import folded, quoted
+
+_TABLE = "rule_sets"
+
+OwnSets = tuple[RuleSet, ...]
+
+
+def _read(database: Database[OwnSets]) -> OwnSets:
+    """Only the form is checked: a set is kept with its mistakes, to be finished later."""
+    sets = tuple(convert(dict(each), RuleSet, f"“{_TABLE}” {each.doc_id}") for each in database.table(_TABLE))
+    names: set[str] = set()
+    for rules in sets:
+        _check_name(rules.name, names)
+        names.add(folded(rules.name))
+    return sets
+
+
+def _check_name(name: str, taken: Collection[str]) -> None:
+    limits.check_text(name, "the name", required=True)
+    if folded(name) in taken:
+        raise MalformedError(f"there is already a rule set named {quoted(name.strip())}")
+
+
+RULE_SETS = Schema(RULE_SETS_FILE, {_TABLE: []}, _read)
+
+
+class RuleSetStore(DatabaseStore[OwnSets]):
+    """If their file cannot be read, `trouble` says why: the bundled sets still play, and nothing can be saved."""
+
+    schema, data = RULE_SETS, Data.RULE_SETS
+
+    def __init__(self, folder: DataFolder) -> None:
+        super().__init__(folder)
+        self.trouble: DuelSheetError | None = None
+        self._open()
+
+    @property
+    def own(self) -> OwnSets:
+        """With those that have mistakes."""
+        return () if self.trouble else self.database.value
+
+    @property
+    def bundled(self) -> tuple[RuleSet, ...]:
+        """A later release may bundle a name that the GM has used already. The GM's set then stands."""
+        own = {folded(each.name) for each in self.own}
+        return tuple(each for each in bundled_rule_sets() if folded(each.name) not in own)
+
+    def playable(self) -> list[RuleSet]:
+        """The GM's own sets that have no fault, then the bundled ones."""
+        return [*(each for each in self.own if next(faults(each), None) is None), *self.bundled]
+
+    def named(self, name: str) -> RuleSet | None:
+        return next((each for each in (*self.own, *self.bundled) if folded(each.name) == folded(name)), None)
+
+    def check_name(self, name: str, instead_of: str = "") -> None:
+        """Refuses a name that is empty, too long or another set's."""
+        _check_name(name, {folded(each.name) for each in (*self.own, *self.bundled)} - {folded(instead_of)})
+
+    def free_name(self, wanted: str) -> str:
+        wanted = wanted.strip()[: limits.NAME_LENGTH]
+        return numbered(wanted, 1, [each.name for each in (*self.own, *self.bundled)])[0]
+
+    def save(self, rules: RuleSet, instead_of: str = "") -> None:
+        """As a new set, or in the place of the GM's own set of that name."""
+        places = [at for at, each in enumerate(self.own) if folded(each.name) == folded(instead_of)]
+        self.check_name(rules.name, instead_of if places else "")
+        at = places[0] if places else len(self.own)
+        self.save_all((*self.own[:at], rules, *self.own[at + 1 :]))
+
+    def delete(self, name: str) -> None:
+        self.save_all(each for each in self.own if folded(each.name) != folded(name))
+
+    def save_all(self, sets: Iterable[RuleSet]) -> None:
+        if self.trouble:
+            raise self.trouble
+        documents = [to_builtins(each) for each in sets]
+        with self._changing() as database:
+            database.table(_TABLE).truncate()
+            database.table(_TABLE).insert_multiple(documents)
+
+    def merge(self, other: OwnSets) -> list[RuleSet]:
+        """Adds the sets of a second copy that are not here under any name, and gives them as they were saved."""
+        known, added = [replace(each, name="") for each in self.own], []
+        with self._folder.batch():
+            for rules in other:
+                if replace(rules, name="") not in known:
+                    added.append(replace(rules, name=self.free_name(rules.name)))
+                    self.save(added[-1])
+        return added
+
+    def recover(self) -> Path:
+        """Keeps a damaged file aside, and says where. The last good copy, if there is one, takes its place."""
+        with self._folder.writing() as changes:
+            kept = put_aside(RULE_SETS, self._folder.root / RULE_SETS.file, use_last_good=True)
+            self._open()
+            changes.data |= self.data
+        return kept
+
+    def _open(self) -> None:
+        try:
+            self._folder.check()
+            self.database, self.trouble = open_database(RULE_SETS, self._folder.root), None
+        except DuelSheetError as error:
+            self.trouble = error
