@@ -6,6 +6,7 @@ from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import SYSTEMS, MatchResult, Tournament
 from engine.club.tournaments.names import schedule_of
+from engine.club.tournaments.pairing import SECOND_FINAL
 from engine.club.tournaments.places import numbered
 from engine.words import counted, listed
 
@@ -45,6 +46,8 @@ def state_text(match: Match) -> str:
         return "Being fought" if match.open_duel else "Ready"
     if match.state == "bye" and not match.absent:
         return "Not needed" if all(match.vacant) else "Bye"
+    if match.id == SECOND_FINAL and match.state == "waiting":
+        return "If needed"
     return "Drawn" if match.drawn else ""
 
 
