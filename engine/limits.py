@@ -10,6 +10,7 @@ AMOUNT = 1_000_000
 BONUS = 50
 SPELLS = 100
 ROUNDS = 100
+PARTY_FIGHTERS = 24
 
 
 def check_text(text: str, what: str, most: int = NAME_LENGTH, *, required: bool = False) -> None:

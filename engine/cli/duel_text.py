@@ -13,7 +13,7 @@ from engine.words import counted, listed
 
 def duel_lines(duel: Duel) -> Iterator[str]:
     setup, game = duel.setup, duel.game
-    yield f"{' v '.join(game.names)} · {' · '.join(game.tags)}"
+    yield f"{game.title} · {' · '.join(game.tags)}"
     started = setup.started.isoformat(" ", "minutes") if setup.started else ""
     occasion = (started, setup.room, setup.gm and f"GM {setup.gm}")
     if any(occasion):
@@ -21,7 +21,7 @@ def duel_lines(duel: Duel) -> Iterator[str]:
     for move in duel.moves:
         # A declaration is told with the roll that resolves it, if there has been one.
         if not move.passage.declaration or (move.before.round == duel.state.round and not duel.state.decision):
-            yield from _passage(move.passage, game.names)
+            yield from _passage(move.passage, move.game.names)
     yield ""
     yield from _standing(duel)
 
@@ -48,7 +48,8 @@ def _beat(beat: Beat, names: PerFighter[str]) -> Iterator[str]:
     dice = "; ".join(f"{names[who]} {beat.dice[who]}" for who, die in enumerate(beat.dice) if die)
     yield f"  {beat.label}: {dice}" if dice else f"  {beat.label}"
     for finding in beat.findings:
-        whose = "" if finding.who is None else f"{names[finding.who]}: "
+        aim = "" if finding.target is None else f" → {names[finding.target]}"
+        whose = "" if finding.who is None else f"{names[finding.who]}{aim}: "
         yield f"    {whose}{finding.text}{f' · {finding.why}' if finding.why else ''}"
 
 

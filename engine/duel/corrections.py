@@ -40,7 +40,8 @@ class Correction:
 
     @property
     def set_aside(self) -> list[str]:
-        return [describe_set_aside(self.corrected.game, item) for item in self.amendment.set_aside]
+        game = max(self.corrected.game, self.original.game, key=lambda each: len(each.sides))
+        return [describe_set_aside(game, item) for item in self.amendment.set_aside]
 
     def applied(self, reason: str, now: datetime) -> Duel:
         limits.check_text(reason, "the reason", limits.NOTE_LENGTH, required=True)
@@ -92,7 +93,13 @@ def waiting_entries(duel: Duel) -> list[SetAside]:
     if not duel.set_aside:
         return []
     answered = {move.moment for move in duel.moves if isinstance(move.entry, Roll | Choose)}
-    return [item for item in duel.set_aside if item.moment not in answered or not isinstance(item.entry, Roll | Choose)]
+    return [
+        item
+        for item in duel.set_aside
+        if not isinstance(item.entry, Roll | Choose)
+        # One who is out by then is never asked, so their declaration's moment is never answered.
+        or not (item.moment in answered or (duel.game.is_party and item.round < duel.state.round))
+    ]
 
 
 def can_bring_back(duel: Duel) -> bool:
@@ -100,7 +107,7 @@ def can_bring_back(duel: Duel) -> bool:
         return False
     passed = {move.moment for move in duel.moves}
     return any(
-        belongs(PlacedEntry(item.entry, item.moment, item.round), duel.prompt, duel.state, passed)
+        belongs(PlacedEntry(item.entry, item.moment, item.round), duel.game, duel.prompt, duel.state, passed)
         and try_entry(duel.game, duel.state, item.entry)
         for item in duel.set_aside
     )
@@ -113,7 +120,9 @@ def bring_back(duel: Duel) -> Correction:
     waiting = (PlacedEntry(item.entry, item.moment, item.round) for item in duel.set_aside)
     corrected, _ = refit(replace(duel, set_aside=()), waiting, duel)
     back = corrected.log[len(duel.log) :]
-    told = "; ".join(describe(duel.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (len(back) > _ENTRIES_TOLD)
+    told = "; ".join(describe(corrected.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (
+        len(back) > _ENTRIES_TOLD
+    )
     text = f"Brought back, {counted(len(back), 'entry', 'entries')}: {told}."
     return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
@@ -135,7 +144,7 @@ def undo_data(old: Duel, new: Duel) -> FreshCorrection:
 
 
 def undo_correction(duel: Duel, now: datetime) -> Duel:
-    back, game = duel.draft.fresh_correction, duel.game
+    back, game = duel.draft.fresh_correction, duel.game.at_start
     assert back is not None
     if back.setup is not None:
         setup = convert(back.setup, Setup)

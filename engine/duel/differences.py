@@ -10,7 +10,7 @@ from engine.duel.narration import describe
 from engine.presentation.differences import differing
 from engine.rules.game import Game
 from engine.rules.outcome import pay_text
-from engine.words import figure
+from engine.words import figure, listed
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
 _UNTOLD = ("id", "assumed")  # they mean nothing to a reader
@@ -37,6 +37,7 @@ def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
         facts[f"reserve {who}"] = (card.name, card.reserve)
         in_force = ", ".join(chip.text for chip in card.chips if chip.active)
         facts[f"active {who}"] = (f"In force on {card.name}", in_force or "nothing")
+        facts[f"out {who}"] = (card.name, card.out.lower() or "in the fight")
     order = "".join(f", {card.name} {card.badge.lower()}" for card in cards if card.badge)
     facts["order"] = ("Now", f"round {duel.state.round}{order}")
     return facts
@@ -62,6 +63,9 @@ def copies_differ(mine: Duel, theirs: Duel) -> list[str]:
 
 
 def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
+    old, new = old.at_start, new.at_start
+    if len(old.sides) != len(new.sides):
+        return [f"Fighters: {listed(old.names)} → {listed(new.names)}"]
     before, after = dict(_settings(old, old)), dict(_settings(new, old))
     relinked = [
         f"{new.names[who]}'s rewards go to another account on the roster"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.duel.amendments import SetAside
 from engine.rules.entries import Dice, Entry, Roll
-from engine.rules.setup import PerFighter, padded
+from engine.rules.setup import PerFighter, padded, with_side
 
 
 class FreshCorrection(Struct, frozen=True):
@@ -43,6 +43,10 @@ class Draft(Struct, frozen=True, omit_defaults=True):
             return self
         typing, held = padded(self.typing, fighters, ""), padded(self.held, fighters, ())
         return replace(self, typing=typing, held=held, held_typed=padded(self.held_typed, fighters, False))
+
+    def without_dice_of(self, who: int) -> "Draft":
+        typing, held = with_side(self.typing, who, ""), with_side(self.held, who, ())
+        return replace(self, typing=typing, held=held, held_typed=with_side(self.held_typed, who, False))
 
     def trimmed(self) -> "Draft":
         """Without the lists that say nothing, as it is stored."""

@@ -13,22 +13,22 @@ from engine import limits
 from engine.duel.amendments import Amendment, SetAside
 from engine.duel.draft import Draft
 from engine.duel.narration import declared_verdict, describe, narrate, result_text, short_name, verdict_on
-from engine.duel.replay import advance, prompt_at
+from engine.duel.replay import play, prompt_at
 from engine.duel.unknown_keys import UnknownKeys
 from engine.errors import DuelSheetError, IllegalError
 from engine.presentation.models import Passage, Verdict
-from engine.rules.entries import Adjust, Choose, Entry, Note, Roll
+from engine.rules.entries import Adjust, Choose, Concede, Entry, Join, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.outcome import Result, pay_text, pays
 from engine.rules.prompts import Finished, Prompt
-from engine.rules.setup import PerFighter, Setup, padded
+from engine.rules.setup import Fighter, PerFighter, Setup, resized
 
 
 @dataclass(frozen=True)
 class Move:
     """One entry, played."""
 
-    game: Game[Any]
+    game: Game[Any]  # with all who are in the duel after it
     before: State
     entry: Entry
     after: State
@@ -44,12 +44,17 @@ class Move:
 
     @cached_property
     def moment(self) -> str:
-        return self.prompt.moment
+        return moment_of(self.entry, self.prompt, self.before, len(self.game.sides) - 1)
+
+
+def moment_of(entry: Entry, prompt: Prompt, state: State, next_place: int) -> str:
+    """Later entries know a newcomer by their place, so an arrival belongs only where it takes that same place."""
+    return f"round {state.round} arrival {next_place}" if isinstance(entry, Join) else prompt.moment
 
 
 @dataclass(frozen=True)
 class Duel:
-    game: Game[Any]
+    game: Game[Any]  # with all who have joined so far
     id: str = ""
     revision: int = 0
     moves: tuple[Move, ...] = ()
@@ -64,12 +69,17 @@ class Duel:
 
     def __post_init__(self) -> None:
         """What is per fighter may be given empty, and always has a place for each."""
-        object.__setattr__(self, "characters", padded(self.characters, len(self.game.sides), ""))
+        object.__setattr__(self, "characters", resized(self.characters, len(self.game.sides), ""))
         object.__setattr__(self, "draft", self.draft.sized_for(len(self.game.sides)))
 
     @property
     def setup(self) -> Setup:
         return self.game.setup
+
+    @property
+    def fighters(self) -> PerFighter[Fighter]:
+        """Those of the set-up, and then those who joined."""
+        return self.game.fighters
 
     @cached_property
     def state(self) -> State:
@@ -111,21 +121,23 @@ class Duel:
         return [
             f"{self.game.names[who]} gets {pay_text(result.rewards[who])}. {verdict.reasons[who]}."
             for who in self.game.sides
+            if not self.game.monsters[who]
         ]
 
     def played(self, entries: Iterable[Entry]) -> "Duel":
         """The duel after more entries, with all else left alone. A refusal names the entry at fault."""
-        moves, state = [], self.state
+        moves, game, state = [], self.game, self.state
         for number, entry in enumerate(entries, len(self.moves) + 1):
             try:
                 if number > limits.LOG_ENTRIES:
                     raise IllegalError(f"the log is over the limit of {limits.LOG_ENTRIES:,} entries")
-                after = advance(self.game, state, entry)
+                game, after = play(game, state, entry)
             except DuelSheetError as error:
                 raise type(error)(error.cause, entry=number) from None
-            moves.append(Move(self.game, state, entry, after))
+            moves.append(Move(game, state, entry, after))
             state = after
-        return replace(self, moves=self.moves + tuple(moves), log=self.log + tuple(move.entry for move in moves))
+        log = self.log + tuple(move.entry for move in moves)
+        return replace(self, game=game, moves=self.moves + tuple(moves), log=log)
 
     def worked_out(self) -> "Duel":
         """The same duel, with what views ask of every move known beforehand."""
@@ -134,7 +146,9 @@ class Duel:
         return self
 
     def cut_to(self, length: int) -> "Duel":
-        return replace(self, moves=self.moves[:length], log=self.log[:length], declared=None)
+        moves = self.moves[:length]
+        game = moves[-1].game if moves else self.game.at_start
+        return replace(self, game=game, moves=moves, log=self.log[:length], declared=None)
 
     def with_draft(self, **changes: Any) -> "Duel":
         return replace(self, draft=structs.replace(self.draft, **changes))
@@ -219,7 +233,9 @@ class Duel:
         still = [roll.app_dice for roll in (*added, self.draft.roll)]
         lost = []
         for roll in (*gone, before.draft.roll):
-            beyond = tuple(_beyond(own, [dice[who] for dice in still]) for who, own in enumerate(roll.app_dice))
+            beyond = tuple(
+                _beyond(own, [dice[who] for dice in still if who < len(dice)]) for who, own in enumerate(roll.app_dice)
+            )
             if any(beyond):
                 lost.append(Roll(beyond))
         if not lost:
@@ -235,8 +251,10 @@ class Duel:
         return self._with_draft_carried(after, entry)
 
     def _with_draft_carried(self, after: "Duel", entry: Entry) -> "Duel":
-        """An adjustment that leaves the duel waiting for the same thing leaves the draft alone too."""
-        if isinstance(entry, Adjust) and after.prompt.moment == self.prompt.moment:
+        """The GM's word, if it leaves the duel waiting for the same thing, leaves the draft alone too."""
+        if isinstance(entry, Adjust | Concede) and after.prompt.moment == self.prompt.moment:
+            if after.game.is_out(after.state, entry.who):
+                after = replace(after, draft=after.draft.without_dice_of(entry.who))
             return after.with_draft(fresh_correction=None)
         # The table's dice lie as they fell while a declaration is undone and made again.
         typing = self.draft.typing if isinstance(entry, Choose) and after.state.round == self.state.round else ()
@@ -245,4 +263,4 @@ class Duel:
 
 def _beyond(dice: tuple[int, ...], in_play: list[tuple[int, ...]]) -> tuple[int, ...]:
     """What is left of `dice` after those at their start that are still in play."""
-    return dice[max(len(kept) if dice[: len(kept)] == kept else 0 for kept in in_play) :]
+    return dice[max((len(kept) for kept in in_play if dice[: len(kept)] == kept), default=0) :]

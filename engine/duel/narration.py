@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from engine import limits
 from engine.duel.amendments import SetAside
 from engine.presentation.models import Passage, Verdict
-from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Join, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.outcome import Decision, Result, pay_text
 from engine.rules.setup import PerFighter
@@ -25,9 +26,17 @@ def narrate(game: Game[Any], before: State, entry: Entry, after: State) -> Passa
             )
             name = game.names[entry.who]
             line = f"The GM adjusts {name}'s {old.label} by {signed(entry.by)}. Reason: {entry.reason}"
-            return Passage((line,), tally=f"{name}'s {old.label}: {old.value} → {new.value}")
+            return Passage(
+                (line, *game.consequences(before, entry, after)),
+                tally=f"{name}'s {old.label}: {old.value} → {new.value}",
+            )
         case Concede():
-            return Passage((f"{game.names[entry.who]} {_CONCEDES[entry.how]}.",))
+            return Passage(
+                (f"{game.names[entry.who]} {_CONCEDES[entry.how]}.", *game.consequences(before, entry, after))
+            )
+        case Join():
+            name, team = game.names[-1], game.fighters[-1].team
+            return Passage((f"{name} joins the fight{f' for {team}' if team else ''}, at the end of the order.",))
         case Call():
             call = "calls a draw" if entry.outcome == "draw" else "declares the duel void"
             return Passage((f"The GM {call}. Reason: {entry.reason}",))
@@ -54,11 +63,13 @@ def _note_line(game: Game[Any], note: Note) -> str:
 
 def describe(game: Game[Any], entry: Entry) -> str:
     """An entry as it was put in, whether or not it fits the duel."""
-    name = dict(enumerate(game.names)).get(getattr(entry, "who", -1), "GM")
+    name = _name_of(game, getattr(entry, "who", None))
     match entry:
         case Roll():
-            sides = zip(game.names, entry.dice, strict=True)
-            return "; ".join(f"{roller} rolls {' '.join(map(str, dice))}" for roller, dice in sides if dice)
+            sides = ((_name_of(game, who), dice) for who, dice in enumerate(entry.dice) if dice)
+            return "; ".join(f"{roller} rolls {' '.join(map(str, dice))}" for roller, dice in sides)
+        case Join():
+            return f"{str(entry.fighter.get('name', 'A fighter'))[: limits.NAME_LENGTH]} joins the fight"
         case Choose():
             return f"{name} {game.choice_text(entry)}"
         case Adjust():
@@ -69,6 +80,13 @@ def describe(game: Game[Any], entry: Entry) -> str:
             return f"GM: {entry.outcome} ({entry.reason})"
         case Note():
             return _note_line(game, entry) if entry.who in game.sides else f"{name}: {entry.text}"
+
+
+def _name_of(game: Game[Any], who: int | None) -> str:
+    """An entry outside the log may be by a fighter whose arrival has been undone."""
+    if who is not None and who in game.sides:
+        return game.names[who]
+    return "GM" if who is None or not game.is_party else f"Fighter {who + 1}"
 
 
 def describe_set_aside(game: Game[Any], item: SetAside) -> str:
@@ -90,17 +108,21 @@ def short_name(game: Game[Any], entry: Entry) -> str:
             return "note" if entry.who is None else "emote"
         case Roll():
             return "roll"
+        case Join():
+            return "arrival"
 
 
 def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
-    headline, standing = _who_won(game, decision.winner, decision.ending, f"{listed(game.names)} draw")
+    if own := game.verdict(state, decision):
+        return own
+    headline, standing = _who_won(game, decision.winners, decision.ending, f"{listed(game.names)} draw")
     reasons = tuple(_reason(game, decision, who) for who in game.sides)
     return Verdict(headline, _account(game, state, decision), standing, reasons)
 
 
 def declared_verdict(game: Game[Any], result: Result) -> Verdict:
     """For a declared result that the replay does not give, and so cannot explain."""
-    headline, standing = _who_won(game, result.winner, result.ending, "Nobody wins")
+    headline, standing = _who_won(game, result.winners, result.ending, "Nobody wins")
     account = f"This is the result as it was declared ({result.ending})."
     return Verdict(headline, account, standing, ("As declared",) * len(game.sides))
 
@@ -109,18 +131,19 @@ def others_than(names: PerFighter[str], who: int) -> str:
     return listed(name for other, name in enumerate(names) if other != who)
 
 
-def _who_won(game: Game[Any], winner: int | None, ending: str, if_nobody: str) -> tuple[str, PerFighter[str]]:
+def _who_won(game: Game[Any], winners: tuple[int, ...], ending: str, if_nobody: str) -> tuple[str, PerFighter[str]]:
     """The headline, and each fighter's standing."""
-    if winner is None:
+    if not winners:
         return "This duel is void" if ending == "void" else if_nobody, ("",) * len(game.sides)
-    standing = tuple("Winner" if who == winner else "Loser" for who in game.sides)
-    return f"{game.names[winner]} defeats {others_than(game.names, winner)}", standing
+    standing = tuple("Winner" if who in winners else "Loser" for who in game.sides)
+    won, lost = (listed(game.names[who] for who in game.sides if (who in winners) == wins) for wins in (True, False))
+    return f"{won} {'defeats' if len(winners) == 1 else 'defeat'} {lost}", standing
 
 
 def result_text(names: PerFighter[str], result: Result | None) -> str:
     if result is None:
         return "an unfinished duel"
-    winner = "no winner" if result.winner is None else f"a win for {names[result.winner]}"
+    winner = "no winner" if result.winner is None else f"a win for {listed(names[who] for who in result.winners)}"
     pay = ", ".join(f"{name} {pay_text(reward)}" for name, reward in zip(names, result.rewards, strict=True))
     return f"{winner} ({', '.join(filter(None, (result.ending, result.finisher)))}; {pay})"
 
@@ -142,8 +165,10 @@ def _account(game: Game[Any], state: State, decision: Decision) -> str:
 
 def _reason(game: Game[Any], decision: Decision, who: int) -> str:
     duel = f"a {game.stakes.label.lower()} duel" if game.stakes.limited_daily else "the fight"
+    if game.monsters[who]:
+        return "A monster is not paid"
     if decision.stayed_dead and decision.stayed_dead[who]:
-        return "Died and did not revive"
+        return "Died in a deadly quest" if game.setup.deadly else "Died and did not revive"
     match decision.roles[who] if decision.roles else None:
         case "win":
             return f"Won {duel}"

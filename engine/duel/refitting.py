@@ -1,5 +1,6 @@
 """Playing later entries again after a correction. Each is kept only at the moment at which it was made."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,12 +10,13 @@ from msgspec import structs
 from engine import limits
 from engine.duel.amendments import SetAside
 from engine.duel.draft import Draft
-from engine.duel.duel import Duel
-from engine.duel.replay import advance, prompt_at
+from engine.duel.duel import Duel, moment_of
+from engine.duel.replay import play, prompt_at
 from engine.errors import DuelSheetError
-from engine.rules.entries import Adjust, Call, Entry, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Entry, Note, Roll
 from engine.rules.game import Game, State
-from engine.rules.prompts import Prompt, RollPrompt
+from engine.rules.prompts import ChoosePrompt, Prompt, RollPrompt
+from engine.rules.setup import resized
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class PlacedEntry:
 
 def placed_entries(duel: Duel, start: int, game: Game[Any] | None = None) -> Iterator[PlacedEntry]:
     for move in duel.moves[start:]:
-        entry = game.carried_over(move.entry, move.game) if game else move.entry
+        # A target that went without saying is written out, or a correction could swap it for another.
+        entry = move.game.with_target(move.before, move.entry)
+        entry = game.carried_over(entry, move.game) if game else entry
         duel.unknown_keys.pass_on(move.entry, entry)
         yield PlacedEntry(entry, move.moment, move.before.round, move.prompt)
 
@@ -42,9 +46,12 @@ def refit(start: Duel, later: Iterable[PlacedEntry], original: Duel) -> tuple[Du
     lost: list[SetAside] = []
     waiting: list[SetAside] = []
     tray: dict[str, Roll] = {}
-    for made in later:
-        prompt, entry, losing = prompt_at(game, state), made.entry, made.entry
-        in_place = belongs(made, prompt, state, passed)
+    queue = deque(later)
+    while queue:
+        prompt = prompt_at(game, state)
+        made = _take_next(queue, prompt, state) if game.is_party else queue.popleft()
+        entry = losing = made.entry
+        in_place = belongs(made, game, prompt, state, passed)
         if in_place and isinstance(made.entry, Roll) and isinstance(prompt, RollPrompt):
             entry = fitting = _dice_that_fit(made.entry, made.prompt, prompt)
             tray.setdefault(prompt.moment, fitting)
@@ -53,14 +60,34 @@ def refit(start: Duel, later: Iterable[PlacedEntry], original: Duel) -> tuple[Du
         if after:
             kept.append(entry)
             passed.add(prompt.moment)
-            state = after
+            game, state = after
         else:
             waiting.append(SetAside(made.entry, made.moment, made.round))
         if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
             lost.append(SetAside(losing, made.moment, made.round))
     duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
-    duel = duel.declaring_as(original)
+    duel = replace(duel.declaring_as(original), characters=_characters(start, duel, original))
     return replace(duel, draft=_draft_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
+
+
+def _take_next(queue: deque[PlacedEntry], prompt: Prompt, state: State) -> PlacedEntry:
+    """The first in the queue. But where a round's order has changed, a declaration is fetched from later in it."""
+    first = queue[0]
+    if isinstance(prompt, ChoosePrompt) and isinstance(first.entry, Choose):
+        for place, made in enumerate(queue):
+            if made.round != state.round:
+                break
+            if isinstance(made.entry, Choose) and made.moment == prompt.moment:
+                del queue[place]
+                return made
+    return queue.popleft()
+
+
+def _characters(start: Duel, duel: Duel, original: Duel) -> tuple[str, ...]:
+    """Those who joined, and join still, stay the characters that an import took them for."""
+    joined = zip(original.fighters, original.characters, duel.fighters, strict=False)
+    kept = [character if old == new else "" for old, character, new in joined]
+    return (*start.characters, *kept[len(start.characters) :])
 
 
 def _draft_after(original: Duel, duel: Duel, tray: Roll | None) -> Draft:
@@ -72,9 +99,9 @@ def _draft_after(original: Duel, duel: Duel, tray: Roll | None) -> Draft:
     return draft
 
 
-def belongs(made: PlacedEntry, prompt: Prompt, state: State, passed: set[str]) -> bool:
+def belongs(made: PlacedEntry, game: Game[Any], prompt: Prompt, state: State, passed: set[str]) -> bool:
     """A roll or a choice belongs only at its own moment. The GM's notes and adjustments may come a little late."""
-    if made.moment == prompt.moment:
+    if made.moment == moment_of(made.entry, prompt, state, len(game.sides)):
         return True
     if isinstance(made.entry, Note) and made.round <= state.round:
         return True
@@ -84,25 +111,27 @@ def belongs(made: PlacedEntry, prompt: Prompt, state: State, passed: set[str]) -
 
 
 def _rest_of(roll: Roll, kept: Roll) -> Roll:
-    return Roll(tuple(dice[len(own) :] for dice, own in zip(roll.dice, kept.dice, strict=True)), roll.typed)
+    sides = zip(roll.dice, resized(kept.dice, len(roll.dice), ()), strict=True)
+    return Roll(tuple(dice[len(own) :] for dice, own in sides), roll.typed)
 
 
 def _dice_that_fit(roll: Roll, old: Prompt | None, new: RollPrompt) -> Roll:
     """Each side keeps its dice if as many are owed, or the first of them if fewer are owed for the same thing."""
-    sides = []
-    for who, dice in enumerate(roll.dice):
+    sides, fighters = [], len(new.owed)
+    for who, dice in enumerate(resized(roll.dice, fighters, ())):
         owed = [die.purpose for die in new.owed[who]]
-        was = [die.purpose for die in old.owed[who]] if isinstance(old, RollPrompt) else []
+        was = [die.purpose for die in old.owed[who]] if dice and isinstance(old, RollPrompt) else []
         fit = len(dice) == len(owed) or was[: len(owed)] == owed
         sides.append(dice[: len(owed)] if fit and all(natural in new.die.faces for natural in dice) else ())
     dice_kept = tuple(sides)
     if dice_kept == roll.dice:
         return roll
-    return Roll(dice_kept, tuple(typed and bool(dice) for typed, dice in zip(roll.typed, sides, strict=True)))
+    typed = zip(resized(roll.typed, fighters, False), sides, strict=True)
+    return Roll(dice_kept, tuple(was_typed and bool(dice) for was_typed, dice in typed))
 
 
-def try_entry(game: Game[Any], state: State, entry: Entry) -> State | None:
+def try_entry(game: Game[Any], state: State, entry: Entry) -> tuple[Game[Any], State] | None:
     try:
-        return advance(game, state, entry)
+        return play(game, state, entry)
     except DuelSheetError:
         return None

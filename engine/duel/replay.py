@@ -3,27 +3,36 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from engine import limits
 from engine.errors import IllegalError, MalformedError
-from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Join, Note, Roll
 from engine.rules.game import Game, State
-from engine.rules.outcome import Decision, result_of
+from engine.rules.outcome import result_of
 from engine.rules.prompts import ChoosePrompt, Finished, Prompt, RollPrompt
 from engine.words import counted, listed, quoted
 
 
 def prompt_at(game: Game[Any], state: State) -> Prompt:
     if state.decision and state.decision.finished:
-        return Finished(result_of(state.decision, len(game.sides), game.setup.rewards))
+        return Finished(result_of(state.decision, game.monsters, game.setup.rewards, list_winners=game.has_quest_terms))
     return game.prompt(state)
 
 
-def advance(game: Game[Any], state: State, entry: Entry) -> State:
+def play(game: Game[Any], state: State, entry: Entry) -> tuple[Game[Any], State]:
+    """The game and the state after any entry. Only an arrival changes the game, which then has one more fighter."""
+    if not isinstance(entry, Join):
+        return game, advance(game, state, entry)
+    if bar := game.join_bar(state):
+        raise IllegalError(bar)
+    larger = game.joined(entry)
+    return larger, larger.arrive(state)
+
+
+def advance(game: Game[Any], state: State, entry: Roll | Choose | Adjust | Concede | Call | Note) -> State:
     who = getattr(entry, "who", None)
     if who is not None and who not in game.sides:
-        raise MalformedError(f"“who” must be {listed(game.sides, 'or')}")
+        places = f"from 0 to {game.sides[-1]}" if game.is_party else listed(game.sides, "or")
+        raise MalformedError(f"“who” must be {places}")
     match entry:
         case Roll():
             return _roll(game, state, entry)
@@ -33,6 +42,7 @@ def advance(game: Game[Any], state: State, entry: Entry) -> State:
             return _adjust(game, state, entry)
         case Concede():
             _require_undecided(state, "nobody can concede")
+            _require_in_fight(game, state, entry.who, "concede")
             conceded: State = game.concede(state, entry)
             return conceded
         case Call():
@@ -41,7 +51,8 @@ def advance(game: Game[Any], state: State, entry: Entry) -> State:
                 _require_undecided(state, "it cannot be called a draw")
             elif state.decision and state.decision.ending == "void":
                 raise IllegalError("the duel is already void")
-            return replace(state, decision=Decision(None, entry.outcome, by_gm=True, reason=entry.reason))
+            called: State = game.call(state, entry)
+            return called
         case Note():
             limits.check_text(entry.text, "the note", limits.NOTE_LENGTH)
             return state
@@ -78,6 +89,7 @@ def _choose(game: Game[Any], state: State, choice: Choose) -> State:
 
 def _adjust(game: Game[Any], state: State, adjustment: Adjust) -> State:
     _require_undecided(state, "nothing can be adjusted")
+    _require_in_fight(game, state, adjustment.who, "be adjusted")
     _check_reason(adjustment.reason)
     limits.check_number(adjustment.by, "the adjustment", -limits.AMOUNT)
     stats = [figure.stat for figure in game.adjustable(state, adjustment.who)]
@@ -108,6 +120,11 @@ def target_of(game: Game[Any], choice: Choose, targets: Sequence[int]) -> int:
 def _require_undecided(state: State, consequence: str) -> None:
     if state.decision:
         raise IllegalError(f"the duel is already decided, so {consequence}")
+
+
+def _require_in_fight(game: Game[Any], state: State, who: int, action: str) -> None:
+    if game.is_out(state, who):
+        raise IllegalError(f"{game.names[who]} is out of the fight, and cannot {action}")
 
 
 def _check_reason(reason: str) -> None:

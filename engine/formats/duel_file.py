@@ -20,7 +20,7 @@ from engine.duel.replay import check_sides
 from engine.duel.unknown_keys import UnknownKeys, known_keys
 from engine.errors import MalformedError
 from engine.formats.parsing import check_format, check_size, parse_json, whole_characters
-from engine.games import game_for, game_named
+from engine.games import GAMES, game_for, game_named
 from engine.rules.entries import Entry, Roll
 from engine.rules.outcome import Result
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -33,6 +33,7 @@ VERSION = 2  # the newest; a duel is written in the lowest that holds it
 SUFFIX = ".duel.json"
 LAST_REVISION = 2**53
 
+_QUEST_KEYS = frozenset(("deadly", "team", "monster"))
 _ENTRY = cast(type[Entry], Entry)
 _CONTENT_IDS = uuid.UUID("5d0c1c0e-6f0b-4b7e-9a55-0d20d20d20d2")
 
@@ -50,6 +51,7 @@ class _Document(msgspec.Struct):
     rulings: dict[str, Any] = {}
     rewards: dict[str, Any] = {}
     limit_override: str = ""
+    deadly: bool = False
     log: list[Any] = []
     undone: list[Any] = []
     amendments: tuple[Amendment, ...] = ()
@@ -64,14 +66,13 @@ def decode_duel(content: bytes) -> Duel:
     check_size(content)
     raw = parse_json(content)
     check_format(raw, FORMAT, VERSION, "duel file")
-    document = convert(_without_nulls(raw), _Document)
+    document = convert(_without_nulls(raw, _passed_over(raw)), _Document)
     for key in ("log", "undone", "set_aside"):
         if len(getattr(document, key)) > limits.LOG_ENTRIES:
             raise MalformedError(f"“{key}” is over the limit of {limits.LOG_ENTRIES:,} entries")
     limits.check_text(document.id, "the duel's id")
     limits.check_number(document.revision, "the revision", 0, LAST_REVISION)
-    game = game_for(_setup(document, _rule_set(raw)))
-    _check_declared(document.declared, game.sides)
+    game = game_for(_setup(document, _rule_set(raw), _passed_over(raw)))
     duel = Duel(
         game,
         id=document.id or _content_id(raw),
@@ -80,11 +81,12 @@ def decode_duel(content: bytes) -> Duel:
         amendments=document.amendments,
         set_aside=document.set_aside,
         declared=document.declared,
-        characters=document.characters,
     ).played(_entries(document.log))
+    _check_declared(document.declared, duel.game.sides)
     _check_history(duel)
     draft = _fitting_draft(duel, document.draft)
-    return replace(duel, declared=duel.result, draft=draft, unknown_keys=_unknown_keys(raw, duel, draft))
+    unknown = _unknown_keys(raw, duel, draft)
+    return replace(duel, declared=duel.result, characters=document.characters, draft=draft, unknown_keys=unknown)
 
 
 def encode_duel(duel: Duel, *, local: bool = False) -> bytes:
@@ -134,12 +136,14 @@ def _shared_keys(duel: Duel) -> dict[str, Any]:
 
 
 def _unknown_keys(raw: dict[str, Any], duel: Duel, draft: Draft) -> UnknownKeys:
-    unknown = UnknownKeys()
+    unknown, passed_over = UnknownKeys(), _passed_over(raw)
     try:
         own = {"format", "version", *(["rule_set"] if duel.setup.rule_set else [])}
-        unknown.note_at((), raw, known_keys(_Document) | own)
+        unknown.note_at((), raw, known_keys(_Document) - passed_over | own)
         unknown.note_at(("rewards",), raw.get("rewards") or {}, frozenset(ROLES))
         unknown.note_by_place(("fighters",), raw["fighters"], duel.setup.fighters)
+        for who, fighter in enumerate(duel.setup.fighters):
+            unknown.note_at(("fighters", who), raw["fighters"][who], known_keys(type(fighter)) - passed_over)
         for key in ("undone", "amendments", "set_aside", "declared"):
             unknown.note_by_object(raw.get(key), getattr(duel, key))
         unknown.note_by_object(raw.get("desk"), draft)
@@ -158,8 +162,14 @@ def _value(key: str, value: Any) -> bytes:
     return msgspec.json.encode(value)
 
 
-def _without_nulls(raw: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in raw.items() if value is not None}
+def _passed_over(raw: dict[str, Any]) -> frozenset[str]:
+    """Version 1 did not know a quest's keys, so in its files they change nothing. Nor do they in other games'."""
+    game = GAMES.get(str(raw.get("game")))
+    return frozenset() if raw["version"] > 1 and game and game.metadata.has_parties else _QUEST_KEYS
+
+
+def _without_nulls(raw: dict[str, Any], passed_over: frozenset[str]) -> dict[str, Any]:
+    return {key: value for key, value in raw.items() if value is not None and key not in passed_over}
 
 
 def _rule_set(raw: dict[str, Any]) -> RuleSet | None:
@@ -175,12 +185,15 @@ def _rule_set(raw: dict[str, Any]) -> RuleSet | None:
     return read_rule_set(raw["rule_set"], "“rule_set”")
 
 
-def _setup(document: _Document, rule_set: RuleSet | None) -> Setup:
+def _setup(document: _Document, rule_set: RuleSet | None, passed_over: frozenset[str]) -> Setup:
     game = game_named(document.game, rule_set)
-    if len(document.fighters) != game.metadata.fighters:  # before any is read, as there may be thousands
-        raise MalformedError(f"“fighters”: must be a list of {game.metadata.fighters}")
+    game.metadata.check_count(len(document.fighters), document.stakes)  # before any is read: there may be thousands
+    if passed_over and len(document.fighters) != game.metadata.fighters:
+        raise MalformedError(f"“fighters”: must be a list of {game.metadata.fighters}; a party fight needs version 2")
     numbered = enumerate(document.fighters, 1)
-    fighters = tuple(game.read_fighter(_without_nulls(raw), f"fighter {number}") for number, raw in numbered)
+    fighters = tuple(
+        game.read_fighter(_without_nulls(raw, passed_over), f"fighter {number}") for number, raw in numbered
+    )
     ruling_value = cast(type[RulingValue], RulingValue)
     rulings = {
         key: convert(value, ruling_value, f"the ruling {quoted(key)}") for key, value in document.rulings.items()
@@ -202,6 +215,7 @@ def _setup(document: _Document, rule_set: RuleSet | None) -> Setup:
         rewards,
         document.limit_override,
         rule_set,
+        document.deadly,
     )
 
 
@@ -224,9 +238,16 @@ def _check_history(duel: Duel) -> None:
         entries += [*amendment.before, *(item.entry for item in amendment.set_aside)]
     for entry in entries:
         if isinstance(entry, Roll):
-            check_sides(entry, len(duel.game.sides))
+            check_sides(entry, _sides_of(duel, entry))
         for key in ("text", "reason"):
             limits.check_text(getattr(entry, key, ""), f"the {key} of an entry outside the log", limits.NOTE_LENGTH)
+
+
+def _sides_of(duel: Duel, roll: Roll) -> int:
+    """How many lists a roll outside the log must have. In a party fight, more or fewer may have joined by then."""
+    if duel.game.is_party and len(duel.setup.fighters) <= len(roll.dice) <= limits.PARTY_FIGHTERS:
+        return len(roll.dice)
+    return len(duel.game.sides)
 
 
 def _entries(log: list[Any]) -> Iterator[Entry]:
@@ -250,6 +271,8 @@ def _check_declared(declared: Result | None, sides: range) -> None:
         return
     if declared.winner not in (None, *sides):
         raise MalformedError(f"the declared winner must be {listed((*sides, 'null'), 'or')}")
+    if not set(declared.winners) <= set(sides):
+        raise MalformedError(f"the declared winners must be from 0 to {sides[-1]}")
     if len(declared.rewards) != len(sides):
         raise MalformedError(f"“declared” “rewards”: must be a list of {len(sides)}")
     limits.check_text(declared.ending, "the declared ending", required=True)
@@ -265,5 +288,7 @@ def _fitting_draft(duel: Duel, draft: Draft) -> Draft:
     fits = all(len(dice) in (0, count) and all(die in faces for die in dice) for dice, count in held)
     back = draft.fresh_correction
     entries = (back.tray, *back.entries, *(item.entry for item in back.set_aside)) if back else ()
-    fits &= all(len(each.dice) == len(each.typed) == fighters for each in entries if isinstance(each, Roll))
+    fits &= all(
+        len(each.dice) == len(each.typed) == _sides_of(duel, each) for each in entries if isinstance(each, Roll)
+    )
     return draft if fits else draft.cleared()

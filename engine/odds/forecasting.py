@@ -15,7 +15,7 @@ def forecast(duel: Duel, tactics: str = "", cancelled: Callable[[], bool] = lamb
     if tactics and known and tactics not in known:
         raise MalformedError(f"the tactics must be {listed(known, 'or')}, not {quoted(tactics)}")
     budget.spend(0)
-    if decision := duel.state.decision:
+    if (decision := duel.state.decision) and not duel.game.is_party:
         certain = {decision.winner: 1.0}
         return Forecast.of(len(duel.game.names), certain, "Nothing is left to assume.", "The duel is decided.")
     return duel.game.forecast(duel.state, tactics or next(iter(known), ""), budget)

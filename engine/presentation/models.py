@@ -33,6 +33,7 @@ class Finding(Struct, frozen=True, gc=False):
     why: str = ""
     tone: Tone = "plain"
     who: int | None = None  # whose action it is, where both fighters act in the round
+    target: int | None = None  # at whom it was aimed, in a party fight
 
 
 class Beat(Struct, frozen=True, gc=False):
@@ -96,6 +97,11 @@ class Card(Struct, frozen=True):
     badge: str = ""
     stats: tuple[Stat, ...] = ()
     chips: tuple[Chip, ...] = ()
+    # In a party fight:
+    place: int = 0  # in this round's order, from 1; 0 for none
+    intent: str = ""  # what they have declared: "Sword ×4"
+    target: int | None = None  # at whom, if at another
+    out: str = ""  # how they left: "Fell in round 3"
 
 
 class Verdict(Struct, frozen=True):

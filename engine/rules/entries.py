@@ -1,9 +1,11 @@
 """The inputs that make up a duel's log."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 from msgspec.structs import force_setattr
+
+from engine.rules.setup import Fighter
 
 Dice = tuple[tuple[int, ...], ...]  # each fighter's naturals, in the order rolled
 
@@ -60,4 +62,14 @@ class Note(_Entry, frozen=True):
     opens: bool = False  # it leads into the next roll, rather than answering the last
 
 
-Entry = Roll | Choose | Adjust | Concede | Call | Note
+class Join(_Entry, frozen=True):
+    """A fighter arrives. They are kept as a file has them, since only the game knows their stats."""
+
+    fighter: dict[str, Any]
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "Join":
+        return cls(json.decode(json.encode(fighter)))
+
+
+Entry = Roll | Choose | Adjust | Concede | Call | Note | Join

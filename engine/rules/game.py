@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -12,8 +13,8 @@ from msgspec.structs import replace
 from engine.conversion import convert
 from engine.errors import IllegalError
 from engine.presentation.blank_sheet import BlankSheet, Corner
-from engine.presentation.models import Beat, Card, Die, Passage, Stop
-from engine.rules.entries import Adjust, Choose, Concede, Dice, Entry, Roll
+from engine.presentation.models import Beat, Card, Die, Passage, Stop, Verdict
+from engine.rules.entries import Adjust, Call, Choose, Concede, Dice, Entry, Join, Roll
 from engine.rules.forecast import Budget, Forecast
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import Decision, won_by
@@ -49,23 +50,53 @@ class Game(ABC, Generic[S]):
     """
 
     choice_words: ClassVar[Mapping[str, tuple[str, str]]] = {}  # each action after a name, and after "Undo"
+    is_party: ClassVar[bool] = False  # a fight of teams, shown on compact cards, which fighters may leave and join
 
     def __init__(self, game_type: "GameType", setup: Setup) -> None:
         self.game_type, self.metadata = game_type, game_type.metadata
         self.setup = self.metadata.completed(setup)
         self.stakes = self.metadata.stakes_named(self.setup.stakes)
-        self.sides = range(len(setup.fighters))
+        self._at_start: Game[S] | None = None  # set on a copy that has more fighters than the set-up
+        self.seat(self.setup.fighters)
+
+    def seat(self, fighters: PerFighter[Fighter]) -> None:
+        """Works out all that follows from who is in the duel: those of the set-up, and then any who have joined."""
+        self.fighters, self.sides = fighters, range(len(fighters))
+        self.monsters: PerFighter[bool] = tuple(fighter.monster for fighter in fighters)
+        # Each team is known by the place of its first member.
+        named = [fighter.team for fighter in fighters]
+        self.teams: PerFighter[int] = tuple(named.index(team) if team else who for who, team in enumerate(named))
         # Characters may share a name, and the account must still tell them apart.
-        bearers = Counter(fighter.name for fighter in setup.fighters)
+        bearers = Counter(fighter.name for fighter in fighters)
         self.names: PerFighter[str] = tuple(
             each.name if bearers[each.name] == 1 else f"{each.name} ({number})"
-            for number, each in enumerate(setup.fighters, 1)
+            for number, each in enumerate(fighters, 1)
         )
+        self.team_names: PerFighter[str] = tuple(team or name for team, name in zip(named, self.names, strict=True))
+
+    @property
+    def at_start(self) -> "Game[S]":
+        """As it was before anyone joined."""
+        return self._at_start or self
+
+    @cached_property
+    def has_quest_terms(self) -> bool:
+        return self.is_party or self.setup.has_quest_terms
+
+    @property
+    def title(self) -> str:
+        """Who fights whom: "Jon v Sally", or "Party v Goblins"."""
+        return " v ".join(self.opponents)
+
+    @property
+    def opponents(self) -> tuple[str, ...]:
+        """The teams of a party fight, or else the fighters."""
+        return tuple(self.team_names[who] for who in dict.fromkeys(self.teams)) if self.is_party else self.names
 
     @property
     def file_version(self) -> int:
         """The lowest version of the duel file that holds this duel, so that an older app opens all that it can play."""
-        return 1
+        return 2 if self.has_quest_terms else 1
 
     # The rules
 
@@ -102,6 +133,9 @@ class Game(ABC, Generic[S]):
         decision = won_by(others[0], len(self.sides), *CONCESSIONS[concession.how])
         return replace(state, decision=replace(decision, by_gm=True))
 
+    def call(self, state: S, call: Call) -> S:
+        return replace(state, decision=Decision(None, call.outcome, by_gm=True, reason=call.reason))
+
     def between_rounds(self, state: S) -> bool:
         """Whether nothing has been played yet in `state.round`."""
         return False
@@ -109,6 +143,39 @@ class Game(ABC, Generic[S]):
     def carried_over(self, entry: Entry, old: "Game[Any]") -> Entry:
         """An entry made under the set-up `old`, in the terms of this corrected one."""
         return entry
+
+    # For a party fight
+
+    def is_out(self, state: S, who: int) -> bool:
+        """Whether they have left a fight that others may go on with."""
+        return False
+
+    def join_bar(self, state: S) -> str:
+        """Why no fighter can join now; empty if one can."""
+        return "a fighter can join only a quest of more than two"
+
+    def joined(self, join: Join) -> "Game[S]":
+        """The game with one more fighter, on the same set-up."""
+        raise NotImplementedError
+
+    def arrive(self, state: S) -> S:
+        """The state with this game's next fighter in it."""
+        raise NotImplementedError
+
+    def with_target(self, state: S, entry: Entry) -> Entry:
+        """An entry that is legal in `state`, with the target that it left unsaid."""
+        return entry
+
+    def last_choice(self, state: S, who: int) -> Choose | None:
+        return None
+
+    def consequences(self, before: S, entry: Adjust | Concede, after: S) -> tuple[str, ...]:
+        """Sentences on what else came of the GM's word."""
+        return ()
+
+    def verdict(self, state: S, decision: Decision) -> Verdict | None:
+        """None leaves it to the wording that duels share."""
+        return None
 
     # Odds
 
@@ -124,10 +191,11 @@ class Game(ABC, Generic[S]):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.metadata.title, self.stakes.label, self.metadata.label(self.setup.options))))
+        tags = self.metadata.title, self.stakes.label, self.metadata.label(self.setup.options)
+        return tuple(filter(None, (*tags, "Deadly" * self.setup.deadly)))
 
     def subtitle(self, who: int) -> str:
-        fighter = self.setup.fighters[who]
+        fighter = self.fighters[who]
         parts = (fighter.level and f"Level {fighter.level}", fighter.player and f"played by {fighter.player}")
         text = " · ".join(part for part in parts if part)
         return text[:1].upper() + text[1:]

@@ -11,7 +11,7 @@ from engine.errors import MalformedError
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.outcome import pay_text, pays
 from engine.rules.rule_set import RuleSet
-from engine.rules.setup import NO_REWARDS, ROLES, Rewards, RulingValue, Setup
+from engine.rules.setup import NO_REWARDS, ROLES, Fighter, Rewards, RulingValue, Setup
 from engine.words import listed, quoted
 
 
@@ -22,13 +22,16 @@ class Stakes(Struct, frozen=True):
     rewards: Rewards
     limited_daily: bool = False
     lose_condition: str = ""  # when the `lose` row is paid, if not always
+    for_parties: bool = False  # it allows more fighters, teams, monsters and `deadly`
 
-    def at_stake(self, rewards: Rewards) -> str:
+    def at_stake(self, rewards: Rewards, *, party: bool = False) -> str:
         """What each ending pays, in a line. Empty if none pays anything."""
         if not pays(rewards):
             return ""
         condition = f", {self.lose_condition}" if self.lose_condition and any(rewards["lose"]) else ""
         win, lose, yielding = (pay_text(rewards[role]) if any(rewards[role]) else "nothing" for role in ROLES[:3])
+        if party:
+            return f"Each winner gets {win}; each loser {lose}. Yielding pays {yielding}."
         return f"The winner gets {win}; the loser {lose}{condition}. Yielding pays {yielding}."
 
 
@@ -39,6 +42,7 @@ class OptionalRule(Struct, frozen=True):
     key: str
     label: str
     explanation: str
+    for_parties: bool = False
 
 
 class Ruling(Struct, frozen=True):
@@ -96,18 +100,42 @@ class GameMetadata(Struct, frozen=True):
             known[key].check(value)
         return {key: given.get(key, ruling.default) for key, ruling in known.items()}
 
+    @property
+    def has_parties(self) -> bool:
+        return any(stakes.for_parties for stakes in self.stakes)
+
+    def check_count(self, fighters: int, stakes: str) -> None:
+        if fighters == self.fighters:
+            return
+        if fighters < self.fighters or not self.has_parties:
+            raise MalformedError(f"“fighters”: must be a list of {self.fighters}")
+        if not self.stakes_named(stakes).for_parties:
+            raise MalformedError(
+                f"“fighters”: must be a list of {self.fighters}; only a quest can have more than {self.fighters}"
+            )
+        if fighters > limits.PARTY_FIGHTERS:
+            raise MalformedError(f"there are {fighters:,} fighters, and the limit is {limits.PARTY_FIGHTERS}")
+
+    def _checked_teams(self, setup: Setup, stakes: Stakes) -> tuple[Fighter, ...]:
+        """The fighters. Teams mean nothing in a plain duel, so there they are dropped."""
+        fighters, has_monster = setup.fighters, any(fighter.monster for fighter in setup.fighters)
+        if not stakes.for_parties and (setup.deadly or has_monster):
+            raise MalformedError(f"only a quest can {'have a monster' if has_monster else 'be deadly'}")
+        if stakes.for_parties and fighters[0].team and len({fighter.team for fighter in fighters}) == 1:
+            team = quoted(fighters[0].team)
+            raise MalformedError(f"every fighter is on the team {team}, and a fight needs at least two teams")
+        if len(fighters) > self.fighters or setup.deadly or has_monster:
+            return fighters
+        return tuple(replace(fighter, team="") if fighter.team else fighter for fighter in fighters)
+
     def completed(self, setup: Setup) -> Setup:
         """The set-up with every default written out, or a refusal."""
-        if len(setup.fighters) != self.fighters:
-            raise MalformedError(f"“fighters”: must be a list of {self.fighters}")
+        self.check_count(len(setup.fighters), setup.stakes)
         for what, text in (("the GM's name", setup.gm), ("the room", setup.room)):
             limits.check_text(text, what)
         limits.check_text(setup.limit_override, "the reason for passing the daily limit", limits.NOTE_LENGTH)
         for number, fighter in enumerate(setup.fighters, 1):
-            limits.check_text(fighter.name, f"fighter {number}'s name", required=True)
-            limits.check_text(fighter.player, f"the name of fighter {number}'s player")
-            limits.check_text(fighter.id, f"fighter {number}'s id")
-            limits.check_number(fighter.level or 0, f"fighter {number}'s level")
+            check_fighter(fighter, f"fighter {number}")
         known = [option.key for option in self.options]
         for key in setup.options:
             if key not in known:
@@ -115,11 +143,20 @@ class GameMetadata(Struct, frozen=True):
         stakes = self.stakes_named(setup.stakes)
         return replace(
             setup,
+            fighters=self._checked_teams(setup, stakes),
             stakes=stakes.key,
             options=tuple(key for key in known if key in setup.options),
             rulings=self.checked_rulings(setup.rulings),
             rewards=checked_rewards(stakes.rewards | setup.rewards),
         )
+
+
+def check_fighter(fighter: Fighter, place: str) -> None:
+    limits.check_text(fighter.name, f"{place}'s name", required=True)
+    limits.check_text(fighter.player, f"the name of {place}'s player")
+    limits.check_text(fighter.id, f"{place}'s id")
+    limits.check_number(fighter.level or 0, f"{place}'s level")
+    limits.check_text(fighter.team, f"{place}'s team")
 
 
 def checked_rewards(rewards: Rewards) -> Rewards:

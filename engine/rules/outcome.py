@@ -1,6 +1,6 @@
 """How a duel ended, and what it pays."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, field
 
 from engine.rules.setup import PerFighter, Rewards, padded
 
@@ -19,6 +19,10 @@ class Decision(Struct, frozen=True):
     by_gm: bool = False  # a concession or the GM's call, not play
     reason: str = ""  # the GM's, for a call
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(who for who, role in enumerate(self.roles) if role == "win")
+
 
 def won_by(winner: int, fighters: int, ending: str, loser_role: str = "lose", *, finished: bool = True) -> Decision:
     return Decision(winner, ending, tuple("win" if who == winner else loser_role for who in range(fighters)), finished)
@@ -31,11 +35,21 @@ class Result(Struct, frozen=True, gc=False):
     ending: str
     rewards: PerFighter[tuple[int, int]]
     finisher: str | None = None
+    listed_winners: tuple[int, ...] | UnsetType = field(default=UNSET, name="winners")  # not in a version 1 duel
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if isinstance(self.listed_winners, tuple):
+            return self.listed_winners
+        return () if self.winner is None else (self.winner,)
 
 
-def result_of(decision: Decision, fighters: int, rewards: Rewards) -> Result:
-    paid = tuple(rewards[role] if role else (0, 0) for role in padded(decision.roles, fighters, None))
-    return Result(decision.winner, decision.ending, paid, decision.finisher)
+def result_of(decision: Decision, monsters: PerFighter[bool], rewards: Rewards, *, list_winners: bool) -> Result:
+    roles = zip(padded(decision.roles, len(monsters), None), monsters, strict=True)
+    paid = tuple(rewards[role] if role and not monster else (0, 0) for role, monster in roles)
+    return Result(
+        decision.winner, decision.ending, paid, decision.finisher, decision.winners if list_winners else UNSET
+    )
 
 
 def pay_text(pay: tuple[int, int]) -> str:

@@ -28,6 +28,7 @@ class Pick(Struct, frozen=True):
     detail: str
     most: int
     barred: str = ""
+    targets: tuple[int, ...] = ()  # the fighters of whom a declaration made with it must name one
 
     @property
     def odds_key(self) -> str:

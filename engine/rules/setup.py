@@ -24,7 +24,19 @@ def padded(values: PerFighter[T], fighters: int, blank: T) -> PerFighter[T]:
     return values if len(values) == fighters else (blank,) * fighters
 
 
-class Fighter(Struct, frozen=True, omit_defaults=True):
+def resized(values: PerFighter[T], fighters: int, blank: T) -> PerFighter[T]:
+    """For what must last when a fighter joins, or that is undone."""
+    return (*values[:fighters], *(blank,) * (fighters - len(values)))
+
+
+class _QuestRole(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Apart from `Fighter` only so that these are given by keyword, and come last."""
+
+    team: str = ""  # without one they are a team of their own
+    monster: bool = False  # never paid, ranked or marked dead
+
+
+class Fighter(_QuestRole, frozen=True):
     """What every game knows of a fighter. A game with stats has a subclass."""
 
     name: str
@@ -45,3 +57,9 @@ class Setup(Struct, frozen=True):
     rewards: Rewards = {}
     limit_override: str = ""  # the GM's reason for allowing a duel past the daily limit
     rule_set: RuleSet | None = None  # for the game "custom"
+    deadly: bool = False  # a character who falls in this quest is marked dead
+
+    @property
+    def has_quest_terms(self) -> bool:
+        """Whether it has what only a quest may, and version 1 of the duel file cannot hold."""
+        return self.deadly or any(fighter.monster or fighter.team for fighter in self.fighters)

@@ -55,7 +55,7 @@ class SortedLine:
 
 def sort_lines(duel: Duel, paste: Paste, remembered: Mapping[str, str]) -> list[SortedLine]:
     rollers = {line.name for line in paste.lines if line.name and line.kind == "roll"}
-    sorter = _Sorter(duel, paste, FighterNames(duel.setup.fighters, remembered, paste.nicks, rollers))
+    sorter = _Sorter(duel, paste, FighterNames(duel.fighters, remembered, paste.nicks, rollers))
     lines: list[SortedLine] = []
     for place in range(len(paste.lines)):
         lines.append(sorter.sort(place, lines[-1] if lines else None))
@@ -64,7 +64,7 @@ def sort_lines(duel: Duel, paste: Paste, remembered: Mapping[str, str]) -> list[
 
 class _Sorter:
     def __init__(self, duel: Duel, paste: Paste, names: FighterNames) -> None:
-        self._setup, self._paste, self._names = duel.setup, paste, names
+        self._setup, self._fighters, self._paste, self._names = duel.setup, duel.fighters, paste, names
         self._is_log = any(line.name or line.stamp for line in paste.lines)
 
     def sort(self, place: int, above: SortedLine | None) -> SortedLine:
@@ -116,7 +116,7 @@ class _Sorter:
         if found is None or (item.line.name and not words.startswith((f"{found[0]} ", f"{found[0]}:"))):
             return replace(item, text=item.line.words)
         name, who = found
-        rest, fighter = words[len(name) :], self._setup.fighters[who]
+        rest, fighter = words[len(name) :], self._fighters[who]
         if item.line.name and comparable(item.line.name).startswith(comparable(name) + " "):
             return replace(item, text=item.line.words)  # Jon Smith is not Jon
         nick = "" if self._names.is_own_name(name) else name

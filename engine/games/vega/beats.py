@@ -29,7 +29,7 @@ def play_round(rules: Rules, state: VegaState, dice: Dice) -> VegaState:
     played = []
     ended: VegaState | None = None
     for number, planned in sorted(_schedule(rules, state, dice).items()):
-        actions = tuple(planned if ended else (_carry_out(rules, state.round, fighters, action) for action in planned))
+        actions = tuple(planned if ended else (carry_out(rules, state.round, fighters, action) for action in planned))
         played.append(PlayedBeat(number, actions, (fighters[0].hp, fighters[1].hp)))
         ended = ended or endings.after_beat(rules, state, fighters, actions)
     after = replace(
@@ -56,11 +56,12 @@ def _schedule(rules: Rules, state: VegaState, dice: Dice) -> dict[int, list[Acti
         items = [None] if declared[who].action == "run" else declared_items(state.combatants[who], declared[who])
         for place, item in enumerate(items):
             defence = throws[1 - who][place] if declared[1 - who].action == "defend" else None
-            schedule.setdefault(beats_of(rules, item)[place], []).append(Action(who, throws[who][place], item, defence))
+            action = Action(who, throws[who][place], item, 1 - who if isinstance(item, Attack) else who, defence)
+            schedule.setdefault(beats_of(rules, item)[place], []).append(action)
     return schedule
 
 
-def _carry_out(rules: Rules, round_: int, fighters: list[Combatant], action: Action) -> Action:
+def carry_out(rules: Rules, round_: int, fighters: list[Combatant], action: Action) -> Action:
     """Changes `fighters` in place. No beat holds both a blow and a ward or a cure, so the order in it is free."""
     who, item, mp = action.who, action.item, fighters[action.who].mp
     if item and item.cost and action.throw.succeeds and mp is not None:
@@ -70,10 +71,10 @@ def _carry_out(rules: Rules, round_: int, fighters: list[Combatant], action: Act
         return _strike(rules, round_, fighters, action, item)
     if not action.throw.succeeds:
         return replace(action, outcome="fails")
-    hp = fighters[who].hp
+    before = fighters[action.target]
     if item:
-        fighters[who] = _under_spell(fighters[who], item, round_)
-    return replace(action, outcome="works", amount=fighters[who].hp - hp)
+        fighters[action.target] = _under_spell(before, item, round_)
+    return replace(action, outcome="works", amount=fighters[action.target].hp - before.hp)
 
 
 def _strike(rules: Rules, round_: int, fighters: list[Combatant], action: Action, attack: Attack) -> Action:
@@ -82,7 +83,7 @@ def _strike(rules: Rules, round_: int, fighters: list[Combatant], action: Action
         victim = action.who
         action = replace(action, outcome=landing, amount=rules.self_damage(attack))
     elif landing == "hit":
-        victim = 1 - action.who
+        victim = action.target
         armor, wards = fighters[victim].armor, fighters[victim].wards_against(attack, round_)
         amount = rules.damage(attack, action.throw.total, armor, wards)
         action = replace(action, outcome=landing, amount=amount, armor=armor, wards=wards)
@@ -93,10 +94,10 @@ def _strike(rules: Rules, round_: int, fighters: list[Combatant], action: Action
     return action
 
 
-def _under_spell(caster: Combatant, spell: Spell, round_: int) -> Combatant:
+def _under_spell(fighter: Combatant, spell: Spell, round_: int) -> Combatant:
     if spell.effect == "heal":
-        return replace(caster, hp=min(caster.full_hp, caster.hp + spell.amount))
+        return replace(fighter, hp=min(fighter.full_hp, fighter.hp + spell.amount))
     if spell.effect == "ward":
-        others = tuple(ward for ward in caster.wards if ward.spell.name != spell.name)
-        return replace(caster, wards=(*others, Ward(spell, None if spell.rounds is None else round_ + spell.rounds)))
-    return caster
+        others = tuple(ward for ward in fighter.wards if ward.spell.name != spell.name)
+        return replace(fighter, wards=(*others, Ward(spell, None if spell.rounds is None else round_ + spell.rounds)))
+    return fighter

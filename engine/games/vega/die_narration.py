@@ -1,6 +1,7 @@
 """What came of one die, in words, with its arithmetic."""
 
 from engine.games.vega.arithmetic import AUTO_MISS, SELF_HIT_PERCENT, TARGET, Rules, Throw
+from engine.games.vega.beats import beats_of
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Action
 from engine.games.vega.turns import defence_name
@@ -25,6 +26,20 @@ def finding_of(rules: Rules, round_: int, action: Action, who: int | None) -> Fi
     why += [f"{action.paid:,} MP spent"] if action.paid else []
     joined = "; ".join(filter(None, why))
     return Finding(text, joined[:1].upper() + joined[1:], tone, who)
+
+
+def beat_label(rules: Rules, number: int, action: Action) -> str:
+    if action.item is None:
+        return "Run"
+    kind = "Spell" if isinstance(action.item, Spell) else "Swing" if action.item.kind == "weapon" else "Attack spell"
+    return f"{kind} {beats_of(rules, action.item).index(number) + 1}"
+
+
+def spell_summary(action: Action) -> str:
+    spell = action.item
+    assert isinstance(spell, Spell)
+    works = {"heal": f"heals {action.amount:,}", "ward": "holds"}.get(spell.effect, "works")
+    return f"{spell.name} {works if action.outcome == 'works' else 'fails'}"
 
 
 def defended_word(attack: Attack) -> str:

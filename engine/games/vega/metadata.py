@@ -28,14 +28,19 @@ STAKES = (
         "Nobody dodges or resists, and Quest Only spells are allowed. "
         "By our ruling a fall is a death, and a quest has no duel rewards.",
         NO_REWARDS,
+        for_parties=True,
     ),
 )
 
 OPTIONS = (
     OptionalRule("counter_penalty", "Counter Penalty", "Whoever counter attacks does not go first next round."),
     OptionalRule("safe_casting", "Safe Casting", "If the first fighter does not attack, the second may not."),
-    OptionalRule("self_hit", "Self Hit", "A natural 1 to attack costs the attacker half their damage."),
-    OptionalRule("graded_damage", "Graded Damage", "A total of 15 deals 50%, up by tens to 100% at 20."),
+    OptionalRule(
+        "self_hit", "Self Hit", "A natural 1 to attack costs the attacker half their damage.", for_parties=True
+    ),
+    OptionalRule(
+        "graded_damage", "Graded Damage", "A total of 15 deals 50%, up by tens to 100% at 20.", for_parties=True
+    ),
 )
 
 RULINGS = (

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from engine.games.pairs import SIDES, Pair
 from engine.games.vega import prompts
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.beats import beats_of
-from engine.games.vega.die_narration import defended_word, finding_of
+from engine.games.vega.die_narration import beat_label, defended_word, finding_of, spell_summary
 from engine.games.vega.endings import gets_away
 from engine.games.vega.sheet import Spell
-from engine.games.vega.state import Action, Declaration, PlayedBeat, PlayedRound, VegaState
+from engine.games.vega.state import Declaration, PlayedBeat, PlayedRound, VegaState
 from engine.games.vega.turns import by_fighter
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rules.entries import Choose, Roll
@@ -60,8 +59,10 @@ class Narrator:
         return text
 
     def _fate(self, decision: Decision, who: int) -> str:
-        if self.rules.stakes != "lethal" or not (decision.died and decision.died[who]):
+        if not (decision.died and decision.died[who]):
             return ""
+        if self.rules.stakes != "lethal":
+            return "is dead, as the quest was deadly" if decision.stayed_dead[who] else ""
         return "stayed dead" if decision.stayed_dead[who] else "was able to revive"
 
     def _initiative(self, before: VegaState, roll: Roll, after: VegaState) -> Passage:
@@ -112,16 +113,8 @@ class Narrator:
             finding_of(self.rules, round_, action, action.who if both_act and counts else None)
             for action in (beat.actions if counts else beat.actions[:1])
         )
-        label = " / ".join(dict.fromkeys(self._label(beat.number, action) for action in beat.actions))
+        label = " / ".join(dict.fromkeys(beat_label(self.rules, beat.number, action) for action in beat.actions))
         return Beat(label, (dice[0], dice[1]), findings, beat.hp, counts)
-
-    def _label(self, number: int, action: Action) -> str:
-        if action.item is None:
-            return "Run"
-        kind = (
-            "Spell" if isinstance(action.item, Spell) else "Swing" if action.item.kind == "weapon" else "Attack spell"
-        )
-        return f"{kind} {beats_of(self.rules, action.item).index(number) + 1}"
 
     def _summary(self, who: int, played: PlayedRound) -> str:
         name = self.names[who]
@@ -134,7 +127,7 @@ class Narrator:
         if item is None:
             return f"{name} gets away." if gets_away(actions[0]) else f"{name} fails to get away."
         if isinstance(item, Spell):
-            return f"{name}'s {'; '.join(_spell_summary(action) for action in actions)}."
+            return f"{name}'s {'; '.join(spell_summary(action) for action in actions)}."
         hits = [figure(action.amount) for action in actions if action.outcome == "hit"]
         outcomes = Counter(action.outcome for action in actions)
         text = f"{name} hits for {listed(hits)}" if hits else f"{name} lands no hit"
@@ -188,10 +181,3 @@ class Narrator:
         elif parts:
             parts.append(f"has {now.hp:,} HP left")
         return f"{name} {listed(parts)}." if parts else ""
-
-
-def _spell_summary(action: Action) -> str:
-    spell = action.item
-    assert isinstance(spell, Spell)
-    works = {"heal": f"heals {action.amount:,}", "ward": "holds"}.get(spell.effect, "works")
-    return f"{spell.name} {works if action.outcome == 'works' else 'fails'}"

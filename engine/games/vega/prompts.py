@@ -37,7 +37,7 @@ def prompt_for(rules: Rules, names: Pair[str], rewards: Rewards, state: VegaStat
             title, hint = f"What does {names[who]} do?", f"{names[who]} goes first, and declares first."
         step = ANSWERS if state.declared else DECLARES
         return ChoosePrompt(
-            step, f"round {state.round} #{step + 1}", title, hint, who, partial(_options, rules, state, who)
+            step, f"round {state.round} #{step + 1}", title, hint, who, partial(options_for, rules, state, who)
         )
     owed = [
         tuple(OwedDie(name, bonus, needs_text(bonus)) for name, bonus in turns.rolls_owed(state, who)) for who in SIDES
@@ -64,7 +64,7 @@ def _incoming(state: VegaState) -> Attack | Spell:
     return turns.declared_items(state.combatants[state.first or 0], state.declared[0])[0]
 
 
-def _options(rules: Rules, state: VegaState, who: int) -> tuple[Option, ...]:
+def options_for(rules: Rules, state: VegaState, who: int) -> tuple[Option, ...]:
     fighter = state.combatants[who]
     attacks = tuple(_pick(rules, state, fighter, attack) for attack in fighter.attacks)
     spells = tuple(pick for pick, attack in zip(attacks, fighter.attacks, strict=True) if attack.kind == "spell")

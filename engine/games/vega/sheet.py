@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.errors import IllegalError, MalformedError
@@ -67,9 +68,8 @@ def unregistered(name: str, player: str = "") -> Sheet:
 def fit_to_fight(fighter: Fighter) -> Sheet:
     """The stats that the fighter duels with, or a refusal that says what bars them."""
     if isinstance(fighter, Sheet) and not fighter.registered:
-        return Sheet(
-            fighter.name, fighter.player, None, fighter.id, False, UNREGISTERED_HP, attacks=(UNREGISTERED_WEAPON,)
-        )
+        stock = Sheet(fighter.name, fighter.player, None, fighter.id, False, UNREGISTERED_HP)
+        return replace(stock, attacks=(UNREGISTERED_WEAPON,), team=fighter.team, monster=fighter.monster)
     name = fighter.name
     if not isinstance(fighter, Sheet) or fighter.hp is None:
         raise IllegalError(f"{name} has no hit points: no stats, no duel")

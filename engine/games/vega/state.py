@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.games.pairs import Pair
 from engine.games.vega.arithmetic import Throw
 from engine.games.vega.sheet import Attack, Bonuses, Sheet, Spell
 from engine.rules.game import State
+from engine.rules.setup import PerFighter
 
 
 class Ward(Struct, frozen=True, gc=False):
@@ -57,6 +57,8 @@ class Combatant(Struct, frozen=True, gc=False):
 class Declaration(Struct, frozen=True, gc=False):
     action: str
     using: tuple[str, ...] = ()
+    who: int = 0  # this and the target are for a party fight; in a duel they follow from who is first
+    target: int | None = None
 
 
 class Action(Struct, frozen=True, gc=False):
@@ -65,8 +67,9 @@ class Action(Struct, frozen=True, gc=False):
     who: int
     throw: Throw
     item: Attack | Spell | None  # None for a run
+    target: int  # whom it strikes, heals or wards
     defence: Throw | None = None
-    outcome: str = "void"  # a Landing, "works" or "fails"; "void" if the duel stopped before it
+    outcome: str = "void"  # a Landing, "works", "fails", "lost" if its target was out, or "void" if it came too late
     amount: int = 0  # the damage done or the HP restored
     paid: int = 0
     armor: int = 0
@@ -76,7 +79,7 @@ class Action(Struct, frozen=True, gc=False):
 class PlayedBeat(Struct, frozen=True, gc=False):
     number: int
     actions: tuple[Action, ...]
-    hp: Pair[int]
+    hp: PerFighter[int]
 
 
 class PlayedRound(Struct, frozen=True, gc=False):
@@ -85,7 +88,7 @@ class PlayedRound(Struct, frozen=True, gc=False):
 
 
 class VegaState(State, frozen=True):
-    combatants: Pair[Combatant]
+    combatants: PerFighter[Combatant]
     first: int | None = None
     initiative_ties: int = 0
     declared: tuple[Declaration, ...] = ()  # the first fighter's, then the second's

@@ -7,7 +7,7 @@ from engine.duel.duel import Duel, Move
 from engine.duel.wizard_state import emote_stops, emotes_given, wizard_state
 from engine.presentation.models import Beat, Finding, Stop
 from engine.report.chat.roll_commands import roll_command
-from engine.rules.entries import Adjust, Choose, Note, Roll
+from engine.rules.entries import Adjust, Choose, Concede, Join, Note, Roll
 from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.words import listed, sentence
 
@@ -29,6 +29,7 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[s
     if isinstance(prompt, RollPrompt):
         owing = [who for who in prompt.order if _still_owed(duel, prompt, who)]
         some_have_rolled = len(owing) < sum(map(bool, prompt.owed))
+        owing = [who for who in owing if not duel.game.monsters[who]]  # their dice are the GM's
         hint = prompt.hint if prompt.chat_hint is None else prompt.chat_hint
         if some_have_rolled:
             why = ""
@@ -45,26 +46,31 @@ def _announcement(duel: Duel) -> list[str]:
         return []
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
-    lines = [f"{' against '.join(game.names)}{refereed}: {', '.join(game.tags)}."]
+    lines = [f"{' against '.join(game.opponents)}{refereed}: {', '.join(game.tags)}."]
     lines += [game.rules_in_a_line(), *([game.tally(duel.state)] if any(game.scores(duel.state)) else [])]
     lines += [f"{rule.label}: {rule.explanation}" for rule in game.metadata.options if rule.key in setup.options]
     changed = (ruling for ruling in game.metadata.rulings if setup.rulings[ruling.key] != ruling.default)
     lines += [
         f"House ruling, {ruling.title.lower()}: {ruling.wording(setup.rulings[ruling.key])}." for ruling in changed
     ]
-    return [*lines, at_stake] if (at_stake := game.stakes.at_stake(setup.rewards)) else lines
+    return [*lines, at_stake] if (at_stake := game.stakes.at_stake(setup.rewards, party=game.is_party)) else lines
 
 
 def _put_right(duel: Duel) -> list[str]:
-    """A correction or an adjustment that nothing has followed yet."""
+    """A correction, an adjustment, an arrival or a departure that nothing has followed yet."""
     lines = [
         f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
         for place, amendment in enumerate(duel.amendments)
         if duel.draft.fresh_correction and place == duel.draft.fresh_correction.amendment
     ]
-    if duel.log and isinstance(duel.log[-1], Adjust):
+    if duel.log and isinstance(duel.log[-1], Adjust | Join | Concede) and not _ended_by_concession(duel):
         lines += duel.moves[-1].passage.lines
     return [*lines, duel.game.tally(duel.state)] if lines else []
+
+
+def _ended_by_concession(duel: Duel) -> bool:
+    """The verdict tells of that."""
+    return isinstance(duel.log[-1], Concede) and duel.state.decision is not None
 
 
 def _moves_to_tell(duel: Duel) -> list[Move]:

@@ -1,0 +1,1 @@
+"""A Vega quest with more than two fighters. All but "nobody dodges or resists" is a ruling."""
