@@ -8,7 +8,7 @@ from random import Random
 from engine.dice.rolling import roll_dice
 from engine.formats.duel_file import decode_duel
 from engine.games import GAMES
-from engine.rules.entries import Adjust, Call, Choose, Concede, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Join, Note, Roll
 from engine.rules.prompts import Finished, RollPrompt
 from tests.rule_sets import random_set, random_set_fighter
 
@@ -19,7 +19,8 @@ NOW = datetime(2026, 3, 14, 20, 30, tzinfo=UTC)
 
 
 def rule_cases():
-    return [case for game in (*GAMES, "custom") for case in json.loads((CASES / f"{game}.json").read_bytes())]
+    games = (*GAMES, "custom", "party")
+    return [case for game in games for case in json.loads((CASES / f"{game}.json").read_bytes())]
 
 
 def sample_duel():
@@ -81,7 +82,26 @@ def custom_duel(rule_set, *entries, **keys):
     return duel_of(*entries, game="custom", version=2, rule_set=rule_set, **keys)
 
 
+def _random_member(name, source, team=None):
+    team = team or source.choice(["Party", "Party", "Foes", "Foes", ""])
+    return _random_fighter(name, source) | {"team": team, "monster": team == "Foes"}
+
+
+def _random_party(source):
+    teams = ["Party", "Foes", *[None] * source.choice([1, 1, 2, 3, 5])]
+    return duel_of(
+        version=2,
+        fighters=[_random_member(f"Fighter {number}", source, team) for number, team in enumerate(teams)],
+        stakes="quest",
+        deadly=source.random() < 0.5,
+        options=[key for key in ("self_hit", "graded_damage") if source.random() < 0.5],
+        rulings={"attack_spell_rolls": source.choice([2, 4])},
+    )
+
+
 def random_start(game, source):
+    if game == "party":
+        return _random_party(source)
     if game == "custom":
         return custom_duel(random_set(source), fighters=[random_set_fighter(name, source) for name in ("Ash", "Bryn")])
     metadata = GAMES[game].metadata
@@ -95,10 +115,12 @@ def random_start(game, source):
 
 
 def random_entry(duel, source):
-    prompt, chance, who = duel.prompt, source.random(), source.randint(0, 1)
+    prompt, chance, who = duel.prompt, source.random(), source.randint(0, len(duel.fighters) - 1)
+    if chance > 0.85 and not duel.game.join_bar(duel.state):
+        return Join(_random_member("Newcomer", source))
     if chance < 0.04:
         return Note("*grins*", source.choice([None, who]))
-    if not duel.state.decision:
+    if not duel.state.decision and not duel.game.is_out(duel.state, who):
         if chance < 0.08:
             stat = source.choice(duel.game.adjustable(duel.state, who)).stat
             return Adjust(who, stat, source.randint(-30, 30), "a gust of wind")
@@ -107,13 +129,14 @@ def random_entry(duel, source):
                 [Concede(who, "yield"), Concede(who, "flee"), Call("draw", "late"), Call("void", "no")]
             )
     if isinstance(prompt, RollPrompt):
-        return Roll(tuple(roll_dice(prompt.die, count, source) for count in prompt.counts), (False, chance < 0.5))
+        typed = tuple(side == 1 and chance < 0.5 for side in duel.game.sides)
+        return Roll(tuple(roll_dice(prompt.die, count, source) for count in prompt.counts), typed)
     options = [option for option in prompt.options() if not option.barred]
     option = source.choices(options, [0.2 if option.action == "run" else 1 for option in options])[0]
     if option.picks:
         pick = source.choice([pick for pick in option.picks if not pick.barred])
-        return Choose(prompt.who, pick.action, (pick.name,))
-    return Choose(prompt.who, option.action, option.using)
+        return Choose(prompt.who, pick.action, (pick.name,), source.choice(pick.targets) if pick.targets else None)
+    return Choose(prompt.who, option.action, option.using, source.choice(option.targets) if option.targets else None)
 
 
 def random_duel(game, seed):

@@ -12,9 +12,9 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from tests.duels import NOW, random_duel
 
 
-@pytest.fixture(scope="module", params=[*GAMES, "custom"])
+@pytest.fixture(scope="module", params=[*GAMES, "custom", "party"])
 def duels(request):
-    return [random_duel(request.param, seed) for seed in range(60)]
+    return [random_duel(request.param, seed) for seed in range(20 if request.param == "party" else 60)]
 
 
 def prefixes(duels):
@@ -45,9 +45,11 @@ def test_what_is_offered_is_accepted_and_what_is_barred_is_refused(duels):
         if not isinstance(duel.prompt, ChoosePrompt):
             continue
         for option in duel.prompt.options():
-            offers = [(pick.action, (pick.name,), pick.barred) for pick in option.picks]
-            for action, using, barred in offers or [(option.action, option.using, option.barred)]:
-                choice = Choose(duel.prompt.who, action, using)
+            offers = [(pick.action, (pick.name,), pick.barred, pick.targets) for pick in option.picks]
+            for action, using, barred, targets in offers or [
+                (option.action, option.using, option.barred, option.targets)
+            ]:
+                choice = Choose(duel.prompt.who, action, using, targets[-1] if targets else None)
                 if barred:
                     with pytest.raises(DuelSheetError):
                         duel.enter(choice, NOW)
@@ -58,7 +60,7 @@ def test_what_is_offered_is_accepted_and_what_is_barred_is_refused(duels):
 def test_a_refused_entry_changes_nothing(duels):
     for duel in prefixes(duels[:10]):
         before = replay_summary(duel)
-        for entry in (Roll(((1000,), (-1,))), Choose(0, "dance"), Note("hello", 2)):
+        for entry in (Roll(((1000,), (-1,))), Choose(0, "dance"), Note("hello", len(duel.fighters))):
             with pytest.raises(DuelSheetError):
                 duel.enter(entry, NOW)
         assert replay_summary(duel) == before
@@ -83,7 +85,7 @@ def test_every_step_has_words_and_a_place_on_the_rail(duels):
 def test_every_die_is_told_once_and_the_running_score_adds_up(duels):
     for move in (move for duel in duels for move in duel.moves if isinstance(move.entry, Roll)):
         beats = move.passage.beats
-        told = tuple(tuple(beat.dice[who].natural for beat in beats if beat.dice[who]) for who in (0, 1))
+        told = tuple(tuple(beat.dice[who].natural for beat in beats if beat.dice[who]) for who in move.game.sides)
         assert told == move.entry.dice
         assert beats[-1].scores == move.game.scores(move.after)
 
