@@ -47,9 +47,10 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
 
 def summary_of(duel: Duel) -> Summary:
     setup, result, decision = duel.setup, duel.result, duel.state.decision
-    fighters = setup.fighters
+    fighters = duel.fighters
     # A declared result says who won, but not who died. The replay is believed only where it has the same winner.
-    fatal = decision if result and decision and (result.ending, result.winner) == ("death", decision.winner) else None
+    agrees = result and decision and (result.ending, result.winner) == (decision.ending, decision.winner)
+    fatal = decision if agrees else None
     return Summary(
         id=duel.id,
         revision=duel.revision,
