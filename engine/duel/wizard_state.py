@@ -87,14 +87,19 @@ def past_emotes_given(duel: Duel, *, keep_results: bool) -> Duel:
 
 
 def emote_stops(duel: Duel) -> list[Stop]:
-    """The emotes that the latest roll or choice calls for, wherever the wizard stands."""
-    move = next((move for move in reversed(duel.moves) if not isinstance(move.entry, Note | Adjust)), None)
-    return [stop for stop in move.passage.stops if stop.speaker is not None] if move else []
+    """The emotes that the latest result calls for, wherever the wizard stands."""
+    move = next((move for move in reversed(duel.moves) if not _comes_between(move)), None)
+    return [stop for stop in (move.passage.stops if move else duel.game.first_emotes()) if stop.speaker is not None]
+
+
+def _comes_between(move: Move) -> bool:
+    """Whether the emotes that were due before it still are."""
+    return isinstance(move.entry, Note | Adjust) or (move.passage.declaration and not move.passage.stops)
 
 
 def emotes_given(duel: Duel) -> set[tuple[int, bool]]:
-    """Since the latest roll or choice: each speaker, and whether their emote leads into the next roll."""
-    since = takewhile(lambda entry: isinstance(entry, Note | Adjust), reversed(duel.log))
+    """Since the latest result: each speaker, and whether their emote leads into the next roll."""
+    since = (move.entry for move in takewhile(_comes_between, reversed(duel.moves)))
     return {(entry.who, entry.opens) for entry in since if isinstance(entry, Note) and entry.who is not None}
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.conversion import convert
+from engine.dice.kinds import DieKind
 from engine.errors import IllegalError
 from engine.presentation.blank_sheet import BlankSheet, Corner
 from engine.presentation.models import Beat, Card, Die, Passage, Stop, Verdict
@@ -177,6 +178,10 @@ class Game(ABC, Generic[S]):
         """None leaves it to the wording that duels share."""
         return None
 
+    def dice_to_expect(self, faces: Iterable[int]) -> Iterable[DieKind]:
+        """For a game with more than one kind of die: those that a paste may hold, once these faces have been rolled."""
+        return ()
+
     # Odds
 
     def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
@@ -219,6 +224,10 @@ class Game(ABC, Generic[S]):
 
     def upcoming_actions(self, state: S) -> PerFighter[str]:
         """What each fighter does in the roll that comes next, where that is known before anyone chooses."""
+        return ()
+
+    def first_emotes(self) -> tuple[Stop, ...]:
+        """Those that are due before any entry, in a game with no opening roll."""
         return ()
 
     def choice_text(self, choice: Choose) -> str:

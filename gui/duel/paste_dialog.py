@@ -141,7 +141,7 @@ class PasteDialog(Dialog):
             self._replan(self._paste.with_line(place, **change))
 
     def _choose(self, place: int) -> None:
-        self._replan(self._paste.with_choice(self._row.moment, self._row.options[place].action))
+        self._replan(self._paste.with_choice(self._row.moment, self._row.options[place].key))
 
     def _edit_text(self) -> None:
         self._box.setFocus()

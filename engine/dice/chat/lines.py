@@ -34,6 +34,7 @@ class ChatLine(Struct, frozen=True):
     warning: str = ""
     source: str = ""  # the program that printed a roll
     doubtful_roller: bool = False  # the requests above a bot's roll do not show whose it is
+    die: DieKind | None = None  # of a roll, if it is not the one that the paste was first read for
 
 
 def read_lines(text: str, die: DieKind) -> list[ChatLine]:

@@ -20,7 +20,7 @@ _GOES_ON, _WENT_ON = re.compile(r" ?(?:>>?|»)$"), re.compile(r"^(?:[^>»]{1,80}
 def takes_emotes(duel: Duel) -> bool:
     """Whether the duel has lately asked for an emote. Where it never does, talk is not for the record."""
     moves = islice((move for move in reversed(duel.moves) if not isinstance(move.entry, Note)), _MOVES_LOOKED_AT)
-    return any(stop.speaker is not None for move in moves for stop in move.passage.stops)
+    return bool(emote_stops(duel)) or any(stop.speaker is not None for move in moves for stop in move.passage.stops)
 
 
 def file_emotes(duel: Duel, talk: Sequence[SortedLine], *, dice_follow: bool) -> tuple[list[Row], list[Note]]:

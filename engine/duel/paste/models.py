@@ -33,7 +33,9 @@ class Paste:
     has_typed_emote: bool = False  # the first line is what stood in the emote field
     changes: Mapping[int, LineChange] = field(default_factory=dict)  # by the line's place
     nicks: Mapping[str, int] = field(default_factory=dict)  # the GM's answers: a side or NOBODY
-    choices: Mapping[str, str] = field(default_factory=dict)  # the action taken at each prompt, by its moment
+    choices: Mapping[str, str] = field(
+        default_factory=dict
+    )  # the key of the option taken at each prompt, by its moment
     began_at: int | None = None  # for the rest of an earlier paste: where in the log that one began
 
     def with_line(self, place: int, **change: Any) -> "Paste":
@@ -42,8 +44,8 @@ class Paste:
     def with_nick(self, nick: str, who: int) -> "Paste":
         return replace(self, nicks={**self.nicks, nick: who})
 
-    def with_choice(self, moment: str, action: str) -> "Paste":
-        return replace(self, choices={**self.choices, moment: action})
+    def with_choice(self, moment: str, key: str) -> "Paste":
+        return replace(self, choices={**self.choices, moment: key})
 
     def starting_at(self, place: int, began_at: int) -> "Paste":
         changes = {at - place: change for at, change in self.changes.items() if at >= place}

@@ -1,11 +1,14 @@
 """Reads the clipboard's text, once, for the duel as it stands."""
 
-from engine.dice.chat import ChatLine, read_lines
+from itertools import chain
+
+from engine.dice.chat import ChatLine
 from engine.dice.chat.reader import refusal, typed_dice
 from engine.dice.kinds import D20, DieKind
 from engine.duel.duel import Duel
 from engine.duel.paste.emotes import takes_emotes
 from engine.duel.paste.models import LineChange, Paste
+from engine.duel.paste.other_dice import lines_for_every_die
 from engine.duel.wizard_state import emote_due
 from engine.errors import IllegalError
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -18,7 +21,7 @@ def read_paste(duel: Duel, text: str, *, focus: int | None = None, totals: bool 
         why = "the duel waits for a choice" if isinstance(duel.prompt, ChoosePrompt) else "the duel is over"
         raise IllegalError(f"no dice are owed now, so nothing was pasted: {why}")
     die = _die_in_use(duel)
-    lines = read_lines(text, die)
+    lines = lines_for_every_die(duel, text, die)
     kinds = {line.kind for line in lines}
     if "typed" in kinds and not totals:
         typed_dice(lines[0].faces, die)  # refuses a number that is not on the die
@@ -40,4 +43,5 @@ def is_plain_text(paste: Paste) -> bool:
 def _die_in_use(duel: Duel) -> DieKind:
     if isinstance(duel.prompt, RollPrompt):
         return duel.prompt.die
-    return next((move.prompt.die for move in reversed(duel.moves) if isinstance(move.prompt, RollPrompt)), D20)
+    earlier = (move.prompt.die for move in reversed(duel.moves) if isinstance(move.prompt, RollPrompt))
+    return next(chain(earlier, duel.game.dice_to_expect(())), D20)

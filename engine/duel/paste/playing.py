@@ -76,7 +76,7 @@ class _Playing:
         """Offers each choice that the duel waits for, and makes those that the GM has answered."""
         while isinstance(prompt := self._duel.prompt, ChoosePrompt) and takes_emotes(self._duel):
             options = tuple(each for each in prompt.options() if not (each.barred or each.picks or each.targets))
-            chosen = next((each for each in options if each.action == self._paste.choices.get(prompt.moment)), None)
+            chosen = next((each for each in options if each.key == self._paste.choices.get(prompt.moment)), None)
             row = Row(None, prompt.who, "choice", f"{prompt.title} {prompt.hint}", f"Round {self._duel.state.round}")
             label = chosen.label if chosen else ""
             self._choice_rows.setdefault(place, []).append(
@@ -89,10 +89,10 @@ class _Playing:
             self._last_options = {folded(each.label) for each in options}
 
     def _take_dice(self, item: SortedLine) -> None:
-        prompt = self._duel.prompt
-        if not isinstance(prompt, RollPrompt) or prompt.die != self._paste.die:
+        prompt, die = self._duel.prompt, item.line.die or self._paste.die
+        if not isinstance(prompt, RollPrompt) or prompt.die != die:
             why = "After a choice" if isinstance(prompt, ChoosePrompt) else "No such die is owed"
-            warning = f"{quoted_roll(item.text)} was not used, because no {self._paste.die} is owed at that point."
+            warning = f"{quoted_roll(item.text)} was not used, because no {die} is owed at that point."
             self._rows[item.place] = item.left_out(why, warning).row()
             return
         who = self._side_for_nameless(prompt) if item.who is None else item.who

@@ -1,5 +1,6 @@
 """The `custom` game: one class of rules, made into a game by each rule set."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -7,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from engine import limits
 from engine.conversion import convert
+from engine.dice.kinds import DieKind
 from engine.duel.replay import require_plain_choice
 from engine.errors import IllegalError
 from engine.games.custom.blank_sheet import rule_set_sheet
@@ -16,8 +18,9 @@ from engine.games.custom.narration import Narrator
 from engine.games.custom.prompts import MOVE, PLAIN, Prompts
 from engine.games.custom.steps import step_labels
 from engine.games.pairs import Pair
-from engine.presentation.models import Card, Passage
+from engine.presentation.models import Card, Passage, Stop
 from engine.rule_sets import wording
+from engine.rule_sets.amounts import dice_in
 from engine.rule_sets.checks import check_rule_set
 from engine.rule_sets.fight import Fight
 from engine.rule_sets.fighter import RuleSetFighter
@@ -81,6 +84,11 @@ class Custom(Game[FightState]):
         is_first_turn = state.first is None or state.attacker == state.first
         return is_first_turn and not (state.repeats or state.ties) and state.phase in ("move", "roll")
 
+    def dice_to_expect(self, faces: Iterable[int]) -> Iterator[DieKind]:
+        yield DieKind(self.rules.sides, self.rules.lowest)
+        yield from (DieKind(dice.sides) for dice in map(dice_in, self.rules.amounts) if dice)
+        yield from (DieKind(face, self.rules.lowest) for face in faces if self.rules.shrink and face > 1)
+
     def scores(self, state: FightState) -> Pair[int]:
         return scores_of(self.fight, state)
 
@@ -99,6 +107,9 @@ class Custom(Game[FightState]):
 
     def upcoming_actions(self, state: FightState) -> Pair[str]:
         return self._narrator.actions(state)
+
+    def first_emotes(self) -> tuple[Stop, ...]:
+        return self._narrator.next_emote(self.start())
 
     def narrate(self, before: FightState, entry: Roll | Choose, after: FightState) -> Passage:
         return self._narrator.passage(before, entry, after)

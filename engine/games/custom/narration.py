@@ -77,7 +77,7 @@ class Narrator:
             why = f"The {better_word(self._rules)} roll starts"
             finding, button = Finding(f"{self._names[first]} goes first", why, "help"), "Begin round 1"
         beats = self._beats("Opening", roll, self._rules.sides, first, finding, after, after)
-        stops = (Stop(0, f"{finding.text}.", button, after, shows_beats=True), *self._next_emote(after))
+        stops = (Stop(0, f"{finding.text}.", button, after, shows_beats=True), *self.next_emote(after))
         for_chat = f"{sums}: {'a tie, so it is rolled again' if first is None else finding.text}."
         return Passage((f"{sums}. {finding.text}.",), "Opening", beats=beats, stops=stops, for_chat=for_chat)
 
@@ -91,7 +91,7 @@ class Narrator:
         healed = min(move.heal, before.taken[choice.who])
         line = f"{name} uses {move.name}, {f'and heals {healed:,}' if healed else 'but has nothing to heal'}."
         stop = Stop(self._step["result"], line, self._button(after), self._as_played(before, after))
-        actions, stops = ordered(choice.who, f"{name} heals", ""), (stop, *self._next_emote(after))
+        actions, stops = ordered(choice.who, f"{name} heals", ""), (stop, *self.next_emote(after))
         return Passage((line,), heading, actions, (), self._tally(after), stops, for_chat=f"{heading}: {line}")
 
     def _exchange(self, before: FightState, roll: Roll, blow: Blow, after: FightState, *, has_landed: bool) -> Passage:
@@ -132,7 +132,7 @@ class Narrator:
         if rules.rounds and after.round > max(before.round, rules.rounds):
             for_chat += " The scores are equal, so there is an extra round."
         if has_landed:
-            stops = (*self._responses(before, blow, after, beats[-1].findings[0]), *self._next_emote(after))
+            stops = (*self._responses(before, blow, after, beats[-1].findings[0]), *self.next_emote(after))
         else:
             button = "Roll again" if after.phase == "roll" else f"To the {after.phase} roll"
             step = self._step["roll" if before.phase == "roll" else "damage"]
@@ -166,7 +166,7 @@ class Narrator:
             return "To the verdict"
         return "Next attack" if has_attack_emotes(self._rules) else "Next roll"
 
-    def _next_emote(self, state: FightState) -> tuple[Stop, ...]:
+    def next_emote(self, state: FightState) -> tuple[Stop, ...]:
         if state.decision or state.phase == "opening" or not has_attack_emotes(self._rules):
             return ()
         is_extra = self._rules.rounds is not None and state.round > self._rules.rounds
