@@ -25,6 +25,7 @@ class DuelController(QObject):
     taken_up = Signal()  # a duel was put on the table, so the Duel page should show
     rematch_wanted = Signal(object)  # the Duel whose set-up is to be offered again
     rule_set_wanted = Signal(object)  # the RuleSet under which a duel is to be set up
+    rule_set_editor_wanted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()

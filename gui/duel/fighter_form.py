@@ -5,11 +5,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout
 
-from engine.club.character import Character, fighter_of, stats_of
+from engine.club.character import Character
+from engine.club.fighters import fighter_in, guest_in
+from engine.club.rule_set_stats import stats_in
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter
 from engine.words import folded
+from gui.duel.figures_form import FiguresForm
 from gui.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import Check, Choice, Field
@@ -37,16 +40,17 @@ class FighterForm(Panel):
         self._typed = holder(row((labelled("Name", self.name), 1), (labelled("Player", self._player), 1)))
         self._boxes, self._most_brought = QGridLayout(), Text("", "caption")
         self._bringing = holder(column(self._most_brought, self._boxes, gap=4))
-        self._stats = Text("", "muted")
+        self._stats, self._figures = Text("", "muted"), FiguresForm(f"{self._title}'s ")
+        self._figures_from: tuple[str, str, Any] | None = None  # the source, set and stats that they were filled from
         self.standing, self.warning, self.problem = Text(), Text("", "accent"), problem_label()
         head = row(Text(self._title, theme.side(who), wrap=False), (self.source, 1), gap=14)
-        parts = column(
-            head, self._typed, self._stats, self._bringing, self.standing, self.warning, self.problem, None, gap=8
-        )
+        remarks = (self.standing, self.warning, self.problem)
+        parts = column(head, self._typed, self._figures, self._stats, self._bringing, *remarks, None, gap=8)
         fill(self, parts, (16, 12, 16, 6))
         self.source.currentIndexChanged.connect(self._follow_source)
         self.name.textEdited.connect(self.changed)
         self._player.textEdited.connect(self.changed)
+        self._figures.changed.connect(self.changed)
 
     @property
     def character(self) -> Character | None:
@@ -73,7 +77,7 @@ class FighterForm(Panel):
     def carry(self, fighter: Fighter, game: GameMetadata) -> None:
         """Makes ready to offer the fighter of an earlier duel, if they have stats that the roster lacks."""
         sheet, self._carried_from = game.character_sheet, game.key
-        self._carried = fighter if sheet and sheet.has_own_stats(fighter) else None
+        self._carried = fighter if sheet and not game.rule_set and sheet.has_own_stats(fighter) else None
 
     def pick(self, character_id: str, fighter: Fighter | None = None) -> None:
         if character_id in self._characters:
@@ -83,19 +87,34 @@ class FighterForm(Panel):
             self._player.setText(fighter.player)
         self.source.choose(character_id if character_id in self._characters else AS_BEFORE if self._carried else "")
         self._show_source(self._sheet.brought(fighter) if self._sheet and fighter else [])
+        if fighter and self._sheet and self._has_figures and self._sheet.has_own_stats(fighter):
+            self._figures.put(self._sheet, self._sheet.stats_type(**self._sheet.correction_values(fighter)))
         self.changed.emit()
 
+    @property
+    def _has_figures(self) -> bool:
+        """Under a rule set they are few enough to be changed here, for this duel alone."""
+        return bool(self._metadata and self._metadata.rule_set)
+
     def fighter(self) -> Fighter:
+        fighter = self._as_picked()
+        if self._sheet and self._has_figures:
+            who = Fighter(fighter.name, fighter.player, fighter.level, fighter.id)
+            return self._sheet.fighter(who, self._figures.stats, self._session.store.house_rules.current.tables)
+        return fighter
+
+    def _as_picked(self) -> Fighter:
+        assert self._metadata
         if character := self.character:
             brings = [name for name, box in self._brought.items() if box.isChecked()]
-            return fighter_of(character, self._game, self._session.store.house_rules.current.tables, brings)
+            return fighter_in(character, self._metadata, self._session.store.house_rules.current.tables, brings)
         if self.source.value == AS_BEFORE and (carried := self._carried):
             if self._game == self._carried_from:
                 return carried
             guest = Fighter(carried.name, carried.player, carried.level, carried.id)
         else:
             guest = Fighter(self.name.text().strip() or self.name.placeholderText(), self._player.text().strip())
-        return self._sheet.guest(guest.name, guest.player) if self._sheet else guest
+        return guest_in(guest.name, guest.player, self._metadata) if self._sheet else guest
 
     def _follow_source(self) -> None:
         self._show_source([])
@@ -104,7 +123,8 @@ class FighterForm(Panel):
     def _show_source(self, brought: list[str]) -> None:
         character, sheet = self.character, self._sheet
         self._typed.setVisible(self.source.value == NOT_ON_ROSTER)
-        owned = sheet.bringable(stats_of(character, self._game)) if character and sheet else ()
+        stats = stats_in(character, self._metadata) if character and sheet and self._metadata else None
+        owned = sheet.bringable(stats) if sheet and stats is not None else ()
         names, most = [each.name for each in owned], sheet.most_brought if sheet else 0
         brought = [name for name in brought if name in names] or names[:most]
         discard(*self._brought.values())
@@ -118,11 +138,18 @@ class FighterForm(Panel):
             self._boxes.addWidget(box, *divmod(place, 2))
         self._most_brought.setText(f"Brings (at most {most})")
         self._bringing.setVisible(bool(owned))
-        self._stats.say(self._stats_text(sheet) if sheet else "")
+        self._stats.say(self._stats_text(sheet, stats) if sheet else "")
+        self._figures.setVisible(self._has_figures)
+        if sheet and self._metadata and self._has_figures:
+            source = self.source.value, self._metadata.title, sheet.blank if stats is None else stats
+            self._figures.put(sheet, self._figures.stats if source == self._figures_from else source[2])
+            self._figures_from = source
 
-    def _stats_text(self, sheet: CharacterSheet[Any]) -> str:
+    def _stats_text(self, sheet: CharacterSheet[Any], stats: Any) -> str:
+        if self._has_figures:
+            return "A change here is for this duel alone. The roster keeps their own figures." * bool(self.character)
         if character := self.character:
-            return " · ".join([f"Level {character.level}", *sheet.summary(stats_of(character, self._game))])
+            return " · ".join([f"Level {character.level}", *sheet.summary(stats)])
         as_before = self.source.value == AS_BEFORE and self._game == self._carried_from
         return "With the stats that the last duel began with." if as_before else sheet.guest_summary
 

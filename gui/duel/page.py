@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.duel.duel import Duel
+from engine.rules.rule_set import RuleSet
 from gui.duel_controller import DuelController
 from gui.session import Session
 
@@ -21,6 +22,7 @@ class DuelPage(QStackedWidget):
         self._session, self._controller = session, controller
         controller.changed.connect(self._follow)
         controller.rematch_wanted.connect(self._offer_rematch)
+        controller.rule_set_wanted.connect(self._offer_rule_set)
         self._follow()
 
     @cached_property
@@ -38,6 +40,7 @@ class DuelPage(QStackedWidget):
 
         view = SetupView(self._controller)
         view.resume_wanted.connect(lambda: self._session.attempt(self.resume))
+        view.editor_wanted.connect(self._controller.rule_set_editor_wanted)
         view.sheet_wanted.connect(lambda: self._session.attempt(self.paper_sheet))
         self.addWidget(view)
         return view
@@ -51,6 +54,9 @@ class DuelPage(QStackedWidget):
 
     def _offer_rematch(self, duel: Duel) -> None:
         self.setup.offer_again(duel)
+
+    def _offer_rule_set(self, rules: RuleSet) -> None:
+        self.setup.offer_rule_set(rules)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         (self.play if self._controller.duel else self.setup).setFocus()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.admission import Admission, admission
@@ -14,14 +14,16 @@ from engine.club.samples import sample_characters
 from engine.duel.duel import Duel
 from engine.duel.wizard_state import wizard_state
 from engine.errors import DuelSheetError
-from engine.games import GAMES, game_for
+from engine.games import game_for, game_named
 from engine.rules.metadata import GameMetadata
+from engine.rules.rule_set import CUSTOM, RuleSet
 from engine.rules.setup import Fighter, Setup
 from engine.words import sentence
 from gui.duel.cards import CardView
 from gui.duel.fighter_form import NOT_ON_ROSTER, FighterForm, roster_labels
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.free_roll import FreeRoll
+from gui.duel.game_picker import GamePicker
 from gui.duel.terms_form import TermsForm
 from gui.duel_controller import DuelController
 from gui.session import now
@@ -37,6 +39,7 @@ from gui.widgets.theme import px
 class SetupView(QWidget):
     resume_wanted = Signal()
     sheet_wanted = Signal()
+    editor_wanted = Signal()
 
     def __init__(self, controller: DuelController) -> None:
         super().__init__()
@@ -46,24 +49,20 @@ class SetupView(QWidget):
         self._narrow = self._previewable = False
         self._records_unread = ""  # why, if they could not be read
         self._build()
-        for signal in (self._terms.changed, self._session.settings_changed):
-            signal.connect(self._review)
+        self._terms.changed.connect(self._offer_fighters)
+        self._session.settings_changed.connect(self._review)
         for field in (self._gm, self._room, self._override):
             field.textEdited.connect(self._review)
         self._session.settings_changed.connect(self._follow_settings)
         self._gm.editingFinished.connect(self._remember)
-        self._games.idClicked.connect(self._offer)
+        self._games.changed.connect(self._offer)
+        self._games.editor_wanted.connect(self.editor_wanted)
         self._session.data_changed.connect(self._follow_data)
 
     def _build(self) -> None:
         settings = self._session.settings
         self._remembered = settings.gm, settings.room
-        self._games = QButtonGroup(self)
-        for number, game in enumerate(GAMES.values()):
-            button = Button(game.metadata.title)
-            button.setCheckable(True)
-            button.setChecked(number == 0)
-            self._games.addButton(button, number)
+        self._games = GamePicker(self._session, leads_to_editor=True)
         self._summary = Text("", "muted")
         self._gm = Field("GM", settings.gm, "Your name, for the record")
         self._room = Field("Room", settings.room, "Optional")
@@ -78,8 +77,8 @@ class SetupView(QWidget):
         self._start.setMinimumHeight(px(42))
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.setFocus)
-        head = row(Text("New duel", "title", wrap=False), row(*self._games.buttons(), gap=6), None, gap=18)
-        self._head = row(head, (self._summary, 1), gap=6)
+        head = row(Text("New duel", "title", wrap=False), (self._games, 1), gap=18)
+        self._head = column(head, self._summary, gap=6)
         where = Panel(
             row((labelled("GM", self._gm), 1), (labelled("Room", self._room), 1), gap=42), margins=(16, 10, 16, 12)
         )
@@ -102,8 +101,7 @@ class SetupView(QWidget):
             self._fit(self._narrow)
 
     def _fit(self, narrow: bool) -> None:
-        for layout in (self._head, self._foot):
-            stack_if(layout, narrow)
+        stack_if(self._foot, narrow)
         stack_if(self._forms.layout, self.width() < px(330) * len(self._forms))
         stack_if(self._terms.halves, self.width() < px(660))
         self._terms.halves.setStretch(1, 2 if narrow else 1)
@@ -112,25 +110,33 @@ class SetupView(QWidget):
 
     @property
     def _metadata(self) -> GameMetadata:
-        return list(GAMES.values())[self._games.checkedId()].metadata
+        return self._games.metadata
 
     def setup(self) -> Setup:
         fighters = tuple(form.fighter() for form in self._forms)
         gm, room, terms = self._gm.text().strip(), self._room.text().strip(), self._terms
-        setup = Setup(self._metadata.key, fighters, gm, room, None, terms.stakes.key, terms.options)
+        setup = Setup(
+            self._metadata.key, fighters, gm, room, None, terms.stakes.key, terms.options, rule_set=terms.rule_set
+        )
         return self._session.store.house_rules.current.applied_to(setup)
 
     def offer_again(self, duel: Duel) -> None:
         setup = duel.setup
-        self._games.button(list(GAMES).index(setup.game)).setChecked(True)
+        self._games.pick(setup)
         self._follow_game()
         for form, fighter in zip(self._forms, setup.fighters, strict=True):
             form.carry(fighter, duel.game.metadata)
         self._offer()
-        self._terms.pick(setup.stakes, setup.options)
+        self._terms.pick(setup.stakes, setup.options, setup.rule_set)
+        self._offer_fighters()
         characters = self._session.store.roster.characters_in(duel)
         for form, fighter, character in zip(self._forms, setup.fighters, characters, strict=True):
             form.pick(character, fighter)
+        self.setFocus()
+
+    def offer_rule_set(self, rules: RuleSet) -> None:
+        self._games.pick(Setup(CUSTOM, (), rule_set=rules))
+        self._offer()
         self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -141,14 +147,23 @@ class SetupView(QWidget):
             self._offer()
 
     def _offer(self) -> None:
-        characters, metadata = self._session.store.roster.characters, self._metadata
-        labels, self._records_unread = roster_labels(characters), ""
+        self._games.refresh()
+        metadata, self._records_unread = self._metadata, ""
         self._follow_game()
         self._terms.offer(metadata)
+        self._summary.say(metadata.summary)
+        self._samples.setVisible(all(character.sample for character in self._session.store.roster.characters.values()))
+        self._offer_fighters()
+
+    def _offer_fighters(self) -> None:
+        """Their forms show the HP that the terms give."""
+        characters, metadata = (
+            self._session.store.roster.characters,
+            game_named(self._metadata.key, self._terms.rule_set).metadata,
+        )
+        labels = roster_labels(characters)
         for form in self._forms:
             form.offer(metadata, characters, labels)
-        self._summary.setText(metadata.summary)
-        self._samples.setVisible(all(character.sample for character in characters.values()))
         self._review()
 
     def _review(self) -> None:

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from engine.games import GAMES, game_for
+from engine.games import GAMES, game_named, game_type_of
 from engine.report.file_names import safe_name
-from engine.rules.setup import Setup
+from engine.rules.rule_set import CUSTOM
+from engine.rules.setup import Fighter, Setup
 from gui.printing import documents
 from gui.printing.preview import open_preview
 from gui.session import Session
@@ -24,7 +24,12 @@ class SheetDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, setup: Setup) -> None:
         super().__init__(parent, "Paper duel sheet", "Preview…")
         self._owner, self._session, self._setup = parent, session, setup
-        self._game = Choice("Game", {key: game.metadata.title for key, game in GAMES.items()}, setup.game)
+        own, stored = game_type_of(setup), session.store.rule_sets.playable()
+        others = (game_named(CUSTOM, each) for each in stored if not setup.rule_set or each.name != setup.rule_set.name)
+        self._games = [*GAMES.values(), *[own] * bool(setup.rule_set), *others]
+        titles = {place: game.metadata.title for place, game in enumerate(self._games)}
+        self._own = self._games.index(own)
+        self._game = Choice("Game", titles, self._own)
         self._filled = Check("Fill it in for these fighters", True)
         fighters = Text(" v ".join(fighter.name for fighter in setup.fighters), "muted")
         self.add(
@@ -38,19 +43,20 @@ class SheetDialog(Dialog):
 
     def _follow_game(self) -> None:
         # Names alone cannot fill in the sheet of a game that needs stats.
-        metadata = GAMES[self._game.value].metadata
-        fits = not metadata.character_sheet and metadata.fighters == len(self._setup.fighters)
-        possible = metadata.key == self._setup.game or fits
+        metadata = self._games[self._game.value].metadata
+        needs_stats = metadata.character_sheet and not metadata.rule_set
+        possible = self._game.value == self._own or (not needs_stats and metadata.fighters == len(self._setup.fighters))
         self._filled.setEnabled(possible)
         self._filled.setChecked(possible and self._filled.isChecked())
 
     def submit(self) -> None:
-        game, rules, setup = GAMES[self._game.value], self._session.store.house_rules.current, None
+        game, rules, setup = self._games[self._game.value], self._session.store.house_rules.current, None
         if self._filled.isChecked():
-            other_game = replace(self._setup, game=game.metadata.key, stakes="", options=())
-            setup = game_for(
-                self._setup if game.metadata.key == self._setup.game else rules.applied_to(other_game)
-            ).setup
+            people = tuple(Fighter(each.name, each.player, each.level) for each in self._setup.fighters)
+            other_game = Setup(
+                game.metadata.key, people, self._setup.gm, self._setup.room, rule_set=game.metadata.rule_set
+            )
+            setup = game(self._setup if self._game.value == self._own else rules.applied_to(other_game)).setup
 
         def make(paper: str, _report: object) -> "Printed":
             from engine.report.pdf.duel_sheet import blank_sheet_pdf

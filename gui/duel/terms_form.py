@@ -1,10 +1,13 @@
-"""The set-up's stakes and optional rules, as far as the game has them."""
+"""The set-up's stakes and optional rules, as far as the game has them, and what a rule set lets one duel change."""
 
-from PySide6.QtCore import Qt, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from engine.rules.metadata import GameMetadata, Stakes
-from gui.widgets.controls import Button, Check
+from engine.rules.rule_set import RuleSet
+from gui.widgets.controls import Button, Check, Number
+from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import Panel, column, discard, fill, row
 from gui.widgets.text import Text
 
@@ -23,20 +26,26 @@ class TermsForm(QWidget):
         self._explanations: list[Text] = []
         self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Text("", "accent")
         self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
-        stakes = Panel(
-            column(row(Text("Stakes", "caption"), None), self._stakes_row, self.explanation, self.at_stake, None, gap=7)
-        )
+        self._caption = Text("Stakes", "caption")
+        self._hp, self._sides = Number("HP for each fighter", 1, 1), Number("Starting number", 2, 2)
+        self._set_terms = [captioned(each.accessibleName(), each, 150) for each in (self._hp, self._sides)]
+        parts = (self._stakes_row, self.explanation, Flow(*self._set_terms), self.at_stake)
+        stakes = Panel(column(row(self._caption, None), *parts, None, gap=7))
         self._options_panel = Panel(
             column(row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7)
         )
         self.halves = row((stakes, 1), (self._options_panel, 1))
         fill(self, self.halves)
         self._stakes.idClicked.connect(lambda: self.changed.emit())
+        for number in (self._hp, self._sides):
+            number.valueChanged.connect(self.changed)
 
     def offer(self, metadata: GameMetadata) -> None:
         if metadata is self._metadata:
             return
         self._metadata = metadata
+        self._caption.setText("Rules" if metadata.rule_set else "Stakes")
+        self._offer_set_terms(metadata.rule_set)
         for old in self._stakes.buttons():
             self._stakes.removeButton(old)
             discard(old)
@@ -57,6 +66,20 @@ class TermsForm(QWidget):
             self._options_grid.addWidget(self._explanations[line], line, 1)
         self._options_panel.setVisible(bool(metadata.options))
 
+    def _offer_set_terms(self, rules: RuleSet | None) -> None:
+        for cell, is_used in zip(self._set_terms, (rules and rules.hp, rules and rules.shrink), strict=True):
+            cell.widget.setVisible(bool(is_used))
+        if rules:
+            with QSignalBlocker(self):
+                self._hp.setValue(rules.hp or 1)
+                self._sides.setValue(rules.sides)
+
+    @property
+    def rule_set(self) -> RuleSet | None:
+        """With this duel's HP and starting number."""
+        rules = self._metadata.rule_set if self._metadata else None
+        return rules and replace(rules, hp=rules.hp and self._hp.value(), sides=self._sides.value())
+
     @property
     def stakes(self) -> Stakes:
         assert self._metadata
@@ -66,8 +89,9 @@ class TermsForm(QWidget):
     def options(self) -> tuple[str, ...]:
         return tuple(key for key, box in self._options.items() if box.isChecked())
 
-    def pick(self, stakes: str, options: tuple[str, ...]) -> None:
+    def pick(self, stakes: str, options: tuple[str, ...], rule_set: RuleSet | None = None) -> None:
         assert self._metadata
+        self._offer_set_terms(rule_set or self._metadata.rule_set)
         for number, button in enumerate(self._stakes.buttons()):
             if self._metadata.stakes[number].key == stakes:
                 button.setChecked(True)

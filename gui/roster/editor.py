@@ -7,6 +7,7 @@ from engine.rules.sheet_fields import NumberField
 from engine.rules.tables import Tables
 from gui.roster.lists import RosterList
 from gui.roster.names import UNNAMED, usable_name
+from gui.roster.rule_set_stats import RuleSetStatsEditor
 from gui.roster.stats_editor import StatsEditor
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.forms import Form, NameField
@@ -38,8 +39,11 @@ class CharacterEditor(Form):
         self._for_players = [cell.widget for cell in (player, *earnings)]
         figures = Flow(level, *main.fields.cells(), *earnings, gap=8)
         basics = Panel(column(names, self._name_problem, self._player_problem, figures, main.lacking))
+        self.rule_sets = RuleSetStatsEditor()
+        self.include(self.rule_sets)
+        self._for_players.append(self.rule_sets)
         self._parts = column(basics, main)
-        fill(self, self._parts)
+        fill(self, column(self._parts, self.rule_sets))
 
     def turn_to(self, kind: RosterList) -> None:
         for widget in self._for_players:
@@ -65,6 +69,7 @@ class CharacterEditor(Form):
             self._figures.put(asdict(character))
             for editor in self._stats.values():
                 editor.put(character)
+            self.rule_sets.put(character)
         self.applied_to(character)  # for what it says of the names
 
     def applied_to(self, character: Character) -> Character:
@@ -72,7 +77,7 @@ class CharacterEditor(Form):
         for editor in self._stats.values():
             character = editor.applied_to(character)
         return replace(
-            character,
+            self.rule_sets.applied_to(character),
             name=name,
             player=usable_name(self.player, self._player_problem, required=False),
             sample=self._opened.sample and name == self._opened.name,  # a new name makes a sample the GM's own

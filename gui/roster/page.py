@@ -184,6 +184,7 @@ class RosterPage(QWidget):
             # Without the records no character's Exp or money is known.
             QTimer.singleShot(0, self, self._controller.taken_up.emit)
             return
+        self._editor.rule_sets.offer(self._store.rule_sets.playable())
         characters = self._characters
         select, self._to_select = self._to_select or (self._shown.id if self._shown else ""), ""
         self._show(characters.get(self._list.put(characters.values(), self._account, select)))
