@@ -17,7 +17,7 @@ from engine.storage.settings_store import Settings
 from engine.words import sentence
 from gui.widgets.progress import progress
 
-_RECORDS = Data.ROSTER | Data.DUELS | Data.HOUSE_RULES | Data.TOURNAMENTS | Data.RULE_SETS
+_RECORDS = Data.ROSTER | Data.DUELS | Data.HOUSE_RULES | Data.TOURNAMENTS | Data.RULE_SETS | Data.PAYMENTS
 
 
 def now() -> datetime:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from engine.cli import data_commands, duel_commands, importing, roster_import, tournament_commands
+from engine.cli import data_commands, duel_commands, importing, owed_command, roster_import, tournament_commands
 from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
 from engine.errors import DamagedError, DuelSheetError
 from engine.version import __version__
@@ -94,6 +94,7 @@ def _parser() -> argparse.ArgumentParser:
     told.add_argument("paths", nargs="+", type=Path, metavar="FILE", help="a tournament file")
     files(command("import", "add duels to the records", importing.import_duels))
     command("records", "list the stored duels", data_commands.records, json=True)
+    command("owed", "list the rewards that are not marked as paid", owed_command.owed, json=True)
     roster_parser = top.add_parser("roster", help="list, import or export the characters")
     roster = roster_parser.add_subparsers(required=True, metavar="COMMAND")
     command("roster list", "list the characters, with their rewards counted", data_commands.list_roster, json=True)

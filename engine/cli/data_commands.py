@@ -19,7 +19,7 @@ def records(*, as_json: bool) -> int:
     from msgspec import json
 
     with _store(write=False) as store:
-        duels = _records(store)
+        duels = stored_records(store)
     if as_json:
         rows = [{key: getattr(duel, key) for key in (*_RECORD_KEYS, "disputed")} for duel in duels]
         say_json(json.decode(json.encode(rows)))
@@ -67,7 +67,7 @@ def _store(*, write: bool) -> "DataStore":
     return DataStore.open(write=write)
 
 
-def _records(store: "DataStore") -> list["Summary"]:
+def stored_records(store: "DataStore") -> list["Summary"]:
     with progress_line("Reading duels") as progress:
         duels = store.duels.records(progress)
     for path, cause in store.duels.unreadable:
@@ -78,7 +78,7 @@ def _records(store: "DataStore") -> list["Summary"]:
 
 
 def _accounts(store: "DataStore") -> list["Account"]:
-    _records(store)
+    stored_records(store)
     ledger = store.roster.ledger()
     return [ledger.account(character) for character in store.roster.characters.values()]
 

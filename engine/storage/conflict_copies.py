@@ -1,7 +1,7 @@
 """The second copies that sync programs leave beside a file. Each names them in its own way, so any odd name counts."""
 
 import filecmp
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,27 +15,41 @@ from engine.storage.database import Database
 from engine.storage.duel_store import DuelStore, Imported
 from engine.storage.folder import Data, DataFolder
 from engine.storage.house_rules_store import HOUSE_RULES, HouseRulesStore, StoredHouseRules
-from engine.storage.layout import DATABASES, DUELS, REPLACED, STORED_NAME, Progress, names_in
+from engine.storage.layout import DATABASES, DUELS, PAYMENTS_FILE, REPLACED, STORED_NAME, Progress, names_in
 from engine.storage.roster_store import ROSTER, Roster, RosterStore
 
 if TYPE_CHECKING:
     from engine.formats.roster.import_plan import ImportPlan
+    from engine.storage.payment_store import PaymentStore, StoredPayments
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
+_PAYMENTS = PAYMENTS_FILE.removesuffix(".json")
 
 
 class ConflictCopies:
-    def __init__(self, folder: DataFolder, duels: DuelStore, roster: RosterStore, house_rules: HouseRulesStore) -> None:
+    def __init__(
+        self,
+        folder: DataFolder,
+        duels: DuelStore,
+        roster: RosterStore,
+        house_rules: HouseRulesStore,
+        payments: Callable[[], "PaymentStore"],
+    ) -> None:
         self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
+        self._payments = payments
 
     def paths(self) -> list[Path]:
         root = self._folder.root
         files = (path for path in _candidates(root) if ".json" in path.name.lower() and path.is_file())
         return sorted(path for path in files if not _is_the_original(root, path))
 
-    def read(self, path: Path) -> Duel | Roster | StoredHouseRules:
+    def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments":
         if path.parent != self._folder.root:
             return decode_duel(read_bytes(path))
+        if _PAYMENTS in path.name.lower():
+            from engine.storage.payment_store import PAYMENTS
+
+            return Database(PAYMENTS, path).value
         return Database(ROSTER, path).value if ROSTER.kind in path.name.lower() else Database(HOUSE_RULES, path).value
 
     def settle_duel(self, path: Path, duel: Duel, *, replace: bool | None = None) -> Imported:
@@ -86,6 +100,13 @@ class ConflictCopies:
             self.discard(path)
         return kept
 
+    def settle_payments(self, path: Path, other: "StoredPayments") -> bool:
+        """Both copies' marks stand, so nothing gives way. Says whether the other had anything new."""
+        with self._folder.writing():
+            new = self._payments().merge(other)
+            self.discard(path)
+        return new
+
     def discard(self, path: Path) -> None:
         """For a copy whose content is now kept elsewhere."""
         with self._folder.writing() as changes, failing_as(f"{path} could not be removed"):
@@ -102,7 +123,7 @@ class ConflictCopies:
         """Each duel, roster or set of house rules that differs in another data folder becomes a copy to settle."""
         source = layout.content_folder(folder)
         names = [f"{DUELS}/{name}" for name in names_in(source / DUELS) if STORED_NAME.fullmatch(name)]
-        names += ROSTER.file, HOUSE_RULES.file
+        names += ROSTER.file, HOUSE_RULES.file, PAYMENTS_FILE
         with self._folder.writing() as changes, failing_as(f"the data in {folder} cannot be read"):
             for done, name in enumerate(names):
                 progress(done, len(names))
@@ -127,17 +148,20 @@ def _candidates(root: Path) -> Iterator[Path]:
             yield from (root / name / each for each in _visible(odd))
         elif name.lower().startswith(DUELS):  # the whole folder was doubled, as "duels 2"
             yield from (root / name / each for each in _visible(names_in(root / name)))
-        elif name not in DATABASES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES)):
+        elif (name not in DATABASES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES))) or (
+            name != PAYMENTS_FILE and _PAYMENTS in name.lower()
+        ):
             yield root / name
 
 
 def _is_the_original(root: Path, path: Path) -> bool:
     """A link, or a disk that ignores case, shows the one file under a second name. Discarding that would delete it."""
     name = path.name.lower()
-    if name not in DATABASES and not STORED_NAME.fullmatch(name):
+    is_database = name in (*DATABASES, PAYMENTS_FILE)
+    if not is_database and not STORED_NAME.fullmatch(name):
         return False
     try:
-        return path.samefile(root / name if name in DATABASES else root / DUELS / name)
+        return path.samefile(root / name if is_database else root / DUELS / name)
     except OSError:
         return False
 

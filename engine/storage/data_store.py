@@ -18,6 +18,7 @@ from engine.storage.schemas import open_databases, put_aside
 from engine.storage.settings_store import SettingsStore
 
 if TYPE_CHECKING:
+    from engine.storage.payment_store import PaymentStore
     from engine.storage.rule_set_store import RuleSetStore
     from engine.storage.tournament_store import TournamentStore
 
@@ -27,12 +28,13 @@ class DataStore:
         self.folder = folder
         self.settings, self.house_rules, self.duels = SettingsStore(folder), HouseRulesStore(folder), DuelStore(folder)
         self.roster = RosterStore(folder, self.duels, self.house_rules)
-        self.conflict_copies = ConflictCopies(folder, self.duels, self.roster, self.house_rules)
+        self.conflict_copies = ConflictCopies(folder, self.duels, self.roster, self.house_rules, lambda: self.payments)
         self.backups = BackupStore(folder, self._database_contents, self._reopen)
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again
         self._in_databases: tuple[DatabaseStore[Any], ...] = self.settings, self.roster, self.house_rules
         self._tournaments: TournamentStore | None = None
         self._rule_sets: RuleSetStore | None = None
+        self._payments: PaymentStore | None = None
         self._open_databases()
 
     @property
@@ -60,6 +62,27 @@ class DataStore:
         with self.folder.writing() as changes:
             changes.data, self._tournaments = changes.data | Data.TOURNAMENTS, None
             return put_aside(TOURNAMENTS, self.folder.root / TOURNAMENTS.file, use_last_good=True)
+
+    @property
+    def payments(self) -> "PaymentStore":
+        """Opened on first use, which raises DamagedError if their file cannot be read."""
+        if self._payments is None:
+            from engine.storage.payment_store import PaymentStore
+
+            self._payments = PaymentStore(self.folder)
+        return self._payments
+
+    @property
+    def payments_are_open(self) -> bool:
+        return self._payments is not None
+
+    def recover_payments(self) -> Path:
+        """As `recover_tournaments`."""
+        from engine.storage.payment_store import PAYMENTS
+
+        with self.folder.writing() as changes:
+            changes.data, self._payments = changes.data | Data.PAYMENTS, None
+            return put_aside(PAYMENTS, self.folder.root / PAYMENTS.file, use_last_good=True)
 
     @classmethod
     def open(cls, path: Path | None = None, *, write: bool = True) -> Self:
@@ -122,7 +145,7 @@ class DataStore:
     def _reopen(self) -> None:
         self._open_databases()
         self.duels.open()
-        self._tournaments = self._rule_sets = None
+        self._tournaments = self._rule_sets = self._payments = None
 
     def _database_contents(self) -> dict[str, bytes]:
         return {store.schema.file: store.database.content for store in self._in_databases}

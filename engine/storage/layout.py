@@ -26,6 +26,7 @@ REPLACED = "replaced"  # rosters and house rules that gave way to another copy
 DATABASES = SETTINGS_FILE, ROSTER_FILE, HOUSE_RULES_FILE = "settings.json", "roster.json", "house-rules.json"
 TOURNAMENTS_FILE = "tournaments.json"  # a database too, but opened on first use and backed up as any other file
 RULE_SETS_FILE = "rule-sets.json"  # likewise
+PAYMENTS_FILE = "payments.json"  # likewise
 INDEX = "index.json"
 DELETED_INDEX = "deleted-index.json"
 

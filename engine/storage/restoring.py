@@ -13,6 +13,7 @@ from engine.storage.automatic_backups import back_up_before_restore, clear_resto
 from engine.storage.database import Database, Schema
 from engine.storage.duel_store import duel_index
 from engine.storage.layout import CONTENT, OUTGOING, RESTORED, Progress, create_folders
+from engine.storage.payment_store import PAYMENTS
 from engine.storage.roster_store import ROSTER
 from engine.storage.rule_set_store import RULE_SETS
 from engine.storage.schemas import SCHEMAS
@@ -45,7 +46,7 @@ def restore(backup: Path, folder: Path, kept: Mapping[str, bytes], progress: Pro
 
 def _check(restored: Path, progress: Progress | None) -> None:
     optional: dict[str, Schema[Any]] = {
-        each.file: each for each in (TOURNAMENTS, RULE_SETS) if (restored / each.file).exists()
+        each.file: each for each in (TOURNAMENTS, RULE_SETS, PAYMENTS) if (restored / each.file).exists()
     }
     for name, schema in (SCHEMAS | optional).items():
         try:

@@ -74,6 +74,9 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
         if store.roster.line_ups.saved != line_ups:
             return "A second copy of the roster held other line-ups for quest fights. They were added to yours."
         return "A second copy of the roster held nothing new."
+    if not isinstance(other, StoredHouseRules):
+        new = store.conflict_copies.settle_payments(path, other)
+        return f"A second copy of the paid marks {'was added to yours' if new else 'held nothing new'}."
     if other.rules != store.house_rules.current:
         return partial(_two_sets_of_rules, controller, path, other)
     store.conflict_copies.settle_house_rules(path, other, take=False)
