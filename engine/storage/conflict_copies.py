@@ -15,15 +15,27 @@ from engine.storage.database import Database
 from engine.storage.duel_store import DuelStore, Imported
 from engine.storage.folder import Data, DataFolder
 from engine.storage.house_rules_store import HOUSE_RULES, HouseRulesStore, StoredHouseRules
-from engine.storage.layout import DATABASES, DUELS, PAYMENTS_FILE, REPLACED, STORED_NAME, Progress, names_in
+from engine.storage.layout import (
+    DATABASES,
+    DUELS,
+    PAYMENTS_FILE,
+    REPLACED,
+    RULE_SETS_FILE,
+    STORED_NAME,
+    Progress,
+    names_in,
+)
 from engine.storage.roster_store import ROSTER, Roster, RosterStore
 
 if TYPE_CHECKING:
     from engine.formats.roster.import_plan import ImportPlan
     from engine.storage.payment_store import PaymentStore, StoredPayments
+    from engine.storage.rule_set_store import OwnSets, RuleSetStore
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
 _PAYMENTS = PAYMENTS_FILE.removesuffix(".json")
+_RULE_SETS = RULE_SETS_FILE.removesuffix(".json")
+_COPIED = ROSTER.file, HOUSE_RULES.file, PAYMENTS_FILE, RULE_SETS_FILE  # the databases whose second copies matter
 
 
 class ConflictCopies:
@@ -34,22 +46,27 @@ class ConflictCopies:
         roster: RosterStore,
         house_rules: HouseRulesStore,
         payments: Callable[[], "PaymentStore"],
+        rule_sets: Callable[[], "RuleSetStore"],
     ) -> None:
         self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
-        self._payments = payments
+        self._payments, self._rule_sets = payments, rule_sets
 
     def paths(self) -> list[Path]:
         root = self._folder.root
         files = (path for path in _candidates(root) if ".json" in path.name.lower() and path.is_file())
         return sorted(path for path in files if not _is_the_original(root, path))
 
-    def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments":
+    def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments | OwnSets":
         if path.parent != self._folder.root:
             return decode_duel(read_bytes(path))
         if _PAYMENTS in path.name.lower():
             from engine.storage.payment_store import PAYMENTS
 
             return Database(PAYMENTS, path).value
+        if _RULE_SETS in path.name.lower():
+            from engine.storage.rule_set_store import RULE_SETS
+
+            return Database(RULE_SETS, path).value
         return Database(ROSTER, path).value if ROSTER.kind in path.name.lower() else Database(HOUSE_RULES, path).value
 
     def settle_duel(self, path: Path, duel: Duel, *, replace: bool | None = None) -> Imported:
@@ -107,6 +124,13 @@ class ConflictCopies:
             self.discard(path)
         return new
 
+    def settle_rule_sets(self, path: Path, other: "OwnSets") -> list[str]:
+        """A set that differs is kept beside the GM's, so nothing gives way. Gives the names of those added."""
+        with self._folder.writing():
+            added = self._rule_sets().merge(other)
+            self.discard(path)
+        return [rules.name for rules in added]
+
     def discard(self, path: Path) -> None:
         """For a copy whose content is now kept elsewhere."""
         with self._folder.writing() as changes, failing_as(f"{path} could not be removed"):
@@ -123,7 +147,7 @@ class ConflictCopies:
         """Each duel, roster or set of house rules that differs in another data folder becomes a copy to settle."""
         source = layout.content_folder(folder)
         names = [f"{DUELS}/{name}" for name in names_in(source / DUELS) if STORED_NAME.fullmatch(name)]
-        names += ROSTER.file, HOUSE_RULES.file, PAYMENTS_FILE
+        names += _COPIED
         with self._folder.writing() as changes, failing_as(f"the data in {folder} cannot be read"):
             for done, name in enumerate(names):
                 progress(done, len(names))
@@ -148,16 +172,14 @@ def _candidates(root: Path) -> Iterator[Path]:
             yield from (root / name / each for each in _visible(odd))
         elif name.lower().startswith(DUELS):  # the whole folder was doubled, as "duels 2"
             yield from (root / name / each for each in _visible(names_in(root / name)))
-        elif (name not in DATABASES and any(file.kind in name.lower() for file in (ROSTER, HOUSE_RULES))) or (
-            name != PAYMENTS_FILE and _PAYMENTS in name.lower()
-        ):
+        elif name not in _COPIED and any(file.removesuffix(".json") in name.lower() for file in _COPIED):
             yield root / name
 
 
 def _is_the_original(root: Path, path: Path) -> bool:
     """A link, or a disk that ignores case, shows the one file under a second name. Discarding that would delete it."""
     name = path.name.lower()
-    is_database = name in (*DATABASES, PAYMENTS_FILE)
+    is_database = name in (*DATABASES, *_COPIED)
     if not is_database and not STORED_NAME.fullmatch(name):
         return False
     try:

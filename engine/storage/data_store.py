@@ -28,7 +28,9 @@ class DataStore:
         self.folder = folder
         self.settings, self.house_rules, self.duels = SettingsStore(folder), HouseRulesStore(folder), DuelStore(folder)
         self.roster = RosterStore(folder, self.duels, self.house_rules)
-        self.conflict_copies = ConflictCopies(folder, self.duels, self.roster, self.house_rules, lambda: self.payments)
+        self.conflict_copies = ConflictCopies(
+            folder, self.duels, self.roster, self.house_rules, lambda: self.payments, lambda: self.rule_sets
+        )
         self.backups = BackupStore(folder, self._database_contents, self._reopen)
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again
         self._in_databases: tuple[DatabaseStore[Any], ...] = self.settings, self.roster, self.house_rules

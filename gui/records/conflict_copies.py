@@ -15,7 +15,7 @@ from engine.formats.duel_file import same_content
 from engine.formats.roster.import_plan import ImportPlan
 from engine.storage.house_rules_store import StoredHouseRules
 from engine.storage.roster_store import Roster
-from engine.words import quoted, sentence
+from engine.words import listed, quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.labels import fighters_text
 from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
@@ -74,6 +74,9 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
         if store.roster.line_ups.saved != line_ups:
             return "A second copy of the roster held other line-ups for quest fights. They were added to yours."
         return "A second copy of the roster held nothing new."
+    if isinstance(other, tuple):
+        names = listed(map(quoted, store.conflict_copies.settle_rule_sets(path, other)))
+        return f"A second copy of your guild rules {f'differed, and added {names}' if names else 'held nothing new'}."
     if not isinstance(other, StoredHouseRules):
         new = store.conflict_copies.settle_payments(path, other)
         return f"A second copy of the paid marks {'was added to yours' if new else 'held nothing new'}."

@@ -53,3 +53,16 @@ def test_a_damaged_file_stops_no_start_and_is_never_overwritten(tmp_path):
             store.rule_sets.save(UNFINISHED)
         assert store.rule_sets.recover().read_text() == "{oops"
         assert store.rule_sets.own == (MINE,)
+
+
+def test_a_second_copy_from_a_sync_program_loses_no_set(store, tmp_path_factory):
+    store.rule_sets.save_all([MINE, UNFINISHED])
+    with DataStore.open(tmp_path_factory.mktemp("laptop")) as laptop:
+        laptop.rule_sets.save_all([replace(MINE, hp=9), replace(UNFINISHED, name="Renamed")])
+        copy = store.folder.root / "rule-sets (conflicted copy).json"
+        copy.write_bytes(laptop.rule_sets.database.content)
+    copies = store.conflict_copies
+    assert copies.paths() == [copy]
+    assert copies.settle_rule_sets(copy, copies.read(copy)) == ["Ninefold 2"]
+    assert store.rule_sets.own == (MINE, UNFINISHED, replace(MINE, name="Ninefold 2", hp=9))
+    assert not copies.paths()
