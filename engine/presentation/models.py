@@ -15,6 +15,7 @@ class Die(Struct, frozen=True, gc=False):
     good: bool = True  # it succeeded, or had its way
     typed: bool = False
     sides: int = 0  # of the die, where it should be drawn in its own shape
+    summed: tuple[int, ...] = ()  # the dice of which `natural` is the sum, if there were several
 
     @property
     def total(self) -> int:

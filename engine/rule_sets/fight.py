@@ -101,7 +101,7 @@ class Fight:
         if blow.reading.margin == 0 and rules.reroll_ties:
             return replace(state, ties=state.ties + 1, blow=blow)
         last = with_side(state.last_rolls, blow.attacker, blow.reading.roll) if rules.contest == "solo" else rolls
-        sides = blow.reading.roll if rules.shrink else state.sides
+        sides = blow.reading.roll if rules.shrink and not self.outcome_of(blow).wins else state.sides
         return self._settle(replace(state, sides=sides, last_rolls=tuple(last)), blow)
 
     def _settle(self, state: FightState, blow: Blow) -> FightState:

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.rule_set import RuleSet
 from gui.widgets.controls import Button, Check, Number
-from gui.widgets.flow import Flow, captioned
-from gui.widgets.layout import Panel, column, discard, fill, row
+from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text
 
 
@@ -28,13 +27,15 @@ class TermsForm(QWidget):
         self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._caption = Text("Stakes", "caption")
         self._hp, self._sides = Number("HP for each fighter", 1, 1), Number("Starting number", 2, 2)
-        self._set_terms = [captioned(each.accessibleName(), each, 150) for each in (self._hp, self._sides)]
-        parts = (self._stakes_row, self.explanation, Flow(*self._set_terms), self.at_stake)
-        stakes = Panel(column(row(self._caption, None), *parts, None, gap=7))
+        self._set_terms = [holder(labelled(each.accessibleName(), each)) for each in (self._hp, self._sides)]
+        self._set_panel = Panel(
+            column(*self._set_terms, Text("For this duel alone.", "muted", wrap=False), None, gap=7)
+        )
+        stakes = Panel(column(row(self._caption, None), self._stakes_row, self.explanation, self.at_stake, None, gap=7))
         self._options_panel = Panel(
             column(row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7)
         )
-        self.halves = row((stakes, 1), (self._options_panel, 1))
+        self.halves = row((stakes, 1), (self._options_panel, 1), self._set_panel)
         fill(self, self.halves)
         self._stakes.idClicked.connect(lambda: self.changed.emit())
         for number in (self._hp, self._sides):
@@ -68,7 +69,8 @@ class TermsForm(QWidget):
 
     def _offer_set_terms(self, rules: RuleSet | None) -> None:
         for cell, is_used in zip(self._set_terms, (rules and rules.hp, rules and rules.shrink), strict=True):
-            cell.widget.setVisible(bool(is_used))
+            cell.setVisible(bool(is_used))
+        self._set_panel.setVisible(bool(rules and (rules.hp or rules.shrink)))
         if rules:
             with QSignalBlocker(self):
                 self._hp.setValue(rules.hp or 1)

@@ -30,15 +30,18 @@ def figures_of(rules: RuleSet, fighter: RuleSetFighter) -> list[Stat]:
 
 def card_of(fight: Fight, state: FightState, who: int, name: str, subtitle: str) -> Card:
     rules, score = fight.rules, scores_of(fight, state)[who]
+    reserve = ""
     if fight.full_hp:
         full = fight.full_hp[who]
         unit, in_danger = f"/ {full:,} HP", score * 3 <= full and score < full
     elif rules.keeps_score:
         unit, full, in_danger = "damage taken", max(10, *state.taken), score > state.taken[1 - who]
     else:
-        unit, full, in_danger = "last roll", rules.dice * rules.sides, False
-        if rules.shrink and state.round == 1 and not (state.blow and who in (state.first, state.blow.attacker)):
-            unit = "to start from"
+        unit, full, in_danger = "", rules.dice * rules.sides, False
+        has_rolled = state.round > 1 or (
+            state.blow and (rules.contest != "solo" or who in (state.first, state.blow.attacker))
+        )
+        reserve = "Last roll" if has_rolled else ""
     stats = [stat for stat in figures_of(rules, fight.fighters[who]) if stat.value not in ("+0", "0")]
     if rules.rounds and not state.decision:
         note = "an extra round" if state.round > rules.rounds else f"of {rules.rounds}"
@@ -52,6 +55,7 @@ def card_of(fight: Fight, state: FightState, who: int, name: str, subtitle: str)
         full,
         loss=min(state.last_loss[who], full - max(0, score), score + state.last_loss[who]) if fight.full_hp else 0,
         in_danger=in_danger,
+        reserve=reserve,
         badge=("Attacks" if rules.amounts or rules.contest == "opposed" else "Rolls") if has_turn else "",
         stats=tuple(stats),
         chips=tuple(_move_chips(rules, state, who)),

@@ -31,8 +31,8 @@ class RuleSetSheet(CharacterSheet[SetStats]):
     def __init__(self, rules: RuleSet) -> None:
         offered = (
             (OptionalNumberField("hp", "HP", 1, placeholder=figure(rules.hp or 0)), rules.hp is not None),
-            (NumberField("attack", "attack bonus", -limits.AMOUNT, width=100), True),
-            (NumberField("defence", "defence bonus", -limits.AMOUNT, width=100), rules.contest == "opposed"),
+            (NumberField("attack", "attack bonus", -limits.AMOUNT, width=108), True),
+            (NumberField("defence", "defence bonus", -limits.AMOUNT, width=108), rules.contest == "opposed"),
             (NumberField("armor", "armor"), bool(rules.amounts)),
             (NumberField("damage", "weapon damage", width=110), "weapon" in rules.amounts),
         )

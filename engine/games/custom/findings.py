@@ -1,6 +1,6 @@
 """What came of the dice of an exchange, with the arithmetic that a player can check."""
 
-from engine.presentation.models import Finding, Tone
+from engine.presentation.models import Die, Finding, Tone
 from engine.rule_sets.amounts import dice_in
 from engine.rule_sets.exchange import added_to_roll, reads_the_table
 from engine.rule_sets.fight import Fight
@@ -8,7 +8,7 @@ from engine.rule_sets.state import Blow, FightState
 from engine.rule_sets.wording import outcome_name, range_text
 from engine.rules.entries import Dice
 from engine.rules.setup import PerFighter
-from engine.words import figure, listed, signed
+from engine.words import figure, listed
 
 
 def total_of(fight: Fight, state: FightState, dice: Dice, who: int) -> int:
@@ -16,18 +16,14 @@ def total_of(fight: Fight, state: FightState, dice: Dice, who: int) -> int:
 
 
 def working(fight: Fight, state: FightState, dice: Dice, who: int) -> str:
-    """A total, and how it comes about where there is more to it than one die: "3 + 4 +2 = 9"."""
-    added = added_to_roll(fight.rules, fight.bonus(state, who))
-    if len(dice[who]) == 1 and not added:
-        return figure(dice[who][0])
-    bonus = f" {signed(added)}" if added else ""
-    return f"{' + '.join(map(figure, dice[who]))}{bonus} = {figure(total_of(fight, state, dice, who))}"
+    """A total, with its bonus if it has one: "7 +2 = 9"."""
+    return str(Die(sum(dice[who]), added_to_roll(fight.rules, fight.bonus(state, who)) or None))
 
 
 def why_read(fight: Fight, state: FightState, dice: Dice, blow: Blow) -> str:
     """Why the dice come to this row."""
     rules, margin, outcome = fight.rules, blow.reading.margin, fight.outcome_of(blow)
-    asked = [fight.outcome_of(blow)] if blow.row is not None else rules.outcomes
+    asked = [outcome] if blow.row is not None else rules.outcomes
     parts = []
     if rules.contest != "solo" or any("margin" in (*each.conditions, *each.amounts.values()) for each in asked):
         own = figure(blow.reading.total)
@@ -39,15 +35,13 @@ def why_read(fight: Fight, state: FightState, dice: Dice, blow: Blow) -> str:
     for key, limit in outcome.conditions.items():
         if key in names:
             parts.append(f"{names[key]} is {range_text(limit.min, limit.max)}")
-    text = "; ".join(parts) or (
-        f"A total of {figure(blow.reading.total)}" if blow.reading.total != blow.reading.roll else ""
-    )
-    return text[:1].upper() + text[1:]
+    return "; ".join(parts)
 
 
 def unsettled(fight: Fight, blow: Blow) -> str:
     """The name of a blow that has not landed: it is rolled again, or its amount is still to be rolled."""
-    return outcome_name(fight.rules, blow.row) if reads_the_table(fight.rules, blow.reading.margin) else "A tie"
+    is_read = reads_the_table(fight.rules, blow.reading.margin)
+    return outcome_name(fight.rules, blow.row) if is_read else "A tie, so it is rolled again"
 
 
 def landed(fight: Fight, names: PerFighter[str], blow: Blow) -> Finding:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -33,6 +34,8 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.rules.rule_set import CUSTOM, RuleSet
 from engine.rules.setup import Fighter, Setup
 from engine.words import figure, listed, one_line, quoted
+
+_MOST_RUN_TOGETHER = 5  # sentences; a longer table is told a row to a line
 
 
 class Custom(Game[FightState]):
@@ -122,7 +125,9 @@ class Custom(Game[FightState]):
 
     def rules_in_brief(self) -> tuple[str, ...]:
         parts = (wording.course_lines, wording.table_lines, wording.move_lines, wording.ending_lines)
-        return tuple(one_line(" ".join(lines)) for part in parts if (lines := part(self.rules)))
+        sections = (lines for part in parts if (lines := part(self.rules)))
+        paragraphs = (lines if len(lines) > _MOST_RUN_TOGETHER else [" ".join(lines)] for lines in sections)
+        return tuple(map(one_line, chain.from_iterable(paragraphs)))
 
 
 def _with_stats(fighter: Fighter) -> RuleSetFighter:

@@ -9,7 +9,7 @@ from engine.games.custom.steps import has_attack_emotes, step_keys
 from engine.games.pairs import SIDES, Pair, ordered
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rule_sets.amounts import dice_in
-from engine.rule_sets.exchange import added_to_roll, reads_the_table
+from engine.rule_sets.exchange import added_to_roll
 from engine.rule_sets.fight import Fight
 from engine.rule_sets.state import Blow, FightState
 from engine.rule_sets.wording import better_word, move_effect, outcome_name
@@ -76,10 +76,10 @@ class Narrator:
         else:
             why = f"The {better_word(self._rules)} roll starts"
             finding, button = Finding(f"{self._names[first]} goes first", why, "help"), "Begin round 1"
-        beats = self._beats("Opening", roll, self._rules.sides, first, finding, after, after)
+        beat = self._beat("Opening", roll, self._rules.sides, first, finding, after)
         stops = (Stop(0, f"{finding.text}.", button, after, shows_beats=True), *self.next_emote(after))
         for_chat = f"{sums}: {'a tie, so it is rolled again' if first is None else finding.text}."
-        return Passage((f"{sums}. {finding.text}.",), "Opening", beats=beats, stops=stops, for_chat=for_chat)
+        return Passage((f"{sums}. {finding.text}.",), "Opening", beats=(beat,), stops=stops, for_chat=for_chat)
 
     def _choice(self, before: FightState, choice: Choose, after: FightState) -> Passage:
         name, heading = self._names[choice.who], f"Round {before.round}"
@@ -101,17 +101,13 @@ class Narrator:
         sums = [
             findings.working(fight, before, roll.dice, who) for who in ordered(blow.attacker, 0, 1) if roll.dice[who]
         ]
-        if rules.dice > 1:
-            why = ". ".join(filter(None, (" against ".join(sums), why)))
         better = blow.attacker if margin > 0 or rules.contest == "solo" else 1 - blow.attacker if margin else None
         added = tuple(added_to_roll(rules, fight.bonus(before, who)) for who in SIDES)
         label = "Attack" if has_attack_emotes(rules) else "Clash" if rules.contest == "clash" else "Roll"
-        beats = self._beats(label, roll, before.sides, better, replace(finding, why=why), before, after, added)
+        beat = self._beat(label, roll, before.sides, better, replace(finding, why=why), after, added)
         verb = "attacks with" if has_attack_emotes(rules) else "rolls"
         rolled = f"{self._names[blow.attacker]} {verb} {' against '.join(sums)}"
-        if not reads_the_table(rules, margin) and not has_landed:
-            finding = Finding("A tie, so it is rolled again")
-        return self._passage(before, blow, after, beats, f"{rolled}. {sentence(finding.text)}", has_landed=has_landed)
+        return self._passage(before, blow, after, beat, f"{rolled}. {sentence(finding.text)}", has_landed=has_landed)
 
     def _amount(self, before: FightState, roll: Roll, blow: Blow, after: FightState, *, has_landed: bool) -> Passage:
         key = before.phase
@@ -119,26 +115,25 @@ class Narrator:
         assert dice
         amount = f"{figure(self._fight.base(blow, key))} {key}"
         finding = findings.landed(self._fight, self._names, blow) if has_landed else Finding(amount, f"From {dice}")
-        finding = replace(finding, why=finding.why[:1].upper() + finding.why[1:])
-        beats = self._beats(key.title(), roll, dice.sides, dealer, finding, before, after)
+        beat = self._beat(key.title(), roll, dice.sides, dealer, finding, after)
         line = f"{self._names[dealer]} rolls {listed(roll.dice[dealer])} for the {key}. {sentence(finding.text)}"
-        return self._passage(before, blow, after, beats, line, has_landed=has_landed)
+        return self._passage(before, blow, after, beat, line, has_landed=has_landed)
 
     def _passage(
-        self, before: FightState, blow: Blow, after: FightState, beats: tuple[Beat, ...], line: str, *, has_landed: bool
+        self, before: FightState, blow: Blow, after: FightState, beat: Beat, line: str, *, has_landed: bool
     ) -> Passage:
         heading, rules = f"Round {before.round}", self._rules
         for_chat = f"{heading}: {line}"
         if rules.rounds and after.round > max(before.round, rules.rounds):
             for_chat += " The scores are equal, so there is an extra round."
         if has_landed:
-            stops = (*self._responses(before, blow, after, beats[-1].findings[0]), *self.next_emote(after))
+            stops = (*self._responses(before, blow, after, beat.findings[0]), *self.next_emote(after))
         else:
             button = "Roll again" if after.phase == "roll" else f"To the {after.phase} roll"
             step = self._step["roll" if before.phase == "roll" else "damage"]
-            stops = (Stop(step, sentence(beats[-1].findings[0].text), button, after, shows_beats=True),)
+            stops = (Stop(step, sentence(beat.findings[0].text), button, after, shows_beats=True),)
         tally = self._tally(after) if has_landed and rules.keeps_score else ""
-        return Passage((line,), heading, self.actions(before), beats, tally, stops, for_chat=for_chat)
+        return Passage((line,), heading, self.actions(before), (beat,), tally, stops, for_chat=for_chat)
 
     def _responses(self, before: FightState, blow: Blow, after: FightState, finding: Finding) -> tuple[Stop, ...]:
         """The result is read out, and whoever it falls on emotes. In a clash the attacker first emotes the blow."""
@@ -177,30 +172,22 @@ class Narrator:
             Stop(self._step["emote"], text, button, state, hint, speaker=state.attacker, opens=True, emote="attack"),
         )
 
-    def _beats(
+    def _beat(
         self,
         label: str,
         roll: Roll,
         sides: int,
         better: int | None,
         finding: Finding,
-        before: FightState,
         after: FightState,
         added: Pair[int] = (0, 0),
-    ) -> tuple[Beat, ...]:
-        """A line for each die of the roll. The finding stands beside the last."""
-        count = max(map(len, roll.dice))
+    ) -> Beat:
+        """Several dice are shown as their sum, and the finding says how that comes about."""
 
-        def die(who: int, place: int) -> Die | None:
-            bonus = (added[who] or None) if count == 1 else None
-            return Die(roll.dice[who][place], bonus, who == better, roll.typed[who], sides) if roll.dice[who] else None
+        def die(who: int) -> Die | None:
+            own, shown = roll.dice[who], Die(sum(roll.dice[who]), added[who] or None, who == better, roll.typed[who])
+            return None if not own else replace(shown, summed=own) if len(own) > 1 else replace(shown, sides=sides)
 
-        return tuple(
-            Beat(
-                label if count == 1 else f"{label} die {place + 1}",
-                tuple(die(who, place) for who in SIDES),
-                (finding,) if place == count - 1 else (),
-                self._scores(after if place == count - 1 else before),
-            )
-            for place in range(count)
-        )
+        sums = listed(f"{' + '.join(map(figure, own))} = {sum(own):,}" for own in roll.dice if len(own) > 1)
+        why = ". ".join(filter(None, (sums, finding.why[:1].upper() + finding.why[1:])))
+        return Beat(label, tuple(map(die, SIDES)), (replace(finding, why=why),), self._scores(after))

@@ -76,6 +76,9 @@ class Prompts:
         rules, dice = self._rules, dice_phrase(self._rules, state.sides)
         owed = tuple(self._owed(state, who) for who in SIDES)
         hint = f"{self._names[state.attacker]} rolls {dice}." if rules.contest == "solo" else f"Both roll {dice}."
+        hint += "".join(
+            f" {self._names[who]} has {own[0].needs}." for who, own in enumerate(owed) if own and own[0].needs
+        )
         title = "A tie: both roll again" if state.ties else self._who_attacks(state)
         die = DieKind(state.sides, rules.lowest)
         return RollPrompt(self._steps.index("roll"), moment, title, hint, owed, die, state.attacker, chat_hint="")

@@ -25,6 +25,7 @@ _GAP = 6.0
 _STATS_ACROSS = 3
 _MOST_CHIPS = 4
 _LOWEST_LINE, _TALLEST_LINE = 13.0, 26.0
+_TALLEST_PROCEDURE = 190.0  # a long rule set must leave room for the rounds
 _ROUND_WIDTH, _FIGHTER_WIDTH = 34.0, 66.0
 _NOTE = styles.SMALL._replace(grey=0)
 _STRONG_NOTE = styles.STRONG._replace(size=styles.SMALL.size)
@@ -36,19 +37,28 @@ def blank_sheet_pdf(
     """Empty without a `setup`. `house_rules` give the rulings and rewards that the set-up leaves unsaid."""
     metadata, house = game_type.metadata, house_rules or HouseRules()
     game = game_type(_under(house, setup)) if setup else None
-    setup = game.setup if game else _under(house, Setup(metadata.key, (Fighter(""),) * metadata.fighters))
+    nobody = Setup(metadata.key, (Fighter(""),) * metadata.fighters, rule_set=metadata.rule_set)
+    setup = game.setup if game else _under(house, nobody)
     sheet = game_type.blank_sheet(setup, filled=game is not None)
     names = game.names if game else tuple(f"Fighter {number + 1}" for number in range(metadata.fighters))
 
     pages = Pages(paper)
     width = pages.width
     pages.sign_off(styles.signatures(signers_of(setup, names), width))
-    above = [_head(metadata, game, width), _corners(sheet, game, width), _procedure(sheet, metadata, setup, width)]
+    procedure, overleaf = _procedure(sheet, metadata, setup, width), list[Block]()
+    if procedure.height > _TALLEST_PROCEDURE:
+        rules = (stacked([text(reminder, styles.BODY, width)], gap=3) for reminder in sheet.reminders)
+        overleaf = [styles.heading("The rules", width), *rules]
+        procedure = _procedure(
+            replace(sheet, reminders=("They are at the end of this sheet.",)), metadata, setup, width
+        )
+    above = [_head(metadata, game, width), _corners(sheet, game, width), procedure]
     below = [_tracks(sheet, metadata, names, width), _result(sheet, metadata, game, house, width)]
     room = pages.room_left - sum(block.gap + block.height for block in (*above, *below))
-    pages.flow([*above, _rounds(sheet, names, width, room), *below])
+    pages.flow([*above, _rounds(sheet, names, width, room), *below, *overleaf])
     people = (setup.gm, setup.room, *(name for one in setup.fighters for name in (one.name, one.player)))
-    return pages.printed(f"Duel sheet: {metadata.title}", f"{metadata.title}, by {metadata.authors}", people)
+    credit = (" · " if metadata.rule_set else ", by ").join(filter(None, (metadata.title, metadata.authors)))
+    return pages.printed(f"Duel sheet: {metadata.title}", credit, people)
 
 
 def _under(house: HouseRules, setup: Setup) -> Setup:
@@ -57,8 +67,9 @@ def _under(house: HouseRules, setup: Setup) -> Setup:
 
 
 def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block:
-    head = styles.masthead(metadata.title, (), width)
-    left = width_of(metadata.title, styles.TITLE) + 2 * styles.GUTTER
+    name = "Duel Sheet" if metadata.rule_set else metadata.title  # a set's name may be long, and stands below
+    head = styles.masthead(name, (), width)
+    left = width_of(name, styles.TITLE) + 2 * styles.GUTTER
     each = (width - left + 8) / 3
     known = {"Date": "", "Room": game.setup.room if game else "", "GM": game.setup.gm if game else ""}
     for place, (title, words) in enumerate(known.items()):
@@ -69,6 +80,8 @@ def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block
     choices = [choice.label for choice in metadata.stakes if choice.label] + [
         option.label for option in metadata.options
     ]
+    if metadata.rule_set:
+        return head.add(text(metadata.title, styles.HEADING, width))
     if game and choices:
         return head.add(label(" · ".join(game.tags[1:]), styles.LEAD, width))
     return head.add(forms.tick_boxes(choices, width) if choices else label(metadata.summary, styles.LEAD, width))
@@ -186,7 +199,10 @@ def _result(
     if game:
         tables = [(game.stakes, game.setup.rewards)]
     else:
-        tables = [(stakes, house.rewards_for(metadata.key, stakes.key)) for stakes in metadata.stakes]
+        tables = [
+            (stakes, stakes.rewards if metadata.rule_set else house.rewards_for(metadata.key, stakes.key))
+            for stakes in metadata.stakes
+        ]
     paying = [(stakes, terms) for stakes, rewards in tables if (terms := rewards_in_force(stakes, rewards))]
     block = stacked([text("Result and rewards" if paying else "Result", styles.HEADING, width)], gap=_GAP)
     if paying:

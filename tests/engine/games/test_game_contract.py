@@ -85,7 +85,8 @@ def test_every_step_has_words_and_a_place_on_the_rail(duels):
 def test_every_die_is_told_once_and_the_running_score_adds_up(duels):
     for move in (move for duel in duels for move in duel.moves if isinstance(move.entry, Roll)):
         beats = move.passage.beats
-        told = tuple(tuple(beat.dice[who].natural for beat in beats if beat.dice[who]) for who in move.game.sides)
+        shown = [[beat.dice[who] for beat in beats if beat.dice[who]] for who in move.game.sides]
+        told = tuple(tuple(face for die in dice for face in die.summed or [die.natural]) for dice in shown)
         assert told == move.entry.dice
         assert beats[-1].scores == move.game.scores(move.after)
 
