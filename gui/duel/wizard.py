@@ -4,6 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from engine.club.summary import summary_of
+from engine.duel.duel import Duel
 from engine.duel.wizard_state import WizardState, emotes_given, next_stop, to_next_stop, wizard_state
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
@@ -35,12 +37,13 @@ class Wizard(Panel):
         self._owed = FighterWidgets(column(gap=5), lambda who: Text("", theme.side(who)), share=0)
         self._words = holder(column(self._title, self._hint, self._owed.layout, gap=5), (8, 4, 8, 4))
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
+        self._paid_before = Text("", "accent")
         self._ending_buttons = ending_buttons
         self._sentence = Text("", "sentence")
         self.emote = NoteField(controller, "emote", "Emote")
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
-        parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, None, gap=4)
+        parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, self._paid_before, None, gap=4)
         footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
         fill(self, column(self.step_bar, (holder(parts, (10, 4, 10, 2)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
         self._choices.chosen.connect(self._declare)
@@ -77,11 +80,21 @@ class Wizard(Panel):
             shown = {self._verdict, self._ending_buttons}
         for label, text in zip((self._title, self._hint, *self._owed), (title, hint, *owed), strict=True):
             label.say(text)
+        self._paid_before.say(self._payment_difference(position.duel) if self._verdict in shown else "")
         self._sentence.setText(footer)
         self.offer_copy("")
         self._words.setVisible(bool(title))
         for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
             part.setVisible(part in shown)
+
+    def _payment_difference(self, duel: Duel) -> str:
+        """A duel that has simply been played to its end is no reason to read the paid marks."""
+        void = duel.result is not None and duel.result.ending == "void"
+        if not (duel.amendments or void or self._session.store.payments_are_open):
+            return ""
+        from gui.season.payment_note import difference_text, rewards_of_duel
+
+        return difference_text(rewards_of_duel(self._session, summary_of(duel)))
 
     def offer_copy(self, next_message: str) -> None:
         self._copy.present(next_message or "Copy for chat", "Ctrl+C")

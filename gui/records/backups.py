@@ -15,10 +15,10 @@ from engine.storage.archive import Holdings, holdings_of
 from engine.storage.automatic_backups import made_before_restore
 from engine.words import counted, listed, quoted, sentence
 from gui.file_dialogs import pick_to_open, pick_to_save
-from gui.records.empty import EmptyState
 from gui.session import Session, now
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.empty import EmptyState
 from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.layout import column, row
 from gui.widgets.progress import Report, in_background, progress

@@ -10,17 +10,20 @@ from engine.club.summary import Summary
 from engine.words import counted, sentence
 from gui.duel_controller import DuelController
 from gui.records import actions
-from gui.records.empty import EmptyState
 from gui.records.filter_bar import FilterBar
-from gui.records.labels import QUIET, date_cell, game_cell, how_it_ended, outcome
+from gui.records.labels import outcome
 from gui.records.search import FIELDS, KINDS, ORDERS, DuelSearch, Filters
+from gui.season.cells import QUIET, date_cell, game_cell, how_it_ended
 from gui.session import Session
 from gui.widgets.controls import Button, Choice, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.drawing import TextStyle
+from gui.widgets.empty import EmptyState
+from gui.widgets.flow import Cell as FlowCell
+from gui.widgets.flow import Flow
 from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.keys import on_key
-from gui.widgets.layout import Panel, column, fill, row
+from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.progress import progress
 from gui.widgets.text import ElidedLabel, Text
 
@@ -43,6 +46,7 @@ _SORTINGS = {("Date", True): "Newest first", ("Date", False): "Oldest first"} | 
 class DuelList(QWidget):
     opened = Signal(str)  # the duel's id
     standings_wanted = Signal()
+    owed_wanted = Signal()
 
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
@@ -64,11 +68,12 @@ class DuelList(QWidget):
         self._footer = row(
             row(self._all, self._pdfs, self._delete, None), row(None, self._resume, self._open, self._get_back)
         )
-        heading = row(
-            Text("Records", "title", wrap=False),
-            (self._count, 1),
+        heading = Flow(
+            FlowCell(holder(row(Text("Records", "title", wrap=False), (self._count, 1))), 260, grows=True),
             self._order,
             Button("Standings", self.standings_wanted.emit),
+            Button("Rewards owed", self.owed_wanted.emit),
+            gap=6,
         )
         parts = (heading, row((self.words, 1), self._field), self.filters, self._unreadable, self._disputed)
         fill(self, column(*parts, (self.grid, 1), (self._empty, 1), self._footer), (16, 12, 16, 12))
@@ -93,11 +98,11 @@ class DuelList(QWidget):
             "Duels",
             [
                 GridColumn("Date", lambda duel: date_cell(duel.started), 98),
-                GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 3),
-                GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 96, 3),
-                GridColumn("Game", game_cell, 106, 3, spare=True),
-                GridColumn("GM", lambda duel: Cell(duel.gm, duel.room), 80, 2, spare=True),
-                GridColumn("Result", self._result_cell, 130, 4),
+                GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 6),
+                GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 96, 6),
+                GridColumn("Game", game_cell, 120, 1, spare=True),
+                GridColumn("GM", lambda duel: Cell(duel.gm, duel.room), 80, 0, spare=True),
+                GridColumn("Result", self._result_cell, 170, 5),
             ],
         )
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)

@@ -1,5 +1,6 @@
 """The filters that the list of duels, the standings and a fighter's history all follow."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
@@ -10,6 +11,7 @@ from engine.club.summary import Summary
 from engine.games import GAMES
 from engine.words import folded
 from gui.records.period import PeriodPicker
+from gui.season.tournament_duels import tournaments_by_duel
 from gui.session import Session
 from gui.widgets.controls import Choice
 from gui.widgets.flow import Cell, Flow
@@ -31,43 +33,60 @@ class FilterBar(QWidget):
         self._gm = Choice("GM", {"": ""})
         self._gms: dict[str, str] = {}  # as each was last written, by their folded name
         self._games: set[tuple[str, str]] = set()
-        controls = (*leading, self._game, self._period.choice, self._gm)
+        self._tournament = Choice("Tournament", {"": ""})
+        self._tournaments: dict[str, tuple[str, frozenset[str]]] = {}  # by id, each one's name and duels
+        controls = (*leading, self._game, self._period.choice, self._gm, self._tournament)
         fill(self, column(Flow(*(Cell(each, _WIDTH, grows=True) for each in controls)), self._period.dates))
-        self._offer(None, "")
-        for signal in (self._game.currentIndexChanged, self._gm.currentIndexChanged, self._period.changed):
-            signal.connect(self.changed)
+        self._offer_as(self)
+        self._period.changed.connect(self.changed)
+        for choice in (self._game, self._gm, self._tournament):
+            choice.currentIndexChanged.connect(self.changed)
 
     @property
     def wanted(self) -> DuelFilter:
-        return DuelFilter(self._game.value, self._period.period, self._gms.get(self._gm.value, ""))
+        name, duels = self._tournaments.get(self._tournament.value, ("", None))
+        return DuelFilter(self._game.value, self._period.period, self._gms.get(self._gm.value, ""), name, duels)
 
     def take_focus(self) -> None:
         self._game.setFocus()
 
     def offer_those_of(self, newest_first: Sequence[Summary]) -> None:
-        """The rule sets and GMs that occur in these duels. What is chosen stays on offer."""
+        """The rule sets and GMs that occur in these duels, and the tournaments. A chosen game or GM stays on offer."""
         games = {(duel.game, duel.game_title) for duel in newest_first} | set(filter(None, [self._game.value]))
         named = dict.fromkeys(duel.gm for duel in newest_first)
         gms = {folded(gm): gm.strip() for gm in (self.wanted.gm, *reversed(named))}
         if "" not in map(folded, named):
             gms.pop("", None)
-        if (games, gms) != (self._games, self._gms):
-            self._games, self._gms = games, gms
-            self._offer(self._game.value, self._gm.value)
+        offers = games, gms, self._read_tournaments()
+        if offers != (self._games, self._gms, self._tournaments):
+            self._games, self._gms, self._tournaments = offers
+            self._offer_as(self)
+
+    def _read_tournaments(self) -> dict[str, tuple[str, frozenset[str]]]:
+        found = {each.id: each for each in tournaments_by_duel(self._session).values()}
+        names = Counter(each.name for each in found.values())  # a weekly one may keep its name
+        dates = {
+            key: f", {each.started.date()}" for key, each in found.items() if each.started and names[each.name] > 1
+        }
+        return {key: (each.name + dates.get(key, ""), frozenset(each.duel_ids)) for key, each in found.items()}
 
     def follow(self, other: "FilterBar") -> None:
         """Takes over another view's filters, without a signal."""
-        self._games, self._gms = other._games, other._gms
-        self._offer(other._game.value, other._gm.value)
+        self._games, self._gms, self._tournaments = other._games, other._gms, other._tournaments
+        self._offer_as(other)
         self._period.follow(other._period)
 
     def clear(self) -> None:
-        for choice in (self._game, self._period.choice, self._gm):
+        for choice in (self._game, self._period.choice, self._gm, self._tournament):
             choice.setCurrentIndex(0)
 
-    def _offer(self, game: tuple[str, str] | None, gm: str) -> None:
+    def _offer_as(self, chosen: "FilterBar") -> None:
+        game, gm, tournament = chosen._game.value, chosen._gm.value, chosen._tournament.value
         games = [(key, each.metadata.title) for key, each in GAMES.items()]
         games += sorted(self._games - set(games), key=lambda each: folded(each[1]))
         self._game.offer({None: "All games"} | {each: each[1] for each in games}, game)
         self._gm.offer({"": "All GMs"} | {key: f"GM {self._gms[key]}" for key in sorted(self._gms) if key}, gm)
         self._gm.setVisible(bool(gm) or len(self._gms) > 1)
+        names = {key: name for key, (name, _) in self._tournaments.items()}
+        self._tournament.offer({"": "In any tournament or none"} | names, tournament)
+        self._tournament.setVisible(bool(names))

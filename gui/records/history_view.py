@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.history import FighterKey, everyone, history_of
 from engine.words import folded
-from gui.records.empty import EmptyState
 from gui.records.filter_bar import FilterBar
-from gui.records.history_panel import EVERYONE, HistoryPanel, label_of
+from gui.season.history_panel import EVERYONE, HistoryPanel, label_of
 from gui.session import Session
 from gui.widgets.controls import Button, Choice
+from gui.widgets.empty import EmptyState
 from gui.widgets.flow import captioned
 from gui.widgets.layout import column, fill, row
 from gui.widgets.progress import in_background
@@ -34,9 +34,9 @@ class HistoryView(QWidget):
         heading = row(Button("Back", go_back), (title, 1), gap=14)
         fill(self, column(heading, self.filters, (self.panel, 1), (self._empty, 1)), (16, 10, 16, 12))
 
-    def turn_to(self, fighter: FighterKey, against: FighterKey = EVERYONE) -> None:
+    def turn_to(self, fighter: FighterKey) -> None:
         """At the next refresh."""
-        self._asked_for = fighter, against
+        self._asked_for = fighter, EVERYONE
 
     def take_focus(self) -> None:
         (self.panel.against if self._asked_for else self._fighter).setFocus()

@@ -1,4 +1,4 @@
-"""The Records page: the list, one duel opened from it, the standings, or a fighter's history."""
+"""The Records page: the list, one duel opened from it, the standings, a fighter's history, or what is owed."""
 
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -16,10 +16,11 @@ from gui.widgets.keys import on_key
 if TYPE_CHECKING:
     from engine.club.history import FighterKey
     from gui.records.history_view import HistoryView
+    from gui.records.owed_view import OwedView
     from gui.records.record_view import RecordView
     from gui.records.standings import StandingsView
 
-    View = DuelList | RecordView | StandingsView | HistoryView
+    View = DuelList | RecordView | StandingsView | HistoryView | OwedView
 
 
 class RecordsPage(QStackedWidget):
@@ -30,11 +31,13 @@ class RecordsPage(QStackedWidget):
         self.record: RecordView | None = None
         self.standings: StandingsView | None = None
         self.history: HistoryView | None = None
+        self.owed: OwedView | None = None
         self._trail: list[View] = [self.duel_list]  # what Back returns through; the last is in front
         self._filters = self.duel_list.filters  # the last that the GM could change
         self._add(self.duel_list)
         self.duel_list.opened.connect(self.open_duel)
         self.duel_list.standings_wanted.connect(self.show_standings)
+        self.duel_list.owed_wanted.connect(self.show_owed)
         session.data_changed.connect(self._refresh)
         on_key(self, "Esc", self._go_back)
 
@@ -50,15 +53,23 @@ class RecordsPage(QStackedWidget):
             self.standings.history_wanted.connect(self.show_history)
         self._bring_forward(self.standings)
 
-    def show_history(self, fighter: "FighterKey" = "", against: "FighterKey" = "") -> None:
+    def show_history(self, fighter: "FighterKey" = "") -> None:
         from gui.records.history_view import HistoryView
 
         if self.history is None:
             self.history = HistoryView(self._session, self._go_back)
             self.history.panel.duel_wanted.connect(self.open_duel)
         if fighter:
-            self.history.turn_to(fighter, against)
+            self.history.turn_to(fighter)
         self._bring_forward(self.history)
+
+    def show_owed(self) -> None:
+        from gui.records.owed_view import OwedView
+
+        if self.owed is None:
+            self.owed = OwedView(self._session, self._go_back)
+            self.owed.duel_wanted.connect(self.open_duel)
+        self._bring_forward(self.owed)
 
     def open_duel(self, duel_id: str) -> None:
         from gui.records.record_view import RecordView

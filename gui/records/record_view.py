@@ -15,6 +15,7 @@ from gui.printing.preview import open_preview
 from gui.records import actions
 from gui.records.labels import fighters_text, occasion
 from gui.records.stepper import Stepper
+from gui.season.payment_note import PaymentNote
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
@@ -27,7 +28,7 @@ class RecordView(QWidget):
     def __init__(self, controller: DuelController, go_back: Callable[[], None]) -> None:
         super().__init__()
         self._session, self._controller, self._go_back = controller.session, controller, go_back
-        self.stepper = Stepper()
+        self.stepper, self._payment = Stepper(), PaymentNote(self._session)
         self._title, self._occasion = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._resume = self._button("Resume", lambda: controller.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)
@@ -49,7 +50,7 @@ class RecordView(QWidget):
         )
         self._buttons = row((acts, 1), copies, gap=6)
         heading = row(Button("Back", go_back), (column(self._title, self._occasion, gap=0), 1), gap=14)
-        fill(self, column(heading, self._buttons, (self.stepper, 1)), (16, 10, 16, 12))
+        fill(self, column(heading, self._buttons, self._payment, (self.stepper, 1)), (16, 10, 16, 12))
         self.stepper.take_keys_of(self)
 
     @property
@@ -62,6 +63,7 @@ class RecordView(QWidget):
         self._occasion.setText(occasion(summary))
         self._resume.setText("Correct on the table" if duel.result else "Resume")
         self._void.setVisible(not summary.void)
+        self._payment.present(summary)
         self.stepper.present(duel)
 
     def take_focus(self) -> None:
@@ -75,6 +77,8 @@ class RecordView(QWidget):
             self._duel, local=True
         ):
             self.present(stored)
+        else:
+            self._payment.present(summary_of(stored))
 
     def _button(self, text: str, action: Callable[[], object], keys: str = "") -> Button:
         button = Button(text, lambda: self._session.attempt(action), "small")

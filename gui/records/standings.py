@@ -16,13 +16,13 @@ from engine.words import counted, figure
 from gui.file_dialogs import save_as
 from gui.printing import documents
 from gui.printing.preview import open_preview
-from gui.records.empty import EmptyState
 from gui.records.filter_bar import FilterBar
-from gui.records.labels import OUTCOME_STYLES
 from gui.records.search import plain
+from gui.season.cells import OUTCOME_STYLES
 from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.drawing import CENTRE, RIGHT, TextStyle
+from gui.widgets.empty import EmptyState
 from gui.widgets.flow import Cell as FlowCell
 from gui.widgets.flow import Flow
 from gui.widgets.grid import Cell, Grid, GridColumn, figure_column

@@ -1,6 +1,7 @@
 """A character's ledger: each reward with its duel, and the GM's own entries."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from PySide6.QtCore import QDate, Qt, Signal
@@ -10,15 +11,19 @@ from PySide6.QtWidgets import QDateEdit, QHeaderView, QTreeWidget, QTreeWidgetIt
 from engine import limits
 from engine.club.character import MOST_MONEY, LedgerEntry
 from engine.club.ledger import Account, LedgerLine
-from engine.words import figure, one_line, quoted, signed
-from gui.session import now
+from engine.club.payments import Reward, balance_text, rewards_of, source_of, total
+from engine.errors import DuelSheetError
+from engine.report.owed import change_text
+from engine.words import counted, figure, one_line, quoted, signed
+from gui.season import paying
+from gui.session import Session, now
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.flow import Flow, captioned
-from gui.widgets.layout import Panel, column, fill, labelled
+from gui.widgets.layout import Panel, column, fill, holder, labelled, row
 from gui.widgets.text import Text
 
-HEADINGS = ("Date", "What for", "Exp", "Money")
+HEADINGS = ("Date", "What for", "Exp", "Money", "Paid")
 _FIGURES = (2, 3)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -30,9 +35,10 @@ class LedgerView(QWidget):
 
     duel_wanted = Signal(str)
 
-    def __init__(self, save: SaveEntries) -> None:
+    def __init__(self, session: Session, save: SaveEntries) -> None:
         super().__init__()
-        self._save = save
+        self._session, self._save = session, save
+        self._rewards: dict[str, Reward] = {}  # by the source of their line
         self._account: Account | None = None
         self._lines: tuple[LedgerLine, ...] = ()
         self._list = QTreeWidget()
@@ -51,8 +57,13 @@ class LedgerView(QWidget):
         self._whole_line = Text("", "muted")
         self._open = Button("Open the duel", self._open_duel)
         self._remove = Button("Remove entry…", self._ask_to_remove)
-        buttons = Flow(Button("Add an entry…", self._ask_for_entry), self._open, self._remove, gap=6)
-        fill(self, column(Panel(column(buttons, (self._list, 1), self._whole_line))))
+        self._mark = Button("Mark as paid", self._toggle_paid)
+        self._owed = Text("", "accent")
+        self._pay_all = Button("Mark all as paid", lambda: paying.mark_paid(session, list(self._rewards.values())))
+        self._owing = holder(row((self._owed, 1), self._pay_all))
+        self._owing.hide()
+        buttons = Flow(Button("Add an entry…", self._ask_for_entry), self._open, self._remove, self._mark, gap=6)
+        fill(self, column(Panel(column(buttons, (self._list, 1), self._whole_line, self._owing))))
 
     def put(self, account: Account) -> None:
         self._account = account
@@ -68,12 +79,40 @@ class LedgerView(QWidget):
 
     def _fill(self) -> None:
         lines = self._account.lines[::-1] if self._account else ()
-        if lines == self._lines:
+        rewards = self._read_rewards()
+        if (lines, rewards) == (self._lines, self._rewards):
             return
+        place = self._list.currentIndex().row() if lines == self._lines else 0
         self._list.clear()
-        self._lines = lines
-        self._list.addTopLevelItems([_item(line) for line in lines])
-        self._list.setCurrentIndex(self._list.model().index(0, 0))
+        self._lines, self._rewards = lines, rewards
+        self._list.addTopLevelItems([_item(line, rewards.get(source_of(line))) for line in lines])
+        self._list.setCurrentIndex(self._list.model().index(place, 0))
+        self._say_what_is_owed()
+
+    def _read_rewards(self) -> dict[str, Reward]:
+        """None while the paid marks cannot be read, which the list of rewards owed explains."""
+        store = self._session.store
+        with suppress(DuelSheetError):
+            if self._account:
+                found = rewards_of(
+                    self._account, store.roster.ledger(), store.payments.by_source(), store.duels.records()
+                )
+                return {reward.source: reward for reward in found}
+        return {}
+
+    def _say_what_is_owed(self) -> None:
+        owed = [reward for reward in self._rewards.values() if reward.owed]
+        if owed:
+            gone = counted(sum(bool(reward.gone) for reward in owed), "reward")
+            remark = f" That counts {gone} paid and since gone from this ledger." * any(each.gone for each in owed)
+            self._owed.setText(f"{owed[0].name} {balance_text(total(reward.owed for reward in owed))}.{remark}")
+        elif self._pay_all.hasFocus():
+            self._list.setFocus()
+        self._owing.setVisible(bool(owed))
+
+    def _toggle_paid(self) -> None:
+        reward = self._rewards[source_of(self._line)]
+        (paying.mark_paid if reward.owed else paying.take_back)(self._session, [reward])
 
     @property
     def _line(self) -> LedgerLine:
@@ -89,7 +128,11 @@ class LedgerView(QWidget):
             self._open.setEnabled(bool(line.duel_id))
             self._remove.setEnabled(bool(line.entry_id))
             source = "From a duel" if line.duel_id else "Your entry" if line.entry_id else "From the sheet"
-            self._whole_line.setText(f"{source}: {line.text}")
+            reward = self._rewards.get(source_of(line))
+            change = f". {change_text(reward)}" if reward and reward.changed else ""
+            self._whole_line.setText(f"{source}: {line.text}{change}")
+            self._mark.setText("Mark as not paid" if reward and not reward.owed else "Mark as paid")
+            self._mark.setEnabled(reward is not None)
 
     def _open_duel(self) -> None:
         if self._line.duel_id:
@@ -109,10 +152,11 @@ class LedgerView(QWidget):
         ask(self, "Remove this entry?", text, "Remove", lambda: self._save(others))
 
 
-def _item(line: LedgerLine) -> QTreeWidgetItem:
+def _item(line: LedgerLine, reward: Reward | None) -> QTreeWidgetItem:
     shown = signed if line.duel_id or line.entry_id else figure
     day = line.at.date().isoformat() if line.at else ""
-    return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money))])
+    paid = "" if reward is None else "Differs" if reward.changed else "Not yet" if reward.owed else "Yes"
+    return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money)), paid])
 
 
 def _row(texts: Sequence[str]) -> QTreeWidgetItem:

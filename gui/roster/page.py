@@ -28,6 +28,7 @@ from gui.roster.importing import RosterImport
 from gui.roster.ledger import LedgerView
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.roster.welcome import Welcome
+from gui.season.character_history import CharacterHistory
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
@@ -59,10 +60,16 @@ class RosterPage(QWidget):
         for field in (self._editor.name, self._editor.player):
             field.editingFinished.connect(self._autosave.soon)
         self._ledger.duel_wanted.connect(self._open_duel)
+        self._history.duel_wanted.connect(self._open_duel)
         session.data_changed.connect(self._refresh)
 
     def _build(self) -> None:
-        self._list, self._editor, self._ledger = CharacterList(), CharacterEditor(), LedgerView(self._save_entries)
+        self._list, self._editor, self._ledger = (
+            CharacterList(),
+            CharacterEditor(),
+            LedgerView(self._session, self._save_entries),
+        )
+        self._history = CharacterHistory(self._session)
         self._print = Button("Print…", self._print_sheet, "small")
         self._card = CharacterCard(
             self._ledger.resurrect,
@@ -70,8 +77,8 @@ class RosterPage(QWidget):
             Button("Duplicate", self._duplicate, "small"),
             Button("Delete", self._delete, "small"),
         )
-        self._tabs = Tabs({"Sheet": self._editor, "Ledger": self._ledger})
-        parts = column(self._card, self._tabs, self._editor, (self._ledger, 100), None, gap=8)
+        self._tabs = Tabs({"Sheet": self._editor, "Ledger": self._ledger, "History": self._history})
+        parts = column(self._card, self._tabs, self._editor, (self._ledger, 100), (self._history, 100), None, gap=8)
         self._columns = row(self._list, (Scroll(holder(parts)), 1), gap=14)
         self._roster = holder(self._columns)
         self._count = ElidedLabel("", "muted")
@@ -206,6 +213,7 @@ class RosterPage(QWidget):
         account = self._account(character)
         self._card.put(account)
         self._ledger.put(account)
+        self._history.follow(character.id)
 
     def _pick(self, character_id: str) -> None:
         self._show(self._characters[character_id])

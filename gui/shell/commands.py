@@ -140,6 +140,8 @@ MENUS: dict[str, tuple[Item, ...]] = {
         None,
         Command("Search the records", "Ctrl+F", lambda w: w.records_page().search()),
         Command("Standings…", "Ctrl+L", lambda w: w.records_page().show_standings()),
+        Command("History and head-to-head…", "Ctrl+Shift+H", lambda w: w.records_page().show_history()),
+        Command("Rewards owed…", "Ctrl+Shift+L", lambda w: w.records_page().show_owed()),
         None,
         Command("Import house rules…", "Ctrl+G", lambda w: w.house_rules_page().import_rules()),
         Command("Export house rules…", "Ctrl+Shift+G", lambda w: w.house_rules_page().export_rules()),

@@ -243,7 +243,10 @@ def test_long_names_fit_a_narrow_window_in_every_view(gm, percent):
 @pytest.mark.parametrize(
     ("keys", "order"),
     [
-        ((), "Sort by|Standings|Search the records|Search in|Show|Game|Period|GM|Duels|Select all|Save as PDFs…"),
+        (
+            (),
+            "Sort by|Standings|Rewards owed|Search the records|Search in|Show|Game|Period|GM|Duels|Select all",
+        ),
         (("Down", "Enter"), "Back|Resume|Rematch|Void…|Delete…|Preview…|Print…|Save PDF…|Save duel file…"),
         (("Down", "Enter"), "The duel so far|First|Previous|Entry"),
         (("Ctrl+L",), "Back|Sort by|Game|Period|GM|Standings|Preview…|Print…|Save PDF…|Save CSV…"),

@@ -16,7 +16,7 @@ _FIGURE, _STRONG_FIGURE = Style(SANS, 10), Style(BOLD, 10)
 _UNDER, _HEADING = Style(SANS, 8.5, styles.SOFT), Style(BOLD, 8, styles.SOFT)
 _TERMS = Style(SANS, 11)
 _GAP, _LEAD = 8.0, 4.5  # between columns; above and below a row's text
-_LEAST_NAME_WIDTH = 110.0
+_LEAST_NAME_WIDTH, _ROOM_FOR_A_NAME = 110.0, 185.0
 _PLACES = ("First", "Second", "Third")
 _NOTE = "Share is wins out of all duels. Yields and forfeits are among the losses. Exp and money are from these duels."
 
@@ -85,6 +85,8 @@ class _Table:
         for title in ("Deaths", "Yields", "Streak"):  # with figures of many digits
             if self._name_width < _LEAST_NAME_WIDTH:
                 self._widths.pop(title, None)
+        spare = min(max(0.0, self._name_width - _ROOM_FOR_A_NAME) / len(self._widths), 3 * _GAP)
+        self._widths = {title: width + spare for title, width in self._widths.items()}
 
     @property
     def _name_width(self) -> float:

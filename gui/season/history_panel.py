@@ -10,11 +10,11 @@ from engine.club.ledger import Ledger, Part
 from engine.duel.narration import others_than
 from engine.rules.outcome import pay_text
 from engine.words import counted, folded
-from gui.records.empty import EmptyState
-from gui.records.labels import OUTCOME_STYLES, date_cell, game_cell, how_it_ended
-from gui.records.scoreboard import Scoreboard
+from gui.season.cells import OUTCOME_STYLES, date_cell, game_cell, how_it_ended
+from gui.season.scoreboard import Scoreboard
 from gui.widgets.controls import Button, Choice
 from gui.widgets.drawing import TextStyle
+from gui.widgets.empty import EmptyState
 from gui.widgets.flow import Cell as FlowCell
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.grid import Cell, Grid, GridColumn

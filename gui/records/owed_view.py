@@ -1,0 +1,189 @@
+"""The rewards that the GM has yet to hand over inside the game, and those that are marked as paid."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from engine.club.payments import DUEL_GONE, Amount, Reward, all_rewards, total
+from engine.errors import DamagedError
+from engine.report.owed import balances, change_text
+from engine.words import counted, sentence
+from gui.records.period import PeriodPicker
+from gui.records.search import plain
+from gui.season import paying
+from gui.season.cells import QUIET, date_cell
+from gui.session import Session
+from gui.widgets.controls import Button, Choice, Field
+from gui.widgets.drawing import TextStyle
+from gui.widgets.empty import EmptyState
+from gui.widgets.flow import Cell as FlowCell
+from gui.widgets.flow import Flow
+from gui.widgets.grid import Cell, Grid, GridColumn
+from gui.widgets.keys import on_key
+from gui.widgets.layout import column, fill, holder, row
+from gui.widgets.progress import in_background
+from gui.widgets.text import ElidedLabel, Text
+
+_NAME, _OWED = TextStyle(bold=True), TextStyle(colour="accent", bold=True)
+_OVERPAID, _PAID = TextStyle(colour="harm", bold=True), TextStyle(colour="help")
+_KINDS: dict[str, Callable[[Reward], object]] = {
+    "Still owed": lambda reward: reward.owed,
+    "Changed since paid": lambda reward: reward.changed,
+    "Paid": lambda reward: reward.payments,
+    "All rewards": lambda _: True,
+}
+
+
+def _owed_cell(reward: Reward) -> Cell:
+    owed = reward.owed
+    if not owed:
+        return Cell(
+            "Settled" if reward.gone else f"Paid {reward.paid}", f"Marked on {reward.payments[-1].at.date()}", _PAID
+        )
+    if owed.debit and not owed.credit:
+        return Cell(str(owed.debit), "Overpaid: take this back", _OVERPAID)
+    return Cell(str(owed), "The difference" if reward.changed else "", _OWED)
+
+
+def _what_for_cell(reward: Reward) -> Cell:
+    under = change_text(reward) if reward.changed else reward.gone
+    return Cell(reward.text, under, QUIET) if reward.gone else Cell(reward.text, under)
+
+
+_COLUMNS: list[GridColumn[Reward]] = [
+    GridColumn("Fighter", lambda reward: Cell(reward.name, reward.player, _NAME), 200, 2),
+    GridColumn("Owed", _owed_cell, 190),
+    GridColumn("What for", _what_for_cell, 200, 5),
+    GridColumn("Date", lambda reward: date_cell(reward.earned), 98, spare=True),
+]
+
+
+class OwedView(QWidget):
+    duel_wanted = Signal(str)
+
+    def __init__(self, session: Session, go_back: Callable[[], None]) -> None:
+        super().__init__()
+        self._session = session
+        self._rewards: list[Reward] = []
+        self._searched: list[str] | None = None  # for each reward, the text that typed words are looked for in
+        self._build_filters()
+        self.grid = Grid("Rewards", _COLUMNS)
+        self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
+        self.grid.choice_changed.connect(self._follow_choice)
+        self.grid.opened.connect(self._mark_paid)
+        self._empty = EmptyState(self.grid)
+        self._in_all, self._chosen = ElidedLabel("", "muted"), Text("", "strong")
+        self._open = Button("Open the duel", lambda: self.duel_wanted.emit(self.grid.chosen[0].duel_id))
+        self._take_back = Button("Mark as not paid", lambda: paying.take_back(session, self.grid.chosen))
+        self._pay = Button("Mark as paid", self._mark_paid, "primary")
+        self._copy = Button("Copy the totals", self._copy_totals)
+        buttons = (Button("Select all", self._select_all), self._open, self._take_back, self._pay)
+        self._footer = holder(Flow(FlowCell(self._chosen, 300, grows=True), *buttons, gap=6))
+        title = column(ElidedLabel("Rewards owed", "title"), self._in_all, gap=0)
+        heading = row(Button("Back", go_back), (title, 1), self._copy, gap=14)
+        parts = (heading, self._filters, (self.grid, 1), (self._empty, 1), self._footer)
+        fill(self, column(*parts), (16, 10, 16, 12))
+
+    def _build_filters(self) -> None:
+        self.words = Field("Search the rewards", placeholder="Fighter or player")
+        self._kind = Choice("Show", {name: name for name in _KINDS})
+        self._period = PeriodPicker(self)
+        cells = FlowCell(self.words, 240, grows=True), FlowCell(self._kind, 180), FlowCell(self._period.choice, 150)
+        self._filters = holder(column(Flow(*cells), self._period.dates))
+        for signal in (self.words.textChanged, self._kind.currentIndexChanged, self._period.changed):
+            signal.connect(lambda: self._show_found(0))
+        self.words.returnPressed.connect(self._enter_grid)
+        on_key(self.words, "Down", self._enter_grid)
+
+    def take_focus(self) -> None:
+        self.words.setFocus()
+
+    def refresh(self) -> None:
+        session = self._session
+        try:
+            payments = session.store.payments.by_source()
+        except DamagedError as error:
+            self._offer_repair(error)
+            return
+        ledger, records = session.ledger(), session.records()
+        self._rewards = in_background("Adding up the rewards", lambda _: all_rewards(ledger, payments, records))
+        self._searched = None
+        self._filters.show()
+        self._show_found(max(0, self.grid.currentIndex().row()))
+
+    def _offer_repair(self, error: DamagedError) -> None:
+        self._rewards, self._searched = [], None
+        self._show_found(0)
+        self._in_all.setText("")
+        words = f"{sentence(error.cause)} It will be kept aside, and the copy from the last save used if there is one."
+        self._empty.say("The paid marks cannot be read", words, "Put it right", lambda: paying.repair(self._session))
+
+    def _found(self) -> list[Reward]:
+        rewards, period = self._rewards, self._period.period
+        if words := plain(self.words.text()).split():
+            self._searched = self._searched or [plain(f"{each.name} {each.player}") for each in rewards]
+            texts = zip(rewards, self._searched, strict=True)
+            rewards = [each for each, text in texts if all(map(text.__contains__, words))]
+        if period.since or period.until:
+            rewards = [each for each in rewards if period.holds(each.earned.date() if each.earned else None)]
+        return list(filter(_KINDS[self._kind.value], rewards))
+
+    def _show_found(self, place: int) -> None:
+        found = self._found()
+        self.grid.show_rows(found, place)
+        owed = [amount for reward in found if (amount := reward.owed)]
+        self._in_all.setText(f"{counted(len(found), 'reward')} listed · {_sum_text(owed)}" if found else "")
+        self._footer.setVisible(bool(found))
+        self._copy.setVisible(bool(owed))
+        if found:
+            self._empty.give_way()
+        elif not self._rewards:
+            self._empty.say("No rewards yet", "What a duel pays is listed here until you mark it as paid.")
+        elif any(reward.owed for reward in self._rewards):
+            self._empty.say(
+                "No reward matches", "Try fewer words, or fewer filters.", "Show all that is owed", self._clear
+            )
+        else:
+            self._empty.say("Nothing is owed", "Every reward is marked as paid. To see them, choose “Paid” above.")
+
+    def _follow_choice(self) -> None:
+        chosen = self.grid.chosen
+        owed = [amount for reward in chosen if (amount := reward.owed)]
+        if owed and len({reward.fighter for reward in chosen}) == 1:
+            self._chosen.setText(f"Selected: {balances(chosen)[0]}")
+        else:
+            self._chosen.setText(f"{counted(len(chosen), 'reward')} selected: {_sum_text(owed)}." if chosen else "")
+        self._pay.setText("Mark as settled" if any(amount.debit for amount in owed) else "Mark as paid")
+        self._pay.setEnabled(bool(owed))
+        self._take_back.setVisible(any(reward.payments for reward in chosen))
+        stored = len(chosen) == 1 and chosen[0].duel_id and chosen[0].gone != DUEL_GONE
+        self._open.setVisible(bool(stored))
+
+    def _mark_paid(self) -> None:
+        paying.mark_paid(self._session, self.grid.chosen)
+
+    def _copy_totals(self) -> None:
+        lines = [str(balance) for balance in balances(self.grid.rows)]
+        QApplication.clipboard().setText(paying.for_chat(self._session, lines))
+        self._session.tell(f"Copied the totals for {counted(len(lines), 'fighter')}.")
+
+    def _enter_grid(self) -> None:
+        if self.grid.rows:
+            self.grid.setFocus()
+
+    def _select_all(self) -> None:
+        self.grid.selectAll()
+        self.grid.setFocus()
+
+    def _clear(self) -> None:
+        self.words.clear()
+        for choice in (self._kind, self._period.choice):
+            choice.setCurrentIndex(0)
+
+
+def _sum_text(owed: Sequence[Amount]) -> str:
+    """Debts and overpayments are not set against each other, since they may be different people's."""
+    sums = total(owed), total([each.debit for each in owed if min(each) < 0])
+    to_pay = total(sums)
+    return f"{to_pay} to pay" + (f", and {sums[1]} to take back" if sums[1] else "")

@@ -1,0 +1,1 @@
+"""What several pages show of the season: histories, head-to-head and paid marks."""

@@ -1,0 +1,34 @@
+"""Marking rewards as paid, from wherever they are listed."""
+
+from collections.abc import Sequence
+
+from engine.club.payments import Reward
+from engine.report.chat.safety import CHATS, chat_messages
+from engine.words import counted
+from gui.session import Session, now
+
+
+def mark_paid(session: Session, rewards: Sequence[Reward]) -> None:
+    owed = [reward for reward in rewards if reward.owed]
+    if owed and session.attempt(lambda: session.store.payments.mark_paid(owed, now())):
+        how = "settled" if any(reward.owed.debit for reward in owed) else "paid"
+        session.tell(f"Marked {_named(owed)} as {how}. “Mark as not paid” takes that back.")
+
+
+def take_back(session: Session, rewards: Sequence[Reward]) -> None:
+    paid = [reward for reward in rewards if reward.payments]
+    if paid and session.attempt(lambda: session.store.payments.take_back(paid)):
+        session.tell(f"Took back the last paid mark of {_named(paid)}.")
+
+
+def repair(session: Session) -> None:
+    session.attempt(lambda: session.tell(f"The damaged file is now at {session.store.recover_payments()}", stays=True))
+
+
+def for_chat(session: Session, lines: Sequence[str]) -> str:
+    chat = session.settings.chat
+    return "\n".join(chat_messages(lines, chat if chat in CHATS else "plain"))
+
+
+def _named(rewards: Sequence[Reward]) -> str:
+    return f"{rewards[0].name}'s reward" if len(rewards) == 1 else counted(len(rewards), "reward")
