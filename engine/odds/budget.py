@@ -17,8 +17,8 @@ class TooLargeError(DuelSheetError):
 
 
 class StepBudget:
-    def __init__(self, cancelled: Callable[[], bool]) -> None:
-        self._cancelled = cancelled
+    def __init__(self, cancelled: Callable[[], bool], most: int | None = None) -> None:
+        self._cancelled, self._most = cancelled, MOST_STEPS if most is None else most
         self._steps = 0
 
     def spend(self, steps: int) -> None:
@@ -26,5 +26,5 @@ class StepBudget:
         if self._cancelled():
             raise CancelledError("the forecast was cancelled")
         self._steps += steps
-        if self._steps > MOST_STEPS:
+        if self._steps > self._most:
             raise TooLargeError("this match is too large to forecast: it would run for too many rounds")

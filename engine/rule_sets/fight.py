@@ -111,9 +111,8 @@ class Fight:
             return replace(state, phase="damage")
         if state.phase != "backlash" and dice_in(outcome.backlash):
             return replace(state, phase="backlash")
-        if outcome.wins:
-            winner = blow.attacker if outcome.wins == "attacker" else 1 - blow.attacker
-            return replace(state, decision=won_by(winner, len(SIDES), "outright"))
+        if decision := self.outright(blow):
+            return replace(state, decision=decision)
         losses = self.losses(blow)
         taken = tuple(state.taken[who] + losses[who] for who in SIDES)
         state = replace(state, taken=taken, last_loss=losses, decision=self.knockout(taken))
@@ -125,6 +124,11 @@ class Fight:
 
     def outcome_of(self, blow: Blow) -> Outcome:
         return Outcome() if blow.row is None else self.rules.outcomes[blow.row]
+
+    def outright(self, blow: Blow) -> Decision | None:
+        if (wins := self.outcome_of(blow).wins) is None:
+            return None
+        return won_by(blow.attacker if wins == "attacker" else 1 - blow.attacker, len(SIDES), "outright")
 
     def dealer(self, blow: Blow, key: str) -> int:
         """Who deals a row's "damage" or "backlash"."""
@@ -140,11 +144,14 @@ class Fight:
             rolled=blow.damage_roll if key == "damage" else blow.backlash_roll,
         )
 
+    def loss(self, blow: Blow, key: str) -> int:
+        """What the row's "damage" or "backlash" costs its victim."""
+        victim = self.fighters[1 - self.dealer(blow, key)]
+        return amount_taken(self.base(blow, key), self.outcome_of(blow).times, victim.armor)
+
     def losses(self, blow: Blow) -> tuple[int, ...]:
         """What each fighter takes from it."""
-        times = self.outcome_of(blow).times
-        bases = (self.base(blow, "backlash" if who == blow.attacker else "damage") for who in SIDES)
-        return tuple(amount_taken(base, times, victim.armor) for base, victim in zip(bases, self.fighters, strict=True))
+        return tuple(self.loss(blow, "backlash" if who == blow.attacker else "damage") for who in SIDES)
 
     # Turns and endings
 

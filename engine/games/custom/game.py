@@ -27,6 +27,7 @@ from engine.rule_sets.fight import Fight
 from engine.rule_sets.fighter import RuleSetFighter
 from engine.rule_sets.state import FightState
 from engine.rules.entries import Adjust, Choose, Dice, Roll
+from engine.rules.forecast import Budget, Forecast
 from engine.rules.game import Figure, Game, GameType
 from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.outcome import Decision
@@ -82,6 +83,11 @@ class Custom(Game[FightState]):
 
     def adjust(self, state: FightState, adjustment: Adjust) -> FightState:
         return self.fight.adjust(state, adjustment.who, adjustment.by)
+
+    def forecast(self, state: FightState, tactics: str, budget: Budget) -> Forecast:
+        from engine.rule_sets.odds.forecast import rule_set_forecast
+
+        return rule_set_forecast(self.fight, state, budget)
 
     def between_rounds(self, state: FightState) -> bool:
         is_first_turn = state.first is None or state.attacker == state.first
