@@ -24,7 +24,7 @@ class Amount(NamedTuple):
     money: int = 0
 
     def __bool__(self) -> bool:
-        return any(self)
+        return self != (0, 0)
 
     def __str__(self) -> str:
         money = f"{'−' * (self.money < 0)}${abs(self.money):,}"
@@ -40,7 +40,10 @@ class Amount(NamedTuple):
 
 
 def total(amounts: Iterable[tuple[int, int]]) -> Amount:
-    return Amount(*map(sum, zip(*amounts, strict=True)))
+    exp = money = 0
+    for more_exp, more_money in amounts:
+        exp, money = exp + more_exp, money + more_money
+    return Amount(exp, money)
 
 
 class Payment(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -73,6 +76,7 @@ class Reward(Struct, frozen=True, gc=False):
     earned: datetime | None
     text: str
     due: Amount
+    owed: Amount  # what is due less what was paid, so with a minus where that was too much
     payments: tuple[Payment, ...] = ()
     gone: str = ""  # why it pays nothing any longer
 
@@ -89,17 +93,13 @@ class Reward(Struct, frozen=True, gc=False):
         return total((each.exp, each.money) for each in self.payments)
 
     @property
-    def owed(self) -> Amount:
-        """With a minus where too much was paid."""
-        if not self.payments:
-            return self.due
-        paid = self.paid
-        return Amount(self.due.exp - paid.exp, self.due.money - paid.money)
-
-    @property
     def changed(self) -> bool:
         """Since it was paid."""
         return bool(self.payments and self.owed)
+
+    def after(self, payment: Payment) -> "Reward":
+        owed = Amount(self.owed.exp - payment.exp, self.owed.money - payment.money)
+        return replace(self, owed=owed, payments=(*self.payments, payment))
 
     def payment(self, at: datetime) -> Payment:
         """The one that settles it."""
@@ -168,7 +168,7 @@ def _due_to(account: Account) -> Iterator[Reward]:
             lines.setdefault(source_of(line), []).append(line)
     for source, (line, *more) in lines.items():
         due = total((each.exp, each.money) for each in (line, *more)) if more else Amount(line.exp, line.money)
-        yield Reward(source, character.id, *own, named.get(line.duel_id, own), line.at, line.text, due)
+        yield Reward(source, character.id, *own, named.get(line.duel_id, own), line.at, line.text, due, due)
 
 
 def _beside_payments(
@@ -188,7 +188,7 @@ def _beside_payments(
                     continue  # a deleted character's ledger went with them, and comes back with them
                 among.append(found := len(rewards))
                 rewards.append(_gone(payment, ledger, duels))
-            rewards[found] = replace(rewards[found], payments=(*rewards[found].payments, payment))
+            rewards[found] = rewards[found].after(payment)
     return rewards
 
 
@@ -217,6 +217,7 @@ def _gone(payment: Payment, ledger: Ledger, duels: Mapping[str, Summary]) -> Rew
         named,
         payment.earned,
         payment.text,
+        Amount(),
         Amount(),
         (),
         why or "It left the ledger",

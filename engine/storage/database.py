@@ -130,6 +130,10 @@ class Database(Generic[T]):
         """A new one each time: a table remembers results and its next document number, which a rollback outdates."""
         return Table(self._tinydb.storage, name, cache_size=0)
 
+    def documents(self, name: str) -> Mapping[str, Any]:
+        """By number, and only for reading. For a long table: TinyDB would copy each of them."""
+        return self._transactions.read().get(name, {})
+
     def table_names(self) -> set[str]:
         return self._tinydb.tables()
 

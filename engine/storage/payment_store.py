@@ -10,7 +10,7 @@ from engine.conversion import convert
 from engine.storage.database import Database, Schema, open_database
 from engine.storage.database_store import DatabaseStore
 from engine.storage.folder import Data, DataFolder
-from engine.storage.layout import PAYMENTS_FILE
+from engine.storage.layout import PAYMENTS_FILE, Progress, reporting
 
 _TABLE = "payments"
 
@@ -20,7 +20,7 @@ class StoredPayments(Struct, frozen=True):
 
 
 def _read(database: Database[StoredPayments]) -> StoredPayments:
-    return convert({_TABLE: list(map(dict, database.table(_TABLE)))}, StoredPayments)
+    return convert({_TABLE: list(database.documents(_TABLE).values())}, StoredPayments)
 
 
 PAYMENTS = Schema(PAYMENTS_FILE, {_TABLE: []}, _read)
@@ -46,9 +46,9 @@ class PaymentStore(DatabaseStore[StoredPayments]):
             self._by_source = self.database.value, found
         return self._by_source[1]
 
-    def mark_paid(self, rewards: Iterable[Reward], at: datetime) -> None:
+    def mark_paid(self, rewards: Iterable[Reward], at: datetime, progress: Progress | None = None) -> None:
         """Settles each, whether something is owed or too much was paid."""
-        self._change([reward.payment(at) for reward in rewards if reward.owed], set())
+        self._change([reward.payment(at) for reward in reporting(rewards, progress) if reward.owed], set())
 
     def take_back(self, rewards: Iterable[Reward]) -> None:
         """The last payment for each."""
@@ -67,7 +67,7 @@ class PaymentStore(DatabaseStore[StoredPayments]):
             table = database.table(_TABLE)
             if taken_back:
                 # By place, since a document that another program added may have no id but the one it was read with.
-                stored = zip(table.all(), database.value.payments, strict=True)
-                table.update({"taken_back": True}, doc_ids=[at.doc_id for at, each in stored if each.id in taken_back])
+                stored = zip(database.documents(_TABLE), database.value.payments, strict=True)
+                table.update({"taken_back": True}, doc_ids=[int(at) for at, each in stored if each.id in taken_back])
             if new:
                 table.insert_multiple(to_builtins(new))

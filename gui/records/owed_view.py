@@ -42,7 +42,7 @@ def _owed_cell(reward: Reward) -> Cell:
             "Settled" if reward.gone else f"Paid {reward.paid}", f"Marked on {reward.payments[-1].at.date()}", _PAID
         )
     if owed.debit and not owed.credit:
-        return Cell(str(owed.debit), "Overpaid: take this back", _OVERPAID)
+        return Cell(str(owed.debit), "Overpaid", _OVERPAID)
     return Cell(str(owed), "The difference" if reward.changed else "", _OWED)
 
 
@@ -52,9 +52,9 @@ def _what_for_cell(reward: Reward) -> Cell:
 
 
 _COLUMNS: list[GridColumn[Reward]] = [
-    GridColumn("Fighter", lambda reward: Cell(reward.name, reward.player, _NAME), 200, 2),
+    GridColumn("Fighter", lambda reward: Cell(reward.name, reward.player, _NAME), 262, 1),
     GridColumn("Owed", _owed_cell, 190),
-    GridColumn("What for", _what_for_cell, 200, 5),
+    GridColumn("What for", _what_for_cell, 160, 5),
     GridColumn("Date", lambda reward: date_cell(reward.earned), 98, spare=True),
 ]
 
@@ -150,11 +150,11 @@ class OwedView(QWidget):
     def _follow_choice(self) -> None:
         chosen = self.grid.chosen
         owed = [amount for reward in chosen if (amount := reward.owed)]
-        if owed and len({reward.fighter for reward in chosen}) == 1:
+        if owed and all(reward.fighter == chosen[0].fighter for reward in chosen):
             self._chosen.setText(f"Selected: {balances(chosen)[0]}")
         else:
             self._chosen.setText(f"{counted(len(chosen), 'reward')} selected: {_sum_text(owed)}." if chosen else "")
-        self._pay.setText("Mark as settled" if any(amount.debit for amount in owed) else "Mark as paid")
+        self._pay.setText(f"Mark as {paying.paid_or_settled(chosen)}")
         self._pay.setEnabled(bool(owed))
         self._take_back.setVisible(any(reward.payments for reward in chosen))
         stored = len(chosen) == 1 and chosen[0].duel_id and chosen[0].gone != DUEL_GONE
@@ -184,6 +184,5 @@ class OwedView(QWidget):
 
 def _sum_text(owed: Sequence[Amount]) -> str:
     """Debts and overpayments are not set against each other, since they may be different people's."""
-    sums = total(owed), total([each.debit for each in owed if min(each) < 0])
-    to_pay = total(sums)
-    return f"{to_pay} to pay" + (f", and {sums[1]} to take back" if sums[1] else "")
+    overpaid = total(each.debit for each in owed if each.exp < 0 or each.money < 0)
+    return f"{total([total(owed), overpaid])} to pay" + (f", and {overpaid} overpaid" if overpaid else "")

@@ -106,6 +106,7 @@ class LedgerView(QWidget):
             gone = counted(sum(bool(reward.gone) for reward in owed), "reward")
             remark = f" That counts {gone} paid and since gone from this ledger." * any(each.gone for each in owed)
             self._owed.setText(f"{owed[0].name} {balance_text(total(reward.owed for reward in owed))}.{remark}")
+            self._pay_all.setText(f"Mark all as {paying.paid_or_settled(owed)}")
         elif self._pay_all.hasFocus():
             self._list.setFocus()
         self._owing.setVisible(bool(owed))
@@ -131,7 +132,8 @@ class LedgerView(QWidget):
             reward = self._rewards.get(source_of(line))
             change = f". {change_text(reward)}" if reward and reward.changed else ""
             self._whole_line.setText(f"{source}: {line.text}{change}")
-            self._mark.setText("Mark as not paid" if reward and not reward.owed else "Mark as paid")
+            how = paying.paid_or_settled([reward] if reward else [])
+            self._mark.setText(f"Mark as {'not paid' if reward and not reward.owed else how}")
             self._mark.setEnabled(reward is not None)
 
     def _open_duel(self) -> None:

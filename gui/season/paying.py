@@ -6,13 +6,23 @@ from engine.club.payments import Reward
 from engine.report.chat.safety import CHATS, chat_messages
 from engine.words import counted
 from gui.session import Session, now
+from gui.widgets.progress import progress
 
 
 def mark_paid(session: Session, rewards: Sequence[Reward]) -> None:
     owed = [reward for reward in rewards if reward.owed]
-    if owed and session.attempt(lambda: session.store.payments.mark_paid(owed, now())):
-        how = "settled" if any(reward.owed.debit for reward in owed) else "paid"
-        session.tell(f"Marked {_named(owed)} as {how}. “Mark as not paid” takes that back.")
+
+    def save() -> None:
+        with session.batch(), progress("Marking the rewards") as shown:
+            session.store.payments.mark_paid(owed, now(), shown)
+
+    if owed and session.attempt(save):
+        session.tell(f"Marked {_named(owed)} as {paid_or_settled(owed)}. “Mark as not paid” takes that back.")
+
+
+def paid_or_settled(rewards: Sequence[Reward]) -> str:
+    """What marking them makes them: nobody pays an overpayment."""
+    return "settled" if any(min(reward.owed) < 0 for reward in rewards) else "paid"
 
 
 def take_back(session: Session, rewards: Sequence[Reward]) -> None:

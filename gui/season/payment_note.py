@@ -30,7 +30,7 @@ class PaymentNote(Panel):
             self._words.setText(f"Not yet paid: {listed(f'{each.name} ({each.owed})' for each in owed)}.")
         else:
             self._words.setText("The rewards are paid.")
-        self._pay.setText("Mark as settled" if any(each.owed.debit for each in owed) else "Mark as paid")
+        self._pay.setText(f"Mark as {paying.paid_or_settled(owed)}")
         self._take_back.setVisible(any(each.payments for each in rewards))
         if self._pay.hasFocus() and not owed:
             self._take_back.setFocus()

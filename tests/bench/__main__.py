@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "scale", "odds", "paste")
+PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste")
 
 
 def main():
@@ -26,14 +26,14 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folders = scratch / "empty", scratch / "large"
-        if {"start", "window", "holds"} & set(parts):
+        if {"start", "window", "holds", "season"} & set(parts):
             fill_large(folders[1])
         for part in parts:
             module = import_module(f"tests.bench.{part}")
             if part in ("odds", "paste"):
                 module.main()
             else:
-                module.measure(*{"scale": [scratch], "holds": folders[1:]}.get(part, folders))
+                module.measure(*{"scale": [scratch], "holds": folders[1:], "season": folders[1:]}.get(part, folders))
 
 
 main()

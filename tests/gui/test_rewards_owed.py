@@ -54,7 +54,7 @@ def test_a_mark_is_taken_back(gm, all_paid):
 def test_a_deletion_after_payment_shows_what_to_take_back(gm, all_paid):
     gm.store.duels.delete("a")
     assert listed(gm) == ["Jon: 100 Exp and $100", "Sally: 25 Exp and $25"]
-    assert "nothing to pay, and 125 Exp and $125 to take back" in gm.sees()
+    assert "nothing to pay, and 125 Exp and $125 overpaid" in gm.sees()
     assert "Open the duel" not in gm.sees()
     gm.click("Mark as settled")
     assert listed(gm) == ["Sally: 25 Exp and $25"]
