@@ -68,6 +68,17 @@ def tournament_to_document(tournament: Tournament) -> dict[str, Any]:
 
 
 def tournament_from_document(document: dict[str, Any]) -> Tournament:
+    tournament = unchecked_tournament(document)
+    check_tournament(tournament)
+    known = {fixture.id for fixture in fixtures_of(tournament)}
+    for number, result in enumerate(tournament.results, 1):
+        if result.match and result.match not in known:
+            raise MalformedError(f"“results” {number}: this tournament has no match {quoted(result.match)}")
+    return tournament
+
+
+def unchecked_tournament(document: dict[str, Any]) -> Tournament:
+    """It may be a set-up that is not finished."""
     given = {key: value for key, value in document.items() if value is not None}
     terms = given.pop("terms", None)
     if isinstance(system := given.get("system"), str) and system not in SYSTEMS:
@@ -77,11 +88,6 @@ def tournament_from_document(document: dict[str, Any]) -> Tournament:
     tournament = replace(convert(given, Tournament), terms=DEFAULT_TERMS if terms is None else _terms(terms))
     if tournament.started and tournament.started.year in (MINYEAR, MAXYEAR):  # these overflow in another time zone
         raise MalformedError("“started” must be a time like 2026-03-14T20:05:00+01:00")
-    check_tournament(tournament)
-    known = {fixture.id for fixture in fixtures_of(tournament)}
-    for number, result in enumerate(tournament.results, 1):
-        if result.match and result.match not in known:
-            raise MalformedError(f"“results” {number}: this tournament has no match {quoted(result.match)}")
     return tournament
 
 

@@ -22,6 +22,7 @@ from engine.storage.layout import (
     REPLACED,
     RULE_SETS_FILE,
     STORED_NAME,
+    TOURNAMENTS_FILE,
     Progress,
     names_in,
 )
@@ -31,11 +32,14 @@ if TYPE_CHECKING:
     from engine.formats.roster.import_plan import ImportPlan
     from engine.storage.payment_store import PaymentStore, StoredPayments
     from engine.storage.rule_set_store import OwnSets, RuleSetStore
+    from engine.storage.tournament_store import StoredTournaments, TournamentStore
 
 _PARTIAL = (".tmp", ".part", ".partial", ".!sync", ".crdownload")
 _PAYMENTS = PAYMENTS_FILE.removesuffix(".json")
 _RULE_SETS = RULE_SETS_FILE.removesuffix(".json")
-_COPIED = ROSTER.file, HOUSE_RULES.file, PAYMENTS_FILE, RULE_SETS_FILE  # the databases whose second copies matter
+_TOURNAMENTS = TOURNAMENTS_FILE.removesuffix(".json")
+# The databases whose second copies matter.
+_COPIED = ROSTER.file, HOUSE_RULES.file, PAYMENTS_FILE, RULE_SETS_FILE, TOURNAMENTS_FILE
 
 
 class ConflictCopies:
@@ -47,16 +51,17 @@ class ConflictCopies:
         house_rules: HouseRulesStore,
         payments: Callable[[], "PaymentStore"],
         rule_sets: Callable[[], "RuleSetStore"],
+        tournaments: Callable[[], "TournamentStore"],
     ) -> None:
         self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
-        self._payments, self._rule_sets = payments, rule_sets
+        self._payments, self._rule_sets, self._tournaments = payments, rule_sets, tournaments
 
     def paths(self) -> list[Path]:
         root = self._folder.root
         files = (path for path in _candidates(root) if ".json" in path.name.lower() and path.is_file())
         return sorted(path for path in files if not _is_the_original(root, path))
 
-    def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments | OwnSets":
+    def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments | OwnSets | StoredTournaments":
         if path.parent != self._folder.root:
             return decode_duel(read_bytes(path))
         if _PAYMENTS in path.name.lower():
@@ -67,6 +72,10 @@ class ConflictCopies:
             from engine.storage.rule_set_store import RULE_SETS
 
             return Database(RULE_SETS, path).value
+        if _TOURNAMENTS in path.name.lower():
+            from engine.storage.tournament_store import TOURNAMENTS
+
+            return Database(TOURNAMENTS, path).value
         return Database(ROSTER, path).value if ROSTER.kind in path.name.lower() else Database(HOUSE_RULES, path).value
 
     def settle_duel(self, path: Path, duel: Duel, *, replace: bool | None = None) -> Imported:
@@ -130,6 +139,13 @@ class ConflictCopies:
             added = self._rule_sets().merge(other)
             self.discard(path)
         return [rules.name for rules in added]
+
+    def settle_tournaments(self, path: Path, other: "StoredTournaments") -> dict[str, Imported]:
+        """A copy that gives way is kept among the deleted. Gives what became of each that differed, by name."""
+        with self._folder.writing():
+            outcomes = self._tournaments().merge(other)
+            self.discard(path)
+        return outcomes
 
     def discard(self, path: Path) -> None:
         """For a copy whose content is now kept elsewhere."""

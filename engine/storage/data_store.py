@@ -29,7 +29,13 @@ class DataStore:
         self.settings, self.house_rules, self.duels = SettingsStore(folder), HouseRulesStore(folder), DuelStore(folder)
         self.roster = RosterStore(folder, self.duels, self.house_rules)
         self.conflict_copies = ConflictCopies(
-            folder, self.duels, self.roster, self.house_rules, lambda: self.payments, lambda: self.rule_sets
+            folder,
+            self.duels,
+            self.roster,
+            self.house_rules,
+            lambda: self.payments,
+            lambda: self.rule_sets,
+            lambda: self.tournaments,
         )
         self.backups = BackupStore(folder, self._database_contents, self._reopen)
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again

@@ -1,6 +1,7 @@
 """The tournaments, and the deleted ones. Their database is opened on first use, so that a start does not read it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -16,7 +17,7 @@ from engine.club.tournaments.duel_results import with_duel_results
 from engine.club.tournaments.models import Tournament, check_tournament
 from engine.conversion import convert
 from engine.errors import ConflictError, DuelSheetError, MalformedError, StorageError
-from engine.formats.tournament_file import tournament_from_document, tournament_to_document
+from engine.formats.tournament_file import tournament_from_document, tournament_to_document, unchecked_tournament
 from engine.storage.database import Database, Schema, open_database
 from engine.storage.database_store import DatabaseStore
 from engine.storage.duel_store import DuelStore, Imported
@@ -24,7 +25,7 @@ from engine.storage.folder import Data, DataFolder
 from engine.storage.layout import TOURNAMENTS_FILE, Progress
 from engine.words import quoted
 
-_CURRENT, _DELETED = "tournaments", "deleted"
+_CURRENT, _DELETED, _DRAFT = "tournaments", "deleted", "draft"
 
 
 class DeletedTournament(Struct, frozen=True):
@@ -36,6 +37,7 @@ class DeletedTournament(Struct, frozen=True):
 class StoredTournaments(Struct, frozen=True):
     current: dict[str, Tournament]  # by id, the newest first
     deleted: tuple[DeletedTournament, ...]  # the last deleted first
+    draft: Tournament | None  # the set-up of a new one, as far as the GM has come
 
 
 _last_read: WeakKeyDictionary[Database[Any], dict[tuple[str, int], tuple[Any, Tournament]]] = WeakKeyDictionary()
@@ -58,7 +60,15 @@ def _read(database: Database[StoredTournaments]) -> StoredTournaments:
                 deleted.append(DeletedTournament(known[1], at, document.doc_id))
     _last_read[database] = now
     current.sort(key=lambda tournament: time_order(tournament.started))
-    return StoredTournaments({each.id: each for each in reversed(current)}, tuple(reversed(deleted)))
+    return StoredTournaments({each.id: each for each in reversed(current)}, tuple(reversed(deleted)), _draft(database))
+
+
+def _draft(database: Database[StoredTournaments]) -> Tournament | None:
+    """One that cannot be read must not bar the tournaments."""
+    with suppress(DuelSheetError):
+        for document in database.table(_DRAFT):
+            return replace(unchecked_tournament({"name": ""} | dict(document)), id="", results=())
+    return None
 
 
 def _tournament_in(document: Mapping[str, Any], place: str) -> Tournament:
@@ -93,6 +103,10 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
     def deleted(self) -> tuple[DeletedTournament, ...]:
         return self.database.value.deleted
 
+    @property
+    def draft(self) -> Tournament | None:
+        return self.database.value.draft
+
     def names(self) -> dict[str, str]:
         """By id, the newest first."""
         return {key: tournament.name for key, tournament in self.current.items()}
@@ -122,13 +136,20 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
 
     # Writing
 
-    def save(self, tournament: Tournament) -> Tournament:
+    def save(self, tournament: Tournament, *, clear_draft: bool = False) -> Tournament:
         """One without an id is given one."""
         tournament = replace(tournament, id=tournament.id or new_id())
         check_tournament(tournament)
         with self._changing() as database:
             self._put(database, tournament)
+            if clear_draft:
+                database.table(_DRAFT).truncate()
         return tournament
+
+    def save_draft(self, draft: Tournament) -> None:
+        with self._changing() as database:
+            database.table(_DRAFT).truncate()
+            database.table(_DRAFT).insert(tournament_to_document(draft))
 
     def delete(self, tournament_id: str) -> None:
         """Its duels stay in the records."""
@@ -164,6 +185,29 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         with self._changing() as database:
             self._put_over(database, tournament)
         return "replaced" if stored else "added"
+
+    def merge(self, other: StoredTournaments) -> dict[str, Imported]:
+        """Takes in a second copy of the database, and gives what became of each tournament, by name.
+
+        Where two copies conflict, this one stands. One that is deleted here stays deleted.
+        """
+        outcomes: dict[str, Imported] = {}
+        deleted = [each.tournament for each in self.deleted]
+        with self._folder.writing():
+            for tournament in (each for each in other.current.values() if each not in deleted):
+                try:
+                    if tournament.id not in self.current and any(each.id == tournament.id for each in deleted):
+                        raise ConflictError(tournament)
+                    outcome = self.import_tournament(tournament)
+                except ConflictError:
+                    outcome = "kept"
+                    self.add_to_deleted(tournament)
+                if outcome != "same":
+                    outcomes[tournament.name] = outcome
+            for each in reversed(other.deleted):
+                if each.tournament not in (*deleted, *self.current.values()):
+                    self.add_to_deleted(each.tournament)
+        return outcomes
 
     def add_to_deleted(self, tournament: Tournament) -> None:
         with self._changing() as database:

@@ -15,6 +15,7 @@ from engine.formats.duel_file import same_content
 from engine.formats.roster.import_plan import ImportPlan
 from engine.storage.house_rules_store import StoredHouseRules
 from engine.storage.roster_store import Roster
+from engine.storage.tournament_store import StoredTournaments
 from engine.words import listed, quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.labels import fighters_text
@@ -24,6 +25,11 @@ from gui.widgets.progress import progress
 from gui.widgets.text import Text
 
 MakeDialog = Callable[[QWidget], Dialog]
+_TOURNAMENT_NEWS = {
+    "added": "{} was found in the data folder, and is now on the Tournament page.",
+    "replaced": "A second copy of {} had more results, and now stands. Yours is on the Tournament page, under Deleted.",
+    "kept": "A second copy of {} was found. Yours stands, and the other is on the Tournament page, under Deleted.",
+}
 
 
 @dataclass
@@ -77,6 +83,10 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
     if isinstance(other, tuple):
         names = listed(map(quoted, store.conflict_copies.settle_rule_sets(path, other)))
         return f"A second copy of your guild rules {f'differed, and added {names}' if names else 'held nothing new'}."
+    if isinstance(other, StoredTournaments):
+        outcomes = store.conflict_copies.settle_tournaments(path, other)
+        news = (_TOURNAMENT_NEWS[outcome].format(name) for name, outcome in outcomes.items())
+        return " ".join(news) or "A second copy of the tournaments held nothing new."
     if not isinstance(other, StoredHouseRules):
         new = store.conflict_copies.settle_payments(path, other)
         return f"A second copy of the paid marks {'was added to yours' if new else 'held nothing new'}."

@@ -61,7 +61,7 @@ class _Play:
         self.matches: dict[str, Match] = {}
         self.withdrawn: set[int] = set()
         self._wins_needed = tournament.best_of // 2 + 1
-        self._draws_count = tournament.system == "round_robin" and tournament.best_of == 1
+        self._draws_count = tournament.draws_count
         self._onward: dict[tuple[str, str], tuple[Match, int]] = {}  # where a match's winner or loser goes
         for fixture in fixtures_of(tournament):
             one, other = fixture.sources

@@ -71,6 +71,11 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         return field_size(self.system, len(self.entrants))
 
     @property
+    def draws_count(self) -> bool:
+        """Where they do not, the pair fight again."""
+        return self.system == "round_robin" and self.best_of == 1
+
+    @property
     def duel_ids(self) -> list[str]:
         return [result.duel for result in self.results if result.duel]
 

@@ -8,6 +8,7 @@ from engine.club.tournaments.models import SYSTEMS, MatchResult, Tournament
 from engine.club.tournaments.names import schedule_of
 from engine.club.tournaments.pairing import SECOND_FINAL
 from engine.club.tournaments.places import numbered
+from engine.games import game_type_of
 from engine.words import counted, listed
 
 
@@ -74,9 +75,14 @@ def outcome_text(bracket: Bracket, match: Match) -> str:
 
 def result_text(tournament: Tournament, result: MatchResult) -> str:
     """One entry of the results, with the name of its match."""
+    told = entry_text(tournament, result)
+    return f"{match_name(tournament, result.match)}: {told}." if result.match else f"{told}."
+
+
+def entry_text(tournament: Tournament, result: MatchResult) -> str:
     names = [entrant.name for entrant in tournament.entrants]
     if result.withdraw is not None:
-        return f"{names[result.withdraw]} withdrew."
+        return f"{names[result.withdraw]} withdrew"
     pair = [names[who] for who in result.pair]
     if result.absent:
         told = f"{listed(names[who] for who in result.absent)} did not come"
@@ -86,13 +92,28 @@ def result_text(tournament: Tournament, result: MatchResult) -> str:
         told = f"{listed(pair)} drew"
     else:
         told = f"{' v '.join(pair)} {'is void or deleted' if result.void else 'is not finished'}"
-    return f"{match_name(tournament, result.match)}: {told}."
+    return told
 
 
 def system_text(tournament: Tournament) -> str:
     """Such as "Knockout, 11 entrants, best of 3"."""
     best_of = f", best of {tournament.best_of}" if tournament.best_of > 1 else ""
     return f"{SYSTEMS[tournament.system]}, {counted(len(tournament.entrants), 'entrant')}{best_of}"
+
+
+def terms_tags(tournament: Tournament) -> tuple[str, ...]:
+    """The game, and its stakes if it has any."""
+    game = game_type_of(tournament.terms).metadata
+    return tuple(filter(None, (game.title, game.stakes_named(tournament.terms.stakes).label)))
+
+
+def runners_up_text(bracket: Bracket) -> str:
+    """The next two places after the first."""
+    entrants = bracket.tournament.entrants
+    return "   ·   ".join(
+        f"{place}: {listed(entrants[who].name for who in sharing) if len(sharing) <= 3 else f'{len(sharing)} entrants'}"
+        for place, sharing in place_lines(bracket)[1:3]
+    )
 
 
 def progress_text(bracket: Bracket) -> str:

@@ -98,3 +98,30 @@ def test_a_kill_at_any_moment_loses_no_result_that_was_saved(tmp_path):
         told = int(killed_while(work, dice.uniform(0, 0.04))[-1])
         with DataStore.open(tmp_path) as store:
             assert store.tournaments.current["cup"].results in (whole.results[:told], whole.results[: told + 1])
+
+
+def test_a_second_copy_of_the_database_loses_nothing_of_either(store, tmp_path_factory):
+    begun, rival = played(tournament(4, id="a", name="A"), waves=1), tournament(4, id="b", name="B")
+    mine = [replace(begun, results=()), with_results(rival, MatchResult(withdraw=0)), tournament(2, id="c", name="C")]
+    theirs = [begun, with_results(rival, MatchResult(withdraw=1)), mine[2], tournament(2, id="d", name="D")]
+    with club(tmp_path_factory.mktemp("laptop")) as laptop:
+        for holder, tournaments in ((store, mine), (laptop, theirs)):
+            for each in tournaments:
+                holder.tournaments.save(each)
+        (store.folder.root / "tournaments (1).json").write_bytes(laptop.tournaments.database.content)
+    store.tournaments.delete("c")
+    [path] = store.conflict_copies.paths()
+    outcomes = store.conflict_copies.settle_tournaments(path, store.conflict_copies.read(path))
+    assert (outcomes, store.conflict_copies.paths()) == ({"A": "replaced", "B": "kept", "D": "added"}, [])
+    assert store.tournaments.current == {"a": begun, "b": mine[1], "d": theirs[3]}
+    assert sorted(each.tournament.name for each in store.tournaments.deleted) == ["A", "B", "C"]
+
+
+def test_a_set_up_that_is_not_finished_is_kept_until_it_starts(tmp_path):
+    draft = tournament(1, name="")
+    with club(tmp_path) as store:
+        store.tournaments.save_draft(draft)
+    with DataStore.open(tmp_path) as store:
+        assert (store.tournaments.draft, store.tournaments.current) == (draft, {})
+        store.tournaments.save(FOUGHT, clear_draft=True)
+        assert store.tournaments.draft is None
