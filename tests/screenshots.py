@@ -3,15 +3,19 @@
 import dataclasses
 import tempfile
 from pathlib import Path
+from random import Random
 
 from PySide6.QtWidgets import QApplication
 
 import resources
+from engine.club.payments import all_rewards
 from engine.report.pdf.record import record_pdf
+from engine.rules.entries import Concede
 from gui.printing.pages import Pages
-from tests.duels import sample_duel
+from tests.duels import NOW, sample_duel
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
+from tests.gui.stored import bout
 
 PICTURES = resources.MANUAL / "pictures"
 
@@ -43,10 +47,31 @@ def retake(gm):
     assert Pages(record_pdf(duel, "A4").content).picture(0, 1.2).save(str(PICTURES / "record.png"))
 
 
+def retake_season(gm):
+    gm.session.change_settings(theme="dark")
+    players = {"Brannoc Ironjaw": "Alex", "Ysolde": "Sam", "Jon": "Kim", "Sally": "Robin", "Pip": "Max", "Wren": "Ola"}
+    source = Random(4)
+    for day in range(1, 25):
+        pair = source.sample(sorted(players), 2)
+        when = f"2026-03-{day:02}T20:30"
+        gm.store.duels.save(bout(*pair, players=[players[name] for name in pair], gm="Mira", started=when))
+    gm.press("Ctrl+L")
+    snap(gm, "standings")
+    rewards = all_rewards(gm.store.roster.ledger(), {}, [])
+    gm.store.payments.mark_paid([each for each in rewards if each.earned.day < 23], NOW)
+    gm.store.duels.save(gm.store.duels.load(gm.store.duels.records()[2].id).cut_to(1).enter(Concede(0, "yield"), NOW))
+    gm.press("Ctrl+Shift+L")
+    snap(gm, "owed")
+
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 760))
         retake(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 560))
+        retake_season(player)
         player.quit()

@@ -6,6 +6,12 @@ from datetime import date
 from engine.club.summary import Summary
 from engine.words import folded
 
+QUEST_TERMS: dict[bool | None, str] = {False: "All but quest fights", True: "Quest fights"}
+
+
+def is_quest(duel: Summary) -> bool:
+    return duel.stakes == "quest"
+
 
 @dataclass(frozen=True)
 class Period:
@@ -33,10 +39,12 @@ class DuelFilter:
     gm: str = ""
     tournament: str = ""  # its name
     tournament_duels: frozenset[str] | None = None
+    quests: bool | None = None  # only quest fights, or all but those
 
     def keeps(self, duel: Summary) -> bool:
         return (
             (self.game is None or self.game == (duel.game, duel.game_title))
+            and (self.quests is None or self.quests == is_quest(duel))
             and self.period.holds(duel.day)
             and (not self.gm or folded(duel.gm) == folded(self.gm))
             and (self.tournament_duels is None or duel.id in self.tournament_duels)
@@ -45,7 +53,8 @@ class DuelFilter:
     @property
     def terms(self) -> list[str]:
         """In words, for a heading. The period is always among them."""
-        terms = (self.tournament, self.game[1] if self.game else "", str(self.period), self.gm and f"GM {self.gm}")
+        game = self.game[1] if self.game else QUEST_TERMS.get(self.quests, "")
+        terms = (self.tournament, game, str(self.period), self.gm and f"GM {self.gm}")
         return list(filter(None, terms))
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.club.duel_filter import DuelFilter
+from engine.club.duel_filter import EVERY_DUEL, QUEST_TERMS, DuelFilter, is_quest
 from engine.club.summary import Summary
 from engine.games import GAMES
 from engine.words import folded
@@ -28,12 +29,12 @@ class FilterBar(QWidget):
     def __init__(self, session: Session, *leading: QWidget) -> None:
         super().__init__()
         self._session = session
-        self._game = Choice[tuple[str, str] | None]("Game", {None: ""})
+        self._game = Choice("Game", {EVERY_DUEL: ""})
         self._period = PeriodPicker(self)
         self._gm = Choice("GM", {"": ""})
         self._gms: dict[str, str] = {}  # as each was last written, by their folded name
-        self._games: set[tuple[str, str]] = set()
-        self._tournament = Choice("Tournament", {"": ""})
+        self._games = _games_in([], EVERY_DUEL)
+        self._tournament = Choice("In tournament", {"": ""})
         self._tournaments: dict[str, tuple[str, frozenset[str]]] = {}  # by id, each one's name and duels
         controls = (*leading, self._game, self._period.choice, self._gm, self._tournament)
         fill(self, column(Flow(*(Cell(each, _WIDTH, grows=True) for each in controls)), self._period.dates))
@@ -45,19 +46,19 @@ class FilterBar(QWidget):
     @property
     def wanted(self) -> DuelFilter:
         name, duels = self._tournaments.get(self._tournament.value, ("", None))
-        return DuelFilter(self._game.value, self._period.period, self._gms.get(self._gm.value, ""), name, duels)
+        gm = self._gms.get(self._gm.value, "")
+        return replace(self._game.value, period=self._period.period, gm=gm, tournament=name, tournament_duels=duels)
 
     def take_focus(self) -> None:
         self._game.setFocus()
 
     def offer_those_of(self, newest_first: Sequence[Summary]) -> None:
         """The rule sets and GMs that occur in these duels, and the tournaments. A chosen game or GM stays on offer."""
-        games = {(duel.game, duel.game_title) for duel in newest_first} | set(filter(None, [self._game.value]))
         named = dict.fromkeys(duel.gm for duel in newest_first)
         gms = {folded(gm): gm.strip() for gm in (self.wanted.gm, *reversed(named))}
         if "" not in map(folded, named):
             gms.pop("", None)
-        offers = games, gms, self._read_tournaments()
+        offers = _games_in(newest_first, self._game.value), gms, self._read_tournaments()
         if offers != (self._games, self._gms, self._tournaments):
             self._games, self._gms, self._tournaments = offers
             self._offer_as(self)
@@ -82,11 +83,21 @@ class FilterBar(QWidget):
 
     def _offer_as(self, chosen: "FilterBar") -> None:
         game, gm, tournament = chosen._game.value, chosen._gm.value, chosen._tournament.value
-        games = [(key, each.metadata.title) for key, each in GAMES.items()]
-        games += sorted(self._games - set(games), key=lambda each: folded(each[1]))
-        self._game.offer({None: "All games"} | {each: each[1] for each in games}, game)
+        self._game.offer(self._games, game)
         self._gm.offer({"": "All GMs"} | {key: f"GM {self._gms[key]}" for key in sorted(self._gms) if key}, gm)
         self._gm.setVisible(bool(gm) or len(self._gms) > 1)
         names = {key: name for key, (name, _) in self._tournaments.items()}
         self._tournament.offer({"": "In any tournament or none"} | names, tournament)
         self._tournament.setVisible(bool(names))
+
+
+def _games_in(duels: Sequence[Summary], chosen: DuelFilter) -> dict[DuelFilter, str]:
+    games = [(key, each.metadata.title) for key, each in GAMES.items()]
+    played = {(duel.game, duel.game_title) for duel in duels} | ({chosen.game} if chosen.game else set())
+    games += sorted(played - set(games), key=lambda each: folded(each[1]))
+    quests = QUEST_TERMS if chosen.quests is not None or any(map(is_quest, duels)) else {}
+    return (
+        {EVERY_DUEL: "All games"}
+        | {DuelFilter(game): game[1] for game in games}
+        | {DuelFilter(quests=only): words for only, words in quests.items()}
+    )

@@ -6,12 +6,14 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from engine.club.tournaments.models import Entrant, MatchResult, Tournament
 from engine.duel.amendments import Amendment
-from engine.rules.entries import Adjust
-from tests.duels import JON_FIRST, duel_of
+from engine.rules.entries import Adjust, Concede
+from tests.duels import JON_FIRST, custom_duel, duel_of
 from tests.gui.forms import faults_of_fit, unnamed_controls
 from tests.gui.stored import bout, cells, open_records
 from tests.pdfs import pdf_text
+from tests.rule_sets import plain_set
 
 
 @pytest.fixture
@@ -60,6 +62,29 @@ def test_the_list_and_the_standings_share_their_filters_and_the_pdf_names_them(g
     gm.fill("To", "")
     gm.press("Esc")
     assert cells(gm) == ["Wren"] and gm.find("From").text() == "2026-04-01"
+
+
+def test_each_rule_set_and_quest_fights_can_be_picked_out(gm, season):
+    for name, loser in (("Deathroll", 0), ("First to three", 1)):
+        gm.store.duels.save(custom_duel(plain_set(name=name), Concede(loser, "yield")))
+    gm.store.duels.save(bout("Maelis", "Pip", stakes="quest"))
+    gm.press("Ctrl+L")
+    for game, first in (("Deathroll", "Bryn"), ("First to three", "Ash"), ("Quest fights", "Maelis")):
+        gm.select("Game", game)
+        assert cells(gm, "Standings", 1)[0] == first and f"{game} · All time · 2 fighters" in gm.sees()
+    gm.select("Game", "All but quest fights")
+    assert "Maelis" not in cells(gm, "Standings", 1)
+
+
+def test_a_tournament_narrows_the_list_and_the_standings_until_it_is_deleted(gm, season):
+    results = (MatchResult("W1-1", (0, 1), duel=gm.store.duels.records()[0].id),)
+    cup = gm.store.tournaments.save(Tournament("Spring cup", "knockout", (Entrant("Wren"), Entrant("Pip")), results))
+    gm.select("In tournament", "Spring cup")
+    assert cells(gm) == ["Wren"]
+    gm.press("Ctrl+L")
+    assert "Spring cup · All time · 2 fighters" in gm.sees()
+    gm.store.tournaments.delete(cup.id)
+    assert len(cells(gm, "Standings")) == 4
 
 
 def test_enter_on_a_fighter_shows_their_history_and_any_opponent(gm, season):

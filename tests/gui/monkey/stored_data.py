@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 
 from engine.club.house_rules import HouseRules
+from engine.club.payments import all_rewards
 from engine.duel.amendments import Amendment
 from engine.duel.corrections import correct_entry
 from engine.formats.duel_file import encode_duel
@@ -49,7 +50,12 @@ def furnish(folder):
         store.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
         store.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
         store.settings.change(current_duel=store.duels.save(_with_entries_to_bring_back()).id)
+        store.payments.mark_paid(_rewards(store), NOW)
         store.backups.make_if_due(NOW)
+
+
+def _rewards(store):
+    return all_rewards(store.roster.ledger(), store.payments.by_source(), store.duels.records())
 
 
 def _with_entries_to_bring_back():
@@ -139,6 +145,7 @@ def check(folder, running, on_table):
     assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
     if on_table:
         assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
+    assert fresh.payments.by_source() == running.payments.by_source(), "the paid marks on disk are not those in use"
     earned = {each: [] for each in fresh.roster.characters}
     for record in fresh.duels.records():
         duel = fresh.duels.load(record.id)
