@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from engine.club.character import Character, character_from_document
 from engine.words import folded
 
+USUAL_HP, USUAL_DAMAGE = 50, 10
+
 # An "x" needs a space before it, or "Lynx 2" would be two of "Lyn".
 _COUNT_LAST = re.compile(r"(?P<name>.*?\S)(?:\s+[xX]|\s*[×*])\s*(?P<count>[0-9]{1,6})")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,6})(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(?P<name>\S.*)")
@@ -51,6 +53,7 @@ def sample_monsters() -> tuple[Character, ...]:
     )
 
 
-def new_monster(name: str) -> Character:
+def new_monster(name: str, level: int = 1, hp: int = USUAL_HP, damage: int = USUAL_DAMAGE, armor: int = 0) -> Character:
     """It can fight as it is."""
-    return character_from_document({"name": name, "hp": 50, "attacks": [{"name": "Claws", "damage": 10}]})
+    attacks = [{"name": "Attack", "damage": damage}]
+    return character_from_document({"name": name, "level": level, "hp": hp, "armor": armor, "attacks": attacks})

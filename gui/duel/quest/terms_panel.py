@@ -1,0 +1,70 @@
+"""A quest's pay, whether it is deadly, and its optional rules."""
+
+from msgspec.structs import replace
+
+from engine.club.line_up import LineUp
+from engine.club.quest_plan import QuestPlan, quest_game
+from engine.rules.setup import ROLES, Rewards
+from gui.widgets.controls import Check, Number
+from gui.widgets.forms import Form
+from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.text import Text, problem_label
+from gui.widgets.theme import px
+
+_FATES = {"win": "Each winner", "lose": "Each loser", "yield": "Who gives up", "flee": "Who gets away"}
+_PAY_NOTE = "Monsters are never paid. The game's own quests paid 100 to 200 Exp a player."
+_DEADLY_NOTE = "A character who falls is marked dead (ruling)."
+
+
+class TermsPanel(Form):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pay = {role: (Number(f"{fate}: Exp"), Number(f"{fate}: money")) for role, fate in _FATES.items()}
+        lines = []
+        for role, (exp, money) in self._pay.items():
+            fate = Text(_FATES[role], wrap=False)
+            fate.setMinimumWidth(px(100))
+            lines.append(row(fate, (exp, 1), Text("Exp", "muted", wrap=False), Text("$", "muted", wrap=False), (money, 1), gap=5))
+            for figure in (exp, money):
+                figure.setMinimumWidth(px(48))
+                figure.valueChanged.connect(self.changed)
+        self._others, self._other_lines = Check("Pay the others too"), holder(column(*lines[1:], gap=4))
+        self._others.toggled.connect(self._other_lines.setVisible)
+        self._other_lines.hide()
+        self._deadly = Check("Deadly")
+        self._options = {option.key: Check(option.label) for option in quest_game().options}
+        self._problems = {key: problem_label() for key in self._options}
+        self._option_lines = {
+            each.key: holder(column(self._options[each.key], Text(each.explanation, "muted"), self._problems[each.key], gap=1))
+            for each in quest_game().options
+        }
+        for box in (self._others, self._deadly, *self._options.values()):
+            box.toggled.connect(self.changed)
+        pay = column(Text("The quest's pay", "caption"), lines[0], self._others, self._other_lines, Text(_PAY_NOTE, "muted"), gap=5)
+        deadly = column(self._deadly, Text(_DEADLY_NOTE, "muted"), gap=1)
+        rules = column(Text("Rules", "caption"), deadly, *self._option_lines.values(), gap=5)
+        fill(self, column(*(Panel(part, margins=(14, 9, 14, 9)) for part in (pay, rules)), gap=8))
+
+    def put(self, line_up: LineUp, usual_pay: Rewards) -> None:
+        rewards = usual_pay | line_up.rewards
+        with self.filling():
+            for role, figures in self._pay.items():
+                for figure, amount in zip(figures, rewards[role], strict=True):
+                    figure.setValue(amount)
+            self._others.setChecked(any(any(rewards[role]) for role in ROLES[1:]))
+            self._deadly.setChecked(line_up.deadly)
+            for key, box in self._options.items():
+                box.setChecked(key in line_up.options)
+
+    def applied_to(self, line_up: LineUp) -> LineUp:
+        paid = ROLES if self._others.isChecked() else ROLES[:1]
+        rewards = {role: (exp.value(), money.value()) if role in paid else (0, 0) for role, (exp, money) in self._pay.items()}
+        options = tuple(key for key, box in self._options.items() if box.isChecked())
+        return replace(line_up, options=options, deadly=self._deadly.isChecked(), rewards=rewards)
+
+    def follow(self, plan: QuestPlan) -> None:
+        """A rule for two is offered only to two, but stays in sight for as long as it is ticked."""
+        for option in quest_game().options:
+            offered = option.for_parties or plan.size == 2 or self._options[option.key].isChecked()
+            self._option_lines[option.key].setVisible(offered)
+            self._problems[option.key].say(plan.option_problems.get(option.key, ""))
