@@ -1,0 +1,146 @@
+"""The parts of a record that a party fight has in place of a duel's cards, chart and blow by blow."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.duel.sides import kind_of
+from engine.presentation.models import Card, Die, Finding
+from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
+from engine.report.pdf import styles
+from engine.report.pdf.blocks import Block, stacked, text
+from engine.report.pdf.blow_by_blow import TYPED, die_text, flagged
+from engine.report.pdf.party_chart import hp_charts
+from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
+from engine.report.record_content import Record, Remark
+from engine.words import figure
+
+_DICE = ("First die", "Second die", "Third die", "Fourth die")
+_UNUSED_IN_A_QUEST = ("Dodge", "Resist")
+_TALLEST_UNSPLIT_ROUND = 300.0
+_WORKING = styles.SMALL._replace(size=6.3)
+
+
+def fates_and_pay(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+    columns = [TableColumn("Fighter", 158), TableColumn("Fate"), TableColumn("Left", 72, "right"), TableColumn("Pay", 92, "right")]
+    table = PdfTable(columns, width)
+    yield styles.heading("The teams, their fates and their pay", width)
+    yield table.header
+    for team in party.teams:
+        yield from _band(table, f"{team.name} · WINNERS" if team.won else team.name)
+        for who in team.members:
+            entrant = record.entrants[who]
+            about = "Monster" if party.monsters[who] else entrant.start.subtitle
+            joined = f"Joined in round {party.joined[who]}. " if who in party.joined else ""
+            paid = not party.monsters[who] and not entrant.pay.startswith("No ")
+            cells = [
+                [[(entrant.start.name, styles.STRONG), (f" · {about}" if about else "", styles.QUIET)]],
+                plain(joined + party.fates[who]),
+                plain(party.hp_left[who]),
+                plain("–" if party.monsters[who] else entrant.pay.replace("   ", ", "), styles.STRONG if paid else styles.QUIET),
+            ]
+            yield from _ruled(table, cells)
+
+
+def charts(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+    if len(party.hp_by_round[0]) > 1:
+        yield from hp_charts(record, party, width)
+
+
+def starting_stats(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+    """Monsters of a kind share a line."""
+    alike: dict[object, list[Card]] = {}
+    for who in (who for team in party.teams for who in team.members):
+        card = record.entrants[who].start
+        key = (kind_of(card.name), card.full, card.reserve, card.stats, card.chips) if party.monsters[who] else who
+        alike.setdefault(key, []).append(card)
+    titles = {"Fighter": 112, "When unhurt": 68, "Bonuses": 112, "Attacks, armor and spells": 0}
+    yield styles.heading("What each brought", width)
+    yield from PdfTable([TableColumn(*each) for each in titles.items()], width).ruled(map(_stats, alike.values()))
+    if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
+        yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
+
+
+def _stats(cards: Sequence[Card]) -> list[Cell]:
+    card = cards[0]
+    names = ", ".join([card.name, *(each.name.removeprefix(kind_of(card.name)).strip() for each in cards[1:])])
+    stats = (stat for stat in card.stats if not stat.passing and stat.label not in _UNUSED_IN_A_QUEST)
+    bonuses = ", ".join(f"{stat.label} {stat.value}{styles.ASSUMED * stat.assumed}" for stat in stats)
+    return [
+        plain(names, styles.STRONG),
+        [*plain(f"{figure(card.full)} HP"), *plain(card.reserve.partition("/ ")[2])],
+        plain(bonuses),
+        [styles.chip_spans(chip) for chip in card.chips],
+    ]
+
+
+def round_by_round(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+    if not party.play:
+        return
+    table = PdfTable([TableColumn("Fighter, in order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)], width)
+    note = f"Die + bonus = total; {TYPED} was typed in. HP changes beat by beat, by all that lands in the beat"
+    yield styles.heading("Round by round", width, note)
+    yield table.header
+    for part in party.play:
+        if isinstance(part, Remark):
+            words = [*with_breaks(part.text), *plain(part.outcome, styles.STRONG)]
+            blocks = _ruled(table, [plain(part.label, styles.QUIET), words], [1, len(table.columns) - 1])
+            yield from flagged(blocks) if part.by_the_gm else blocks
+        elif isinstance(part, Initiative):
+            yield from _initiative(table, part)
+        else:
+            yield from _round(table, part)
+
+
+def _initiative(table: PdfTable, initiative: Initiative) -> Iterator[Block]:
+    yield from _band(table, "Initiative, highest first")
+    spans = [
+        span
+        for place, (name, die) in enumerate(initiative.rolls)
+        for span in ((f"{' · ' * bool(place)}{name}", styles.STRONG), (f" {die_text(die)}", styles.BODY))
+    ]
+    yield from _ruled(table, [[spans, *plain(initiative.note, styles.QUIET)]], [len(table.columns)])
+
+
+def _round(table: PdfTable, played: RoundTable) -> list[Block]:
+    blocks = _band(table, played.title)
+    for turn in played.turns:
+        lines = _ruled(table, _turn(turn))
+        blocks += flagged(lines) if turn.leaves else lines
+    if sum(block.height for block in blocks) <= _TALLEST_UNSPLIT_ROUND:
+        for block in blocks[:-1]:
+            block.with_next = True
+    else:
+        continued = stacked([table.header, *_band(table, f"{played.title}, continued")])
+        for block in blocks[1:]:
+            block.header = continued
+    return blocks
+
+
+def _turn(turn: Turn) -> list[Cell]:
+    dice = [_die(*each) for each in turn.dice]
+    return [
+        [*plain(turn.name, styles.STRONG), *plain(turn.action)],
+        *dice,
+        *([] for _ in _DICE[len(dice) :]),
+        [*plain(turn.hp), *plain(turn.mp, styles.QUIET), *plain(turn.leaves, styles.STRONG)],
+    ]
+
+
+def _die(die: Die, finding: Finding) -> Cell:
+    evident = finding.why.startswith(f"{figure(die.total)} is under")  # the total beside it says as much
+    return [
+        *plain(die_text(die), styles.BODY if die.good else styles.QUIET),
+        *plain(finding.text, styles.QUIET if finding.tone == "plain" else styles.STRONG),
+        *plain("" if evident else finding.why, _WORKING),
+    ]
+
+
+def _band(table: PdfTable, words: str) -> list[Block]:
+    blocks = table.row([plain(words, styles.STRONG)], [len(table.columns)], styles.SHADE)
+    blocks[0].gap, blocks[-1].with_next = 2, True
+    return blocks
+
+
+def _ruled(table: PdfTable, cells: Sequence[Cell], spans: Sequence[int] = ()) -> list[Block]:
+    blocks = table.row(cells, spans)
+    blocks[-1].rule(0, table.width, blocks[-1].height, 0.3, styles.FAINT)
+    return blocks
