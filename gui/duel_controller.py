@@ -1,6 +1,7 @@
 """The duel on the table. Every change to it is saved here before anything shows it."""
 
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,7 @@ class DuelController(QObject):
 
     changed = Signal()
     taken_up = Signal()  # a duel was put on the table, so the Duel page should show
+    next_fight_wanted = Signal(object)  # the Duel whose survivors go on to another
     rematch_wanted = Signal(object)  # the Duel whose set-up is to be offered again
     rule_set_wanted = Signal(object)  # the RuleSet under which a duel is to be set up
     rule_set_editor_wanted = Signal()
@@ -64,9 +66,9 @@ class DuelController(QObject):
     def resume(self, duel_id: str) -> None:
         self.take_up(self.duel if self.duel and self.duel.id == duel_id else self.load(duel_id))
 
-    def start(self, game: Game[Any]) -> None:
+    def start(self, game: Game[Any], opening: Iterable[Entry] = ()) -> None:
         with self.session.batch():
-            self.take_up(self.session.store.duels.save(Duel(game, str(uuid.uuid4()))))
+            self.take_up(self.session.store.duels.save(Duel(game, str(uuid.uuid4())).played(opening)))
 
     def take_up(self, duel: Duel) -> None:
         """Puts a stored duel on the table. Whatever was there is put aside."""
@@ -86,6 +88,11 @@ class DuelController(QObject):
     def rematch(self, duel: Duel) -> None:
         self.put_aside()
         self.rematch_wanted.emit(duel)
+
+    def next_fight(self, duel: Duel) -> None:
+        self.put_aside()
+        self.taken_up.emit()
+        self.next_fight_wanted.emit(duel)
 
     def save(self, duel: Duel, *, over: Duel | None = None) -> Duel:
         """Saves the duel on the table, and the views follow. For any other, `over` is the copy that was changed."""

@@ -29,7 +29,7 @@ def monsters(kind, count=1, **keys):
 
 
 def against(party, foes, **terms):
-    return LineUp((Team("Party", tuple(party)), Team("Monsters", tuple(foes))), **{"rewards": PAY} | terms)
+    return LineUp((Team("Party", tuple(party)), Team("Foes", tuple(foes))), **{"rewards": PAY} | terms)
 
 
 def fight(party, foes, **terms):
@@ -45,6 +45,8 @@ def played_on(duel, seed=1, until_round=99):
         if isinstance(prompt, RollPrompt):
             entry = Roll(tuple(tuple(dice.randint(1, 20) for _ in owed) for owed in prompt.owed))
         else:
-            entry = last[prompt.who] = duel.game.trial_choice(duel.state, prompt.who, last.get(prompt.who), dice.random())
+            entry = last[prompt.who] = duel.game.trial_choice(
+                duel.state, prompt.who, last.get(prompt.who), dice.random()
+            )
         duel = duel.played([entry])
     return duel.declaring()

@@ -86,7 +86,7 @@ def _accounts(store: "DataStore") -> list["Account"]:
 def _record_row(duel: "Summary") -> tuple[str, ...]:
     outcome = f"{duel.headline} ({duel.result.ending})" if duel.result else f"Unfinished, in round {duel.round}"
     outcome += "; the replay disagrees" if duel.disputed else ""
-    return str(duel.day or ""), " v ".join(duel.names), ", ".join(duel.tags[:2]), duel.gm, outcome, duel.id
+    return str(duel.day or ""), duel.title, ", ".join(duel.tags[:2]), duel.gm, outcome, duel.id
 
 
 def _character_row(account: "Account", stats: list["Column"]) -> tuple[str, ...]:

@@ -11,7 +11,6 @@ from msgspec import Struct
 from engine.club.character import Character
 from engine.club.matching import Matcher
 from engine.club.summary import Summary, time_order
-from engine.duel.narration import others_than
 from engine.rules.outcome import Result
 from engine.rules.tables import Tables
 
@@ -26,6 +25,10 @@ class Part(Struct, frozen=True, gc=False):
     @property
     def pay(self) -> tuple[int, int]:
         return self.result.rewards[self.who]
+
+    @property
+    def won(self) -> bool:
+        return self.who in self.result.winners
 
     @property
     def stayed_dead(self) -> bool:
@@ -115,18 +118,21 @@ class Ledger:
     def _parts_in(self, duel: Summary | None) -> Iterator[tuple[str, Part]]:
         if duel and duel.result and not duel.void:
             for who, character in enumerate(self.matcher.characters_in(duel)):
-                yield character, Part(duel, duel.result, who)
+                if not duel.is_monster(who):
+                    yield character, Part(duel, duel.result, who)
 
 
 def _line_for(part: Part) -> LedgerLine:
     duel, result = part.duel, part.result
-    if result.winner == part.who:
+    enemies = duel.enemies_of(part.who)
+    way_out = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(duel.way_out(part.who))
+    if part.won:
         outcome = "Defeated"
     elif result.winner is None:
         outcome = "Drew with"
     else:
-        outcome = {"yield": "Yielded to", "forfeit": "Forfeited to", "fled": "Fled from"}.get(result.ending, "Lost to")
-    fate = " and stayed dead" if part.stayed_dead else ""
-    other = others_than(duel.names, part.who) if result.winner in (None, part.who) else duel.names[result.winner]
+        outcome, enemies = way_out or "Lost to", [who for who in enemies if who in result.winners] or enemies
+    fate = (" and died" if duel.quest else " and stayed dead") if part.stayed_dead else ""
+    other = duel.group_text(enemies)
     text = f"{outcome} {other}{fate} ({', '.join(duel.tags[:2])})"
     return LedgerLine(duel.started, text, *part.pay, duel_id=duel.id)

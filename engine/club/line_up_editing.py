@@ -45,7 +45,9 @@ def characters_of(line_up: LineUp) -> list[Member]:
 
 def without_character(line_up: LineUp, character_id: str) -> LineUp:
     teams = (
-        replace(team, members=tuple(each for each in team.members if (each.kind, each.id) != ("character", character_id)))
+        replace(
+            team, members=tuple(each for each in team.members if (each.kind, each.id) != ("character", character_id))
+        )
         for team in line_up.teams
     )
     return replace(line_up, teams=tuple(teams))

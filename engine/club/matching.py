@@ -86,7 +86,7 @@ class Matcher:
         found: dict[Identity, dict[str, None]] = {}
         for duel in duels:
             for who, name in enumerate(duel.names):
-                if folded(name) not in names:
+                if folded(name) not in names or duel.is_monster(who):
                     continue
                 known_as = identity(name, duel.players[who])
                 noted = self._by_id(duel, who) or (duel.id, known_as) in self._claimed
@@ -102,9 +102,11 @@ class Matcher:
     def _by_id(self, duel: Summary, who: int) -> str:
         for key in (duel.pinned[who], duel.fighter_ids[who]):
             if key in self.roster or key in self._deleted:
-                return key
+                return "" if duel.is_monster(who) else key
         return ""
 
     def _named(self, duel: Summary, who: int) -> str:
+        if duel.is_monster(who):
+            return ""
         known_as = identity(duel.names[who], duel.players[who])
         return self._claimed.get((duel.id, known_as)) or self._by_name.get(known_as, "")

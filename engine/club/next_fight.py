@@ -1,6 +1,5 @@
 """The line-ups that follow from a fight: the same again, and the next one of the quest."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import json
@@ -12,20 +11,21 @@ from engine.club.line_up_editing import added
 from engine.club.names import free_name
 from engine.club.quest_plan import Lists
 from engine.duel.duel import Duel
+from engine.duel.sides import kind_of
 from engine.rules.entries import Adjust
 from engine.rules.outcome import pay_text
 from engine.rules.setup import Fighter, PerFighter
 from engine.words import listed
 
-PARTY, MONSTERS = "Party", "Monsters"
-EMPTY = LineUp((Team(PARTY), Team(MONSTERS)))
+PARTY, FOES = "Party", "Foes"
+EMPTY = LineUp((Team(PARTY), Team(FOES)))
 
 
 def needs_quest_setup(duel: Duel, lists: Lists) -> bool:
     """Whether the plain set-up could not offer it again."""
     setup = duel.setup
     own_pay = duel.game.stakes.for_parties and setup.rewards != lists.house_rules.rewards_for(setup.game, setup.stakes)
-    return duel.game.is_party or any(duel.game.monsters) or setup.deadly or own_pay
+    return duel.game.has_quest_terms or own_pay
 
 
 def same_again(duel: Duel, characters: PerFighter[str], lists: Lists) -> LineUp:
@@ -49,7 +49,9 @@ def next_fight(duel: Duel, characters: PerFighter[str], lists: Lists) -> tuple[L
         news.append(f"{listed(fallen)} fell, and {'is' if len(fallen) == 1 else 'are'} left out.")
     line_up = _line_up(duel, filter(goes_on, game.sides), characters, lists)
     if result and any(map(any, result.rewards)):
-        news.append(f"The last fight has paid up to {pay_text(max(result.rewards))} each, so this one starts with no pay.")
+        news.append(
+            f"The last fight has paid up to {pay_text(max(result.rewards))} each, so this one starts with no pay."
+        )
         line_up = replace(line_up, rewards=dict.fromkeys(duel.setup.rewards, (0, 0)))
     else:
         line_up = replace(line_up, rewards=duel.setup.rewards)
@@ -61,7 +63,7 @@ def _line_up(duel: Duel, fighters: Iterable[int], characters: PerFighter[str], l
     teams: dict[int, str] = {}
     for who, first in enumerate(game.teams):
         if first not in teams:
-            usual = MONSTERS if game.monsters[who] else PARTY
+            usual = FOES if game.monsters[who] else PARTY
             teams[first] = free_name(game.fighters[who].team or usual, teams.values())
     line_up = LineUp(tuple(map(Team, teams.values())), duel.setup.options, duel.setup.deadly)
     left = game.figures(duel.state)
@@ -78,9 +80,9 @@ def _member(fighter: Fighter, character_id: str, game: str, lists: Lists) -> Mem
     listed_as = lists.monsters.get(fighter.id) if fighter.monster else lists.characters.get(character_id)
     # A guest who is paid as a character of that name still fought without their sheet.
     if listed_as and sheet.has_own_stats(fighter):
-        kind = "monster" if fighter.monster else "character"
-        return Member(kind, listed_as.name, listed_as.id, brings=tuple(sheet.brought(fighter)))
-    name = re.sub(r"(?<=\S) [0-9]{1,2}$", "", fighter.name) if fighter.monster else fighter.name
+        member = Member("monster" if fighter.monster else "character", listed_as.name, listed_as.id)
+        return replace(member, brings=tuple(sheet.brought(fighter)))
+    name = kind_of(fighter.name) if fighter.monster else fighter.name
     keeps_stats = fighter.monster or sheet.has_own_stats(fighter)
     stats = json.decode(json.encode(replace(fighter, name=name, team=""))) if keeps_stats else None
     return Member("monster" if fighter.monster else "guest", name, player=fighter.player, stats=stats)

@@ -82,7 +82,11 @@ def plan_quest(line_up: LineUp, lists: Lists, occasion: Mapping[str, Any] | None
         for option in quest_game().options
         if option.key in line_up.options and not option.for_parties and plan.size > 2
     }
-    causes = (*(each.problem for each in planned.values()), *plan.team_problems.values(), *plan.option_problems.values())
+    causes = (
+        *(each.problem for each in planned.values()),
+        *plan.team_problems.values(),
+        *plan.option_problems.values(),
+    )
     plan.problem = next(filter(None, causes), "")
     if not plan.problem:
         try:
@@ -150,7 +154,9 @@ def _team_problems(line_up: LineUp) -> Iterator[tuple[int, str]]:
         names.add(folded(team.name))
 
 
-def _duel(line_up: LineUp, planned: Mapping[Place, PlannedMember], house: HouseRules, occasion: Mapping[str, Any]) -> Duel:
+def _duel(
+    line_up: LineUp, planned: Mapping[Place, PlannedMember], house: HouseRules, occasion: Mapping[str, Any]
+) -> Duel:
     members = dict(_members(line_up))
     size, names = sum(member.count for member in members.values()), _monster_names(members, planned)
     fighters: list[Fighter] = []

@@ -59,7 +59,9 @@ def _standing(ledger: Ledger, fighter: FighterKey, parts: Sequence[Part]) -> Sta
         *name_and_player(ledger, fighter, parts),
         len(parts),
         *tally_of(parts),
-        yields=sum(part.result.ending in ("yield", "forfeit") and outcome_of(part) == "Lost" for part in parts),
+        yields=sum(
+            part.duel.way_out(part.who) in ("yield", "forfeit") and outcome_of(part) == "Lost" for part in parts
+        ),
         deaths=sum(part.duel.died[part.who] for part in parts),
         exp=sum(part.pay[0] for part in parts),
         money=sum(part.pay[1] for part in parts),

@@ -1,15 +1,30 @@
 """What the records, the ledger and the daily limit need of a duel, without its log."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
+from typing import Any
 
 from msgspec import Struct
 
 from engine.duel.duel import Duel
+from engine.duel.sides import group_text, side_texts
+from engine.rules.game import Game
 from engine.rules.outcome import Result
 from engine.rules.setup import Fighter, PerFighter, padded
+from engine.words import listed
 
 _UNDATED = -1e15  # before any date
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class QuestSummary(Struct, frozen=True, array_like=True, gc=False):
+    """Only for a fight with teams, a monster or deadly terms."""
+
+    sides: tuple[str, ...]  # each team's members, in a few words
+    teams: PerFighter[int]
+    team_names: tuple[str, ...]
+    monsters: PerFighter[bool]
+    roles: PerFighter[str | None]  # the row of the reward table that each one's fate took
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -38,11 +53,41 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     died: PerFighter[bool]
     stayed_dead: PerFighter[bool]
     corrected: bool
+    quest: QuestSummary | None
     copy: int = 0  # its number among the deleted copies of this duel; 0 for the one in the records
 
     @property
     def void(self) -> bool:
         return self.result is not None and self.result.ending == "void"
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.quest.sides if self.quest else self.names
+
+    @property
+    def title(self) -> str:
+        return " v ".join(self.sides)
+
+    def is_monster(self, who: int) -> bool:
+        return self.quest is not None and self.quest.monsters[who]
+
+    def enemies_of(self, who: int) -> list[int]:
+        teams = self.quest.teams if self.quest else range(len(self.names))
+        return [other for other, team in enumerate(teams) if team != teams[who]]
+
+    def group_text(self, members: Iterable[int]) -> str:
+        return (
+            group_text(self.names, self.quest.monsters, members)
+            if self.quest
+            else listed(self.names[who] for who in members)
+        )
+
+    def way_out(self, who: int) -> str:
+        """For one who did not win: "yield", "forfeit" or "fled" if that is how they lost."""
+        ending = self.result.ending if self.result else ""
+        if self.quest and ending == "last_team":
+            return {"yield": "yield", "flee": "fled"}.get(self.quest.roles[who] or "", "")
+        return ending if ending in ("yield", "forfeit", "fled") else ""
 
 
 def summary_of(duel: Duel) -> Summary:
@@ -77,7 +122,13 @@ def summary_of(duel: Duel) -> Summary:
         died=padded(fatal.died if fatal else (), len(fighters), False),
         stayed_dead=padded(fatal.stayed_dead if fatal else (), len(fighters), False),
         corrected=_is_corrected(duel),
+        quest=_quest(duel.game, fatal.roles if fatal else ()) if duel.game.has_quest_terms else None,
     )
+
+
+def _quest(game: Game[Any], roles: PerFighter[str | None]) -> QuestSummary:
+    names = tuple(dict.fromkeys(fighter.team for fighter in game.fighters if fighter.team))
+    return QuestSummary(side_texts(game), game.teams, names, game.monsters, padded(roles, len(game.sides), None))
 
 
 def is_registered(fighter: Fighter) -> bool:
@@ -98,6 +149,6 @@ def _is_corrected(duel: Duel) -> bool:
 def _headline(duel: Duel) -> str:
     if duel.declared and duel.disputed:
         winner = duel.declared.winner
-        return "Declared without a winner" if winner is None else f"Declared a win for {duel.game.names[winner]}"
+        return "Declared without a winner" if winner is None else f"Declared a win for {duel.game.team_names[winner]}"
     verdict = duel.verdict
     return verdict.headline if verdict else ""

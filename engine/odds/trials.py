@@ -53,7 +53,7 @@ class Trials:
 
 
 def run_trials(duel: Duel, trials: Trials) -> Iterator[None]:
-    """Fills in `trials`. It pauses after every step, so the caller decides when it runs, and may drop it at any time."""
+    """Fills in `trials`. It pauses after every step, so the caller decides when it runs, and may drop it."""
     dice, steps = Random(SEED), 0
     while trials.count < MOST_TRIALS and (steps < MOST_STEPS or trials.count < LEAST_TRIALS):
         end, taken = yield from _fight(duel.game, duel.state, dice)

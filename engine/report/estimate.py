@@ -24,7 +24,9 @@ def estimate_of(game: Game[Any], trials: Trials) -> Estimate:
     margin = ceil(100 * max(trials.margin(trials.wins[team]) for team in teams))
     details = (_falls(game, trials, characters), _rounds(trials))
     basis = f"From {trials.count:,} trial fights; the margin of error is ±{counted(margin, 'point')}, 19 times in 20."
-    return Estimate(f"Estimated chance to win: {chances}", " ".join(filter(None, details)), f"{basis} {game.trial_tactics}")
+    return Estimate(
+        f"Estimated chance to win: {chances}", " ".join(filter(None, details)), f"{basis} {game.trial_tactics}"
+    )
 
 
 def _share(trials: Trials, times: int) -> str:
@@ -56,4 +58,6 @@ def _rounds(trials: Trials) -> str:
     lasts = f"It lasts about {counted(usual, 'round')}{spread}." if usual < MOST_ROUNDS else ""
     if not trials.unfinished:
         return lasts
-    return f"{lasts} In {_share(trials, trials.unfinished)} of fights nobody has won after {MOST_ROUNDS} rounds.".strip()
+    return (
+        f"{lasts} In {_share(trials, trials.unfinished)} of fights nobody has won after {MOST_ROUNDS} rounds.".strip()
+    )

@@ -10,11 +10,11 @@ from engine.duel.duel import Duel, Move
 from engine.duel.narration import describe_set_aside
 from engine.presentation.models import Beat, Card, Verdict
 from engine.report.terms import Term, rewards_in_force, rulings_in_force
-from engine.rules.entries import Adjust, Call, Note
+from engine.rules.entries import Adjust, Call, Concede, Join, Note
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import pay_text, pays
 from engine.rules.prompts import Finished
-from engine.rules.setup import PerFighter, Setup
+from engine.rules.setup import Fighter, PerFighter
 from engine.words import counted, figure, listed, sentence
 
 # Not strftime's, which follow the locale while the rest of the record is in English.
@@ -82,6 +82,7 @@ class Record:
     changes: tuple[Change, ...]
     rulings: tuple[Term, ...]
     rewards: tuple[Term, ...]
+    quest_pay: bool  # the rewards were typed for this fight, so they have no default
     rules: tuple[str, ...]
     credit: str
     signers: tuple[str, ...]
@@ -99,14 +100,15 @@ def record_of(duel: Duel) -> Record:
         notices=_notices(duel),
         entrants=tuple(_entrant(duel, verdict, who) for who in game.sides),
         score_name=game.metadata.score_name,
-        scores=_scores_by_round(duel),
-        rows=_rows(duel),
+        scores=() if game.is_party else _scores_by_round(duel),
+        rows=() if game.is_party else _rows(duel),
         changes=tuple(_change(duel, amendment) for amendment in duel.amendments),
-        rulings=rulings_in_force(game.metadata, setup.rulings),
+        rulings=rulings_in_force(game.metadata, setup),
         rewards=rewards_in_force(game.stakes, setup.rewards),
+        quest_pay=game.stakes.for_parties,
         rules=game.rules_in_brief(),
         credit=credit_for(game.metadata),
-        signers=signers_of(setup, game.names),
+        signers=signers_of(setup.gm, game.fighters, game.names),
     )
 
 
@@ -123,19 +125,20 @@ def credit_for(metadata: GameMetadata) -> str:
     return f"Rules by {metadata.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
 
 
-def signers_of(setup: Setup, names: PerFighter[str]) -> tuple[str, ...]:
+def signers_of(gm: str, fighters: PerFighter[Fighter], names: PerFighter[str]) -> tuple[str, ...]:
     players = (
         f"{fighter.player}, for {name}" if fighter.player else f"For {name}"
-        for fighter, name in zip(setup.fighters, names, strict=True)
+        for fighter, name in zip(fighters, names, strict=True)
+        if not fighter.monster
     )
-    return (f"{setup.gm}, GM" if setup.gm else "GM", *players)
+    return (f"{gm}, GM" if gm else "GM", *players)
 
 
 def _verdict(duel: Duel) -> Verdict:
     if duel.verdict:
         return duel.verdict
     assert not isinstance(duel.prompt, Finished)
-    account = f"{' v '.join(duel.game.names)} stands in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
+    account = f"{duel.game.title} stands in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
     unpaid = "Nothing is paid until the duel is finished"
     return Verdict("This duel is unfinished", account, ("",) * len(duel.game.sides), (unpaid,) * len(duel.game.sides))
 
@@ -143,13 +146,13 @@ def _verdict(duel: Duel) -> Verdict:
 def _entrant(duel: Duel, verdict: Verdict, who: int) -> Entrant:
     game, result = duel.game, duel.result
     pay = "No reward" if result else "No reward yet"
-    if result and (pays(duel.setup.rewards) or any(result.rewards[who])):
+    if result and not game.monsters[who] and (pays(duel.setup.rewards) or any(result.rewards[who])):
         pay = "{:,} Exp   ${:,}".format(*result.rewards[who])
     last = game.card(duel.state, who)
     return Entrant(
         game.card(game.start(), who),
         verdict.standing[who],
-        result is not None and result.winner == who,
+        result is not None and who in result.winners,
         pay,
         verdict.reasons[who],
         f"{'Ends on' if result else 'Now'} {figure(last.score)} {last.unit}",
@@ -202,7 +205,7 @@ def _rows(duel: Duel) -> tuple[Row, ...]:
         named_by_its_beat = bool(passage.beats) and passage.beats[0].label == over.text
         if title and over != band and not named_by_its_beat:
             rows.append(band := over)
-        rows += passage.beats or [_remark(move)]
+        rows += passage.beats or [remark_on(move)]
     return tuple(rows)
 
 
@@ -214,13 +217,17 @@ def _actions_in_order(move: Move) -> PerFighter[str]:
     return (*actions[first:], *actions[:first])
 
 
-def _remark(move: Move) -> Remark:
+def remark_on(move: Move) -> Remark:
     words = " ".join(move.passage.lines)
     match move.entry:
         case Note():
             return Remark("Note" if move.entry.who is None else "Emote", words)
         case Adjust():
             return Remark("Adjustment", words, move.passage.tally, move.game.scores(move.after), by_the_gm=True)
+        case Join():
+            return Remark("Arrival", words, by_the_gm=True)
+        case Concede() if move.game.is_party:
+            return Remark("Leaves", words, by_the_gm=True)
         case Call():
             return Remark("GM's call", words, by_the_gm=True)
         case _:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.outcome import pay_text, pays
-from engine.rules.setup import Rewards, RulingValue
+from engine.rules.setup import Rewards, Setup
 
 ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield or (ruling) forfeit", "flee": "Flee (ruling)"}
 
@@ -15,10 +15,11 @@ class Term(NamedTuple):
     default: str = ""  # only where the house has changed it
 
 
-def rulings_in_force(metadata: GameMetadata, rulings: dict[str, RulingValue]) -> tuple[Term, ...]:
+def rulings_in_force(metadata: GameMetadata, setup: Setup) -> tuple[Term, ...]:
     return tuple(
-        _term(ruling.title, ruling.wording(rulings[ruling.key]), ruling.wording(ruling.default))
+        _term(ruling.title, ruling.wording(setup.rulings[ruling.key]), ruling.wording(ruling.default))
         for ruling in metadata.rulings
+        if ruling.for_parties or len(setup.fighters) <= metadata.fighters
     )
 
 
@@ -27,7 +28,8 @@ def rewards_in_force(stakes: Stakes, rewards: Rewards) -> tuple[Term, ...]:
     if not pays(rewards) and not pays(stakes.rewards):
         return ()
     titles = ROLE_NAMES | ({"lose": f"Lose, {stakes.lose_condition}"} if stakes.lose_condition else {})
-    return tuple(_term(titles[role], pay_text(pay), pay_text(stakes.rewards[role])) for role, pay in rewards.items())
+    usual = rewards if stakes.for_parties else stakes.rewards  # a quest's pay is the GM's to set
+    return tuple(_term(titles[role], pay_text(pay), pay_text(usual[role])) for role, pay in rewards.items())
 
 
 def _term(title: str, value: str, default: str) -> Term:

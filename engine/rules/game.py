@@ -51,6 +51,7 @@ class Game(ABC, Generic[S]):
     """
 
     choice_words: ClassVar[Mapping[str, tuple[str, str]]] = {}  # each action after a name, and after "Undo"
+    trial_tactics: ClassVar[str] = ""  # what `trial_choice` assumes, in words
     is_party: ClassVar[bool] = False  # a fight of teams, shown on compact cards, which fighters may leave and join
 
     def __init__(self, game_type: "GameType", setup: Setup) -> None:
@@ -187,6 +188,10 @@ class Game(ABC, Generic[S]):
     def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
         """Each fighter's chance to win an undecided duel."""
         raise IllegalError(f"the {self.metadata.title} has no forecast")
+
+    def trial_choice(self, state: S, who: int, last: Choose | None, luck: float) -> Choose:
+        """What a fighter does in a trial fight, after their `last` choice. `luck`, from 0 to 1, stands in for a die."""
+        raise IllegalError(f"the {self.metadata.title} has no trial fights")
 
     def choice_odds(self, state: S) -> dict[str, str]:
         """The odds to show beside each choice on offer: by `Option.key`, and by `Pick.odds_key`."""

@@ -54,6 +54,7 @@ class Ruling(Struct, frozen=True):
     default: RulingValue
     choices: dict[RulingValue, str] = {}  # each value in words; empty for a published number, changeable up to `most`
     most: int = 0
+    for_parties: bool = True  # it counts in a party fight too
 
     def wording(self, value: RulingValue) -> str:
         return self.choices.get(value) or f"{value}{', as published' if value == self.default else ''}"

@@ -1,10 +1,10 @@
-"""The Duel page: the set-up, or the duel on the table."""
+"""The Duel page: the set-up of a duel or of a quest fight, or the duel on the table."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.duel.duel import Duel
 from engine.rules.rule_set import RuleSet
@@ -13,6 +13,7 @@ from gui.session import Session
 
 if TYPE_CHECKING:
     from gui.duel.play import PlayView
+    from gui.duel.quest.setup_view import QuestSetupView
     from gui.duel.setup_view import SetupView
 
 
@@ -20,6 +21,8 @@ class DuelPage(QStackedWidget):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller
+        self._questing = False  # which set-up is wanted
+        controller.next_fight_wanted.connect(self._offer_next_fight)
         controller.changed.connect(self._follow)
         controller.rematch_wanted.connect(self._offer_rematch)
         controller.rule_set_wanted.connect(self._offer_rule_set)
@@ -40,32 +43,65 @@ class DuelPage(QStackedWidget):
 
         view = SetupView(self._controller)
         view.resume_wanted.connect(lambda: self._session.attempt(self.resume))
+        view.quest_wanted.connect(lambda: self._session.attempt(self.new_quest))
         view.editor_wanted.connect(self._controller.rule_set_editor_wanted)
         view.sheet_wanted.connect(lambda: self._session.attempt(self.paper_sheet))
         self.addWidget(view)
         return view
 
+    @cached_property
+    def quest(self) -> "QuestSetupView":
+        from gui.duel.quest.setup_view import QuestSetupView
+
+        view = QuestSetupView(self._controller)
+        view.duel_wanted.connect(lambda: self._turn_to(quest=False))
+        view.sheet_wanted.connect(lambda: self._session.attempt(self.paper_sheet))
+        self.addWidget(view)
+        return view
+
+    @property
+    def _view(self) -> QWidget:
+        return self.play if self._controller.duel else self.quest if self._questing else self.setup
+
+    def _turn_to(self, *, quest: bool) -> None:
+        self._questing = quest
+        self._follow()
+
     def _follow(self) -> None:
-        view = self.play if self._controller.duel else self.setup
+        self._questing = self._questing and not self._controller.duel
+        view = self._view
         if self.currentWidget() is not view:
             self.setCurrentWidget(view)
             if self.isVisible():
                 view.setFocus()
 
     def _offer_rematch(self, duel: Duel) -> None:
-        self.setup.offer_again(duel)
+        self._turn_to(quest=duel.game.stakes.for_parties and self.quest.is_needed_for(duel))
+        (self.quest if self._questing else self.setup).offer_again(duel)
+
+    def _offer_next_fight(self, duel: Duel) -> None:
+        self._turn_to(quest=True)
+        self.quest.offer_next_fight(duel)
 
     def _offer_rule_set(self, rules: RuleSet) -> None:
+        self._turn_to(quest=False)
         self.setup.offer_rule_set(rules)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        (self.play if self._controller.duel else self.setup).setFocus()
+        self._view.setFocus()
 
     def new_duel(self) -> None:
+        self._set_up(quest=False)
+
+    def new_quest(self) -> None:
+        self._set_up(quest=True)
+
+    def _set_up(self, *, quest: bool) -> None:
         duel = self._controller.duel
         self._controller.put_aside()
+        self._turn_to(quest=quest)
         if duel and not duel.result:
-            self._session.tell(f"{' v '.join(duel.game.names)} is put aside. Ctrl+R resumes it.")
+            self._session.tell(f"{duel.game.title} is put aside. Ctrl+R resumes it.")
 
     def resume(self) -> None:
         from gui.duel.resume_dialog import ResumeDialog
@@ -76,11 +112,15 @@ class DuelPage(QStackedWidget):
         if self._controller.duel:
             self.play.free_roll()
         else:
-            self.setup.free_roll.setFocus()
+            (self.quest if self._questing else self.setup).free_roll.setFocus()
 
     def paper_sheet(self) -> None:
-        from gui.duel.sheet_dialog import SheetDialog
+        duel = self._controller.duel
+        if self._questing or (duel and duel.game.is_party):
+            from gui.duel.quest.sheet_dialog import PartySheetDialog
 
-        SheetDialog(
-            self, self._session, self._controller.duel.setup if self._controller.duel else self.setup.setup()
-        ).open()
+            PartySheetDialog(self, self._session, duel.setup if duel else self.quest.setup()).open()
+        else:
+            from gui.duel.sheet_dialog import SheetDialog
+
+            SheetDialog(self, self._session, duel.setup if duel else self.setup.setup()).open()

@@ -26,9 +26,7 @@ class ResumeDialog(Dialog):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for record in self._waiting:
             when = f" · {record.started:%Y-%m-%d %H:%M}" if record.started else ""
-            self._list.addItem(
-                f"{one_line(' v '.join(record.names))}\n{record.game_title} · round {record.round}{when}"
-            )
+            self._list.addItem(f"{one_line(record.title)}\n{record.game_title} · round {record.round}{when}")
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)
         self.add((self._list, 1))

@@ -32,7 +32,7 @@ from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if
 from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.progress import progress
-from gui.widgets.text import Text, problem_label
+from gui.widgets.text import Text, problem_label, set_tip
 from gui.widgets.theme import px
 
 
@@ -40,6 +40,7 @@ class SetupView(QWidget):
     resume_wanted = Signal()
     sheet_wanted = Signal()
     editor_wanted = Signal()
+    quest_wanted = Signal()
 
     def __init__(self, controller: DuelController) -> None:
         super().__init__()
@@ -77,7 +78,9 @@ class SetupView(QWidget):
         self._start.setMinimumHeight(px(42))
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.setFocus)
-        head = row(Text("New duel", "title", wrap=False), (self._games, 1), gap=18)
+        quest = Button("Quest fight…", self.quest_wanted.emit)
+        set_tip(quest, "A party against monsters, or any fight of teams.")
+        head = row(Text("New duel", "title", wrap=False), (self._games, 1), quest, gap=18)
         self._head = column(head, self._summary, gap=6)
         where = Panel(
             row((labelled("GM", self._gm), 1), (labelled("Room", self._room), 1), gap=42), margins=(16, 10, 16, 12)

@@ -27,7 +27,7 @@ def _day_words(day: date | None) -> str:
 
 
 def _fighters(duel: Summary) -> str:
-    return " ".join(duel.names)
+    return " ".join((*duel.names, *duel.quest.team_names) if duel.quest else duel.names)
 
 
 def _players(duel: Summary) -> str:
@@ -36,7 +36,7 @@ def _players(duel: Summary) -> str:
 
 def _everything(duel: Summary) -> str:
     ending = duel.result.ending if duel.result else ""
-    return " ".join((*duel.names, *duel.players, duel.gm, duel.room, *duel.tags, ending, _day_words(duel.day)))
+    return " ".join((_fighters(duel), *duel.players, duel.gm, duel.room, *duel.tags, ending, _day_words(duel.day)))
 
 
 FIELDS: dict[str, Callable[[Summary], str]] = {
@@ -55,8 +55,8 @@ KINDS: dict[str, Callable[[Summary], bool] | None] = {
 }
 ORDERS: dict[str, Callable[[Summary], Any]] = {
     "Date": attrgetter("order"),
-    "Fighter": lambda duel: plain(duel.names[0]),
-    "Opponent": lambda duel: plain(duel.names[1]),
+    "Fighter": lambda duel: plain(duel.sides[0]),
+    "Opponent": lambda duel: plain(duel.sides[1]),
     "Game": attrgetter("tags"),
     "GM": lambda duel: plain(duel.gm),
     "Result": lambda duel: plain(duel.headline),

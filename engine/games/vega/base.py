@@ -9,6 +9,7 @@ from engine.games.vega.arithmetic import SWINGS, Rules
 from engine.games.vega.metadata import OPTIONS
 from engine.games.vega.sheet import BONUS_NAMES, fit_to_fight
 from engine.games.vega.state import Combatant, VegaState
+from engine.games.vega.trial_tactics import TACTICS, trial_choice
 from engine.rules.entries import Adjust, Choose, Entry
 from engine.rules.game import Figure, Game, GameType
 from engine.rules.setup import PerFighter, Setup, with_side
@@ -27,6 +28,7 @@ class VegaGame(Game[V]):
         "revive": ("revives", "revival"),
         "stay_dead": ("stays dead", "staying dead"),
     }
+    trial_tactics = TACTICS
 
     def __init__(self, game_type: GameType, setup: Setup) -> None:
         super().__init__(game_type, setup)
@@ -68,6 +70,9 @@ class VegaGame(Game[V]):
             Figure("damage", "damage", " and ".join(figure(attack.damage) for attack in fighter.attacks)),
             *(Figure(name, f"{name} bonus", signed(getattr(fighter.bonus, name))) for name in BONUS_NAMES),
         )
+
+    def trial_choice(self, state: V, who: int, last: Choose | None, luck: float) -> Choose:
+        return trial_choice(self.rules, state.combatants, self.teams, who, last, luck)
 
     def between_rounds(self, state: V) -> bool:
         return not state.declared and (state.played is None or state.played.round < state.round)

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from engine.dice.kinds import D20
+from engine.games.pairs import SIDES
 from engine.games.vega.arithmetic import AUTO_MISS, CASTINGS, FULL_GRADE_TOTAL, SWINGS, TARGET, Rules, needs
 from engine.games.vega.cards import item_detail, needs_text
 from engine.games.vega.metadata import OPTIONS
+from engine.games.vega.party_sheet import party_sheet
 from engine.games.vega.sheet import BONUS_NAMES, MOST_ATTACKS, Attack, Sheet, Spell, fit_to_fight
 from engine.games.vega.state import Combatant
 from engine.presentation.blank_sheet import BlankSheet, Corner, Grid
@@ -18,6 +20,8 @@ _TRACK_BOXES = 21
 
 
 def blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
+    if len(setup.fighters) > len(SIDES):
+        return party_sheet(setup, filled=filled)
     rules = Rules.of(setup)
     first, second = (_corner(rules, fit_to_fight(one)) if filled else _empty_corner(rules) for one in setup.fighters)
     dice = ((f"Die {number}", 2) for number in range(1, SWINGS + 1))

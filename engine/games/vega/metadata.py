@@ -50,6 +50,7 @@ RULINGS = (
         "The text gives a hit to the higher total, and does not say what happens when attack and defence are equal.",
         "defender",
         {"defender": "Go to the defender", "attacker": "Go to the attacker"},
+        for_parties=False,
     ),
     Ruling(
         "rounding",
@@ -71,6 +72,7 @@ RULINGS = (
         "The text lets blows land together, and does not say who wins if both fighters fall.",
         "draw",
         {"draw": "Nobody wins; both are paid as losers", "first_wins": "That round's first fighter wins"},
+        for_parties=False,
     ),
 )
 

@@ -28,7 +28,11 @@ def trial_choice(
         if cure.amount and 3 * fighters[weakest].hp < fighters[weakest].full_hp:
             return Choose(who, "cast", (cure.name,) * _rolls(rules, fighter, cure), weakest)
     enemies = [other for other in standing if teams[other] != teams[who]]
-    target = last.target if last and last.target is not None and last.target in enemies else enemies[int(luck * len(enemies))]
+    target = (
+        last.target
+        if last and last.target is not None and last.target in enemies
+        else enemies[int(luck * len(enemies))]
+    )
     usable = [attack for attack in fighter.attacks if _rolls(rules, fighter, attack)]
     if not usable:
         return Choose(who, "wait")

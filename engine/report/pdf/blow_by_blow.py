@@ -11,7 +11,7 @@ from engine.report.record_content import Band, Record, Remark, Row
 from engine.rules.setup import PerFighter
 from engine.words import figure, first_name
 
-_TYPED = "*"
+TYPED = "*"
 _SPECIAL = "★"
 _LABEL_WIDTH = 66.0
 _WIDEST_TITLE, _WIDEST_NAME = 52.0, 90.0
@@ -44,7 +44,7 @@ def _short_names(names: PerFighter[str]) -> PerFighter[str]:
 
 
 def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: float) -> PdfTable:
-    dice = {_die_text(die) for beat in beats for die in beat.dice if die}
+    dice = {die_text(die) for beat in beats for die in beat.dice if die}
     scores = {score for row in record.rows if not isinstance(row, Band) for score in row.scores or ()}
     name_width = min(_WIDEST_TITLE, max(width_of(name, styles.COLUMN) for name in names))
     die_width, score_width = (
@@ -66,7 +66,7 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
     typed = any(die and die.typed for beat in beats for die in beat.dice)
     key = "Die + bonus = total" if with_bonus else "Dice"
-    key += f" ({_TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
+    key += f" ({TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
     captions = [
         (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[scores_at] - table.lefts[1] - INSET)),
         (table.lefts[scores_at], label(record.score_name, styles.SMALL, len(names) * score_width - INSET, "right")),
@@ -92,20 +92,20 @@ def _blocks(table: PdfTable, row: Row, names: PerFighter[str]) -> list[Block]:
         words = [*with_breaks(row.text), *plain(row.outcome, styles.STRONG)]
         cells = [plain(row.label, styles.QUIET), words, *(scores if row.scores else ())]
         blocks = table.row(cells, [1, len(names) + 1, *[1] * len(names)] if row.scores else [1, len(table.columns) - 1])
-        return _flagged(blocks) if row.by_the_gm else blocks
+        return flagged(blocks) if row.by_the_gm else blocks
     style = styles.BODY if row.counts else styles.QUIET
-    dice: list[Cell] = [plain(_die_text(die), style) if die else [] for die in row.dice]
+    dice: list[Cell] = [plain(die_text(die), style) if die else [] for die in row.dice]
     findings = [_finding(finding, names, style) for finding in row.findings]
     blocks = table.row([plain(row.label, style), *dice, findings, *scores])
-    return _flagged(blocks) if any(finding.tone == "special" for finding in row.findings) else blocks
+    return flagged(blocks) if any(finding.tone == "special" for finding in row.findings) else blocks
 
 
-def _flagged(blocks: list[Block]) -> list[Block]:
+def flagged(blocks: list[Block]) -> list[Block]:
     return [block.put(Box(2, block.height, fill=0)) for block in blocks]
 
 
-def _die_text(die: Die) -> str:
-    return f"{die} {_TYPED}" if die.typed else str(die)
+def die_text(die: Die) -> str:
+    return f"{die} {TYPED}" if die.typed else str(die)
 
 
 def _finding(finding: Finding, names: PerFighter[str], style: Style) -> list[Span]:

@@ -23,18 +23,30 @@ def hp_charts(record: Record, party: PartyRecord, width: float) -> Iterator[Bloc
         ]
         yield styles.heading(f"{record.score_name} of each team", width, "The sum of its members' HP")
         yield score_chart(totals, tuple(team.name for team in party.teams), width)
-    yield styles.heading(f"{record.score_name} of each fighter", width, f"From the start to round {rounds}; the top of a box is full HP", gap=6)
+    yield styles.heading(
+        f"{record.score_name} of each fighter",
+        width,
+        f"From the start to round {rounds}; the top of a box is full HP",
+        gap=6,
+    )
     order = [who for team in party.teams for who in team.members]
     across = min(_ACROSS, len(order))
     each = (width + _GAP) / across
     cards = [record.entrants[who].start for who in order]
-    small = [_small_chart(card.name, card.full, party.hp_by_round[who], each - _GAP) for who, card in zip(order, cards, strict=True)]
+    small = [
+        _small_chart(card.name, card.full, party.hp_by_round[who], each - _GAP)
+        for who, card in zip(order, cards, strict=True)
+    ]
     for at in range(0, len(small), across):
         yield side_by_side(((place * each, chart) for place, chart in enumerate(small[at : at + across])), gap=3)
 
 
 def _small_chart(name: str, full: int, hp: Sequence[int | None], width: float) -> Block:
-    points = [(width * at / (len(hp) - 1), _PLOT_HEIGHT * (1 - max(0, left) / full)) for at, left in enumerate(hp) if left is not None]
+    points = [
+        (width * at / (len(hp) - 1), _PLOT_HEIGHT * (1 - max(0, left) / full))
+        for at, left in enumerate(hp)
+        if left is not None
+    ]
     last = figure(hp[-1] or 0)
     room = width - width_of(last, styles.SMALL) - 3
     title = label(name, fitting(name, styles.BODY, room, 1, least=5), room)

@@ -19,8 +19,13 @@ _TALLEST_UNSPLIT_ROUND = 300.0
 _WORKING = styles.SMALL._replace(size=6.3)
 
 
-def fates_and_pay(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
-    columns = [TableColumn("Fighter", 158), TableColumn("Fate"), TableColumn("Left", 72, "right"), TableColumn("Pay", 92, "right")]
+def fates_and_pay(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
+    columns = [
+        TableColumn("Fighter", 158),
+        TableColumn("Fate"),
+        TableColumn("Left", 72, "right"),
+        TableColumn("Pay", 92, "right"),
+    ]
     table = PdfTable(columns, width)
     yield styles.heading("The teams, their fates and their pay", width)
     yield table.header
@@ -35,17 +40,20 @@ def fates_and_pay(record: Record, party: PartyRecord, width: float) -> Iterator[
                 [[(entrant.start.name, styles.STRONG), (f" · {about}" if about else "", styles.QUIET)]],
                 plain(joined + party.fates[who]),
                 plain(party.hp_left[who]),
-                plain("–" if party.monsters[who] else entrant.pay.replace("   ", ", "), styles.STRONG if paid else styles.QUIET),
+                plain(
+                    "–" if party.monsters[who] else entrant.pay.replace("   ", ", "),
+                    styles.STRONG if paid else styles.QUIET,
+                ),
             ]
             yield from _ruled(table, cells)
 
 
-def charts(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+def charts(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
     if len(party.hp_by_round[0]) > 1:
         yield from hp_charts(record, party, width)
 
 
-def starting_stats(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+def starting_stats(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
     """Monsters of a kind share a line."""
     alike: dict[object, list[Card]] = {}
     for who in (who for team in party.teams for who in team.members):
@@ -72,10 +80,12 @@ def _stats(cards: Sequence[Card]) -> list[Cell]:
     ]
 
 
-def round_by_round(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
+def round_by_round(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
     if not party.play:
         return
-    table = PdfTable([TableColumn("Fighter, in order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)], width)
+    table = PdfTable(
+        [TableColumn("Fighter, in order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)], width
+    )
     note = f"Die + bonus = total; {TYPED} was typed in. HP changes beat by beat, by all that lands in the beat"
     yield styles.heading("Round by round", width, note)
     yield table.header

@@ -9,7 +9,7 @@ from engine.club.quest_plan import quest_game, quest_stakes
 from engine.games import GAMES
 from engine.presentation.blank_sheet import BlankSheet, Corner
 from engine.report.pdf import forms, styles
-from engine.report.pdf.blocks import Block, label, stacked, text
+from engine.report.pdf.blocks import Block, label, stacked
 from engine.report.pdf.duel_sheet import procedure, sheet_head
 from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.tables import PdfTable, TableColumn, plain
@@ -35,7 +35,7 @@ def party_sheet_pdf(setup: Setup | None, fighters: int, paper: str = "", house: 
     pages = Pages(paper)
     width = pages.width
     choices = ["Deadly", *(option.label for option in metadata.options if option.for_parties)]
-    terms = " · ".join([*game.tags[1:], "deadly" if setup.deadly else "not deadly"]) if game else ""
+    terms = " · ".join(game.tags[1:]) if game else ""
     head = sheet_head("Quest fight", game, width)
     pages.flow([head.add(label(terms, styles.LEAD, width) if game else forms.tick_boxes(choices, width))])
     pages.flow(_fighters(sheet, game, names, width))
@@ -70,7 +70,10 @@ def _spells(sheet: BlankSheet, names: Sequence[str], width: float) -> Iterator[B
     if casters:
         yield styles.heading("Spells", width, gap=6)
         yield from PdfTable([TableColumn("", 136), TableColumn("")], width).ruled(
-            [plain(", ".join(names[who] for who in some)), [styles.chip_spans(chip) for chip in sheet.corners[some[0]].chips]]
+            [
+                plain(", ".join(names[who] for who in some)),
+                [styles.chip_spans(chip) for chip in sheet.corners[some[0]].chips],
+            ]
             for some in casters.values()
         )
 

@@ -1,11 +1,13 @@
 """The record of a duel, as a PDF that carries its duel file."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.presentation.models import Card
-from engine.report.pdf import styles
+from engine.report.party_content import party_record_of
+from engine.report.pdf import party_record, styles
 from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stacked, text
 from engine.report.pdf.blow_by_blow import blow_by_blow
 from engine.report.pdf.chart import score_chart
@@ -21,24 +23,57 @@ __all__ = ["Printed", "record_pdf"]
 _TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
 _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
+_SIGNERS_ACROSS = 5
+
+_Section = Callable[[Record, float], Iterator[Block]]
 
 
 def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None) -> Printed:
     """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
     record, pages, setup = record_of(duel), Pages(paper, progress), duel.setup
-    pages.sign_off(styles.signatures(record.signers, pages.width))
-    for section in (_verdict, _entrants, _notices, _chart, _long_attack_lists, _play, _changes, _terms, _rules):
+    signatures = _signatures(record.signers, pages.width)
+    if len(signatures) == 1:
+        pages.sign_off(signatures.pop())
+    for section in _party_sections(duel) if duel.game.is_party else _DUEL_SECTIONS:
         pages.flow(section(record, pages.width))
+    pages.flow(signatures)
+    people = (name for fighter in duel.fighters for name in (fighter.name, fighter.player, fighter.team))
     return pages.printed(
-        f"Duel record: {' v '.join(duel.game.names)}",
+        f"Duel record: {duel.game.title}",
         f"record {duel.id}" if duel.id else "record",
-        (*(name for fighter in setup.fighters for name in (fighter.name, fighter.player)), setup.gm, setup.room),
+        (*people, setup.gm, setup.room),
         (f"record{SUFFIX}", encode_duel(duel)),
     )
 
 
-def _verdict(record: Record, width: float) -> Iterator[Block]:
-    yield styles.masthead("Duel Record", record.occasion, width)
+def _party_sections(duel: Duel) -> Sequence[_Section]:
+    party = party_record_of(duel)
+    pay, charts, stats, rounds = (
+        partial(section, party)
+        for section in (
+            party_record.fates_and_pay,
+            party_record.charts,
+            party_record.starting_stats,
+            party_record.round_by_round,
+        )
+    )
+    return partial(_verdict, title="Quest Record"), pay, _notices, charts, stats, rounds, _changes, _terms, _rules
+
+
+def _signatures(signers: Sequence[str], width: float) -> list[Block]:
+    """In rows. One row goes at the foot of the first page, and more at the end."""
+    if len(signers) <= _SIGNERS_ACROSS:
+        return [styles.signatures(signers, width)]
+    rows = (signers[at : at + _SIGNERS_ACROSS] for at in range(0, len(signers), _SIGNERS_ACROSS))
+    each = (width + styles.GUTTER) / _SIGNERS_ACROSS
+    return [
+        styles.heading("Signatures", width),
+        *(styles.signatures(row, each * len(row) - styles.GUTTER) for row in rows),
+    ]
+
+
+def _verdict(record: Record, width: float, title: str = "Duel Record") -> Iterator[Block]:
+    yield styles.masthead(title, record.occasion, width)
     yield text(record.tags, styles.LEAD, width)
     style = fitting(record.headline, styles.HEADLINE, width, 2, least=8)
     yield stacked([text(record.headline, style, width, "centre")], gap=11)
@@ -152,6 +187,8 @@ def _terms(record: Record, width: float) -> Iterator[Block]:
             continue
         changed = any(term.default for term in terms)
         note = "House rules, in bold, differ from the defaults" if changed else "All as by default"
+        if terms is record.rewards and record.quest_pay:
+            note = "As the GM set it for this quest"
         yield stacked([styles.heading(title, width, note, gap=0), *_term_rows(terms, width)], gap=11)
 
 
@@ -173,3 +210,16 @@ def _rules(record: Record, width: float) -> Iterator[Block]:
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
     note = "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel"
     yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)
+
+
+_DUEL_SECTIONS: Sequence[_Section] = (
+    _verdict,
+    _entrants,
+    _notices,
+    _chart,
+    _long_attack_lists,
+    _play,
+    _changes,
+    _terms,
+    _rules,
+)

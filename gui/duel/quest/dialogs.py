@@ -28,7 +28,9 @@ class SaveLineUpDialog(Dialog):
         self._name.selectAll()
         self._name.textChanged.connect(self._follow_name)
         self._replaces = Text("", "mark")
-        kept = "It keeps the teams, the rules and the pay. Each time it is used, all come with their latest stats, unhurt."
+        kept = (
+            "It keeps the teams, the rules and the pay. Each time it is used, all come with their latest stats, unhurt."
+        )
         self.add(labelled("Name", self._name), Text(kept, "muted"), self._replaces, None)
         self._follow_name()
 
@@ -104,7 +106,9 @@ class NewMonsterDialog(Dialog):
         self.add(
             Flow(captioned("Name", self._name, 240, grows=True), captioned("How many", self._count, 90)),
             Flow(*(captioned(each.accessibleName(), each, 100, grows=True) for each in figures)),
-            Text("It is kept under Roster › Monsters, where you can give it spells, more attacks and bonuses.", "muted"),
+            Text(
+                "It is kept under Roster › Monsters, where you can give it spells, more attacks and bonuses.", "muted"
+            ),
             None,
         )
 

@@ -54,7 +54,9 @@ class EstimatePanel(Panel):
         until = perf_counter() + SLICE_SECONDS
         if not any(perf_counter() >= until for _ in self._steps):
             self._steps = None
-        if self._steps is None or self._trials.count >= (self._shown + _TRIALS_BETWEEN_SHOWINGS if self._shown else LEAST_TRIALS):
+        if self._steps is None or self._trials.count >= (
+            self._shown + _TRIALS_BETWEEN_SHOWINGS if self._shown else LEAST_TRIALS
+        ):
             self._shown = self._trials.count
             self._show()
         if self._steps:

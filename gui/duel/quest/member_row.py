@@ -22,7 +22,7 @@ class _Figure(Number):
     def __init__(self, form: Form, least: int) -> None:
         super().__init__("", least, least)
         self.after = Text("", "muted", wrap=False)
-        self.box = holder(row(self, self.after, gap=4))
+        self.box = holder(row(self, (self.after, 100), None, gap=4))
         self.valueChanged.connect(form.changed)
 
     def put(self, name: str, value: int, most: int, after: str) -> None:
@@ -31,7 +31,7 @@ class _Figure(Number):
             self.setMaximum(most)
         if self.value() != value:  # or what is half typed would be put back
             self.setValue(value)
-        self.setFixedWidth(px(24 + 9 * max(2, len(str(most if after else value)))))
+        self.setFixedWidth(px(24 + 9 * max(3 if after else 2, len(str(most if after else value)))))
         self.after.say(after)
 
     @property
@@ -60,26 +60,41 @@ class MemberRow(Form):
         self._bringing = holder(self._boxes)
         self._warning, self._problem = Text("", "mark"), problem_label()
         who = holder(column(self._name, self._typed, self._about, gap=1))
-        figures = holder(row(self._counted, self._hp.box, self._mp.box, self._remove))
-        line = Flow(Cell(who, 190, grows=True), figures, gap=6)
-        fill(self, column(Panel(column(line, self._bringing, self._warning, self._problem, gap=4), "group", (10, 4, 8, 4))))
+        cells = Cell(self._counted, 64), Cell(self._hp.box, 132), Cell(self._mp.box, 118)
+        for cell in cells:  # so that the figures of a team stand in columns
+            policy = cell.widget.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            cell.widget.setSizePolicy(policy)
+        line = Flow(Cell(who, 190, grows=True), Cell(holder(Flow(*cells, self._remove, gap=4)), 400), gap=4)
+        fill(
+            self,
+            column(Panel(column(line, self._bringing, self._warning, self._problem, gap=4), "group", (10, 4, 8, 4))),
+        )
 
     def put(self, member: Member, planned: PlannedMember, warning: str) -> None:
         self._member, name, guest = member, planned.name.strip() or "the guest", member.kind == "guest"
         with self.filling():
             self._name.say("" if guest else planned.name)
             self._typed.setVisible(guest)
-            for field, text, what in ((self.guest_name, member.name, "name"), (self._guest_player, member.player, "player")):
+            for field, text, what in (
+                (self.guest_name, member.name, "name"),
+                (self._guest_player, member.player, "player"),
+            ):
                 field.setAccessibleName(f"Guest's {what}")
                 if field.text().strip() != text:
                     field.setText(text)
                     field.setCursorPosition(0)
             self._count.put(f"Number of {name}", member.count, MOST_TYPED_COUNT, "")
             self._counted.setVisible(member.kind == "monster")
-            for figure, unit, left, full in ((self._hp, "HP", member.hp, planned.hp), (self._mp, "MP", member.mp, planned.mp)):
+            for figure, unit, left, full in (
+                (self._hp, "HP", member.hp, planned.hp),
+                (self._mp, "MP", member.mp, planned.mp),
+            ):
                 figure.box.setVisible(bool(full))
                 if full:
-                    figure.put(f"{name}'s {unit}", full if left is None else min(left, full), full, f"/ {full:,} {unit}")
+                    figure.put(
+                        f"{name}'s {unit}", full if left is None else min(left, full), full, f"/ {full:,} {unit}"
+                    )
             self._put_attacks(planned)
         self._remove.setAccessibleName(f"Remove {name}")
         origin = "As in the earlier fight" if member.stats else "Guest" if guest else ""

@@ -1,6 +1,5 @@
 """Setting up a quest fight. The view holds a line-up, and all that it shows is worked out from that."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,18 +9,19 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club import line_up_editing as editing
-from engine.club.character import Character, new_id
 from engine.club.line_up import LineUp, Member, Team
 from engine.club.matching import Identity, identity
 from engine.club.monsters import sample_monsters
 from engine.club.names import free_name
-from engine.club.next_fight import EMPTY
+from engine.club.next_fight import EMPTY, needs_quest_setup, next_fight, same_again
 from engine.club.quest_plan import Lists, QuestPlan, plan_quest, quest_game, quest_stakes
 from engine.club.samples import beside_deleted, sample_characters
+from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.rules.setup import Setup
 from engine.words import sentence
 from gui.duel.fighter_form import roster_labels
+from gui.duel.free_roll import FreeRoll
 from gui.duel.quest.dialogs import LineUpsDialog, NewMonsterDialog, SaveLineUpDialog
 from gui.duel.quest.estimate_panel import EstimatePanel
 from gui.duel.quest.picker import Picker
@@ -72,10 +72,15 @@ class QuestSetupView(QWidget):
         attempt, roster = self._session.attempt, self._session.store.roster
         samples = Button("Use sample characters", lambda: attempt(self._use_sample_characters))
         self._characters = Picker("Characters", "Tick those who come.", "Nobody is on the roster yet.", samples, 0)
-        samples = Button("Add sample monsters", lambda: attempt(lambda: roster.monsters.save(*beside_deleted(sample_monsters(), roster.monsters.deleted()))))
+        samples = Button(
+            "Add sample monsters",
+            lambda: attempt(
+                lambda: roster.monsters.save(*beside_deleted(sample_monsters(), roster.monsters.deleted()))
+            ),
+        )
         self._monsters = Picker("Monsters", "Each click adds one.", "There are no monsters yet.", samples, 1)
         self._picker_box = column((self._characters, 1), (self._monsters, 1), gap=12)
-        self._pickers = holder(self._picker_box)
+        self._pickers = holder(column((self._picker_box, 100), None, gap=0))
         self._panels: list[TeamPanel] = []
         self._teams, self._total, self._news = column(gap=8), Text("", "muted"), Text("", "accent")
         self._news.hide()
@@ -99,9 +104,11 @@ class QuestSetupView(QWidget):
         self._start = KeyButton("Start the fight", "Enter", lambda: attempt(self._start_fight), primary=True)
         self._start.setMinimumHeight(px(42))
         others = row(self._save, Button("Paper sheet…", self.sheet_wanted.emit), gap=6)
-        self._foot = row(others, (row((self._problem, 100), None, self._start), 1))
+        self.free_roll = FreeRoll(self._session)
+        self.free_roll.left.connect(self.setFocus)
+        self._foot = row(others, (row((self.free_roll, 1), self._start), 1))
         self._page = column(head, (self._columns, 1))
-        self._pinned = column(self.estimate, self._foot, gap=6)
+        self._pinned = column(self.estimate, self._problem, self._foot, gap=6)
         scroll = Scroll(holder(self._page, (14, 10, 14, 0)), self._fit)
         fill(self, column((scroll, 1), holder(self._pinned, (14, 6, 14, 12)), gap=0))
 
@@ -113,7 +120,9 @@ class QuestSetupView(QWidget):
             part.setMinimumWidth(0 if narrow else px(width))
             part.setMaximumWidth(self.width() if narrow else px(width))
         for picker in (self._characters, self._monsters):
-            picker.setMaximumHeight(px(_PICKER_HEIGHT) if narrow else max(px(_PICKER_HEIGHT), self.height() // 2 - px(60)))
+            picker.setMaximumHeight(
+                px(_PICKER_HEIGHT) if narrow else max(px(_PICKER_HEIGHT), self.height() // 2 - px(110))
+            )
         # A small window has no room to keep the estimate in sight.
         (self._page if narrow else self._pinned).insertWidget(2 if narrow else 0, self.estimate)
 
@@ -130,6 +139,16 @@ class QuestSetupView(QWidget):
         self._monsters.team.choose(len(self.line_up.teams) - 1)
         self._characters.team.choose(0)
         self.setFocus()
+
+    def is_needed_for(self, duel: Duel) -> bool:
+        return needs_quest_setup(duel, lists_of(self._session))
+
+    def offer_again(self, duel: Duel) -> None:
+        self.offer(same_again(duel, self._session.store.roster.characters_in(duel), lists_of(self._session)))
+
+    def offer_next_fight(self, duel: Duel) -> None:
+        self.offer(*next_fight(duel, self._session.store.roster.characters_in(duel), lists_of(self._session)))
+        self._panels[-1].entry.setFocus()
 
     def setup(self) -> Setup | None:
         """None while the fight cannot start."""
@@ -154,7 +173,9 @@ class QuestSetupView(QWidget):
         self._review()
 
     def _plan(self, **occasion: object) -> QuestPlan:
-        return plan_quest(self.line_up, self._lists, {"gm": self._gm.text().strip(), "room": self._room.text().strip()} | occasion)
+        return plan_quest(
+            self.line_up, self._lists, {"gm": self._gm.text().strip(), "room": self._room.text().strip()} | occasion
+        )
 
     def _change(self, line_up: LineUp) -> None:
         self.line_up = line_up
@@ -172,7 +193,8 @@ class QuestSetupView(QWidget):
         self._characters.follow(names, {member.id for member in editing.characters_of(self.line_up)})
         self._monsters.follow(names)
         self._terms.follow(plan)
-        self._total.setText(f"{plan.size:,} of at most {limits.PARTY_FIGHTERS} fighters")
+        total = f"{plan.size:,} of at most {limits.PARTY_FIGHTERS} fighters"
+        self._total.setText(total if plan.size else "To start, put at least one fighter on each of two teams.")
         self._new_team.setEnabled(len(teams) < limits.PARTY_FIGHTERS)
         self._heal.setVisible(any((each.hp, each.mp) != (None, None) for team in teams for each in team.members))
         self._problem.say(plan.problem if plan.size else "")
@@ -252,7 +274,9 @@ class QuestSetupView(QWidget):
             self._add(self._characters.team.value, Member("character", sample.name, sample.id))
 
     def _save_line_up(self) -> None:
-        SaveLineUpDialog(self, self._session, self.line_up, lambda name: self._change(replace(self.line_up, name=name))).open()
+        SaveLineUpDialog(
+            self, self._session, self.line_up, lambda name: self._change(replace(self.line_up, name=name))
+        ).open()
 
     def _remember(self) -> None:
         self._session.change_settings(gm=self._gm.text().strip(), room=self._room.text().strip())

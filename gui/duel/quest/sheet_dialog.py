@@ -38,7 +38,9 @@ class PartySheetDialog(Dialog):
             Text("A line for each fighter, the steps and the pay, and then boxes for the rounds."),
             self._filled,
             Text(self._who or "It can be filled in once the fight is ready to start.", "muted"),
-            Flow(captioned(f"Fighters on an empty sheet ({_LEAST_LINES} to {limits.PARTY_FIGHTERS})", self._lines, 280)),
+            Flow(
+                captioned(f"Fighters on an empty sheet ({_LEAST_LINES} to {limits.PARTY_FIGHTERS})", self._lines, 280)
+            ),
             None,
         )
 

@@ -1,6 +1,6 @@
 """One team of the set-up: its name, its members, and the field that adds more."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class TeamPanel(Panel):
         )
         head = row(Text(f"Team {place + 1}", theme.side(place), wrap=False), (self.name, 1), self._size, self._remove)
         adding = Flow(Cell(self.entry, 190, grows=True), *buttons, gap=6)
-        fill(self, column(head, self._list, adding, self.refusal, self._problem, gap=6), (14, 10, 14, 10))
+        fill(self, column(head, self._problem, self._list, adding, self.refusal, gap=6), (14, 10, 14, 10))
 
     def put(self, team: Team, plan: QuestPlan, warning_for: Callable[[Member], str], *, removable: bool) -> None:
         self._team = team

@@ -24,7 +24,9 @@ class TermsPanel(Form):
         for role, (exp, money) in self._pay.items():
             fate = Text(_FATES[role], wrap=False)
             fate.setMinimumWidth(px(100))
-            lines.append(row(fate, (exp, 1), Text("Exp", "muted", wrap=False), Text("$", "muted", wrap=False), (money, 1), gap=5))
+            lines.append(
+                row(fate, (exp, 1), Text("Exp", "muted", wrap=False), Text("$", "muted", wrap=False), (money, 1), gap=5)
+            )
             for figure in (exp, money):
                 figure.setMinimumWidth(px(48))
                 figure.valueChanged.connect(self.changed)
@@ -35,12 +37,21 @@ class TermsPanel(Form):
         self._options = {option.key: Check(option.label) for option in quest_game().options}
         self._problems = {key: problem_label() for key in self._options}
         self._option_lines = {
-            each.key: holder(column(self._options[each.key], Text(each.explanation, "muted"), self._problems[each.key], gap=1))
+            each.key: holder(
+                column(self._options[each.key], Text(each.explanation, "muted"), self._problems[each.key], gap=1)
+            )
             for each in quest_game().options
         }
         for box in (self._others, self._deadly, *self._options.values()):
             box.toggled.connect(self.changed)
-        pay = column(Text("The quest's pay", "caption"), lines[0], self._others, self._other_lines, Text(_PAY_NOTE, "muted"), gap=5)
+        pay = column(
+            Text("The quest's pay", "caption"),
+            lines[0],
+            self._others,
+            self._other_lines,
+            Text(_PAY_NOTE, "muted"),
+            gap=5,
+        )
         deadly = column(self._deadly, Text(_DEADLY_NOTE, "muted"), gap=1)
         rules = column(Text("Rules", "caption"), deadly, *self._option_lines.values(), gap=5)
         fill(self, column(*(Panel(part, margins=(14, 9, 14, 9)) for part in (pay, rules)), gap=8))
@@ -58,7 +69,9 @@ class TermsPanel(Form):
 
     def applied_to(self, line_up: LineUp) -> LineUp:
         paid = ROLES if self._others.isChecked() else ROLES[:1]
-        rewards = {role: (exp.value(), money.value()) if role in paid else (0, 0) for role, (exp, money) in self._pay.items()}
+        rewards = {
+            role: (exp.value(), money.value()) if role in paid else (0, 0) for role, (exp, money) in self._pay.items()
+        }
         options = tuple(key for key, box in self._options.items() if box.isChecked())
         return replace(line_up, options=options, deadly=self._deadly.isChecked(), rewards=rewards)
 

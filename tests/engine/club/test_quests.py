@@ -18,7 +18,21 @@ from engine.storage.data_store import DataStore
 from tests.characters import edited
 from tests.duels import duel_of
 from tests.quests import (
-    BRANNOC, CAST, GOBLIN, JON, LISTS, MAELIS, MONSTERS, PAY, SALLY, TROLL, WOLF, against, character, fight, monsters,
+    BRANNOC,
+    CAST,
+    GOBLIN,
+    JON,
+    LISTS,
+    MAELIS,
+    MONSTERS,
+    PAY,
+    SALLY,
+    TROLL,
+    WOLF,
+    against,
+    character,
+    fight,
+    monsters,
 )
 from tests.stores import totals
 
@@ -50,7 +64,11 @@ def earned(store, *everybody):
 
 
 def test_monsters_are_numbered_on_from_team_to_team():
-    teams = (Team("A", (character(JON), monsters(WOLF))), Team("B", (monsters(GOBLIN, 2), monsters(TROLL))), Team("C", (monsters(WOLF), monsters(GOBLIN))))
+    teams = (
+        Team("A", (character(JON), monsters(WOLF))),
+        Team("B", (monsters(GOBLIN, 2), monsters(TROLL))),
+        Team("C", (monsters(WOLF), monsters(GOBLIN))),
+    )
     game = plan_quest(LineUp(teams), LISTS).duel.game
     assert game.names == ("Jon", "Wolf 1", "Goblin 1", "Goblin 2", "Troll", "Wolf 2", "Goblin 3")
     assert versus(game) == "Jon, Wolf 1 v Goblin × 2, Troll v Wolf 2, Goblin 3"
@@ -58,7 +76,12 @@ def test_monsters_are_numbered_on_from_team_to_team():
 
 def test_wounds_become_opening_adjustments_that_a_file_replays():
     duel = fight([character(SALLY, hp=61, mp=0)], [monsters(GOBLIN, 2, hp=7)])
-    assert [(each.who, each.stat, each.by) for each in duel.log] == [(0, "hp", -39), (0, "mp", -40), (1, "hp", -23), (2, "hp", -23)]
+    assert [(each.who, each.stat, each.by) for each in duel.log] == [
+        (0, "hp", -39),
+        (0, "mp", -40),
+        (1, "hp", -23),
+        (2, "hp", -23),
+    ]
     assert duel.game.scores(decode_duel(encode_duel(duel)).state) == (61, 7, 7)
 
 
@@ -69,13 +92,19 @@ def test_each_fault_is_given_with_its_cause():
     crowd = plan_quest(against(PAIR, [monsters(GOBLIN, 23)]), LISTS)
     assert crowd.team_problems == {1: "That makes 25 fighters, and the limit is 24. Remove 1."}
     options = ("safe_casting", "self_hit")
-    assert list(plan_quest(against(PAIR, [monsters(GOBLIN)], options=options), LISTS).option_problems) == ["safe_casting"]
+    assert list(plan_quest(against(PAIR, [monsters(GOBLIN)], options=options), LISTS).option_problems) == [
+        "safe_casting"
+    ]
     assert plan_quest(against(PAIR[:1], [monsters(GOBLIN)], options=options), LISTS).duel
     twins = LineUp((Team("Red", PAIR), Team("red ", (monsters(GOBLIN),))))
     assert "Another team is named" in plan_quest(twins, LISTS).team_problems[1]
     lists = Lists({JON.id: edited(JON, attacks=())}, {}, LISTS.house_rules)
     problems = [each.problem for each in plan_quest(against(PAIR, [monsters(GOBLIN)]), lists).members.values()]
-    assert [text.partition(" ")[2][:16] for text in problems] == ["has no attack: n", "has been deleted", "has been deleted"]
+    assert [text.partition(" ")[2][:16] for text in problems] == [
+        "has no attack: n",
+        "has been deleted",
+        "has been deleted",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -171,14 +200,18 @@ def test_the_next_fight_starts_from_what_is_left(guild):
 
 
 def test_a_monster_that_won_keeps_its_wounds(guild):
-    duel = stored(guild, fight(PAIR[:1], [monsters(TROLL)]).played([Adjust(1, "hp", -100, "a trap"), Concede(0, "flee")]))
+    duel = stored(
+        guild, fight(PAIR[:1], [monsters(TROLL)]).played([Adjust(1, "hp", -100, "a trap"), Concede(0, "flee")])
+    )
     following = plan_quest(next_fight(duel, guild.roster.characters_in(duel), LISTS)[0], LISTS).duel
     assert following.game.scores(following.state) == (120, 60)
 
 
 @pytest.mark.parametrize("lists", [LISTS, Lists({}, {}, LISTS.house_rules)])
 def test_a_rematch_is_the_same_fight_even_on_a_computer_that_has_none_of_the_fighters(lists):
-    duel = fight([character(JON, hp=50), character(SALLY)], [monsters(GOBLIN, 3), monsters(TROLL)], options=("self_hit",))
+    duel = fight(
+        [character(JON, hp=50), character(SALLY)], [monsters(GOBLIN, 3), monsters(TROLL)], options=("self_hit",)
+    )
     over = duel.played([Roll(((1,),) * 6), *fells(0, 1)])
     line_up = same_again(over, (JON.id, SALLY.id, "", "", "", ""), lists)
     again = plan_quest(line_up, lists).duel

@@ -44,7 +44,9 @@ def test_the_words_claim_no_certainty_and_say_what_they_rest_on(monkeypatch):
     words = estimate_of(duel.game, trials_of(duel, monkeypatch, 100))
     assert words.chances == "Estimated chance to win: Party over 99%"
     assert words.details.startswith("No character died in any trial. It lasts about 1 round")
-    assert words.basis.startswith("From 100 trial fights; the margin of error is ±4 points") and "at random" in words.basis
+    assert (
+        words.basis.startswith("From 100 trial fights; the margin of error is ±4 points") and "at random" in words.basis
+    )
 
 
 def test_a_fight_that_nobody_can_win_ends_and_says_so(monkeypatch):

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.club.line_up import Member
-from engine.formats.opening import open_duel
+from engine.formats.duel_file import decode_duel
+from engine.formats.pdf_attachment import duel_file_in
 from engine.report.party_content import RoundTable, party_record_of
 from engine.report.pdf.party_sheet import party_sheet_pdf
 from engine.report.pdf.record import record_pdf
@@ -25,7 +26,9 @@ def reinforced():
 
 
 def crowd():
-    guests = [Member("guest", f"Squire {number} of the Western Marches", player=f"Player {number}") for number in range(8)]
+    guests = [
+        Member("guest", f"Squire {number} of the Western Marches", player=f"Player {number}") for number in range(8)
+    ]
     return played_on(fight([*PARTY, *guests], [monsters(GOBLIN, 10), monsters(TROLL, 2)], options=("self_hit",)))
 
 
@@ -54,7 +57,9 @@ def test_every_hp_can_be_worked_out_again_from_the_tables(make):
                 if found := re.fullmatch(r"(Hits for|Self Hit for|\w+ heals) (\d+)", finding.text):
                     victim = target[1] if target and found[1] != "Self Hit for" else turn.name
                     hp[victim] += int(found[2]) * (1 if "heals" in found[1] else -1)
-        assert [turn.hp.split()[-1].replace("−", "-") for turn in table.turns] == [str(hp[turn.name]) for turn in table.turns]
+        assert [turn.hp.split()[-1].replace("−", "-") for turn in table.turns] == [
+            str(hp[turn.name]) for turn in table.turns
+        ]
     assert tuple(hp.values()) == duel.game.scores(duel.state)
 
 
@@ -65,7 +70,7 @@ def test_it_fits_the_page_cuts_no_name_and_carries_the_fight(qapp, make, paper):
     assert_inside_margins(content)
     assert "…" not in pdf_text(content)
     assert all(name in page_texts(content)[0] for name in duel.game.names)
-    assert open_duel(content).log == duel.log
+    assert decode_duel(duel_file_in(content)).log == duel.log
 
 
 def test_the_chart_starts_with_the_wounds_brought_and_takes_in_a_newcomer():
@@ -77,7 +82,14 @@ def test_the_chart_starts_with_the_wounds_brought_and_takes_in_a_newcomer():
 
 
 @pytest.mark.parametrize(
-    "entries", [[], [IN_ORDER, attack(0, 2)], [Call("void", "a slip")], [Concede(0, "yield"), IN_ORDER.__class__(((), (3,), (2,), (1,)))], [IN_ORDER, *waits(0, 1, 2), Adjust(3, "hp", -99, "a rock")]]
+    "entries",
+    [
+        [],
+        [IN_ORDER, attack(0, 2)],
+        [Call("void", "a slip")],
+        [Concede(0, "yield"), dice([], [3], [2], [1])],
+        [IN_ORDER, *waits(0, 1, 2), Adjust(3, "hp", -99, "a rock")],
+    ],
 )
 def test_a_fight_has_a_record_at_any_point(entries):
     assert "The teams, their fates and their pay" in pdf_text(record_pdf(party_of(*entries).declaring()).content)
