@@ -43,8 +43,7 @@ class Streak(NamedTuple):
 
 
 def outcome_of(part: Part) -> Outcome:
-    winner = part.result.winner
-    return "Drew" if winner is None else "Won" if winner == part.who else "Lost"
+    return "Drew" if part.result.winner is None else "Won" if part.won else "Lost"
 
 
 def tally_of(parts: Iterable[Part]) -> Tally:
@@ -77,7 +76,7 @@ def by_opponent(ledger: Ledger, history: Iterable[Part]) -> dict[FighterKey, lis
     found: dict[FighterKey, list[Part]] = {}
     for part in history:
         duel, other = part.duel, 1 - part.who
-        if len(duel.names) == 2:
+        if len(duel.names) == 2 and not duel.is_monster(other):
             opponent = ledger.matcher.characters_in(duel)[other] or identity(duel.names[other], duel.players[other])
             found.setdefault(opponent, []).append(part)
     return found

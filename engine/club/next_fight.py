@@ -1,6 +1,7 @@
 """The line-ups that follow from a fight: the same again, and the next one of the quest."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import json
 from msgspec.structs import replace
@@ -30,8 +31,10 @@ def needs_quest_setup(duel: Duel, lists: Lists) -> bool:
 
 def same_again(duel: Duel, characters: PerFighter[str], lists: Lists) -> LineUp:
     """As it began, with the wounds that anyone arrived with. `characters` has each fighter's id on the roster."""
-    opening = next((at for at, entry in enumerate(duel.log) if not isinstance(entry, Adjust)), len(duel.log))
-    start = duel.cut_to(opening)
+    wounds = takewhile(
+        lambda move: isinstance(move.entry, Adjust) and min(move.game.scores(move.after)) > 0, duel.moves
+    )
+    start = duel.cut_to(len(list(wounds)))
     return replace(_line_up(start, start.game.sides, characters, lists), rewards=duel.setup.rewards)
 
 
@@ -70,7 +73,7 @@ def _line_up(duel: Duel, fighters: Iterable[int], characters: PerFighter[str], l
     for who in fighters:
         fighter = game.fighters[who]
         hp, mp = (None if left[key][who] == getattr(fighter, key) else left[key][who] for key in ("hp", "mp"))
-        member = replace(_member(fighter, characters[who], game.setup.game, lists), hp=hp and max(1, hp), mp=mp)
+        member = replace(_member(fighter, characters[who], game.setup.game, lists), hp=hp, mp=mp)
         line_up = added(line_up, list(teams).index(game.teams[who]), member)
     return line_up
 

@@ -63,7 +63,10 @@ def party_record_of(duel: Duel) -> PartyRecord:
         teams=tuple(teams),
         monsters=game.monsters,
         joined={move.game.sides[-1]: move.before.round for move in duel.moves if isinstance(move.entry, Join)},
-        fates=verdict.reasons if verdict else tuple(card.out or "Still fighting" for card in cards),
+        fates=tuple(
+            verdict.reasons[who] if verdict and not game.monsters[who] else card.out or "Still standing"
+            for who, card in enumerate(cards)
+        ),
         hp_left=tuple(f"{figure(card.score)} {card.unit}" for card in cards),
         hp_by_round=_hp_by_round(duel),
         play=tuple(_play(duel)),

@@ -72,11 +72,14 @@ class PlayView(QWidget):
         self._forecast = ForecastLine()
         words = Text("Entries that a correction set aside fit the duel again.")
         self._bring_back = Panel(row((words, 1), button("Bring back…", self.bring_back)), "notice", (12, 4, 6, 4))
+        self._next_fight = button("Next fight", self.next_fight, "")
+        set_tip(self._next_fight, "Set up another fight, with the HP and MP that the party has left.")
         ending = row(
             KeyButton("Save PDF…", "Ctrl+S", lambda: self.session.attempt(self.save_record), primary=True),
             button("Print…", self.print_record, ""),
             button("Preview…", self.preview_record, ""),
             button("Rematch", self.rematch, ""),
+            self._next_fight,
             gap=6,
         )
         self.wizard, self.tray, self.log = (
@@ -141,6 +144,7 @@ class PlayView(QWidget):
         for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
             button.setText(f"{verb} {name}".strip())
             button.setEnabled(bool(name))
+        self._next_fight.setVisible(duel.game.stakes.for_parties)
         self._adjust.setEnabled(duel.can_be_adjusted)
         self._end.setText("Void…" if duel.state.decision else "End duel…")
         self._leave.setText("New duel" if finished else "Put aside")
@@ -193,6 +197,9 @@ class PlayView(QWidget):
 
     def rematch(self) -> None:
         self.controller.rematch(self.controller.current)
+
+    def next_fight(self) -> None:
+        self.controller.next_fight(self.controller.current)
 
     def toggle_log(self) -> None:
         self._log_switch.click()

@@ -10,12 +10,14 @@ from engine.duel.corrections import Correction, correct_setup
 from engine.games import game_for
 from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter, Setup
+from engine.words import listed
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
+from gui.duel.quest.terms_panel import TermsPanel
 from gui.duel.stats_correction import StatsCorrection
 from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Choice
-from gui.widgets.flow import Flow, captioned
+from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, NameField, Tabs
 from gui.widgets.layout import Panel, column, fill, holder, labelled
 from gui.widgets.text import Text
@@ -26,12 +28,12 @@ class _FighterEditor(Form):
         super().__init__()
         self._fighter = fighter
         self._name, self._player = NameField("Name", fighter.name), NameField("Player", fighter.player)
-        self._character = character
+        self._team, self._character = NameField("Team", fighter.team), character
         self._account = Choice("Rewards go to", ({} if character else {"": "Nobody on the roster"}) | roster, character)
         self._account.currentIndexChanged.connect(self.changed)
-        parts = column(
-            Panel(column(_name_fields(self, self._name, self._player), labelled("Rewards go to", self._account)))
-        )
+        account = holder(labelled("Rewards go to", self._account))
+        names = _name_fields(self, self._name, self._player, self._team)
+        parts = column(Panel(column(Flow(*names), account)))
         self._stats, sheet = None, metadata.character_sheet
         if sheet and sheet.has_own_stats(fighter):
             self._stats = StatsCorrection(sheet, fighter)
@@ -40,19 +42,22 @@ class _FighterEditor(Form):
         elif sheet:
             parts.addWidget(Text(sheet.guest_correction_note, "muted"))
         fill(self, parts)
+        account.setVisible(not fighter.monster)
+        for cell, shown in zip(names, (True, not fighter.monster, bool(fighter.team)), strict=True):
+            cell.widget.setVisible(shown)
 
     def typed(self) -> Fighter:
-        fighter = replace(self._fighter, name=self._name.value, player=self._player.value)
+        fighter = replace(self._fighter, name=self._name.value, player=self._player.value, team=self._team.value)
         renamed = (fighter.name, fighter.player) != (self._fighter.name, self._fighter.player)
         if self._account.value != self._character or (renamed and self._character):
             fighter = replace(fighter, id=self._account.value)
         return self._stats.applied_to(fighter) if self._stats else fighter
 
 
-def _name_fields(form: Form, *fields: NameField) -> Flow:
+def _name_fields(form: Form, *fields: NameField) -> list[Cell]:
     for field in fields:
         field.textChanged.connect(form.changed)
-    return Flow(*(captioned(field.accessibleName(), field, 170, grows=True) for field in fields))
+    return [captioned(field.accessibleName(), field, 170, grows=True) for field in fields]
 
 
 class SetupCorrectionDialog(CorrectionDialog):
@@ -61,31 +66,45 @@ class SetupCorrectionDialog(CorrectionDialog):
         self.least_height = 760
         metadata, setup = self.duel.game.metadata, self.duel.setup
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
-        self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in metadata.stakes}, setup.stakes)
-        self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in metadata.options}
+        self._quest_terms = TermsPanel() if self.duel.game.has_quest_terms else None
         store = controller.session.store
         roster, characters = roster_labels(store.roster.characters), store.roster.characters_in(self.duel)
         self._fighters = [
-            _FighterEditor(setup.fighters[who], metadata, characters[who], roster) for who in self.duel.game.sides
+            _FighterEditor(fighter, metadata, characters[who], {} if fighter.monster else roster)
+            for who, fighter in enumerate(setup.fighters)
         ]
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)
         self._reviewing.timeout.connect(self.review)
-        parts = {"The duel": self._terms()} | {
-            f"Fighter {number}": each for number, each in enumerate(self._fighters, 1)
-        }
+        parts = (
+            {"The fight": self._terms_of_quest(self._quest_terms)} if self._quest_terms else {"The duel": self._terms()}
+        )
+        parts |= {f"Fighter {number}": each for number, each in enumerate(self._fighters, 1)}
         for part in parts.values():
             part.changed.connect(self._reviewing.start)
         tabs = Tabs(parts)
-        for name, fighter in zip(list(parts)[1:], self.duel.game.names, strict=True):
+        for name, fighter in zip(list(parts)[1:], self.duel.game.at_start.names, strict=True):
             tabs.relabel(name, fighter)
         self.add(tabs, holder(column(*parts.values())), None)
         self._gm.setFocus()
         self.review()
 
+    def _terms_of_quest(self, panel: TermsPanel) -> Form:
+        terms, setup = Form(self), self.duel.setup
+        panel.put(setup.options, setup.rewards, deadly=setup.deadly)
+        terms.include(panel)
+        parts = column(Panel(column(Flow(*_name_fields(terms, self._gm, self._room)))), panel)
+        if late := self.duel.game.names[len(setup.fighters) :]:
+            parts.addWidget(Text(f"{listed(late)} joined later, and cannot be corrected here.", "muted"))
+        fill(terms, parts)
+        panel.follow(len(setup.fighters), {})
+        return terms
+
     def _terms(self) -> Form:
-        terms, metadata = Form(self), self.duel.game.metadata
-        parts = column(Panel(column(_name_fields(terms, self._gm, self._room))))
+        terms, metadata, setup = Form(self), self.duel.game.metadata, self.duel.setup
+        self._stakes = Choice("Stakes", {stakes.key: stakes.label for stakes in metadata.stakes}, setup.stakes)
+        self._options = {rule.key: Check(rule.label, rule.key in setup.options) for rule in metadata.options}
+        parts = column(Panel(column(Flow(*_name_fields(terms, self._gm, self._room)))))
         if len(metadata.stakes) > 1:
             self._stakes.currentIndexChanged.connect(terms.changed)
             note = Text("Other stakes bring their rewards from the house rules as they are now.", "muted")
@@ -109,13 +128,13 @@ class SetupCorrectionDialog(CorrectionDialog):
         return terms
 
     def setup(self) -> Setup:
-        old, stakes = self.duel.setup, self._stakes.value
-        house = self.controller.session.store.house_rules.current
+        fighters = tuple(editor.typed() for editor in self._fighters)
+        old = replace(self.duel.setup, fighters=fighters, gm=self._gm.value, room=self._room.value)
+        if self._quest_terms:
+            return self._quest_terms.applied_to(old)
+        stakes, house = self._stakes.value, self.controller.session.store.house_rules.current
         return replace(
             old,
-            fighters=tuple(editor.typed() for editor in self._fighters),
-            gm=self._gm.value,
-            room=self._room.value,
             stakes=stakes,
             options=tuple(key for key, check in self._options.items() if check.isChecked()),
             rewards=old.rewards if stakes == old.stakes else house.rewards_for(old.game, stakes),

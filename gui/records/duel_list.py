@@ -254,6 +254,8 @@ class _Trouble(Panel):
         self.setVisible(bool(how_many))
 
 
-def _fighters_cell(who: slice, duel: Summary) -> Cell:
-    """The first fighter, or all the others."""
-    return Cell(", ".join(duel.names[who]), ", ".join(filter(None, duel.players[who])), _SIDE_STYLES[who.start])
+def _fighters_cell(side: slice, duel: Summary) -> Cell:
+    """The first fighter or team, or all the others."""
+    enemies = duel.enemies_of(0)
+    players = (player for who, player in enumerate(duel.players) if player and (who in enemies) == bool(side.start))
+    return Cell(" v ".join(duel.sides[side]), ", ".join(dict.fromkeys(players)), _SIDE_STYLES[side.start])

@@ -7,7 +7,7 @@ from engine.words import listed
 
 
 def fighters_text(duel: Summary) -> str:
-    return " v ".join(duel.names)
+    return duel.title
 
 
 def occasion(duel: Summary) -> str:
@@ -25,6 +25,10 @@ def dispute(duel: Duel, summary: Summary) -> str:
     """Nothing, unless the replay disagrees with the result that was declared."""
     if not (duel.declared and duel.disputed):
         return ""
-    paid = listed(f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}" for who in duel.game.sides)
+    paid = listed(
+        f"{duel.game.names[who]} {pay_text(duel.declared.rewards[who])}"
+        for who in duel.game.sides
+        if not duel.game.monsters[who]
+    )
     replay = "ends otherwise, as shown below" if duel.replayed_result else "does not finish the duel"
     return f"Disputed. {summary.headline}, paying {paid}. That result stands, but a replay of the dice {replay}."

@@ -32,9 +32,11 @@ class RecordView(QWidget):
         self._title, self._occasion = ElidedLabel("", "title"), ElidedLabel("", "muted")
         self._resume = self._button("Resume", lambda: controller.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)
+        self._next_fight = self._button("Next fight", lambda: controller.next_fight(self._duel))
         acts = row(
             self._resume,
             self._button("Rematch", lambda: controller.rematch(self._duel)),
+            self._next_fight,
             self._void,
             self._button("Delete…", lambda: actions.delete(self, controller, [summary_of(self._duel)])),
             None,
@@ -62,6 +64,7 @@ class RecordView(QWidget):
         self._title.setText(fighters_text(summary))
         self._occasion.setText(occasion(summary))
         self._resume.setText("Correct on the table" if duel.result else "Resume")
+        self._next_fight.setVisible(bool(duel.result) and duel.game.stakes.for_parties)
         self._void.setVisible(not summary.void)
         self._payment.present(summary)
         self.stepper.present(duel)

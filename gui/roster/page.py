@@ -12,6 +12,7 @@ from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.ledger import Account
 from engine.club.matching import identity
 from engine.club.names import free_name
+from engine.club.samples import beside_deleted
 from engine.errors import DuelSheetError
 from engine.report.file_names import safe_name
 from engine.storage.quest_stores import MonsterStore
@@ -107,10 +108,6 @@ class RosterPage(QWidget):
 
     def new_character(self) -> None:
         if self._turn_to(CHARACTERS):
-            self._add_new()
-
-    def new_monster(self) -> None:
-        if self._turn_to(MONSTERS):
             self._add_new()
 
     def show_monsters(self) -> None:
@@ -310,11 +307,7 @@ class RosterPage(QWidget):
         self._begin_with(replace(self._current, id=new_id(), name=name, entries=(), sample=False))
 
     def _add_samples(self) -> None:
-        # Saving under a deleted character's id would take the place of what the GM had made of them.
-        deleted = {character.id: character for character, _ in self._stored.deleted()}
-        samples = [
-            each if deleted.get(each.id, each) == each else replace(each, id=new_id()) for each in self._kind.samples()
-        ]
+        samples = beside_deleted(self._kind.samples(), self._stored.deleted())
         if self._session.attempt(lambda: self._save(*samples)):
             self._list.view.setFocus()
 

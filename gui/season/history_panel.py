@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.history import FighterKey, by_opponent, outcome_of, streaks_in, tally_of
 from engine.club.ledger import Ledger, Part
-from engine.duel.narration import others_than
 from engine.rules.outcome import pay_text
 from engine.words import counted, folded
 from gui.season.cells import OUTCOME_STYLES, date_cell, game_cell, how_it_ended
@@ -25,8 +24,10 @@ EVERYONE = ""
 
 
 def _opponent_cell(part: Part) -> Cell:
-    players = (player for who, player in enumerate(part.duel.players) if player and who != part.who)
-    return Cell(others_than(part.duel.names, part.who), ", ".join(players), _NAME)
+    enemies = part.duel.enemies_of(part.who)
+    return Cell(
+        part.duel.group_text(enemies), ", ".join(filter(None, (part.duel.players[who] for who in enemies))), _NAME
+    )
 
 
 def _result_cell(part: Part) -> Cell:

@@ -48,6 +48,10 @@ def _adjustable(duel: Duel | None) -> bool:
     return duel is not None and duel.can_be_adjusted
 
 
+def _quest_is_over(duel: Duel | None) -> bool:
+    return bool(duel and duel.result and duel.game.stakes.for_parties)
+
+
 def _has_log(duel: Duel | None) -> bool:
     return bool(duel and duel.log)
 
@@ -105,6 +109,7 @@ Item = Command | Switch | Selector | None  # None is a separator
 MENUS: dict[str, tuple[Item, ...]] = {
     "&File": (
         Command("New duel", "Ctrl+N", lambda w: w.duel_page().new_duel()),
+        Command("New quest fight", "Ctrl+U", lambda w: w.duel_page().new_quest()),
         Command("Resume a duel…", "Ctrl+R", lambda w: w.duel_page().resume()),
         Command("Open a duel file or record…", "Ctrl+O", lambda w: w.pick_duel_file()),
         None,
@@ -131,10 +136,12 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Adjust a figure…", "Ctrl+J", lambda w: w.play().adjust(), _adjustable),
         _in_play("End or void the duel…", "F4", lambda w: w.play().end_duel()),
         _in_play("Rematch", "Ctrl+Shift+R", lambda w: w.play().rematch()),
+        _in_play("Next fight of the quest", "Ctrl+Shift+U", lambda w: w.play().next_fight(), _quest_is_over),
     ),
     "&Round": (),  # filled with what the wizard offers at the moment
     "&Books": (
         Command("New character", "Ctrl+Shift+N", lambda w: w.roster_page().new_character()),
+        Command("Monsters", "Ctrl+Shift+M", lambda w: w.roster_page().show_monsters()),
         Command("Import a roster…", "Ctrl+I", lambda w: w.roster_page().import_roster()),
         Command("Export the roster…", "Ctrl+Shift+I", lambda w: w.roster_page().export_roster()),
         None,

@@ -44,12 +44,12 @@ def blank_sheet_pdf(
 
     pages = Pages(paper)
     width = pages.width
-    pages.sign_off(styles.signatures(signers_of(setup, names), width))
-    procedure, overleaf = _procedure(sheet, metadata, setup, width), list[Block]()
+    pages.sign_off(styles.signatures(signers_of(setup.gm, setup.fighters, names), width))
+    procedure, overleaf = steps_and_rules(sheet, metadata, setup, width), list[Block]()
     if procedure.height > _TALLEST_PROCEDURE:
         rules = (stacked([text(reminder, styles.BODY, width)], gap=3) for reminder in sheet.reminders)
         overleaf = [styles.heading("The rules", width), *rules]
-        procedure = _procedure(
+        procedure = steps_and_rules(
             replace(sheet, reminders=("They are at the end of this sheet.",)), metadata, setup, width
         )
     above = [_head(metadata, game, width), _corners(sheet, game, width), procedure]
@@ -66,8 +66,7 @@ def _under(house: HouseRules, setup: Setup) -> Setup:
     return replace(setup, rulings=ruled.rulings | setup.rulings, rewards=ruled.rewards | setup.rewards)
 
 
-def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block:
-    name = "Duel Sheet" if metadata.rule_set else metadata.title  # a set's name may be long, and stands below
+def sheet_head(name: str, game: Game[Any] | None, width: float) -> Block:
     head = styles.masthead(name, (), width)
     left = width_of(name, styles.TITLE) + 2 * styles.GUTTER
     each = (width - left + 8) / 3
@@ -77,6 +76,12 @@ def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block
         start = width_of(title, styles.QUIET) + 2
         field.put(forms.cell(words, styles.BODY, each - 8 - start, forms.PEN_LINE, centred=False), start)
         head.put(field, left + place * each, head.height - 24)
+    return head
+
+
+def _head(metadata: GameMetadata, game: Game[Any] | None, width: float) -> Block:
+    name = "Duel Sheet" if metadata.rule_set else metadata.title  # a set's name may be long, and stands below
+    head = sheet_head(name, game, width)
     choices = [choice.label for choice in metadata.stakes if choice.label] + [
         option.label for option in metadata.options
     ]
@@ -137,7 +142,7 @@ def _stat(stat: Stat, width: float) -> Block:
     return Block(styles.BODY.leading).put(line, 0, styles.BODY.size * (1 - scale))
 
 
-def _procedure(sheet: BlankSheet, metadata: GameMetadata, setup: Setup, width: float) -> Block:
+def steps_and_rules(sheet: BlankSheet, metadata: GameMetadata, setup: Setup, width: float) -> Block:
     left_width = width * 0.45
     right_width = width - left_width - styles.GUTTER
     steps = styles.heading("The steps", left_width, gap=0)
@@ -149,7 +154,7 @@ def _procedure(sheet: BlankSheet, metadata: GameMetadata, setup: Setup, width: f
         rules.add(forms.grid(sheet.table, right_width, 0.32), gap=1).height += 3
     for reminder in sheet.reminders or (metadata.summary,):
         rules.add(text(reminder, _NOTE, right_width), gap=0.8)
-    rulings = "".join(f" · {term.title}: {_in_force(term)}" for term in rulings_in_force(metadata, setup.rulings))
+    rulings = "".join(f" · {term.title}: {_in_force(term)}" for term in rulings_in_force(metadata, setup))
     block = side_by_side([(0, steps), (left_width + styles.GUTTER, rules)], gap=_GAP)
     if not rulings:
         return block

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.duel.sides import kind_of
 from engine.presentation.models import Card, Die, Finding
 from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
@@ -21,7 +23,7 @@ _WORKING = styles.SMALL._replace(size=6.3)
 
 def fates_and_pay(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
     columns = [
-        TableColumn("Fighter", 158),
+        TableColumn("Fighter", 190),
         TableColumn("Fate"),
         TableColumn("Left", 72, "right"),
         TableColumn("Pay", 92, "right"),
@@ -60,7 +62,7 @@ def starting_stats(party: PartyRecord, record: Record, width: float) -> Iterator
         card = record.entrants[who].start
         key = (kind_of(card.name), card.full, card.reserve, card.stats, card.chips) if party.monsters[who] else who
         alike.setdefault(key, []).append(card)
-    titles = {"Fighter": 112, "When unhurt": 68, "Bonuses": 112, "Attacks, armor and spells": 0}
+    titles = {"Fighter": 112, "Unhurt": 48, "Bonuses": 104, "Attacks, armor and spells": 0}
     yield styles.heading("What each brought", width)
     yield from PdfTable([TableColumn(*each) for each in titles.items()], width).ruled(map(_stats, alike.values()))
     if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
@@ -71,7 +73,7 @@ def _stats(cards: Sequence[Card]) -> list[Cell]:
     card = cards[0]
     names = ", ".join([card.name, *(each.name.removeprefix(kind_of(card.name)).strip() for each in cards[1:])])
     stats = (stat for stat in card.stats if not stat.passing and stat.label not in _UNUSED_IN_A_QUEST)
-    bonuses = ", ".join(f"{stat.label} {stat.value}{styles.ASSUMED * stat.assumed}" for stat in stats)
+    bonuses = ", ".join(f"{stat.label}\u00a0{stat.value}{styles.ASSUMED * stat.assumed}" for stat in stats)
     return [
         plain(names, styles.STRONG),
         [*plain(f"{figure(card.full)} HP"), *plain(card.reserve.partition("/ ")[2])],
@@ -105,7 +107,10 @@ def _initiative(table: PdfTable, initiative: Initiative) -> Iterator[Block]:
     spans = [
         span
         for place, (name, die) in enumerate(initiative.rolls)
-        for span in ((f"{' · ' * bool(place)}{name}", styles.STRONG), (f" {die_text(die)}", styles.BODY))
+        for span in (
+            (f"{' · ' * bool(place)}{name}", styles.STRONG),
+            (" " + die_text(die).replace(" ", "\u00a0"), styles.BODY),
+        )
     ]
     yield from _ruled(table, [[spans, *plain(initiative.note, styles.QUIET)]], [len(table.columns)])
 
@@ -126,7 +131,14 @@ def _round(table: PdfTable, played: RoundTable) -> list[Block]:
 
 
 def _turn(turn: Turn) -> list[Cell]:
-    dice = [_die(*each) for each in turn.dice]
+    # A reason that only repeats the last is left out, as is one that the total makes plain.
+    dice, last = [], ""
+    for die, finding in turn.dice:
+        evident = finding.tone == "plain" and (
+            finding.why == last or finding.why.startswith(f"{figure(die.total)} is under")
+        )
+        dice.append(_die(die, replace(finding, why="") if evident else finding))
+        last = finding.why
     return [
         [*plain(turn.name, styles.STRONG), *plain(turn.action)],
         *dice,
@@ -136,11 +148,10 @@ def _turn(turn: Turn) -> list[Cell]:
 
 
 def _die(die: Die, finding: Finding) -> Cell:
-    evident = finding.why.startswith(f"{figure(die.total)} is under")  # the total beside it says as much
     return [
         *plain(die_text(die), styles.BODY if die.good else styles.QUIET),
         *plain(finding.text, styles.QUIET if finding.tone == "plain" else styles.STRONG),
-        *plain("" if evident else finding.why, _WORKING),
+        *plain(finding.why, _WORKING),
     ]
 
 

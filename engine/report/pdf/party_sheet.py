@@ -10,7 +10,7 @@ from engine.games import GAMES
 from engine.presentation.blank_sheet import BlankSheet, Corner
 from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, label, stacked
-from engine.report.pdf.duel_sheet import procedure, sheet_head
+from engine.report.pdf.duel_sheet import sheet_head, steps_and_rules
 from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.tables import PdfTable, TableColumn, plain
 from engine.report.terms import ROLE_NAMES
@@ -40,7 +40,7 @@ def party_sheet_pdf(setup: Setup | None, fighters: int, paper: str = "", house: 
     pages.flow([head.add(label(terms, styles.LEAD, width) if game else forms.tick_boxes(choices, width))])
     pages.flow(_fighters(sheet, game, names, width))
     pages.flow(_spells(sheet, names, width))
-    pages.flow([procedure(sheet, metadata, setup, width), _pay(setup.rewards, width)])
+    pages.flow([steps_and_rules(sheet, metadata, setup, width), _pay(setup.rewards, width)])
     _rounds(pages, sheet, names)
     people = (setup.gm, setup.room, *(name for one in setup.fighters for name in (one.name, one.player, one.team)))
     return pages.printed("Duel sheet: Quest fight", f"{metadata.title}, by {metadata.authors}", people)

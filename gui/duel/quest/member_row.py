@@ -93,7 +93,10 @@ class MemberRow(Form):
                 figure.box.setVisible(bool(full))
                 if full:
                     figure.put(
-                        f"{name}'s {unit}", full if left is None else min(left, full), full, f"/ {full:,} {unit}"
+                        f"{name}'s {unit}",
+                        full if left is None else min(left, full),
+                        full,
+                        f"/ {full:,} {unit}" if full < 10_000 else unit,
                     )
             self._put_attacks(planned)
         self._remove.setAccessibleName(f"Remove {name}")

@@ -130,7 +130,7 @@ class QuestSetupView(QWidget):
 
     def offer(self, line_up: LineUp, news: str = "") -> None:
         self._lists = lists_of(self._session)
-        self._terms.put(line_up, self._lists.house_rules.rewards_for(quest_game().key, quest_stakes().key))
+        self._put_terms(line_up)
         self._news.say(news)
         for panel in self._panels:
             panel.entry.clear()
@@ -169,8 +169,12 @@ class QuestSetupView(QWidget):
         self._characters.offer(roster_labels(dict(self._lists.characters)))
         self._monsters.offer(roster_labels(dict(self._lists.monsters)))
         if not self.line_up.rewards:
-            self._terms.put(self.line_up, self._lists.house_rules.rewards_for(quest_game().key, quest_stakes().key))
+            self._put_terms(self.line_up)
         self._review()
+
+    def _put_terms(self, line_up: LineUp) -> None:
+        usual_pay = self._lists.house_rules.rewards_for(quest_game().key, quest_stakes().key)
+        self._terms.put(line_up.options, usual_pay | line_up.rewards, deadly=line_up.deadly)
 
     def _plan(self, **occasion: object) -> QuestPlan:
         return plan_quest(
@@ -192,7 +196,7 @@ class QuestSetupView(QWidget):
         names = [team.name.strip() or f"Team {number}" for number, team in enumerate(teams, 1)]
         self._characters.follow(names, {member.id for member in editing.characters_of(self.line_up)})
         self._monsters.follow(names)
-        self._terms.follow(plan)
+        self._terms.follow(plan.size, plan.option_problems)
         total = f"{plan.size:,} of at most {limits.PARTY_FIGHTERS} fighters"
         self._total.setText(total if plan.size else "To start, put at least one fighter on each of two teams.")
         self._new_team.setEnabled(len(teams) < limits.PARTY_FIGHTERS)

@@ -1,15 +1,20 @@
 """A quest's pay, whether it is deadly, and its optional rules."""
 
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from engine.club.line_up import LineUp
-from engine.club.quest_plan import QuestPlan, quest_game
-from engine.rules.setup import ROLES, Rewards
+from engine.club.quest_plan import quest_game
+from engine.rules.setup import ROLES, Rewards, Setup
 from gui.widgets.controls import Check, Number
 from gui.widgets.forms import Form
 from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
+
+T = TypeVar("T", LineUp, Setup)
 
 _FATES = {"win": "Each winner", "lose": "Each loser", "yield": "Who gives up", "flee": "Who gets away"}
 _PAY_NOTE = "Monsters are never paid. The game's own quests paid 100 to 200 Exp a player."
@@ -56,28 +61,27 @@ class TermsPanel(Form):
         rules = column(Text("Rules", "caption"), deadly, *self._option_lines.values(), gap=5)
         fill(self, column(*(Panel(part, margins=(14, 9, 14, 9)) for part in (pay, rules)), gap=8))
 
-    def put(self, line_up: LineUp, usual_pay: Rewards) -> None:
-        rewards = usual_pay | line_up.rewards
+    def put(self, options: Collection[str], rewards: Rewards, *, deadly: bool) -> None:
         with self.filling():
             for role, figures in self._pay.items():
                 for figure, amount in zip(figures, rewards[role], strict=True):
                     figure.setValue(amount)
             self._others.setChecked(any(any(rewards[role]) for role in ROLES[1:]))
-            self._deadly.setChecked(line_up.deadly)
+            self._deadly.setChecked(deadly)
             for key, box in self._options.items():
-                box.setChecked(key in line_up.options)
+                box.setChecked(key in options)
 
-    def applied_to(self, line_up: LineUp) -> LineUp:
+    def applied_to(self, terms: T) -> T:
         paid = ROLES if self._others.isChecked() else ROLES[:1]
         rewards = {
             role: (exp.value(), money.value()) if role in paid else (0, 0) for role, (exp, money) in self._pay.items()
         }
         options = tuple(key for key, box in self._options.items() if box.isChecked())
-        return replace(line_up, options=options, deadly=self._deadly.isChecked(), rewards=rewards)
+        return replace(terms, options=options, deadly=self._deadly.isChecked(), rewards=rewards)
 
-    def follow(self, plan: QuestPlan) -> None:
+    def follow(self, fighters: int, option_problems: Mapping[str, str]) -> None:
         """A rule for two is offered only to two, but stays in sight for as long as it is ticked."""
         for option in quest_game().options:
-            offered = option.for_parties or plan.size == 2 or self._options[option.key].isChecked()
+            offered = option.for_parties or fighters == 2 or self._options[option.key].isChecked()
             self._option_lines[option.key].setVisible(offered)
-            self._problems[option.key].say(plan.option_problems.get(option.key, ""))
+            self._problems[option.key].say(option_problems.get(option.key, ""))
