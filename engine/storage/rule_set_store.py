@@ -30,12 +30,13 @@ def _read(database: Database[OwnSets]) -> OwnSets:
     sets = tuple(convert(dict(each), RuleSet, f"“{_TABLE}” {each.doc_id}") for each in database.table(_TABLE))
     names: set[str] = set()
     for rules in sets:
-        _check_name(rules.name, names)
+        check_set_name(rules.name, names)
         names.add(folded(rules.name))
     return sets
 
 
-def _check_name(name: str, taken: Collection[str]) -> None:
+def check_set_name(name: str, taken: Collection[str]) -> None:
+    """`taken` holds folded names."""
     limits.check_text(name, "the name", required=True)
     if folded(name) in taken:
         raise MalformedError(f"there is already a rule set named {quoted(name.strip())}")
@@ -72,10 +73,6 @@ class RuleSetStore(DatabaseStore[OwnSets]):
     def named(self, name: str) -> RuleSet | None:
         return next((each for each in (*self.own, *self.bundled) if folded(each.name) == folded(name)), None)
 
-    def check_name(self, name: str, instead_of: str = "") -> None:
-        """Refuses a name that is empty, too long or another set's."""
-        _check_name(name, {folded(each.name) for each in (*self.own, *self.bundled)} - {folded(instead_of)})
-
     def free_name(self, wanted: str) -> str:
         wanted = wanted.strip()[: limits.NAME_LENGTH]
         return numbered(wanted, 1, [each.name for each in (*self.own, *self.bundled)])[0]
@@ -83,7 +80,8 @@ class RuleSetStore(DatabaseStore[OwnSets]):
     def save(self, rules: RuleSet, instead_of: str = "") -> None:
         """As a new set, or in the place of the GM's own set of that name."""
         places = [at for at, each in enumerate(self.own) if folded(each.name) == folded(instead_of)]
-        self.check_name(rules.name, instead_of if places else "")
+        others = (*(each for at, each in enumerate(self.own) if at not in places), *self.bundled)
+        check_set_name(rules.name, {folded(each.name) for each in others})
         at = places[0] if places else len(self.own)
         self.save_all((*self.own[:at], rules, *self.own[at + 1 :]))
 

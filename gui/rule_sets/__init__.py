@@ -1,0 +1,1 @@
+"""The Guild rules page: the editor of rule sets."""
