@@ -11,6 +11,14 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    text = f"{chance:.1%}"
+    if text == "0.0%" and chance > 1e-12:
+        return "under 0.1%"
+    return "over 99.9%" if text == "100.0%" and chance < 1 - 1e-12 else text
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

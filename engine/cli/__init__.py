@@ -8,7 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from engine.cli import data_commands, duel_commands, importing, owed_command, roster_import, tournament_commands
+from engine.cli import (
+    data_commands,
+    duel_commands,
+    importing,
+    owed_command,
+    roster_import,
+    rule_set_commands,
+    tournament_commands,
+)
 from engine.cli.terminal import PROGRAM, REFUSED, complain, use_utf8
 from engine.errors import DamagedError, DuelSheetError
 from engine.version import __version__
@@ -90,6 +98,10 @@ def _parser() -> argparse.ArgumentParser:
     dice = command("dice", "read the dice in chat pasted on standard input", duel_commands.dice, json=True)
     dice.add_argument("--sides", type=int, default=20, metavar="N", help="the die's highest face; by default 20")
     dice.add_argument("--lowest", type=int, choices=(0, 1), default=1, help="its lowest face; by default 1")
+    checked = command(
+        "rules", "check a rule set, and tell it in words with its odds", rule_set_commands.rules, json=True
+    )
+    file(checked, "a rule-set file, or a duel file or PDF record of a duel under one")
     told = command("tournament", "tell how tournaments stand", tournament_commands.tournament, json=True)
     told.add_argument("paths", nargs="+", type=Path, metavar="FILE", help="a tournament file")
     files(command("import", "add duels to the records", importing.import_duels))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from engine.duel.duel import Duel
 from engine.errors import CancelledError, DuelSheetError
-from engine.words import sentence
+from engine.words import percent, sentence
 from gui.widgets.progress import share_time_finely
 from gui.widgets.text import Text
 
@@ -32,8 +32,8 @@ class _Work(threading.Thread):
         except DuelSheetError as error:
             self.text = sentence(error.cause)
             return
-        sides = [f"{name} {_percent(chance)}" for name, chance in zip(self.duel.game.names, found.win, strict=True)]
-        self.text = found.remark or f"Chance to win: {' · '.join(sides)} · draw {_percent(found.draw)}."
+        sides = [f"{name} {percent(chance)}" for name, chance in zip(self.duel.game.names, found.win, strict=True)]
+        self.text = found.remark or f"Chance to win: {' · '.join(sides)} · draw {percent(found.draw)}."
         self.assumes = found.assumes
 
 
@@ -64,11 +64,3 @@ class ForecastLine(Text):
             self._poll.stop()
             if self._work:
                 self.setText(f"{self._work.text} {self._work.assumes}".strip())
-
-
-def _percent(chance: float) -> str:
-    """Never rounds a chance to a certainty."""
-    text = f"{chance:.1%}"
-    if text == "0.0%" and chance > 1e-12:
-        return "under 0.1%"
-    return "over 99.9%" if text == "100.0%" and chance < 1 - 1e-12 else text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.rule_sets.amounts import NAMED_AMOUNTS
@@ -18,7 +18,8 @@ from gui.widgets.forms import Form
 from gui.widgets.layout import column, discard, fill
 from gui.widgets.text import Text, set_tip
 
-V = TypeVar("V", Condition, Effect)
+V = TypeVar("V", bound=Condition | Effect)
+LEAD_WIDTH = 34  # of "If", "and" and "then", so that what follows them lines up
 
 
 class Clause(Sentence, Generic[V]):
@@ -29,7 +30,7 @@ class Clause(Sentence, Generic[V]):
         self.lead.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.subject: Phrase[str] = Phrase("", {"": ""})
         self.drop, self.more = Button("×", None, "link"), Button(f"+ {self.noun}", None, "link")
-        super().__init__(Cell(self.lead, 36), self.subject, *controls, self.drop, self.more)
+        super().__init__(Cell(self.lead, LEAD_WIDTH), self.subject, *controls, self.drop, self.more)
         set_tip(self.drop, f"Remove this {self.noun}")
 
     @property
@@ -145,6 +146,8 @@ class EffectClause(Clause[Effect]):
 class Clauses(Form, Generic[V]):
     """One or more clauses, joined by "and"."""
 
+    rearranged = Signal(str)
+
     def __init__(self, make: Callable[[], Clause[V]]) -> None:
         super().__init__()
         self._make: Callable[[], Clause[V]] = make
@@ -207,9 +210,9 @@ class Clauses(Form, Generic[V]):
         values = [clause.value for clause in self._clauses]
         if added := self._clauses[-1].following(values, self._contest):
             self.put([*values, added])
-            self.changed.emit()
+            self.rearranged.emit(f"adding the {self._clauses[-1].noun}")
             self._clauses[-1].subject.setFocus()
 
     def _remove(self, clause: Clause[V]) -> None:
         self.put([each.value for each in self._clauses if each is not clause])
-        self.changed.emit()
+        self.rearranged.emit(f"removing the {clause.noun}")

@@ -20,7 +20,7 @@ from gui.rule_sets.review import Review, Reviewer
 from gui.rule_sets.words_panel import WordsPanel
 from gui.session import Session
 from gui.widgets.flow import Cell, Flow
-from gui.widgets.forms import Tabs
+from gui.widgets.forms import Tabs, scroll_to
 from gui.widgets.layout import NARROW, Scroll, column, fill, holder, row
 from gui.widgets.progress import Report
 from gui.widgets.theme import px
@@ -55,7 +55,6 @@ class RuleSetEditor(QWidget):
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self.refresh)
         form.changed.connect(self._refresh_soon)
-        form.rearranged.connect(self.refresh)
 
     def playable(self) -> RuleSet:
         """The set as typed. If it has a mistake, that is shown, and this raises IllegalError."""
@@ -103,11 +102,8 @@ class RuleSetEditor(QWidget):
     def _show_first_mistake(self) -> None:
         self.show_form()
         self.refresh()
-        QTimer.singleShot(0, self, self._scroll_to_mistake)
-
-    def _scroll_to_mistake(self) -> None:
-        if label := self._form.first_problem():
-            self._form_side.ensureWidgetVisible(label, 0, px(120))
+        if line := self._form.first_problem():
+            scroll_to(line)
 
     def _show_delay(self) -> None:
         self._odds.say("Working out the odds…")
@@ -115,9 +111,8 @@ class RuleSetEditor(QWidget):
             each.chance.setText("")
 
     def _clear_rows(self) -> None:
-        for each in (*self._form.outcomes.rows, *self._form.moves.rows):
-            each.advise("")
-            each.chance.setText("")
+        self._form.outcomes.clear_remarks()
+        self._form.moves.clear_remarks()
         self._form.warning.hide()
 
     def _show_advice(self, review: Review) -> None:

@@ -108,7 +108,7 @@ class RuleSetForm(Form):
 
     def _special_moves(self) -> Panel:
         self._move_adder = Button("Add a special move", self._add_move, "small")
-        hint = Text("A fighter declares a move before the dice are rolled. Most guilds have none.", "muted")
+        hint = Text("A fighter declares a move before the dice are rolled.", "muted")
         return section("Special moves", hint, self.moves, Flow(self._move_adder))
 
     def _rewards(self) -> Panel:
@@ -204,7 +204,8 @@ class RuleSetForm(Form):
     def first_problem(self) -> QWidget | None:
         labels = (each for each in self.findChildren(QLabel) if each.property("role") == "problem")
         shown = [each for each in labels if each.isVisibleTo(self)]
-        return min(shown, key=lambda label: label.mapTo(self, QPoint()).y(), default=None)
+        # By what holds it, as a label that has only just been shown has no place yet.
+        return min(shown, key=lambda label: (label.parentWidget() or label).mapTo(self, QPoint()).y(), default=None)
 
     def _show_what_applies(self) -> None:
         rules = self._as_typed()

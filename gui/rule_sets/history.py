@@ -66,10 +66,6 @@ class History:
     def redo_name(self) -> str:
         return self._undone[-1].name if self._undone else ""
 
-    @property
-    def has_renames(self) -> bool:
-        return bool(self._renames)
-
     def check_name(self, name: str) -> None:
         """As a new one for the shown set."""
         others = (each for each in (*self.own, *self.bundled) if each is not self.shown or not self.shows_own)
@@ -127,13 +123,13 @@ class History:
         self._done.append(step)
         self._go(step.before, step.after, renames=step.renames)
 
-    def save(self, progress: Report | None = None) -> None:
+    def save(self) -> None:
         with self._store.folder.batch():  # so that the page does not take its own save for someone else's
             self._store.rule_sets.save_all(self.own)
             self._stored = self.own
             while self._renames:
                 if characters := renamed(self._store.roster.characters.values(), *self._renames[0]):
-                    self._store.roster.save(*characters, progress=progress)
+                    self._store.roster.save(*characters)
                 del self._renames[0]
 
     def follow_store(self) -> bool:

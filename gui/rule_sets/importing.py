@@ -32,7 +32,6 @@ def import_file(
 
     def take(name: str) -> None:
         add(replace(rules, name=name))
-        session.tell(f"Imported as {quoted(name)}. Undo takes it back.")
 
     if namesake is None:
         take(rules.name)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget
 
 from engine.errors import DamagedError, DuelSheetError
@@ -41,7 +41,7 @@ class RuleSetsPage(QStackedWidget):
         super().__init__()
         self._session, self._controller = session, controller
         self._history = History(session.store)
-        self._autosave = Autosave(self, lambda: session.attempt(self._save))
+        self._autosave = Autosave(self, lambda: session.attempt(self._history.save))
         self._build()
         self._form.changed.connect(self._follow_edit)
         self._form.rearranged.connect(self._follow_rearrangement)
@@ -49,7 +49,7 @@ class RuleSetsPage(QStackedWidget):
         self._picker.currentIndexChanged.connect(self._pick)
         session.data_changed.connect(self._follow_store)
         for keys, run in (("Ctrl+Z", self.undo), ("Ctrl+Shift+Z", self.redo), ("Ctrl+Y", self.redo)):
-            on_key(self, keys, partial(session.attempt, run))
+            QShortcut(QKeySequence(keys), self, partial(session.attempt, run))  # it is off while the page is hidden
         self._put()
 
     def _build(self) -> None:
@@ -96,9 +96,8 @@ class RuleSetsPage(QStackedWidget):
 
     def delete(self) -> None:
         self._settle()
-        name = self._history.shown.name
-        self._change(self._history.delete)
-        self._session.tell(f"{quoted(name)} is deleted. Undo brings it back. Its duels stay as they are.", stays=True)
+        name = quoted(self._history.shown.name)
+        self._change(self._history.delete, f"{name} is deleted. Undo brings it back. Its duels stay as they are.")
 
     def undo(self) -> None:
         if self.currentWidget() is not self._editing:
@@ -119,7 +118,7 @@ class RuleSetsPage(QStackedWidget):
 
     def import_file(self, path: Path) -> None:
         def add(rules: RuleSet) -> None:
-            self._change(lambda: self._history.add(rules, "the import"))
+            self._change(lambda: self._history.add(rules, "the import"), f"Imported as {quoted(rules.name)}.")
 
         self._settle()
         import_file(self, self._session, path, add, lambda name: self._change(lambda: self._history.show(name)))
@@ -152,25 +151,19 @@ class RuleSetsPage(QStackedWidget):
         self._editor.show_form()
         begin_typing(self._form.name)
 
-    def _change(self, step: Callable[[], object]) -> None:
+    def _change(self, step: Callable[[], object], news: str = "") -> None:
         self.show_editor()
         self._settle()
         step()
         self._put()
         self._autosave.soon()
-        self._autosave.now()
+        if self._autosave.now() and news:
+            self._session.tell(news)
 
     def _settle(self) -> None:
         """A click on a button leaves the focus in the name's field, which then never reports the end of typing."""
         self._settle_name()
         self._autosave.now()
-
-    def _save(self) -> None:
-        if not self._history.has_renames:
-            self._history.save()
-            return
-        with progress("Saving the new name") as shown:
-            self._history.save(shown)
 
     def _pick(self) -> None:
         name = self._picker.value
@@ -184,6 +177,7 @@ class RuleSetsPage(QStackedWidget):
 
     def _follow_rearrangement(self, what: str) -> None:
         self._take_edit(what, None)
+        self._editor.refresh()
 
     def _take_edit(self, step: str, typed_in: object) -> None:
         before, is_renaming = self._history.shown, self._is_renaming
@@ -205,7 +199,9 @@ class RuleSetsPage(QStackedWidget):
             if self._is_renaming:
                 self._history.check_name(self._form.name.value)
         except DuelSheetError as error:
-            return f"{sentence(error.cause)} Until that is put right, the name stays {quoted(self._history.shown.name)}."
+            return (
+                f"{sentence(error.cause)} Until that is put right, the name stays {quoted(self._history.shown.name)}."
+            )
         return ""
 
     def _settle_name(self) -> bool:
@@ -233,8 +229,8 @@ class RuleSetsPage(QStackedWidget):
         self._picker.offer(labels, history.shown.name)
         self._form.about.setText(_OWN if history.shows_own else _EXAMPLE)
         self._delete.setVisible(history.shows_own)
-        undo_name = "the new name" if self._is_renaming else history.undo_name
-        for button, verb, name in ((self._undo, "Undo", undo_name), (self._redo, "Redo", history.redo_name)):
+        undo_name, redo_name = ("the new name", "") if self._is_renaming else (history.undo_name, history.redo_name)
+        for button, verb, name in ((self._undo, "Undo", undo_name), (self._redo, "Redo", redo_name)):
             button.setEnabled(bool(name))
             set_tip(button, name and f"{verb} {name}")
 
@@ -243,7 +239,9 @@ class RuleSetsPage(QStackedWidget):
             return
         trouble = self._session.store.rule_sets.trouble
         self._trouble.setVisible(trouble is not None)
-        self._trouble_words.setText(f"{sentence(trouble.cause)} Your own rules cannot be shown or saved." if trouble else "")
+        self._trouble_words.setText(
+            f"{sentence(trouble.cause)} Your own rules cannot be shown or saved." if trouble else ""
+        )
         self._recover.setVisible(isinstance(trouble, DamagedError))
         if self._history.follow_store():
             self._put()

@@ -18,7 +18,7 @@ from gui.session import Session, now
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.keys import on_key
-from gui.widgets.layout import Panel, column, fill, holder
+from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text
 
 _FIGHTERS = Fighter("Blue"), Fighter("Orange")
@@ -40,7 +40,7 @@ class PracticeController(DuelController):
         """There is no file to read."""
 
     def save(self, duel: Duel, *, over: Duel | None = None) -> Duel:
-        self.duel = duel.declaring()
+        self.duel = duel
         self.changed.emit()
         return self.duel
 
@@ -62,7 +62,7 @@ class PracticeView(QWidget):
         self._play = play = PlayView(self.controller)
         self._notice = Text("", "accent")
         again, back = Button("Start again", play.rematch, "small"), Button("Back to the rules", self.left.emit, "small")
-        notice = Panel(Flow(Cell(self._notice, 380, grows=True), again, back, gap=6), "notice", (12, 5, 6, 5))
+        notice = Panel(row((self._notice, 1), again, back, gap=6), "notice", (12, 5, 6, 5))
         fill(self, column(holder(column(notice), (14, 6, 14, 0)), (play, 1), gap=0))
         # The menus' commands are for the real duel, and are off while that is out of sight.
         for keys, run in (("Ctrl+C", play.copy_for_chat), ("Ctrl+V", play.paste), ("Ctrl+T", play.write_note)):

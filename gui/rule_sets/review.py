@@ -16,7 +16,7 @@ from gui.widgets.progress import share_time_finely
 
 POLL_MS = 25
 PATIENT_POLLS = 8  # most answers come within these, so the figures need not blink out for each
-WAIT_SECONDS = 0.0
+WAIT_SECONDS = 0.0  # for the answer, before the window goes on; only a repeatable test waits
 
 
 class Review(threading.Thread):

@@ -4,25 +4,26 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.rules.rule_set import Outcome, SpecialMove
-from gui.rule_sets.clauses import Clauses, ConditionClause, EffectClause
+from gui.rule_sets.clauses import LEAD_WIDTH, Clauses, ConditionClause, EffectClause
 from gui.rule_sets.phrases import conditions_of, effects_of
 from gui.rule_sets.sentences import FigureField, Phrase, Sentence, TextField, words
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell
-from gui.widgets.forms import Form, begin_typing
+from gui.widgets.forms import Form, begin_typing, scroll_to
 from gui.widgets.layout import Panel, column, discard, fill, holder, row
 from gui.widgets.text import ElidedLabel, Text, set_tip
 
-V = TypeVar("V", Outcome, SpecialMove)
+V = TypeVar("V", bound=Outcome | SpecialMove)
 
 
 class Row(Form, Generic[V]):
     noun = ""
     move_wanted = Signal(int)  # by how many places; up is negative
+    rearranged = Signal(str)
 
     def __init__(self, placeholder: str, *lines: Form) -> None:
         super().__init__()
@@ -34,7 +35,10 @@ class Row(Form, Generic[V]):
         set_tip(self.up, "Move up")
         set_tip(self.down, "Move down")
         buttons = holder(row(self.up, self.down, self.remove, gap=4))
-        self._head = Sentence(Cell(self.title, 190, grows=True), Cell(self.chance, 120, grows=True), buttons)
+        self.number = Text("", "caption", wrap=False)
+        self.number.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        title, chance = Cell(self.title, 230, grows=True), Cell(self.chance, 130)
+        self._head = Sentence(Cell(self.number, LEAD_WIDTH), title, chance, buttons)
         self._warning, self._cure = Text("", "mark"), Button("", None, "small")
         self._cure.clicked.connect(self._ask_for_cure)
         self._cure_by = 0
@@ -69,6 +73,10 @@ class Row(Form, Generic[V]):
         self._cure_by = move_by
         self._advice.setVisible(bool(warning))
 
+    def clear_remarks(self) -> None:
+        self.advise("")
+        self.chance.setText("")
+
     def _ask_to_move(self, by: int) -> None:
         self.move_wanted.emit(by)
 
@@ -82,6 +90,8 @@ class OutcomeRow(Row[Outcome]):
     def __init__(self) -> None:
         self._conditions, self._effects = Clauses(ConditionClause), Clauses(EffectClause)
         super().__init__("What the GM calls out", self._conditions, self._effects)
+        for clauses in (self._conditions, self._effects):
+            clauses.rearranged.connect(self.rearranged)
 
     @property
     def value(self) -> Outcome:
@@ -112,8 +122,8 @@ class MoveRow(Row[SpecialMove]):
         self._uses, self._amount = FigureField(""), FigureField("")
         self._kind, self._on = Phrase("", dict(self._KINDS)), Phrase("", dict(self._OCCASIONS))
         self._times, self._instead = words(), words("instead of attacking")
-        self._effect = Sentence("It", self._kind, self._amount, self._on, self._instead)
-        self._limit = Sentence("Each fighter may use it", self._uses, self._times)
+        self._effect = Sentence(Cell(words(), LEAD_WIDTH), "It", self._kind, self._amount, self._on, self._instead)
+        self._limit = Sentence(Cell(words(), LEAD_WIDTH), "Each fighter may use it", self._uses, self._times)
         super().__init__("The move's name", self._effect, self._limit)
 
     @property
@@ -173,29 +183,35 @@ class Rows(Form, Generic[V]):
                     self._append(value)
                 elif self.rows[at].value != value:
                     self.rows[at].put(value)
-                    self.rows[at].advise("")
-                    self.rows[at].chance.setText("")
+                    self.rows[at].clear_remarks()
         self.setVisible(bool(values))
 
     def follow(self, contest: str) -> None:
         with self.filling():
             for at, each in enumerate(self.rows):
                 each.follow(f"{each.noun} {at + 1}", contest)
+                each.number.setText(f"{at + 1}.")
                 each.up.setEnabled(at > 0)
                 each.down.setEnabled(at < len(self.rows) - 1)
                 each.remove.setEnabled(len(self.rows) > self._fewest)
+
+    def clear_remarks(self) -> None:
+        for each in self.rows:
+            each.clear_remarks()
 
     def insert(self, at: int, value: V) -> None:
         values = self.values
         self.put([*values[:at], value, *values[at:]])
         self.rearranged.emit(f"adding the {self.rows[at].noun.lower()}")
         begin_typing(self.rows[at].title)
+        scroll_to(self.rows[at])
 
     def _append(self, value: V) -> None:
         added, at = self._make(), len(self.rows)
         added.put(value)
         added.move_wanted.connect(partial(self._move, at))
         added.remove.clicked.connect(partial(self._remove, at))
+        added.rearranged.connect(self.rearranged)
         self.include(added)
         self.rows.append(added)
         self._lines.addWidget(added)
@@ -212,6 +228,7 @@ class Rows(Form, Generic[V]):
         values.insert(at + by, values.pop(at))
         self.put(values)
         self.rearranged.emit(f"moving the {source.noun.lower()}")
+        scroll_to(target)
         if by_keys:
             onward, back = (target.up, target.down) if by < 0 else (target.down, target.up)
             (onward if onward.isEnabled() else back).setFocus()

@@ -25,6 +25,7 @@ class TextField(NameField):
     def __init__(self, name: str, placeholder: str = "", most: int = limits.NAME_LENGTH) -> None:
         super().__init__(name, placeholder=placeholder)
         self.setMaxLength(2 * most)
+        self.setAcceptDrops(False)  # a file that is dropped here is for the window
 
 
 class FigureField(Field):
@@ -34,6 +35,7 @@ class FigureField(Field):
 
     def __init__(self, name: str, placeholder: str = "", accepts: str = r"[-−+]?[0-9,]{0,11}") -> None:
         super().__init__(name, placeholder=placeholder)
+        self.setAcceptDrops(False)
         self.setValidator(QRegularExpressionValidator(QRegularExpression(accepts), self))
         self.textChanged.connect(self.updateGeometry)
 
@@ -90,7 +92,7 @@ class NotesField(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
-        self.setAcceptDrops(False)  # a file that is dropped here is for the window
+        self.setAcceptDrops(False)
         self._original = self._as_shown = ""
 
     @property

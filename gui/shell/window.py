@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gui.duel.players_screen import PlayersScreen
     from gui.records.page import RecordsPage
     from gui.roster.page import RosterPage
+    from gui.rule_sets.page import RuleSetsPage
     from gui.rules.page import HouseRulesPage
 
 Page = TypeVar("Page", bound=QWidget)
@@ -58,6 +59,8 @@ class Window(QMainWindow):
         self.controller.changed.connect(self._follow_duel)
         self.controller.taken_up.connect(self.duel_page)
         self.controller.rematch_wanted.connect(self.duel_page)
+        self.controller.rule_set_wanted.connect(self.duel_page)
+        self.controller.rule_set_editor_wanted.connect(lambda: self.guild_rules_page().show_editor())
         self.controller.reload()
         self.duel_page()
         self._follow_settings()
@@ -68,10 +71,12 @@ class Window(QMainWindow):
             "Roster": self.roster_page,
             "Records": self.records_page,
             "House rules": self.house_rules_page,
+            "Guild rules": self.guild_rules_page,
         }
         self._tabs = {name: Button(name, show, "tab") for name, show in pages.items()}
         for tab in self._tabs.values():
             tab.setCheckable(True)
+        self._tabs["Guild rules"].setAccessibleName("Guild rules page")  # the set-up has a game of that name
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.folder_notice: FolderNotice = FolderNotice(self.controller)
@@ -109,6 +114,11 @@ class Window(QMainWindow):
 
         return self._show("House rules", HouseRulesPage)
 
+    def guild_rules_page(self) -> "RuleSetsPage":
+        from gui.rule_sets.page import RuleSetsPage
+
+        return self._show("Guild rules", RuleSetsPage)
+
     def _show(self, name: str, make: Callable[[Session, DuelController], Page]) -> Page:
         shown = self._stack.currentWidget()
         if name not in self._pages:
@@ -130,7 +140,10 @@ class Window(QMainWindow):
     def open_file(self, path: Path, *, take_up: bool = False) -> None:
         from gui.records.opening import open_file
 
-        open_file(self, self.session, self.controller, path, take_up=take_up)
+        if ".toml" in path.name.lower():  # Notepad may have put ".txt" after it
+            self.guild_rules_page().import_file(path)
+        else:
+            open_file(self, self.session, self.controller, path, take_up=take_up)
 
     def show_backups(self) -> None:
         from gui.records.backups import BackupsDialog
@@ -246,7 +259,8 @@ class Window(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) > 1:
             self.session.tell(f"One file at a time: this is {paths[0].name}.")
-        self.session.attempt(lambda: self.open_file(paths[0]))
+        take = self.guild_rules_page().import_file if self._tabs["Guild rules"].isChecked() else self.open_file
+        self.session.attempt(lambda: take(paths[0]))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.change_settings(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

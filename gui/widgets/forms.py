@@ -91,7 +91,14 @@ def small_button(text: str, name: str, pressed: Callable[[], object]) -> Button:
 
 
 def begin_typing(control: Field | Number) -> None:
-    """Gives a control that has just appeared the focus, and scrolls to it once it has its place."""
+    """Gives a control that has just appeared the focus, and scrolls to it."""
+    control.setFocus()
+    control.selectAll()
+    scroll_to(control)
+
+
+def scroll_to(control: QWidget) -> None:
+    """Once it has its place."""
 
     def scroll() -> None:
         for _ in range(8):  # a change of size climbs one level of widgets at a time
@@ -102,8 +109,6 @@ def begin_typing(control: Field | Number) -> None:
         if isinstance(outer, QScrollArea):
             outer.ensureWidgetVisible(control)
 
-    control.setFocus()
-    control.selectAll()
     QTimer.singleShot(0, control, scroll)
 
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from gui import session
+from gui.rule_sets import editor, review
 from gui.shell import folder_notice, window
 from gui.widgets import banner, forms, progress
 
@@ -53,6 +54,7 @@ def make_repeatable(seed):
     uuid.uuid4 = lambda: uuid.UUID(int=source.getrandbits(128), version=4)
     session.datetime = Clock
     forms.SAVE_AFTER_MS = banner.NEWS_MS = window.FOLDER_CHECK_MS = folder_notice.RETRY_MS = NEVER_MS
+    editor.SETTLE_MS, review.WAIT_SECONDS = NEVER_MS, 30
     make_work_slow(True)
     return Clock
 
