@@ -11,7 +11,6 @@ from engine.rules.rule_set import RuleSet
 from engine.storage.data_store import DataStore
 from engine.storage.rule_set_store import check_set_name
 from engine.words import folded
-from gui.widgets.progress import Report
 
 NEW_NAME = "My rules"
 _MOST_STEPS = 500

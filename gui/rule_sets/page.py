@@ -24,9 +24,7 @@ from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, begin_typing
-from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, column, holder, row
-from gui.widgets.progress import progress
 from gui.widgets.text import Text, set_tip
 
 if TYPE_CHECKING:

@@ -16,7 +16,6 @@ from gui.duel.play import PlayView
 from gui.duel_controller import DuelController
 from gui.session import Session, now
 from gui.widgets.controls import Button
-from gui.widgets.flow import Cell, Flow
 from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text
