@@ -1,7 +1,8 @@
 """A player gets two duels a day with the same GM, unless a house rule says otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
+from typing import Protocol
 
 from engine.club.summary import Summary, is_registered
 from engine.rules.setup import Fighter
@@ -14,6 +15,17 @@ NO_LIMIT = 0
 
 def limit_text(limit: int) -> str:
     return "no limit" if limit == NO_LIMIT else f"{counted(limit, 'duel')} a day"
+
+
+class _Tournament(Protocol):
+    @property
+    def counts_daily(self) -> bool: ...
+
+
+def counting(records: Iterable[Summary], day: date, tournaments: Mapping[str, _Tournament]) -> list[Summary]:
+    """That day's duels, but for those of a tournament that is not set to count (ruling). `tournaments` is by duel."""
+    that_day = (duel for duel in records if duel.day == day)
+    return [duel for duel in that_day if duel.id not in tournaments or tournaments[duel.id].counts_daily]
 
 
 def duels_today(records: Iterable[Summary], fighter: Fighter, gm: str, day: date) -> int | None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.admission import Admission, admission
+from engine.club.daily_limit import counting
 from engine.club.matching import identity
 from engine.club.samples import sample_characters
 from engine.duel.duel import Duel
@@ -26,6 +27,7 @@ from gui.duel.free_roll import FreeRoll
 from gui.duel.game_picker import GamePicker
 from gui.duel.terms_form import TermsForm
 from gui.duel_controller import DuelController
+from gui.season.tournament_duels import tournaments_by_duel
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.key_button import KeyButton
@@ -87,7 +89,9 @@ class SetupView(QWidget):
         )
         self._cards = FighterWidgets(row(), CardView)
         self._preview = holder(self._cards.layout)
-        page = column(self._head, self._forms.layout, self._preview, self._terms, where, None)
+        self._head_to_head = Text("", "strong")
+        self._head_to_head.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        page = column(self._head, self._forms.layout, self._head_to_head, self._preview, self._terms, where, None)
         others = (Button("Resume a duel…", self.resume_wanted.emit), Button("Paper sheet…", self.sheet_wanted.emit))
         self._foot = row(row(self._samples, *others, gap=6), (row((self.free_roll, 1), self._start), 1), gap=6)
         foot = column(self._forecast, self._problem, self._overriding, self._foot, gap=6)
@@ -184,6 +188,7 @@ class SetupView(QWidget):
             form.problem.say(bar or found.over_limit)
             form.standing.say("\n".join((*found.remarks, *self._namesake(form))))
             form.warning.say(found.warning)
+        self._head_to_head.say(self._meetings(setup))
         problem = "" if any(bars) else _bar_to(setup)
         picked = [form.character.id for form in self._forms if form.character]
         if len(set(picked)) < len(picked):
@@ -209,7 +214,7 @@ class SetupView(QWidget):
         self._forecast.present(duel if settings.odds else None, settings.tactics)
         rules = "\n".join(duel.game.rules_in_brief()) if duel and not self._terms.stakes.explanation else ""
         self._terms.explanation.say(self._terms.stakes.explanation or rules)
-        self._previewable = duel is not None and not self._overriding.isVisible()
+        self._previewable = duel is not None
         self._preview.setVisible(self._previewable and not self._narrow)
         if duel:
             for view, card in zip(self._cards, wizard_state(duel).cards, strict=True):
@@ -217,8 +222,8 @@ class SetupView(QWidget):
 
     def _admission(self, who: int, setup: Setup) -> Admission:
         fighter: Fighter = setup.fighters[who]
-        if self._forms[who].source.value == NOT_ON_ROSTER and not fighter.player:
-            return Admission()  # they are on no roster, so a start need not read the records
+        if not self._needs_records(who, setup):
+            return Admission()
         character = self._forms[who].character
         if self._records_unread:
             return Admission((self._records_unread,))
@@ -228,9 +233,22 @@ class SetupView(QWidget):
         except DuelSheetError as error:  # not tried again at every key
             self._records_unread = f"{sentence(error.cause)} The daily limit is not checked."
             return Admission((self._records_unread,))
-        return admission(
-            fighter, account, records if self._terms.stakes.limited_daily else None, setup.gm, now().date()
-        )
+        limit, today = self._session.store.house_rules.current.daily_limit, now().date()
+        limited = limit and self._terms.stakes.limited_daily
+        counted = counting(records, today, tournaments_by_duel(self._session)) if limited else None
+        return admission(fighter, account, counted, setup.gm, today, limit)
+
+    def _needs_records(self, who: int, setup: Setup) -> bool:
+        """A guest with no player is on no roster and is not counted, so a plain start need not read them."""
+        return self._forms[who].source.value != NOT_ON_ROSTER or bool(setup.fighters[who].player)
+
+    def _meetings(self, setup: Setup) -> str:
+        """Only once `_admission` has read the records."""
+        if self._records_unread or not any(self._needs_records(who, setup) for who in range(len(self._forms))):
+            return ""
+        from gui.season.head_to_head import head_to_head_line
+
+        return head_to_head_line(self._session.store.roster.ledger(), setup.fighters)
 
     def _use_samples(self) -> None:
         store = self._session.store

@@ -54,7 +54,7 @@ def _what_for_cell(reward: Reward) -> Cell:
 _COLUMNS: list[GridColumn[Reward]] = [
     GridColumn("Fighter", lambda reward: Cell(reward.name, reward.player, _NAME), 262, 1),
     GridColumn("Owed", _owed_cell, 190),
-    GridColumn("What for", _what_for_cell, 160, 5),
+    GridColumn("What for", _what_for_cell, 160, 5, spare=True),
     GridColumn("Date", lambda reward: date_cell(reward.earned), 98, spare=True),
 ]
 

@@ -39,10 +39,10 @@ def _result_cell(part: Part) -> Cell:
 
 _COLUMNS: list[GridColumn[Part]] = [
     GridColumn("Date", lambda part: date_cell(part.duel.started), 98),
-    GridColumn("Opponent", _opponent_cell, 180, 5),
+    GridColumn("Opponent", _opponent_cell, 262, 5),
     GridColumn("Result", _result_cell, 170, 2),
-    GridColumn("Game", lambda part: game_cell(part.duel), 200, 2, spare=True),
-    GridColumn("Reward", lambda part: Cell(pay_text(part.pay) if any(part.pay) else ""), 170, 1, spare=True),
+    GridColumn("Game", lambda part: game_cell(part.duel), 170, 2, spare=True),
+    GridColumn("Reward", lambda part: Cell(pay_text(part.pay) if any(part.pay) else ""), 150, 1, spare=True),
 ]
 
 

@@ -12,6 +12,7 @@ from engine.duel.corrections import correct_entry, undo_last
 from engine.rules.entries import Call, Concede
 from engine.rules.setup import Fighter
 from tests.duels import NOW, fighter, roll, sample_duel
+from tests.parties import goblin, hero, party_of
 from tests.stores import JON_YIELDS, SALLY_YIELDS, bout
 
 PLAYERS = {"Jon": "Alex", "Sally": "Sam"}
@@ -67,6 +68,14 @@ def test_head_to_head_finds_a_pair_on_either_side_and_guests_by_name(store):
     assert tally_of(meetings(ledger, "sally", "jon")) == (1, 2, 1)
     assert key_of(ledger, Fighter("jon ", "ALEX")) == "jon"
     assert tally_of(meetings(ledger, key_of(ledger, Fighter("pip")), "jon")) == (1, 0, 0)
+
+
+def test_a_party_fight_counts_for_each_character_but_is_no_meeting(store):
+    team = [hero("Jon", player="Alex"), hero("Sally", player="Sam"), goblin("Grub")]
+    store.duels.save(party_of(Concede(2, "yield"), fighters=team))
+    ledger = store.roster.ledger()
+    assert [(row.rank, row.name, row.wins) for row in standings(ledger)] == [(1, "Jon", 1), (1, "Sally", 1)]
+    assert meetings(ledger, "jon", "sally") == []
 
 
 def test_head_to_head_leaves_out_what_is_void_or_unfinished(store):
