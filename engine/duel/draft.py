@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.duel.amendments import SetAside
-from engine.rules.entries import Dice, Entry, Roll
+from engine.rules.entries import Choose, Dice, Entry, Roll
 from engine.rules.setup import PerFighter, padded, with_side
 
 
@@ -33,6 +33,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     fresh_correction: FreshCorrection | None = None
     pasted_from: int | None = None  # where in the log the latest paste began, until the GM moves on
     pasted_rolls: tuple[tuple[int, int], ...] = ()  # a time-stamped line's checksum, and which roll it went into
+    planned: tuple[Choose, ...] = ()  # declarations given ahead, each to be entered at its fighter's turn
 
     @property
     def roll(self) -> Roll:

@@ -42,11 +42,14 @@ def hold(duel: Duel, who: int, dice: tuple[int, ...], *, typed: bool) -> Duel:
 
 def roll_for(duel: Duel, sides: Collection[int], source: Random) -> Duel:
     """Rolls for those of `sides` that owe dice and have none in hand."""
+    prompt, draft = owed_by(duel), duel.draft
+    held, held_typed, typing = list(draft.held), list(draft.held_typed), list(draft.typing)
     for who in sides:
-        count = owed_by(duel).counts[who]
-        if count and not duel.draft.held[who] and not duel.draft.typing[who].strip():
-            duel = hold(duel, who, roll_dice(owed_by(duel).die, count, source), typed=False)
-    return duel
+        if prompt.owed[who] and not held[who] and not typing[who].strip():
+            held[who], held_typed[who], typing[who] = roll_dice(prompt.die, len(prompt.owed[who]), source), False, ""
+    if tuple(held) == draft.held:
+        return duel
+    return duel.with_draft(held=tuple(held), held_typed=tuple(held_typed), typing=tuple(typing), fresh_correction=None)
 
 
 def entered_if_whole(duel: Duel, now: datetime, *, totals: bool) -> Duel:

@@ -84,6 +84,7 @@ class Chip(Struct, frozen=True):
     text: str
     detail: str = ""
     active: bool = False
+    name: str = ""  # for an active one, where there is no room for its text
 
 
 class Card(Struct, frozen=True):

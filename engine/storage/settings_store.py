@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     odds: bool = False
     tactics: str = "trade"
     hide_scores: bool = False  # on the players' screen
+    hide_monsters: bool = False  # their figures, on the players' screen and in chat text
     geometry: str = ""  # the window's size and place, in Qt's own form
     last_folder: str = ""
 

@@ -118,7 +118,7 @@ class CardView(QWidget):
         if self._face and self._face.card == card:
             return
         self._lay_out(card)
-        details = _details(card)
+        details = card_details(card)
         self.setAccessibleName(f"{card.name}: {figure(card.score)} {card.unit}")
         self.setAccessibleDescription(details)
         set_tip(self, f"{card.name}\n{details}")
@@ -159,7 +159,7 @@ def _stat_width(stat: Stat) -> int:
     return sum(style.width(text) + px(3) for text, style in _stat_parts(stat)) - px(3)
 
 
-def _details(card: Card) -> str:
+def card_details(card: Card) -> str:
     stats = (f"{stat.label} {stat.value} {stat.note}".strip() + (" (assumed)" * stat.assumed) for stat in card.stats)
     chips = (f"{chip.text}: {chip.detail}" for chip in card.chips)
     return "\n".join(filter(None, (card.subtitle, card.badge, card.reserve, *stats, *chips)))

@@ -1,7 +1,9 @@
 """The clipboard's two ways: the present step out to the chat, and the chat's lines in to the duel."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.duel.paste.models import Paste
 from engine.duel.paste.opening import is_plain_text, read_paste
@@ -10,8 +12,6 @@ from engine.report.chat.messages import step_lines
 from engine.report.chat.safety import CHATS, chat_messages
 from engine.rules.prompts import RollPrompt
 from gui.duel.paste_dialog import PasteDialog
-from gui.duel.tray import Tray
-from gui.duel.wizard import Wizard
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.progress import in_background
@@ -25,11 +25,12 @@ class ChatClipboard:
         self._messages: list[str] = []  # as last copied from
         self._copied = 0
 
-    def copy_next(self, wizard: Wizard) -> None:
+    def copy_next(self, offer_copy: Callable[[str], None]) -> None:
         """One message at each press, and after the last the first again."""
         settings = self._session.settings
         chat = settings.chat if settings.chat in CHATS else "plain"
-        messages = chat_messages(step_lines(self._controller.current, chat, settings.dice_source), chat)
+        lines = step_lines(self._controller.current, chat, settings.dice_source, hide_monsters=settings.hide_monsters)
+        messages = chat_messages(lines, chat)
         if not messages:
             self._session.tell("There is nothing to tell the players now. Press Enter to enter the dice.")
             return
@@ -37,7 +38,7 @@ class ChatClipboard:
         self._messages, self._copied = messages, place + 1
         QGuiApplication.clipboard().setText(messages[place])
         more = self._copied < len(messages)
-        wizard.offer_copy(f"Copy {self._copied + 1} of {len(messages)}" if more else "")
+        offer_copy(f"Copy {self._copied + 1} of {len(messages)}" if more else "")
         which = f"message {self._copied} of {len(messages)}" if len(messages) > 1 else "the message"
         advice = " Send it, then copy the next." if more else ""
         self._session.tell(f"Copied {which} ({CHATS[chat].label}).{advice}")
@@ -45,15 +46,16 @@ class ChatClipboard:
     def start_over(self) -> None:
         self._copied = 0
 
-    def paste(self, wizard: Wizard, tray: Tray) -> None:
-        duel, text, field = self._controller.current, QGuiApplication.clipboard().text(), wizard.emote
-        focus = tray.side_in_focus() if isinstance(duel.prompt, RollPrompt) else None
+    def paste(self, parent: QWidget, side_in_focus: Callable[[], int], field: QLineEdit | None = None) -> None:
+        """`field` is for an emote, which may take the text as it is."""
+        duel, text = self._controller.current, QGuiApplication.clipboard().text()
+        focus = side_in_focus() if isinstance(duel.prompt, RollPrompt) else None
         totals = self._session.settings.totals
         paste = in_background(_READING, lambda _: read_paste(duel, text, focus=focus, totals=totals))
-        if field.isVisible() and field.hasFocus() and field.text() and is_plain_text(paste):
+        if field and field.isVisible() and field.hasFocus() and field.text() and is_plain_text(paste):
             field.paste()
         else:
-            self.preview(wizard, paste)
+            self.preview(parent, paste)
 
     def preview(self, parent: QWidget, paste: Paste) -> None:
         duel, nicks = self._controller.current, self._session.settings.nicks

@@ -13,20 +13,21 @@ from engine.errors import DuelSheetError
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, Option, Pick
 from engine.words import figure, sentence
+from gui.duel.target_keys import target_keys
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
-from gui.widgets.layout import column, fill, holder, row
+from gui.widgets.layout import column, discard, fill, holder, row
 from gui.widgets.text import Text
 from gui.widgets.theme import px
-
-COLUMNS = 3
 
 
 class Choices(QWidget):
     chosen = Signal(object)  # a Choose
+    list_changed = Signal()  # the GM has opened or closed a list of spells or of targets
 
-    def __init__(self) -> None:
+    def __init__(self, columns: int = 3) -> None:
         super().__init__()
+        self._columns, self._across = columns, 0
         self._duel: Duel | None = None
         self._odds: Mapping[str, str] = {}
         self._options: tuple[Option, ...] = ()
@@ -38,8 +39,6 @@ class Choices(QWidget):
         self._buttons: list[OptionButton] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(8)
-        for place in range(COLUMNS):
-            self._grid.setColumnStretch(place, 1)
         self._summary = Text()
         self._back = KeyButton("Back", "Esc", self._close_list)
         self._declare = KeyButton("Declare", "Enter", self._declare_picks, primary=True)
@@ -55,6 +54,43 @@ class Choices(QWidget):
         self._who = duel.prompt.who
         self._show()
 
+    def set_columns(self, columns: int) -> None:
+        if columns != self._columns:
+            self._columns = columns
+            if self._duel:
+                self._show()
+
+    @property
+    def has_list_open(self) -> bool:
+        return bool(self._open or self._aiming)
+
+    @property
+    def is_aiming(self) -> bool:
+        return self._aiming is not None
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """Those whom `aim_at` takes now."""
+        aimed = self._aimed
+        return aimed[1] if aimed else ()
+
+    @property
+    def _aimed(self) -> tuple[Choose, tuple[int, ...]] | None:
+        """The choice that lacks only its target. With no list open, that is the first on offer that takes one."""
+        if self.has_list_open:
+            return self._aiming
+        option = next((option for option in self._options if option.targets and not option.barred), None)
+        return (Choose(self._who, option.action, option.using), option.targets) if option else None
+
+    def aim_at(self, who: int) -> None:
+        assert self._aimed
+        self.chosen.emit(replace(self._aimed[0], target=who))
+
+    def ask_for_target(self, choice: Choose, targets: tuple[int, ...]) -> None:
+        self._aiming = choice, targets
+        self._show()
+        self.list_changed.emit()
+
     def offered(self) -> list[KeyButton]:
         return [button for button in (*self._buttons, self._back, self._declare) if button.isVisibleTo(self)]
 
@@ -68,10 +104,9 @@ class Choices(QWidget):
     def _show(self) -> None:
         if self._aiming and self._duel:
             game, state = self._duel.game, self._duel.state
-            cards = [game.card(state, who) for who in self._aiming[1]]
-            rows = [
-                (card.name, _digit(at), f"{figure(card.score)} {card.unit}", "", "") for at, card in enumerate(cards)
-            ]
+            targets = self._aiming[1]
+            cards = zip((game.card(state, who) for who in targets), target_keys(game, targets), strict=True)
+            rows = [(card.name, key, f"{figure(card.score)} {card.unit}", "", "") for card, key in cards]
             self._summary.setText("Who is the target?")
         elif self._open:
             picks = self._open.picks
@@ -83,7 +118,7 @@ class Choices(QWidget):
             self._declare.setEnabled(bool(self._picked))
         else:
             rows = [(option.label, option.key, option.detail, option.barred, option.key) for option in self._options]
-        self._list_bar.setVisible(bool(self._open or self._aiming))
+        self._list_bar.setVisible(self.has_list_open)
         self._declare.setVisible(not self._aiming)
         self._make_buttons(len(rows))
         for button, (label, key, detail, barred, odds_key) in zip(self._buttons, rows, strict=False):
@@ -96,7 +131,9 @@ class Choices(QWidget):
 
     def _fit_buttons(self) -> None:
         shown = [button for button in self._buttons if button.isVisibleTo(self)]
-        height = max((button.height_needed(max(px(90), self.width() // COLUMNS - 6)) for button in shown), default=0)
+        height = max(
+            (button.height_needed(max(px(90), self.width() // self._across - 6)) for button in shown), default=0
+        )
         for button in shown:
             button.setFixedHeight(height)
 
@@ -104,9 +141,15 @@ class Choices(QWidget):
         self._fit_buttons()
 
     def _make_buttons(self, count: int) -> None:
+        across = min(self._columns, 3) if self.has_list_open else self._columns  # names need the room
+        if across != self._across:
+            discard(*self._buttons)
+            self._buttons, self._across = [], across
+            for place in range(max(across, self._grid.columnCount())):
+                self._grid.setColumnStretch(place, int(place < across))
         for place in range(len(self._buttons), count):
             self._buttons.append(OptionButton(partial(self._press, place)))
-            self._grid.addWidget(self._buttons[-1], *divmod(place, COLUMNS))
+            self._grid.addWidget(self._buttons[-1], *divmod(place, across))
 
     def _picked_text(self) -> str:
         if not self._picked:
@@ -122,7 +165,7 @@ class Choices(QWidget):
         if pick.action != self._picked[0].action:
             return "one kind of action a round (ruling)"
         try:
-            target = next(iter(self._open.targets), None) if self._open else None
+            target = next(iter(self._targets_of_picks()), None)
             self._duel.played([replace(self._choice([*self._picked, pick]), target=target)])
         except DuelSheetError as error:
             return error.cause
@@ -133,7 +176,7 @@ class Choices(QWidget):
 
     def _press(self, place: int) -> None:
         if self._aiming:
-            self.chosen.emit(replace(self._aiming[0], target=self._aiming[1][place]))
+            self.aim_at(self._aiming[1][place])
             return
         if self._open:
             self._picked.append(self._open.picks[place])
@@ -144,18 +187,23 @@ class Choices(QWidget):
             self._aim(Choose(self._who, option.action, option.using), option.targets)
             return
         self._show()
+        self.list_changed.emit()
 
     def _close_list(self) -> None:
         self._open, self._picked, self._aiming = None, [], None
         self._show()
+        self.list_changed.emit()
 
     def _declare_picks(self) -> None:
-        self._aim(self._choice(self._picked), self._open.targets if self._open else ())
+        self._aim(self._choice(self._picked), self._targets_of_picks())
+
+    def _targets_of_picks(self) -> tuple[int, ...]:
+        own = next((pick.targets for pick in self._picked if pick.targets), ())
+        return own or (self._open.targets if self._open else ())
 
     def _aim(self, choice: Choose, targets: tuple[int, ...]) -> None:
         if len(targets) > 1:
-            self._aiming = choice, targets
-            self._show()
+            self.ask_for_target(choice, targets)
         else:
             self.chosen.emit(replace(choice, target=next(iter(targets), None)))
 
@@ -164,13 +212,18 @@ def _digit(place: int) -> str:
     return str(place + 1) if place < 9 else ""
 
 
-def press_matching(buttons: list[KeyButton], event: QKeyEvent) -> bool:
-    """Clicks the button whose key this is. Gives whether there was one."""
+def key_name(event: QKeyEvent) -> str:
+    """As a button shows it. Empty for a key that is held with Ctrl or the like."""
     modifiers = Qt.KeyboardModifier
     if event.modifiers() & (modifiers.ControlModifier | modifiers.AltModifier | modifiers.MetaModifier):
-        return False
+        return ""
     named = {**dict.fromkeys(ENTER_KEYS, "Enter"), Qt.Key.Key_Space: "Space", Qt.Key.Key_Escape: "Esc"}
-    name = next((name for key, name in named.items() if key == event.key()), event.text().upper())
+    return next((name for key, name in named.items() if key == event.key()), event.text().upper())
+
+
+def press_matching(buttons: list[KeyButton], event: QKeyEvent) -> bool:
+    """Clicks the button whose key this is. Gives whether there was one."""
+    name = key_name(event)
     button = next((button for button in buttons if name and button.key == name), None)
     # A key held down must not run through the round.
     if button and not event.isAutoRepeat():

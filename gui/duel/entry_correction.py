@@ -16,11 +16,12 @@ from engine.rules.prompts import RollPrompt
 from engine.words import one_line
 from gui.duel.choices import Choices
 from gui.duel.correction_dialog import CorrectionDialog
+from gui.duel.team_colours import team_colours
 from gui.duel_controller import DuelController
-from gui.widgets import theme
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
-from gui.widgets.layout import column, holder, row
+from gui.widgets.flow import Cell, Flow
+from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
@@ -58,13 +59,15 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._entries.addItems(labels)
         self._fields = [Field(f"{game.names[who]}'s dice") for who in game.sides]
+        what, colours = "" if game.is_party else "'s naturals", team_colours(game)
         self._sides = [
-            holder(column(ElidedLabel(f"{game.names[who]}'s naturals", theme.side(who)), self._fields[who], gap=3))
+            holder(column(ElidedLabel(f"{game.names[who]}{what}", colours[who]), self._fields[who], gap=3))
             for who in game.sides
         ]
         self._choices = Choices()
         self._take_out = Check("Take this entry out")
-        self.add((self._entries, 1), row(*((side, 1) for side in self._sides)), self._choices, self._take_out)
+        sides = holder(Flow(*(Cell(side, 236, grows=not game.is_party) for side in self._sides)))
+        self.add((self._entries, 1), sides, self._choices, self._take_out)
         self._entries.currentRowChanged.connect(self._pick)
         self._choices.chosen.connect(self._choose)
         self._take_out.toggled.connect(self.review)
@@ -81,7 +84,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         entry = self.duel.log[self._place]
         self._choice = None
         for who in self.duel.game.sides:
-            dice = entry.dice[who] if isinstance(entry, Roll) else ()
+            dice = entry.dice[who] if isinstance(entry, Roll) and who < len(entry.dice) else ()
             self._fields[who].setText(" ".join(map(str, dice)))
             self._sides[who].setVisible(bool(dice))
         if isinstance(entry, Choose):
@@ -109,7 +112,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         prompt = self.duel.moves[self._place].prompt
         assert isinstance(prompt, RollPrompt)
         sides = []
-        for who in self.duel.game.sides:
+        for who in range(len(old.dice)):
             try:
                 sides.append(read_typed(self._fields[who].text(), prompt.die, prompt.bonuses(who)))
             except MalformedError as error:

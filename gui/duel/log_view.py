@@ -53,7 +53,8 @@ class LogView(QPlainTextEdit):
         if kept == len(moves) == len(self._moves):
             return
         # Declarations are told again by the round's result, so they are taken back when it comes.
-        while kept and self._moves[kept - 1].passage.declaration:
+        only_declared = kept == len(self._moves) and all(move.passage.declaration for move in moves[kept:])
+        while kept and not only_declared and self._moves[kept - 1].passage.declaration:
             kept -= 1
         if not kept:
             self._forget()  # far quicker than taking a long duel's text out
@@ -65,7 +66,9 @@ class LogView(QPlainTextEdit):
             cursor.removeSelectedText()
             del self._moves[kept:], self._starts[kept:], self._headings[kept:]
         for place in range(kept, min(len(moves), kept + _MOVES_AT_ONCE)):
-            following = (move.passage for move in moves[place : place + 3] if not move.passage.declaration)
+            following = (
+                move.passage for move in moves[place : place + len(duel.game.sides) + 1] if not move.passage.declaration
+            )
             retold = moves[place].passage.declaration and any(next((p.actions for p in following), ()))
             self._write(cursor, moves[place], silent=retold)
         cursor.endEditBlock()

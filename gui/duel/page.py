@@ -12,7 +12,6 @@ from gui.duel_controller import DuelController
 from gui.session import Session
 
 if TYPE_CHECKING:
-    from gui.duel.play import PlayView
     from gui.duel.quest.setup_view import QuestSetupView
     from gui.duel.setup_view import SetupView
 
@@ -28,11 +27,24 @@ class DuelPage(QStackedWidget):
         controller.rule_set_wanted.connect(self._offer_rule_set)
         self._follow()
 
+    @property
+    def play(self) -> "BasePlay":
+        duel = self._controller.duel
+        return self._party_view if duel and duel.game.is_party else self._duel_view
+
     @cached_property
-    def play(self) -> "PlayView":
+    def _duel_view(self) -> "BasePlay":
         from gui.duel.play import PlayView
 
-        view = PlayView(self._controller)
+        return self._added(PlayView(self._controller))
+
+    @cached_property
+    def _party_view(self) -> "BasePlay":
+        from gui.duel.party.play import PartyView
+
+        return self._added(PartyView(self._controller))
+
+    def _added(self, view: "BasePlay") -> "BasePlay":
         view.new_duel_wanted.connect(lambda: self._session.attempt(self.new_duel))
         self.addWidget(view)
         return view

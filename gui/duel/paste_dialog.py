@@ -168,7 +168,7 @@ class PasteDialog(Dialog):
         controller.keep_for_the_choice(self._plan.rest)
         used = (self._paste.lines[row.place] for row in self._plan.rows if row.use == "roll" and row.place is not None)
         sources = [session.settings.dice_source, *(line.source for line in used if line.source in COMMANDS)]
-        nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.setup.fighters)
+        nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.fighters)
         chat = _chat_to_copy_for(session.settings, sources[-1])
         if chat != session.settings.chat:
             session.tell(f"Ctrl+C now copies for {CHATS[chat].label}. Settings › Copy for changes that.")

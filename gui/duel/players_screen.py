@@ -17,6 +17,7 @@ from gui.widgets.drawing import CENTRE, WRAP, TextStyle, die_face, smooth_painte
 from gui.widgets.theme import px
 
 STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
+_MOST_LINES = 12  # a longer account gives way to its gist
 
 
 class PlayersScreen(QWidget):
@@ -79,9 +80,13 @@ class PlayersScreen(QWidget):
         if isinstance(duel.prompt, Finished) and duel.verdict and not position.stop:
             rewards = (duel.result or duel.prompt.result).rewards
             pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in duel.game.sides if any(rewards[who])]
+            if duel.game.is_party:  # too many for the last line
+                return "\n".join([duel.verdict.headline, " · ".join(pay) or duel.verdict.account]).strip(), ""
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
         told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
+        if told and told.passage.stops and len(told.passage.lines) > _MOST_LINES:
+            result = told.passage.stops[0].text
         if position.stop:
             return result, "" if position.stop.shows_beats else position.stop.text
         return result, "" if isinstance(duel.prompt, Finished) else duel.prompt.title
@@ -95,15 +100,20 @@ class PlayersScreen(QWidget):
             painter.scale(scale, scale)
             heading = f"Round {self._position.state.round}" if self._position else "Duel Sheet"
             write(painter, QRectF(0, px(6), width, px(34)), heading, TextStyle(22, "accent", True, True), CENTRE)
-            if self._position:
+            box = QRectF(px(16), px(262), width - px(32), px(92))
+            if self._position and self._position.duel.game.is_party:
+                from gui.duel.party.stage import paint_party
+
+                cards = QRectF(px(12), px(40), width - px(24), px(218))
+                box.setTop(cards.top() + px(4) + paint_party(painter, cards, self._position, self._session.settings))
+            elif self._position:
                 for who in self._position.duel.game.sides:
                     self._paint_side(painter, self._position, who)
             result, following = self._words()
-            box = QRectF(px(16), px(262), width - px(32), px(92))
-            styles = (TextStyle(size, serif=True) for size in (28, 24, 20, 16))
+            styles = (TextStyle(size, serif=True) for size in (28, 24, 20, 16, 13, 11, 9))
             style = next(
                 (style for style in styles if style.height(result, box.width()) <= box.height()),
-                TextStyle(13, serif=True),
+                TextStyle(7, serif=True),
             )
             write(painter, box, result, style, CENTRE | WRAP)
             write(painter, QRectF(px(16), px(356), width - px(32), px(34)), following, TextStyle(18, "muted"), CENTRE)
@@ -111,7 +121,9 @@ class PlayersScreen(QWidget):
     def _paint_side(self, painter: QPainter, position: WizardState, who: int) -> None:
         width, card = px((STAGE[0] - 12) / len(position.duel.game.sides) - 12), position.cards[who]
         plain = replace(card, stats=(), chips=tuple(chip for chip in card.chips if chip.active))
-        face = CardFace(plain, who, width, show_score=not self._session.settings.hide_scores)
+        hidden = self._session.settings.hide_monsters and position.duel.game.monsters[who]
+        plain = replace(plain, score=0, loss=0) if hidden else plain
+        face = CardFace(plain, who, width, show_score=not (hidden or self._session.settings.hide_scores))
         painter.save()
         painter.translate(px(12) + who * (width + px(12)), px(44))
         face.paint(painter, QRectF(0, 0, width, max(face.height, px(102))))

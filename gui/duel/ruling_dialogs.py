@@ -26,6 +26,10 @@ _ENDINGS = {
 _ANY_REASON = "preview"
 
 
+def _in_fight(duel: Duel) -> dict[int, str]:
+    return {who: name for who, name in enumerate(duel.game.names) if not duel.game.is_out(duel.state, who)}
+
+
 class _RulingDialog(Dialog):
     def __init__(self, parent: QWidget, controller: DuelController, duel: Duel, title: str, confirm: str) -> None:
         super().__init__(parent, title, confirm)
@@ -70,10 +74,11 @@ class VoidDialog(_RulingDialog):
 
 class EndDialog(_RulingDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
-        super().__init__(parent, controller, controller.current, "End the duel", "End the duel")
-        prompt = self.duel.prompt
+        game, prompt = controller.current.game, controller.current.prompt
+        title = "Give up, or end the fight" if game.is_party else "End the duel"
+        super().__init__(parent, controller, controller.current, title, "End the duel")
         asked = prompt.who if isinstance(prompt, ChoosePrompt) else 0
-        self._who = Choice("Who gives up", dict(enumerate(self.duel.game.names)), asked)
+        self._who = Choice("Who gives up", _in_fight(self.duel), asked)
         self._how = QButtonGroup(self)
         for number, label in enumerate(_ENDINGS.values()):
             button = QRadioButton(label)
@@ -107,6 +112,8 @@ class EndDialog(_RulingDialog):
             "Required; it is printed on the record" if is_call else "Only a draw or a void needs one"
         )
         self.show_pay()
+        if self.duel.game.is_party:
+            self.confirm_button.setText("End the fight" if is_call else "Take them out")
 
 
 class AdjustDialog(_RulingDialog):
@@ -114,7 +121,9 @@ class AdjustDialog(_RulingDialog):
         super().__init__(parent, controller, controller.current, "Adjust a figure", "Adjust")
         self.least_height = 380
         game, state = self.duel.game, self.duel.state
-        self._who = Choice("Fighter", {who: game.names[who] for who in game.sides if game.adjustable(state, who)})
+        self._who = Choice(
+            "Fighter", {who: name for who, name in _in_fight(self.duel).items() if game.adjustable(state, who)}
+        )
         self._stat = Choice("Figure", self._figures())
         self._by = Number("By", 0, -limits.AMOUNT)
         fields = (("Fighter", self._who), ("Figure", self._stat), ("By (− takes away)", self._by))
@@ -134,6 +143,7 @@ class AdjustDialog(_RulingDialog):
 
     def _review(self) -> None:
         after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
-        lines = changes_between(self.duel, after) if after.state.decision else [after.moves[-1].passage.tally]
+        told = after.moves[-1].passage
+        lines = changes_between(self.duel, after) if after.state.decision else [told.tally, *told.lines[1:]]
         self.effect.setText("\n".join(lines) if self._by.value() else "Say by how much.")
         self.confirm_button.setEnabled(bool(self._by.value()))

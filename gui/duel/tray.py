@@ -18,7 +18,7 @@ from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
 from gui.duel_controller import DuelController
-from gui.session import now
+from gui.session import Session, now
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
@@ -33,6 +33,11 @@ class DiceField(Field):
     roll_wanted = Signal()
     paste_wanted = Signal()
     left = Signal()
+
+    def continue_with(self, text: str) -> None:
+        """Begins the next number."""
+        self.focus_at_end()
+        self.insert(text if not self.text() or self.text().endswith(" ") else f" {text}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -77,10 +82,7 @@ class Tray(Panel):
         self.sides = FighterWidgets(row(), self._make_side)
         self._stacked = False
         self.asking = False
-        self._totals = Check("Typing totals")
-        self._totals.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tip(self._totals, "Typed numbers are totals: each die's bonus is already added. F8 switches.")
-        self._totals.clicked.connect(lambda on: self._session.change_settings(totals=on))
+        self._totals = totals_check(self._session)
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.focus_released)
         head = row(Text("Dice tray", "caption", wrap=False), self._totals, (self.free_roll, 1), gap=16)
@@ -126,7 +128,7 @@ class Tray(Panel):
                 continue
             side.problem.say("")
             side.dice.present(name, last.dice[who], faces)
-            side.source.setText(_source(last.dice[who], last.typed[who]))
+            side.source.setText(dice_source(last.dice[who], last.typed[who]))
 
     def _present_asking(self, who: int) -> None:
         duel, side = self._duel, self.sides[who]
@@ -141,7 +143,7 @@ class Tray(Panel):
         dice = self._check(who, partly=True) or ()
         side.dice.present(name, dice, pending_roll.owed_by(duel).die.sides, count)
         side.source.setText(
-            _source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
+            dice_source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
         )
 
     def _check(self, who: int, *, partly: bool) -> tuple[int, ...] | None:
@@ -177,9 +179,7 @@ class Tray(Panel):
             self.sides[self.side_in_focus() if len(typed) > 1 else typed[0]].field.focus_at_end()
 
     def start_typing(self, text: str) -> None:
-        field = self.sides[self.side_in_focus()].field
-        field.focus_at_end()
-        field.insert(text if not field.text() or field.text().endswith(" ") else f" {text}")
+        self.sides[self.side_in_focus()].field.continue_with(text)
 
     def roll_all(self) -> None:
         if self._all_in_order():
@@ -214,19 +214,28 @@ class Tray(Panel):
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel
         rolled = pending_roll.roll_for(before, sides, self._session.dice)
-        saved = self._session.attempt(lambda: self._controller.save(self.gathered(rolled)))
+        saved = self._session.attempt(lambda: self._controller.save(gathered(rolled, self._session)))
         if saved and self._session.settings.tumble:
             for who in range(len(self.sides)):
                 if rolled.draft.held[who] != before.draft.held[who]:
                     self.sides[who].dice.tumble()
 
-    def gathered(self, duel: Duel) -> Duel:
-        """`duel` with the roll entered, if the dice in hand make it whole."""
-        try:
-            return pending_roll.entered_if_whole(duel, now(), totals=self._session.settings.totals)
-        except MalformedError:
-            return duel  # the other side's typing is wrong, and is flagged there
+
+def gathered(duel: Duel, session: Session) -> Duel:
+    """`duel` with the roll entered, if the dice in hand make it whole."""
+    try:
+        return pending_roll.entered_if_whole(duel, now(), totals=session.settings.totals)
+    except MalformedError:
+        return duel  # another side's typing is wrong, and is flagged there
 
 
-def _source(dice: tuple[int, ...], typed: bool) -> str:
+def totals_check(session: Session) -> Check:
+    check = Check("Typing totals")
+    check.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    set_tip(check, "Typed numbers are totals: each die's bonus is already added. F8 switches.")
+    check.clicked.connect(lambda on: session.change_settings(totals=on))
+    return check
+
+
+def dice_source(dice: tuple[int, ...], typed: bool) -> str:
     return "" if not dice else "typed in" if typed else "rolled here"

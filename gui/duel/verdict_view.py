@@ -10,6 +10,8 @@ from gui.widgets.layout import Panel, column, fill, row
 from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.text import ElidedLabel, Text, problem_label
 
+DISPUTED = "A replay disagrees with the result first declared. The declared rewards, shown here, stand."
+
 
 class _Reward(Panel):
     def __init__(self, who: int) -> None:
@@ -33,8 +35,7 @@ class VerdictView(QWidget):
         assert verdict and result
         self._headline.setText(verdict.headline)
         self._account.setText(verdict.account)
-        disputed = "A replay disagrees with the result first declared. The declared rewards, shown here, stand."
-        self._dispute.say(disputed if duel.disputed else "")
+        self._dispute.say(DISPUTED if duel.disputed else "")
         paid = duel.disputed or pays(duel.setup.rewards)
         self._rewards.use(len(result.rewards))
         for who, reward in enumerate(self._rewards):

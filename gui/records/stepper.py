@@ -15,6 +15,9 @@ from engine.words import counted, sentence
 from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
 from gui.duel.log_view import LogView
+from gui.duel.party.board import Board
+from gui.duel.party.table import FighterTable, result_lines
+from gui.duel.party.verdict import PartyVerdict
 from gui.duel.verdict_view import VerdictView
 from gui.records.labels import dispute
 from gui.widgets.controls import Button
@@ -48,17 +51,22 @@ class Stepper(QWidget):
         self._slider.setAccessibleName("Entry")
         self._slider.valueChanged.connect(self._show_entry)
         self._buttons = [self._step_button(text, *step) for text, step in _STEPS.items()]
-        entry = Panel(column(self._place, self._account, (self._beats, 10), self._verdict, None))
+        self._board, self._results, self._party_verdict = Board(), FighterTable("Results"), PartyVerdict()
+        told = ((self._beats, 10), self._results, self._verdict, self._party_verdict)
+        entry = Panel(column(self._place, self._account, *told, None))
         log = Panel(column(Text("The duel so far", "caption"), (self._log, 1), gap=6))
         self._below = row((entry, 5), (log, 2))
-        self._scroll = Scroll(holder(column(self._notice, self._cards.layout, (self._below, 1))), self._fit)
+        self._scroll = Scroll(
+            holder(column(self._notice, self._cards.layout, self._board, (self._below, 1))), self._fit
+        )
         steps = row(*self._buttons[:2], (self._slider, 1), *self._buttons[2:], gap=6)
         fill(self, column((self._scroll, 1), steps))
 
     def present(self, duel: Duel) -> None:
         """Opens it at its last entry."""
         self.duel = duel
-        self._cards.use(len(duel.game.sides))
+        self._cards.use(0 if duel.game.is_party else len(duel.game.sides))
+        self._board.setVisible(duel.game.is_party)
         self._dispute.setText(dispute(duel, summary_of(duel)))
         self._notice.setVisible(duel.disputed)
         self._slider.blockSignals(True)
@@ -92,17 +100,27 @@ class Stepper(QWidget):
             # Where room is short the dice come first; they show their own bonuses.
             card.present(structs.replace(face, stats=()) if self._narrow and move else face)
         self._log.present(then)
-        self._verdict.setVisible(then.verdict is not None)
+        verdict, beats = (self._party_verdict, self._results) if game.is_party else (self._verdict, self._beats)
+        shown = {verdict: then.verdict is not None, beats: bool(move and move.passage.beats)}
+        for part in (self._verdict, self._party_verdict, self._beats, self._results):
+            part.setVisible(shown.get(part, False))
         if then.verdict:
-            self._verdict.present(then)
-        self._beats.setVisible(bool(move and move.passage.beats))
+            verdict.present(then)
+        if game.is_party:
+            self._board.present(then.game, [then.game.card(then.state, who) for who in then.game.sides])
+            self._board.offer((), keys=False)
         if move is None:
             self._place.setText(f"The start · {counted(total, 'entry', 'entries')}")
             self._account.setText("The fighters as they came to the duel.")
         else:
             self._place.setText(f"Entry {number:,} of {total:,} · round {move.before.round}")
             self._account.setText("\n".join(move.passage.lines) or sentence(describe(game, move.entry)))
-            self._beats.present(move.passage, game.names)
+            if game.is_party:
+                self._results.present(result_lines(move.game, move.passage))
+                if move.passage.stops:  # the table has the rest
+                    self._account.setText(move.passage.stops[0].text)
+            else:
+                self._beats.present(move.passage, game.names)
         for button, possible in zip(self._buttons, (number > 0,) * 2 + (number < total,) * 2, strict=True):
             if button.hasFocus() and not possible:
                 self._slider.setFocus()

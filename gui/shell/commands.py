@@ -9,7 +9,7 @@ from engine.games import every_tactic
 
 if TYPE_CHECKING:
     from gui.duel.page import DuelPage
-    from gui.duel.play import PlayView
+    from gui.duel.play_base import BasePlay
     from gui.records.page import RecordsPage
     from gui.roster.page import RosterPage
     from gui.rules.page import HouseRulesPage
@@ -19,7 +19,7 @@ class CommandTarget(Protocol):
     """What the commands ask of the main window."""
 
     def duel_page(self) -> "DuelPage": ...
-    def play(self) -> "PlayView": ...
+    def play(self) -> "BasePlay": ...
     def roster_page(self) -> "RosterPage": ...
     def records_page(self) -> "RecordsPage": ...
     def house_rules_page(self) -> "HouseRulesPage": ...
@@ -50,6 +50,10 @@ def _adjustable(duel: Duel | None) -> bool:
 
 def _quest_is_over(duel: Duel | None) -> bool:
     return bool(duel and duel.result and duel.game.stakes.for_parties)
+
+
+def _party_fights_on(duel: Duel | None) -> bool:
+    return bool(duel and duel.game.is_party and not duel.state.decision)
 
 
 def _has_log(duel: Duel | None) -> bool:
@@ -134,6 +138,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Correct the set-up…", "Shift+F2", lambda w: w.play().correct_setup()),
         _in_play("Corrections and entries set aside…", "F3", lambda w: w.play().show_amendments()),
         _in_play("Adjust a figure…", "Ctrl+J", lambda w: w.play().adjust(), _adjustable),
+        _in_play("Reinforcements…", "Ctrl+Shift+J", lambda w: w.play().reinforce(), _party_fights_on),
         _in_play("End or void the duel…", "F4", lambda w: w.play().end_duel()),
         _in_play("Rematch", "Ctrl+Shift+R", lambda w: w.play().rematch()),
         _in_play("Next fight of the quest", "Ctrl+Shift+U", lambda w: w.play().next_fight(), _quest_is_over),
@@ -166,6 +171,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Players' screen", "F5", lambda w: w.show_players_screen()),
         Command("Players' screen, full screen", "F11", lambda w: w.show_players_screen(full=True)),
         Switch("Hide exact scores from the players", "Shift+F5", "hide_scores"),
+        Switch("Hide the monsters' figures from the players", "Ctrl+F5", "hide_monsters"),
         None,
         Selector(
             "Theme", "Ctrl+Shift+T", "theme", lambda: {"system": "As the system", "light": "Light", "dark": "Dark"}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from gui.widgets import theme
@@ -91,6 +91,13 @@ class Scroll(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 60)
+
+    def take_scroll_key(self, event: QKeyEvent) -> bool:
+        """For one that does not have the focus. Gives whether it was a key that scrolls."""
+        scrolls = event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        if scrolls:
+            self.keyPressEvent(event)
+        return scrolls
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fit:

@@ -1,5 +1,7 @@
 """A Vega fighter's stats in words."""
 
+from functools import lru_cache
+
 from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import needs
 from engine.games.vega.sheet import BONUS_NAMES, Attack, Spell
@@ -33,7 +35,7 @@ def item_detail(item: Attack | Spell) -> str:
     return ", ".join([*parts, "Quest Only"] if item.quest_only else parts)
 
 
-def card_of(state: VegaState, who: int, name: str, subtitle: str) -> Card:
+def card_of(state: VegaState, who: int, name: str, subtitle: str, bonuses: tuple[str, ...] = BONUS_NAMES) -> Card:
     fighter = state.combatants[who]
     return Card(
         name=name,
@@ -45,15 +47,15 @@ def card_of(state: VegaState, who: int, name: str, subtitle: str) -> Card:
         in_danger=fighter.hp * 4 <= fighter.full_hp,
         reserve="" if fighter.mp is None else f"{fighter.mp:,} / {figure(fighter.sheet.mp or 0)} MP",
         badge="Goes first" if state.first == who and not state.decision else "",
-        stats=tuple(_stat(fighter, bonus) for bonus in BONUS_NAMES),
+        stats=tuple(_stat(bonus, getattr(fighter.bonus, bonus), bonus in fighter.sheet.assumed) for bonus in bonuses),
         chips=_chips(fighter, state.round),
     )
 
 
-def _stat(fighter: Combatant, name: str) -> Stat:
-    bonus = getattr(fighter.bonus, name)
+@lru_cache(maxsize=256)
+def _stat(name: str, bonus: int, assumed: bool) -> Stat:
     note = "" if name == "initiative" else needs_text(bonus)
-    return Stat(name.title(), signed(bonus), note, name in fighter.sheet.assumed)
+    return Stat(name.title(), signed(bonus), note, assumed)
 
 
 def _chips(fighter: Combatant, round_: int) -> tuple[Chip, ...]:
@@ -72,4 +74,9 @@ def _spell_chip(spell: Spell) -> Chip:
 
 def _ward_chip(ward: Ward) -> Chip:
     until = f"through round {ward.last_round}" if ward.last_round else "for the duel"
-    return Chip(f"{ward.spell.name} {ward_strength(ward.spell)}, {until}", item_detail(ward.spell), active=True)
+    return Chip(
+        f"{ward.spell.name} {ward_strength(ward.spell)}, {until}",
+        item_detail(ward.spell),
+        active=True,
+        name=ward.spell.name,
+    )

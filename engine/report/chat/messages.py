@@ -9,20 +9,21 @@ from engine.presentation.models import Beat, Finding, Stop
 from engine.report.chat.roll_commands import roll_command
 from engine.rules.entries import Adjust, Choose, Concede, Join, Note, Roll
 from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.words import listed, sentence
+from engine.words import figure, listed, sentence
 
 _RULING = "(ruling)"
 
 
-def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[str]:
+def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "", *, hide_monsters: bool = False) -> list[str]:
     """`chat` and `dice_source`, which printed the last rolls pasted, decide how a roll is asked for."""
+    tally = _tally_without_monsters(duel) if hide_monsters and any(duel.game.monsters) else duel.game.tally(duel.state)
     stop, prompt, told = wizard_state(duel).stop, duel.prompt, _moves_to_tell(duel)
-    lines = [*_announcement(duel), *_put_right(duel)]
+    lines = [*_announcement(duel, tally), *_put_right(duel, tally)]
     if stop and not stop.shows_beats and stop.speaker is None:
         return [*lines, " ".join(filter(None, (stop.text, stop.hint)))]
     lines += [line for move in told for line in _result(move)]
-    if any(move.passage.tally for move in told) and duel.game.tally(duel.state) not in lines:
-        lines.append(duel.game.tally(duel.state))
+    if any(move.passage.tally for move in told) and tally not in lines:
+        lines.append(tally)
     emotes = _emote_requests(duel, stop)
     if isinstance(prompt, ChoosePrompt):
         return [*lines, *emotes, *_choice_request(duel, prompt, explained=bool(told))]
@@ -41,13 +42,20 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "") -> list[s
     return [*lines, *emotes, *_verdict(duel)]
 
 
-def _announcement(duel: Duel) -> list[str]:
+def _tally_without_monsters(duel: Duel) -> str:
+    game = duel.game
+    cards = ((game.card(duel.state, who), game.monsters[who]) for who in game.sides)
+    left = (card.name if hidden else f"{card.name}: {figure(card.score)} HP" for card, hidden in cards if not card.out)
+    return f"In the fight: {' · '.join(left)}"
+
+
+def _announcement(duel: Duel, tally: str) -> list[str]:
     if not all(isinstance(entry, Note) for entry in duel.log) or any(duel.draft.held):
         return []
     game, setup = duel.game, duel.setup
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
     lines = [f"{' against '.join(game.opponents)}{refereed}: {', '.join(game.tags)}."]
-    lines += [game.rules_in_a_line(), *([game.tally(duel.state)] if any(game.scores(duel.state)) else [])]
+    lines += [game.rules_in_a_line(), *([tally] if any(game.scores(duel.state)) else [])]
     lines += [f"{rule.label}: {rule.explanation}" for rule in game.metadata.options if rule.key in setup.options]
     changed = (ruling for ruling in game.metadata.rulings if setup.rulings[ruling.key] != ruling.default)
     lines += [
@@ -56,7 +64,7 @@ def _announcement(duel: Duel) -> list[str]:
     return [*lines, at_stake] if (at_stake := game.stakes.at_stake(setup.rewards, party=game.is_party)) else lines
 
 
-def _put_right(duel: Duel) -> list[str]:
+def _put_right(duel: Duel, tally: str) -> list[str]:
     """A correction, an adjustment, an arrival or a departure that nothing has followed yet."""
     lines = [
         f"Correction, round {amendment.round}: {amendment.text} Reason: {amendment.reason}"
@@ -65,7 +73,7 @@ def _put_right(duel: Duel) -> list[str]:
     ]
     if duel.log and isinstance(duel.log[-1], Adjust | Join | Concede) and not _ended_by_concession(duel):
         lines += duel.moves[-1].passage.lines
-    return [*lines, duel.game.tally(duel.state)] if lines else []
+    return [*lines, tally] if lines else []
 
 
 def _ended_by_concession(duel: Duel) -> bool:

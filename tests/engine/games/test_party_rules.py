@@ -144,7 +144,7 @@ def test_a_fight_is_told_with_its_targets():
     duel = party_of(IN_ORDER, *entries).enter(dice([15, 15], [15], [15], []), NOW)
     assert step_lines(duel)[:2] == [
         "Round 1: Ash hits Gob for 20. Bryn's Cure heals 15 on Ash. Gob hits Ash for 20. Gob falls.",
-        "Ash 45 HP · Bryn 50 HP · Hob 20 HP · Out: Gob",
+        "Ash: 45 HP · Bryn: 50 HP · Hob: 20 HP · Out: Gob",
     ]
     text = "\n".join(duel_lines(decode_duel(encode_duel(duel))))
     assert text.startswith("Party v Goblins")

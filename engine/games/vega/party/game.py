@@ -17,7 +17,7 @@ from engine.games.vega.party.narration import NO_ROLL, PartyNarrator
 from engine.games.vega.party.prompts import deed_text, prompt_for
 from engine.games.vega.party.state import PartyState
 from engine.games.vega.party.verdict import exit_text, party_verdict
-from engine.games.vega.sheet import fit_to_fight
+from engine.games.vega.sheet import BONUS_NAMES, fit_to_fight
 from engine.games.vega.state import Combatant, Declaration
 from engine.presentation.models import Card, Passage, Verdict
 from engine.rules.entries import Adjust, Call, Choose, Concede, Dice, Entry, Join, Roll
@@ -29,6 +29,9 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.rules.setup import Setup, with_side
 from engine.words import grouped, listed
 
+_DEFENCES = ("dodge", "resist")  # nobody in a quest uses them
+_BONUSES = tuple(name for name in BONUS_NAMES if name not in _DEFENCES)
+
 
 class PartyFight(VegaGame[PartyState]):
     is_party = True
@@ -38,6 +41,9 @@ class PartyFight(VegaGame[PartyState]):
         if barred := [each.label for each in OPTIONS if each.key in self.setup.options and not each.for_parties]:
             allowed = listed(each.label for each in OPTIONS if each.for_parties)
             raise IllegalError(f"{listed(barred)} cannot be used with more than two fighters, only {allowed} (ruling)")
+        # Views ask for these again at each key, and with 24 fighters that would be felt.
+        self._last_prompt: tuple[PartyState, RollPrompt | ChoosePrompt] | None = None
+        self._last_cards: dict[int, tuple[Combatant, int, Card]] = {}
 
     @property
     def _narrator(self) -> PartyNarrator:
@@ -52,7 +58,10 @@ class PartyFight(VegaGame[PartyState]):
         return PartyState(combatants=combatants, teams=self.teams[:count], exits=nothing, last_declared=nothing)
 
     def prompt(self, state: PartyState) -> RollPrompt | ChoosePrompt:
-        return prompt_for(self.rules, self.names, state)
+        last = self._last_prompt
+        if last is None or last[0] is not state:
+            last = self._last_prompt = state, prompt_for(self.rules, self.names, state)
+        return last[1]
 
     def roll(self, state: PartyState, dice: Dice) -> PartyState:
         if state.first is None:
@@ -63,7 +72,7 @@ class PartyFight(VegaGame[PartyState]):
         who, combatants = choice.who, state.combatants
         turns.check_declaration(self.rules, state, choice)
         declaration = Declaration(choice.action, choice.using, who, self._target(state, choice))
-        if choice.action == "attack":
+        if choice.action == "attack" and choice.using != combatants[who].last_attack:
             combatants = with_side(combatants, who, replace(combatants[who], last_attack=choice.using))
         last = with_side(state.last_declared, who, declaration)
         state = replace(state, combatants=combatants, declared=(*state.declared, declaration), last_declared=last)
@@ -79,7 +88,7 @@ class PartyFight(VegaGame[PartyState]):
         return None
 
     def adjustable(self, state: PartyState, who: int) -> tuple[Figure, ...]:
-        return tuple(each for each in super().adjustable(state, who) if each.stat not in ("dodge", "resist"))
+        return tuple(each for each in super().adjustable(state, who) if each.stat not in _DEFENCES)
 
     def is_out(self, state: PartyState, who: int) -> bool:
         return state.exits[who] is not None
@@ -116,7 +125,7 @@ class PartyFight(VegaGame[PartyState]):
         )
         check_fighter(fighter, place)
         larger = copy(self)
-        larger._at_start = self.at_start
+        larger._at_start, larger._last_prompt, larger._last_cards = self.at_start, None, {}
         larger.sheets = (*self.sheets, fit_to_fight(fighter))
         larger.seat(larger.sheets)
         return larger
@@ -159,13 +168,21 @@ class PartyFight(VegaGame[PartyState]):
         left = state.exits[who]
         declared = next((each for each in state.declared if each.who == who and not left), None)
         return replace(
-            card_of(state, who, self.names[who], self.subtitle(who)),
+            self._stats_card(state, who),
             badge="",
             place=state.order.index(who) + 1 if who in state.order else 0,
             out=exit_text(left) if left else "",
             intent=(grouped(declared.using) or f"{declared.action.capitalize()}s") if declared else "",
             target=declared.target if declared and declared.target != who else None,
         )
+
+    def _stats_card(self, state: PartyState, who: int) -> Card:
+        fighter, last = state.combatants[who], self._last_cards.get(who)
+        round_ = state.round if fighter.wards else 0
+        if last is None or last[0] is not fighter or last[1] != round_:
+            card = card_of(state, who, self.names[who], self.subtitle(who), _BONUSES)
+            last = self._last_cards[who] = fighter, round_, card
+        return last[2]
 
     def choice_text(self, choice: Choose) -> str:
         if choice.target is None or choice.target not in self.sides or choice.action not in ("attack", "cast"):

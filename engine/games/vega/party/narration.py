@@ -37,7 +37,7 @@ class PartyNarrator:
         return self._round(replace(before, declared=(*before.declared, declaration)), after, Roll(()))
 
     def tally(self, state: PartyState) -> str:
-        hp = (f"{self.names[who]} {figure(state.combatants[who].hp)} HP" for who in state.in_fight)
+        hp = (f"{self.names[who]}: {figure(state.combatants[who].hp)} HP" for who in state.in_fight)
         out = [self.names[who] for who, left in enumerate(state.exits) if left]
         return " · ".join([*hp, *([f"Out: {listed(out)}"] if out else [])])
 
@@ -59,7 +59,7 @@ class PartyNarrator:
             tied = list(totals.values()).count(totals[who]) > 1
             why = "A tie goes to the higher bonus, then to the earlier in the set-up (ruling)" if tied else ""
             findings.append(Finding(f"Number {place} in the order", why, "help" if place == 1 else "plain", who))
-        line = f"Initiative: {', '.join(f'{self.names[who]} {figure(totals[who])}' for who in order)}."
+        line = f"Initiative: {', '.join(f'{self.names[who]} ({figure(totals[who])})' for who in order)}."
         leader = f"{self.names[after.order[0]]} goes first."
         return Passage(
             (line, leader),
@@ -116,7 +116,9 @@ class PartyNarrator:
         if item is None:
             return f"{name} gets away." if gets_away(counted[0]) else f"{name} fails to get away."
         if isinstance(item, Spell):
-            return f"{name}'s {'; '.join(map(self._spell, counted))}."
+            told = dict.fromkeys(map(self._spell, counted))
+            twice = " twice" if len(told) < len(counted) and counted[0].outcome != "lost" else ""
+            return f"{name}'s {'; '.join(told)}{twice}."
         target = self.names[counted[0].target]
         if all(action.outcome == "lost" for action in counted):
             return f"{name}'s attack is lost, as {target} is out."
@@ -152,7 +154,7 @@ class PartyNarrator:
             for ward in after.combatants[who].wards
             if ward.last_round == before.round
         ]
-        standing = " ".join([*ended, f"{self.tally(after)}."])
+        standing = " ".join([*ended, f"Still in the fight: {listed(self.names[who] for who in after.in_fight)}."])
         leader = f"{self.names[after.order[0]]} goes first."
         next_round = replace(after, round=before.round)
         return (

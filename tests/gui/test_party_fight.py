@@ -1,0 +1,223 @@
+"""A party fight, played in the real window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from engine.club.monsters import sample_monsters
+from engine.rules.entries import Adjust, Choose
+from tests.characters import SAMPLE_CHARACTERS
+from tests.duels import NOW, fighter
+from tests.gui.play import read_through, scores, step, type_dice
+from tests.gui.tabbing import missed_by_tab
+from tests.parties import IN_ORDER, attack, cast, dice, goblin, hero, line_up, party_of, waits
+
+MIXED_ORDER = dice([20], [16], [12], [8], [18], [14], [10], [6])  # a hero, a goblin, and so on
+
+
+def take_up(gm, *entries, **keys):
+    gm.take_up(party_of(*entries, **keys))
+
+
+def card(gm, name):
+    return gm.find(f"{name}'s card").accessibleDescription()
+
+
+def click_card(gm, name):
+    QTest.mouseClick(gm.find(f"{name}'s card"), Qt.MouseButton.LeftButton)
+    gm.settle()
+
+
+def declared(gm, round_):
+    moves = (move for move in gm.duel.moves if move.before.round == round_ and isinstance(move.entry, Choose))
+    return {move.entry.who: move.entry for move in moves}
+
+
+def scrolls(gm):
+    areas = (area for area in gm.window.play().findChildren(QScrollArea) if area.isVisible())
+    return any(area.verticalScrollBar().maximum() or area.horizontalScrollBar().maximum() for area in areas)
+
+
+def test_four_against_four_fit_the_screen_and_a_round_as_before_takes_five_keys(gm):
+    take_up(gm, fighters=line_up(4, 4))
+    for key in ("Space", "Enter"):
+        assert not scrolls(gm)
+        gm.press(key)
+    while step(gm) < 4:
+        assert not scrolls(gm)
+        gm.press("5" if gm.duel.game.monsters[gm.duel.prompt.who] else "2")
+    gm.press("Space")
+    read_through(gm)
+    for key in ("E", "Space", "Enter", "Enter", "Enter"):
+        assert not scrolls(gm)
+        gm.press(key)
+    assert (gm.duel.state.round, step(gm)) == (3, 2)
+    assert declared(gm, 2) == declared(gm, 1) == {who: attack(who, 5 if who < 4 else 0, 4) for who in range(8)}
+
+
+def test_the_cards_show_the_order_the_aim_the_wards_and_who_is_out(gm):
+    shielding = cast(0, "Shell", 1), attack(1, 2), *waits(2, 3), dice([15], [15], [], [])
+    take_up(gm, IN_ORDER, *shielding)
+    click_card(gm, "Ash")  # an ally is no target
+    click_card(gm, "Hob")
+    assert card(gm, "Bryn") == "50 / 50 HP, 1st in the order, Sword ×4 → Hob, Shell −3, through round 3, key 4"
+    assert "2nd in the order, declares now" in card(gm, "Hob")
+    assert card(gm, "Gob").startswith("Fell in round 1")
+    assert not missed_by_tab(gm.window)
+
+
+def test_a_spell_is_aimed_at_an_ally_by_key_or_by_click(gm):
+    take_up(gm, IN_ORDER)
+    gm.press("S", "1", "Enter", "1")  # that is Gob's key
+    assert "Who is the target?" in gm.sees()
+    gm.press("4", "S", "2", "Enter")
+    click_card(gm, "Ash")
+    assert gm.duel.log[1:] == (cast(0, "Cure", 1), cast(1, "Shell", 0))
+
+
+def test_one_key_gives_an_action_to_the_monsters_left_each_in_its_turn_even_after_a_restart(gm):
+    fighters = line_up(4, 4)
+    fighters[6] = goblin("Wolf", attacks=[{"name": "Bite", "damage": 5}])
+    take_up(gm, MIXED_ORDER, fighters=fighters)
+    gm.press("W", "7", "M")
+    assert "3 fighters have an action ready" in gm.sees()
+    gm.restart()
+    gm.press("W", "W", "W")
+    monsters = [declared(gm, 1)[who] for who in range(4, 8)]
+    assert monsters == [attack(4, 2, 4), attack(5, 2, 4), Choose(6, "attack", ("Bite",) * 4, 2), attack(7, 2, 4)]
+
+
+def test_as_before_asks_for_a_target_when_the_last_one_is_out(gm):
+    fighters = [hero("Ash"), hero("Bryn"), goblin("Gob"), goblin("Hob"), goblin("Nob")]
+    first = attack(0, 2), attack(1, 2, 2), *waits(2, 3, 4), dice([15], [4, 4], [], [], [])
+    take_up(gm, dice([20], [15], [10], [5], [1]), *first, fighters=fighters)
+    gm.press("E")
+    assert (gm.duel.prompt.who, declared(gm, 2)) == (1, {})
+    gm.press("Enter", "3")
+    assert gm.duel.prompt.who == 0 and declared(gm, 2)[1] == attack(1, 4, 2)
+
+
+def all_attack(gm):
+    take_up(gm, IN_ORDER, attack(0, 2, 2), attack(1, 3, 2), attack(2, 0), attack(3, 1))
+
+
+def test_the_app_rolls_for_the_monsters_while_the_players_dice_are_typed(gm):
+    all_attack(gm)
+    type_dice(gm, "4 21")
+    assert "Ash: " in gm.sees() and gm.find("Ash's dice").text() == "4 21"
+    gm.press("Backspace", "Enter", "M")
+    held = gm.duel.draft.held
+    gm.type("7 1")
+    gm.restart()
+    type_dice(gm, "9")
+    assert gm.duel.log[-1].dice == ((4, 2), (7, 19), held[2], held[3])
+    assert gm.duel.log[-1].typed == (True, True, False, False)
+    assert "Swing 2: 19 +0 = 19. Hits for 20. Sword's full damage" in gm.sees()
+
+
+def test_pasted_dice_go_to_their_rollers_by_name(gm):
+    all_attack(gm)
+    gm.paste("Bryn rolls 3 (1-20)\nAsh rolls 17 (1-20)\nAsh rolls 5 (1-20)\nBryn rolls 8 (1-20)")
+    gm.press("Enter", "Space")
+    assert gm.duel.log[-1].dice[:2] == ((17, 5), (3, 8))
+    assert gm.duel.log[-1].typed == (True, True, False, False)
+
+
+def test_one_gives_up_and_another_is_adjusted_out_and_the_rest_fight_on(gm):
+    all_attack(gm)
+    gm.press("F4")
+    gm.select("Who gives up", "Bryn")
+    assert "The others fight on." in gm.sees()
+    gm.click("Take them out")
+    gm.press("Ctrl+J")
+    assert gm.find("Fighter").count() == 3
+    gm.select("Fighter", "Gob")
+    gm.fill("By", -20)
+    assert "Gob falls." in gm.sees()
+    gm.fill("Reason", "A trap")
+    gm.press("Enter")
+    assert gm.duel.prompt.counts == (2, 0, 0, 1) and "Yielded in round 1" in card(gm, "Bryn")
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert gm.duel.prompt.counts == (2, 2, 1, 1)
+
+
+def test_reinforcements_come_from_the_monsters_the_roster_or_the_keyboard(gm):
+    gm.store.roster.monsters.save(*sample_monsters())
+    gm.store.roster.save(*SAMPLE_CHARACTERS)
+    take_up(gm, IN_ORDER)
+    gm.press("Ctrl+Shift+J")
+    gm.select("Who arrives", "Wolf")
+    gm.fill("How many", 21)
+    assert "There is room for only 20 more" in gm.sees()
+    gm.fill("How many", 2)
+    gm.click("Join the fight")
+    gm.click("Reinforcements…")
+    gm.select("Who arrives", "Sally")
+    gm.press("Enter", "Ctrl+Shift+J")
+    gm.select("Who arrives", "typed in")
+    gm.fill("Name", "Ogre")
+    gm.fill("HP", 90)
+    gm.press("Enter")
+    assert [(each.name, each.team, each.monster) for each in gm.duel.fighters[4:]] == [
+        ("Wolf 1", "Goblins", True),
+        ("Wolf 2", "Goblins", True),
+        ("Sally", "Party", False),
+        ("Ogre", "Goblins", True),
+    ]
+    assert card(gm, "Ogre").startswith("90 / 90 HP, 8th in the order")
+    assert gm.store.roster.characters_in(gm.duel)[6] == SAMPLE_CHARACTERS[1].id
+    gm.press("Ctrl+Z")
+    assert "Ogre's card" not in gm.sees()
+    gm.press("W", "Ctrl+Shift+J")
+    assert gm.front is gm.window and "before anyone has declared" in gm.sees()
+
+
+def test_a_corrected_die_asks_again_for_a_target_who_is_now_out(gm):
+    first = attack(0, 2), *waits(1, 2, 3), dice([4], [], [], [])
+    take_up(gm, IN_ORDER, *first, attack(1, 2), *waits(2, 3))
+    gm.press("F2", "Up", "Up", "Up")
+    gm.fill("Ash's dice", 15)
+    assert "Round 2: Bryn attacks Gob with Sword" in gm.sees()
+    gm.fill("Reason", "Misread")
+    gm.press("Enter")
+    assert "What does Bryn do?" in gm.sees() and scores(gm)[2] == 0
+    gm.press("2")
+    gm.click("Bring back…")
+    gm.press("Enter")
+    assert gm.duel.log[-2:] == (attack(1, 3, 4), *waits(3))
+
+
+def test_the_verdict_gives_each_characters_fate_and_the_records_step_through_it(gm):
+    ending = (Adjust(who, "hp", -99, "a rockfall") for who in (1, 2, 3))
+    take_up(gm, IN_ORDER, *ending, deadly=True)
+    assert "Victory for Party over Goblins" in gm.sees()
+    assert "Bryn: Fell in round 1, and is dead; wins with the team (ruling) 150 Exp and $80" in gm.sees()
+    gm.press("Ctrl+3", "Down", "Enter", "Home", "Right")
+    assert "Gob:" in gm.find("Results").accessibleDescription() and "3rd in the order" in card(gm, "Gob")
+
+
+@pytest.mark.parametrize("fighters", [line_up(2, 2, 77), line_up(1, 1, 77)], ids=["party", "two"])
+def test_the_monsters_figures_can_be_kept_from_the_players(gm, fighters):
+    def shown(hp):
+        fighters[-1]["hp"] = hp
+        duel = party_of(fighters=fighters, id=f"hp {hp}")
+        gm.take_up(duel.played([Adjust(len(fighters) - 1, "hp", -9, "a trap")]))
+        gm.press("Ctrl+C")
+        screen = next(each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not gm.window)
+        return screen.grab().toImage(), QApplication.clipboard().text()
+
+    gm.press("F5")
+    assert all(one != other for one, other in zip(shown(30), shown(40), strict=True))
+    gm.press("Ctrl+F5")
+    assert shown(50) == shown(60)
+
+
+def test_twenty_four_each_have_a_key_and_a_duel_follows_on_the_same_page(gm):
+    gm.take_up(party_of(fighters=line_up(1, 23)).enter(dice([20], *[[5]] * 23), NOW))
+    gm.press("Enter")
+    gm.press(card(gm, "Goblin 23")[-1], "A", "M", "Space")
+    assert gm.duel.log[1] == attack(0, 23, 4) and len(gm.duel.log) == 26
+    take_up(gm, fighters=[fighter("Jon"), fighter("Sally")])
+    gm.press("Space")
+    assert len(gm.duel.log) == 1 and "Goblin" not in gm.sees()
