@@ -12,6 +12,7 @@ from gui.duel_controller import DuelController
 from gui.session import Session
 
 if TYPE_CHECKING:
+    from gui.duel.play_base import BasePlay
     from gui.duel.quest.setup_view import QuestSetupView
     from gui.duel.setup_view import SetupView
 

@@ -22,7 +22,7 @@ from gui.widgets.text import ElidedLabel
 
 if TYPE_CHECKING:
     from gui.duel.page import DuelPage
-    from gui.duel.play import PlayView
+    from gui.duel.play_base import BasePlay
     from gui.duel.players_screen import PlayersScreen
     from gui.records.page import RecordsPage
     from gui.roster.page import RosterPage
@@ -96,7 +96,7 @@ class Window(QMainWindow):
 
         return self._show("Duel", DuelPage)
 
-    def play(self) -> "PlayView":
+    def play(self) -> "BasePlay":
         return self.duel_page().play
 
     def roster_page(self) -> "RosterPage":
