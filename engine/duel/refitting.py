@@ -13,7 +13,7 @@ from engine.duel.draft import Draft
 from engine.duel.duel import Duel, moment_of
 from engine.duel.replay import play, prompt_at
 from engine.errors import DuelSheetError
-from engine.rules.entries import Adjust, Call, Choose, Entry, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.prompts import ChoosePrompt, Prompt, RollPrompt
 from engine.rules.setup import resized
@@ -105,6 +105,10 @@ def belongs(made: PlacedEntry, game: Game[Any], prompt: Prompt, state: State, pa
         return True
     if isinstance(made.entry, Note) and made.round <= state.round:
         return True
+    if isinstance(made.entry, Adjust | Concede) and made.round == state.round and isinstance(made.prompt, ChoosePrompt):
+        asked = made.prompt.who
+        if asked in game.sides and game.is_out(state, asked):  # their turn, at which it was made, never comes now
+            return True
     if isinstance(made.entry, Note | Adjust):
         return made.moment in passed
     return isinstance(made.entry, Call) and made.entry.outcome == "void"

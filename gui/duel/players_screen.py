@@ -9,6 +9,7 @@ from engine.duel.wizard_state import WizardState, last_narrated, last_rolled, wi
 from engine.presentation.models import Die
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import Finished, RollPrompt
+from engine.words import listed
 from gui.duel.cards import CardFace
 from gui.duel_controller import DuelController
 from gui.session import Session
@@ -81,7 +82,11 @@ class PlayersScreen(QWidget):
             rewards = (duel.result or duel.prompt.result).rewards
             pay = [f"{duel.game.names[who]}: {pay_text(rewards[who])}" for who in duel.game.sides if any(rewards[who])]
             if duel.game.is_party:  # too many for the last line
-                return "\n".join([duel.verdict.headline, " · ".join(pay) or duel.verdict.account]).strip(), ""
+                paid = {
+                    each: [duel.game.names[who] for who in duel.game.sides if rewards[who] == each] for each in rewards
+                }
+                lines = [f"{listed(names)}: {pay_text(each)}" for each, names in paid.items() if any(each)]
+                return "\n".join([duel.verdict.headline, *(lines or [duel.verdict.account])]), ""
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
         told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)

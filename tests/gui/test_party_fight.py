@@ -221,3 +221,15 @@ def test_twenty_four_each_have_a_key_and_a_duel_follows_on_the_same_page(gm):
     take_up(gm, fighters=[fighter("Jon"), fighter("Sally")])
     gm.press("Space")
     assert len(gm.duel.log) == 1 and "Goblin" not in gm.sees()
+
+
+@pytest.mark.parametrize(("size", "percent"), [((700, 700), 100), ((1366, 700), 150), ((1000, 560), 100)])
+def test_long_names_and_large_text_never_push_the_window_wider(gm, size, percent):
+    gm.session.change_settings(text_percent=percent)
+    gm.window.resize(*size)
+    name = "<b>AT&T " + "W" * 70
+    take_up(gm, fighters=[hero(name, team=name), hero("Ash", team=name), goblin(name[::-1]), goblin(name)])
+    for key in ("Space", "Enter", "A", "Escape", *"WWWR", "Space", *["Enter"] * 3, "F4", "Enter", "F4", "Enter"):
+        gm.press(key)
+        areas = (area for area in gm.window.findChildren(QScrollArea) if area.isVisible())
+        assert gm.window.width() == size[0] and not any(area.horizontalScrollBar().maximum() for area in areas), key

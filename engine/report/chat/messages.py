@@ -1,6 +1,6 @@
 """The present step of a duel as sentences for a chat: what has just happened, and who must do what next."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from engine.dice.chat import bare_numbers
 from engine.duel.duel import Duel, Move
@@ -24,6 +24,7 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "", *, hide_m
     lines += [line for move in told for line in _result(move)]
     if any(move.passage.tally for move in told) and tally not in lines:
         lines.append(tally)
+    lines += _declared_so_far(duel)
     emotes = _emote_requests(duel, stop)
     if isinstance(prompt, ChoosePrompt):
         return [*lines, *emotes, *_choice_request(duel, prompt, explained=bool(told))]
@@ -125,6 +126,15 @@ def _finding(names: tuple[str, ...], finding: Finding, *, named: bool) -> str:
     return f"{whose}{finding.text}{mark}"
 
 
+def _declared_so_far(duel: Duel) -> list[str]:
+    """In a duel the prompt says this. A party has too many for a prompt."""
+    if not duel.game.is_party or duel.state.decision:
+        return []
+    this_round = takewhile(lambda move: move.before.round == duel.state.round, reversed(duel.moves))
+    told = [move.passage.lines[0] for move in this_round if move.passage.declaration]
+    return [" ".join(reversed(told))] if told else []
+
+
 def _emote_requests(duel: Duel, shown: Stop | None) -> list[str]:
     """The emotes from the wizard's stop onward that come after any already on the record."""
     if shown is None:
@@ -146,6 +156,8 @@ def _choice_request(duel: Duel, prompt: ChoosePrompt, *, explained: bool) -> lis
     question = f"{prompt.title} ({listed(labels, 'or')})"
     if duel.state.decision:
         return [prompt.hint, question]
+    if duel.game.monsters[prompt.who]:  # the GM answers for it
+        return [f"{duel.game.names[prompt.who]} is next to declare."]
     return [question] if explained else [f"Round {duel.state.round}: {prompt.hint}", question]
 
 

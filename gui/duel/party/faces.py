@@ -126,6 +126,7 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     else:
         _paint_wards(painter, second, card, second.width())
         doing = f"{card.intent} {aim}".strip() or ("Declares now" if face.asked else "")
+        doing = aim if aim and TextStyle(10).width(doing) > inner.width() else doing
         style = fitted(TextStyle(11, "accent" if face.asked else "text"), doing, inner.width())
         write(painter, QRectF(inner.left(), second.bottom(), inner.width(), px(14)), doing, style)
     if face.bar:

@@ -7,7 +7,7 @@ from engine.duel import pending_roll
 from engine.duel.corrections import bring_back, correct_entry, correct_setup, undo_last, waiting_entries
 from engine.formats.duel_file import decode_duel, encode_duel
 from engine.games import game_for
-from engine.rules.entries import Concede
+from engine.rules.entries import Adjust, Concede
 from tests.duels import NOW
 from tests.parties import IN_ORDER, arrival, attack, dice, party_of, waits
 
@@ -26,6 +26,12 @@ def test_a_target_who_is_now_out_is_asked_for_again_and_the_rest_comes_back():
     assert (duel.state.round, duel.prompt.who) == (2, 1)
     duel = bring_back(reopened(duel).enter(attack(1, 3), NOW)).applied("as before", NOW)
     assert (duel.state.round, duel.log[-1], waiting_entries(duel)) == (3, dice([], [4], [], []), [])
+
+
+def test_the_gms_word_outlasts_the_turn_at_which_it_was_given():
+    later = *waits(1), Adjust(0, "hp", -5, "a thorn"), *waits(2, 3)
+    correction = correct_entry(party_of(*first_round(4), *later), 5, dice([15], [], [], []))
+    assert correction.set_aside == ["Round 2: Gob waits"]
 
 
 def test_a_target_that_went_without_saying_is_not_swapped():

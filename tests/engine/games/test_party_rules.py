@@ -139,6 +139,13 @@ def test_version_1_passes_over_the_new_keys_and_writes_them_back():
     assert (written["version"], written["deadly"], written["fighters"][0]["monster"]) == (1, True, True)
 
 
+def test_the_chat_hears_what_was_declared_and_only_the_players_are_asked():
+    duel = party_of(IN_ORDER, attack(0, 2, 2), *waits(1))
+    assert step_lines(duel) == ["Ash attacks Gob with Sword ×2. Bryn waits.", "Gob is next to declare."]
+    lines = step_lines(duel.played([attack(2, 1), *waits(3)]))
+    assert lines[1:] == ["Roll for round 1.", "Ash: roll 2d20 (Sword +0, needs 15+)"]
+
+
 def test_a_fight_is_told_with_its_targets():
     entries = attack(0, 2, 2), cast(1, "Cure", 0), attack(2, 0), *waits(3)
     duel = party_of(IN_ORDER, *entries).enter(dice([15, 15], [15], [15], []), NOW)
