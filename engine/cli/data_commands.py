@@ -7,7 +7,7 @@ from engine.cli.terminal import DONE, complain, concerning, progress_line, say, 
 from engine.words import counted, figure, listed
 
 if TYPE_CHECKING:
-    from engine.club.ledger import Account
+    from engine.club.ledger import Account, Ledger
     from engine.club.summary import Summary
     from engine.formats.roster.columns import Column
     from engine.storage.data_store import DataStore
@@ -77,9 +77,16 @@ def stored_records(store: "DataStore") -> list["Summary"]:
     return duels
 
 
+def stored_ledger(store: "DataStore") -> "Ledger":
+    ledger = store.roster.ledger()
+    if ledger.trouble:
+        complain(f"warning: {ledger.trouble}")
+    return ledger
+
+
 def _accounts(store: "DataStore") -> list["Account"]:
     stored_records(store)
-    ledger = store.roster.ledger()
+    ledger = stored_ledger(store)
     return [ledger.account(character) for character in store.roster.characters.values()]
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from engine.cli.data_commands import stored_records
+from engine.cli.data_commands import stored_ledger, stored_records
 from engine.cli.terminal import DONE, say, say_json
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ def owed(*, as_json: bool) -> int:
 
     with DataStore.open(write=False) as store:
         records = stored_records(store)
-        found = balances(all_rewards(store.roster.ledger(), store.payments.by_source(), records))
+        found = balances(all_rewards(stored_ledger(store), store.payments.by_source(), records))
     if as_json:
         say_json([_keys(reward) for balance in found for reward in balance.rewards])
         return DONE
@@ -36,6 +36,7 @@ def _keys(reward: "Reward") -> dict[str, Any]:
         "player": reward.player,
         "character": reward.character or None,
         "duel": reward.duel_id or None,
+        "tournament": reward.tournament_id or None,
         "earned": reward.earned.isoformat() if reward.earned else None,
         "for": reward.text,
         **{key: list(getattr(reward, key)) for key in ("due", "paid", "owed")},

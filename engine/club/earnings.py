@@ -5,6 +5,7 @@ from collections import defaultdict
 from engine.club.character import Character
 from engine.club.ledger import Account, Ledger, Part
 from engine.club.matching import Identity, identity
+from engine.club.prize import Prize
 
 
 class Earnings:
@@ -18,13 +19,23 @@ class Earnings:
             owner = ledger.matcher.owners_of(part.duel)[part.who]
             if owner or known_as not in taken:
                 self._waiting[owner or known_as].append(part)
+        self._waiting_prizes: dict[str | Identity, list[Prize]] = defaultdict(list)
+        for prize in ledger.prizes.get("", ()):
+            known_as = identity(prize.name, prize.player)
+            if prize.owner or known_as not in taken:
+                self._waiting_prizes[prize.owner or known_as].append(prize)
 
     def of(self, character: Character) -> dict[str, int]:
-        """Under "exp" and "money": all their rewards and the GM's entries."""
+        """Under "exp" and "money": all their rewards and prizes, and the GM's entries."""
         parts = [
             *self._ledger.parts.get(character.id, ()),
             *self._waiting.get(character.id, ()),
             *self._waiting.get(identity(character.name, character.player), ()),
         ]
-        account = Account(character, parts, self._ledger.tables)
+        prizes = [
+            *self._ledger.prizes.get(character.id, ()),
+            *self._waiting_prizes.get(character.id, ()),
+            *self._waiting_prizes.get(identity(character.name, character.player), ()),
+        ]
+        account = Account(character, parts, self._ledger.tables, prizes)
         return {"exp": account.exp - character.exp, "money": account.money - character.money}

@@ -1,6 +1,6 @@
-"""Each character's Exp and money, worked out from the stored duels so that no reward can count twice."""
+"""Each character's Exp and money, worked out from the stored duels and tournaments, so nothing counts twice."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.club.character import Character
 from engine.club.matching import Matcher
+from engine.club.prize import Prize
 from engine.club.summary import Summary, time_order
 from engine.rules.outcome import Result
 from engine.rules.tables import Tables
@@ -42,6 +43,7 @@ class LedgerLine(Struct, frozen=True):
     money: int
     duel_id: str = ""
     entry_id: str = ""
+    tournament_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,29 +51,31 @@ class Account:
     character: Character
     parts: list[Part]
     tables: Tables
+    prizes: Sequence[Prize] = ()
 
     @cached_property
     def exp(self) -> int:
         entered = sum(entry.exp for entry in self.character.entries)
-        return self.character.exp + entered + sum(part.pay[0] for part in self.parts)
+        return self.character.exp + entered + sum(each.pay[0] for won in (self.parts, self.prizes) for each in won)
 
     @cached_property
     def money(self) -> int:
         entered = sum(entry.money for entry in self.character.entries)
-        return self.character.money + entered + sum(part.pay[1] for part in self.parts)
+        return self.character.money + entered + sum(each.pay[1] for won in (self.parts, self.prizes) for each in won)
 
     @cached_property
     def lines(self) -> tuple[LedgerLine, ...]:
-        """The starting figures, then oldest first every entry of the GM's and every duel that paid or killed."""
+        """The starting figures, then oldest first each entry of the GM's, prize, and duel that paid or killed."""
         character = self.character
         later = [
             *(_line_for(part) for part in self.parts if any(part.pay) or part.stayed_dead),
+            *(LedgerLine(each.at, each.text, *each.pay, tournament_id=each.tournament) for each in self.prizes),
             *(
                 LedgerLine(entry.at, entry.reason, entry.exp, entry.money, entry_id=entry.id)
                 for entry in character.entries
             ),
         ]
-        later.sort(key=lambda line: (time_order(line.at), line.duel_id))
+        later.sort(key=lambda line: (time_order(line.at), line.tournament_id, line.duel_id))
         return (LedgerLine(None, "Starting figures", character.exp, character.money), *later)
 
     @cached_property
@@ -91,6 +95,8 @@ class Ledger:
         self.matcher = matcher
         self.tables = tables
         self.parts: dict[str, list[Part]] = {}  # by character id; under "" are the fighters who are not on the roster
+        self.prizes: dict[str, list[Prize]] = {}  # likewise
+        self.trouble = ""  # why the prizes are left out, if they are
         for duel in duels:
             for character, part in self._parts_in(duel):
                 self.parts.setdefault(character, []).append(part)
@@ -100,7 +106,14 @@ class Ledger:
         return self.matcher.roster
 
     def account(self, character: Character) -> Account:
-        return Account(character, self.parts.get(character.id, []), self.tables)
+        return Account(character, self.parts.get(character.id, []), self.tables, self.prizes.get(character.id, ()))
+
+    def with_prizes(self, prizes: Iterable[Prize], trouble: str = "") -> "Ledger":
+        changed = copy(self)
+        changed.prizes, changed.trouble = {}, trouble
+        for prize in prizes:
+            changed.prizes.setdefault(prize.owner if prize.owner in self.roster else "", []).append(prize)
+        return changed
 
     def with_change(self, old: Summary | None, new: Summary | None) -> "Ledger":
         """The ledger once one duel is added, changed or deleted, without going through all the others."""

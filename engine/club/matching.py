@@ -71,6 +71,14 @@ class Matcher:
         """The id of the only one on the roster with this name and player, if there is one."""
         return self._by_name.get(known_as, "")
 
+    def knows(self, character_id: str) -> bool:
+        """Whether they are on the roster, or were deleted from it."""
+        return character_id in self.roster or character_id in self._deleted
+
+    def claimant(self, source: str, known_as: Identity) -> str:
+        """The id of whoever had this name in a duel or a tournament, if that was noted."""
+        return self._claimed.get((source, known_as), "")
+
     def names_at_risk(self, roster: Mapping[str, Character]) -> dict[Identity, str]:
         """The names that would stop leading to their present character if the roster became `roster`."""
         later = Matcher(roster)._by_name

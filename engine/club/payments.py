@@ -11,12 +11,13 @@ from engine.club.character import Character, new_id
 from engine.club.history import FighterKey, as_named
 from engine.club.ledger import Account, Ledger, LedgerLine
 from engine.club.matching import Matcher, identity
+from engine.club.prize import PRIZE_SOURCE, Prize, prize_source
 from engine.club.summary import Summary, time_order
 from engine.rules.tables import Tables
 from engine.words import figure, listed
 
 DUEL_GONE = "The duel left the records"
-_DUEL = "duel:"
+_DUEL, _ENTRY = "duel:", "entry:"
 
 
 class Amount(NamedTuple):
@@ -89,6 +90,10 @@ class Reward(Struct, frozen=True, gc=False):
         return self.source.removeprefix(_DUEL) if self.source.startswith(_DUEL) else ""
 
     @property
+    def tournament_id(self) -> str:
+        return self.source.removeprefix(PRIZE_SOURCE) if self.source.startswith(PRIZE_SOURCE) else ""
+
+    @property
     def paid(self) -> Amount:
         return total((each.exp, each.money) for each in self.payments)
 
@@ -114,7 +119,9 @@ def balance_text(owed: Amount) -> str:
 
 def source_of(line: LedgerLine) -> str:
     """The same before and after a correction."""
-    return duel_source(line.duel_id) if line.duel_id else f"entry:{line.entry_id}"
+    if line.tournament_id:
+        return prize_source(line.tournament_id)
+    return duel_source(line.duel_id) if line.duel_id else _ENTRY + line.entry_id
 
 
 def duel_source(duel_id: str) -> str:
@@ -155,6 +162,12 @@ def _guest_accounts(ledger: Ledger) -> Iterable[Account]:
         if (known_as := identity(name, player)) not in accounts:
             accounts[known_as] = Account(Character(name, "", player), [], ledger.tables)
         accounts[known_as].parts.append(part)
+    prizes: dict[FighterKey, list[Prize]] = {}
+    for prize in ledger.prizes.get("", ()):
+        prizes.setdefault(identity(prize.name, prize.player), []).append(prize)
+    for key, won in prizes.items():
+        guest = accounts.get(key) or Account(Character(won[0].name, "", won[0].player), [], ledger.tables)
+        accounts[key] = Account(guest.character, guest.parts, ledger.tables, won)
     return accounts.values()
 
 
@@ -162,13 +175,14 @@ def _due_to(account: Account) -> Iterator[Reward]:
     """A fine or a purchase is no reward. Two guests of one name in one duel are paid as one."""
     character, lines = account.character, dict[str, list[LedgerLine]]()
     own = character.name, character.player
-    named = {part.duel.id: as_named(part) for part in account.parts}
+    named = {duel_source(part.duel.id): as_named(part) for part in account.parts}
+    named |= {prize_source(prize.tournament): (prize.name, prize.player) for prize in account.prizes}
     for line in account.lines[1:]:
         if line.exp > 0 or line.money > 0:
             lines.setdefault(source_of(line), []).append(line)
     for source, (line, *more) in lines.items():
         due = total((each.exp, each.money) for each in (line, *more)) if more else Amount(line.exp, line.money)
-        yield Reward(source, character.id, *own, named.get(line.duel_id, own), line.at, line.text, due, due)
+        yield Reward(source, character.id, *own, named.get(source, own), line.at, line.text, due, due)
 
 
 def _beside_payments(
@@ -180,11 +194,13 @@ def _beside_payments(
         places.setdefault(reward.source, []).append(place)
     duels = {duel.id: duel for duel in records} if payments else {}
     for source, made in payments.items():
+        if ledger.trouble and source.startswith(PRIZE_SOURCE):
+            continue  # the prize may well stand, so nobody is said to be overpaid
         among = places.setdefault(source, [])
         for payment in made:
             found = _place_of(payment, rewards, among)
             if found is None:
-                if payment.character and payment.character not in ledger.roster and not source.startswith(_DUEL):
+                if payment.character and payment.character not in ledger.roster and source.startswith(_ENTRY):
                     continue  # a deleted character's ledger went with them, and comes back with them
                 among.append(found := len(rewards))
                 rewards.append(_gone(payment, ledger, duels))
@@ -209,6 +225,7 @@ def _gone(payment: Payment, ledger: Ledger, duels: Mapping[str, Summary]) -> Rew
     character = ledger.roster.get(payment.character or ledger.matcher.character_named(identity(*named)))
     key, name, player = (character.id, character.name, character.player) if character else ("", *named)
     why = _why_gone(duels.get(payment.source.removeprefix(_DUEL))) if payment.source.startswith(_DUEL) else ""
+    why = "The tournament was changed or deleted" if payment.source.startswith(PRIZE_SOURCE) else why
     return Reward(
         payment.source,
         key,

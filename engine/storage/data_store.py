@@ -13,6 +13,7 @@ from engine.storage.database_store import DatabaseStore
 from engine.storage.duel_store import DuelStore
 from engine.storage.folder import Data, DataFolder, opening
 from engine.storage.house_rules_store import HouseRulesStore
+from engine.storage.prize_cache import PrizeCache
 from engine.storage.roster_store import RosterStore
 from engine.storage.schemas import open_databases, put_aside
 from engine.storage.settings_store import SettingsStore
@@ -27,7 +28,8 @@ class DataStore:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self.settings, self.house_rules, self.duels = SettingsStore(folder), HouseRulesStore(folder), DuelStore(folder)
-        self.roster = RosterStore(folder, self.duels, self.house_rules)
+        prizes = PrizeCache(folder, self.duels, lambda: self.tournaments)
+        self.roster = RosterStore(folder, self.duels, self.house_rules, prizes)
         self.conflict_copies = ConflictCopies(
             folder,
             self.duels,

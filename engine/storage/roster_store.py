@@ -21,6 +21,7 @@ from engine.storage.duel_store import DuelStore
 from engine.storage.folder import Data, DataFolder
 from engine.storage.house_rules_store import HouseRulesStore
 from engine.storage.layout import ROSTER_FILE, Progress, reporting
+from engine.storage.prize_cache import PrizeCache
 from engine.storage.quest_stores import LINE_UPS, MONSTERS, LineUpStore, MonsterStore
 
 CHARACTERS, CLAIMS = CharacterTables("characters", "deleted"), "claims"
@@ -57,9 +58,9 @@ ROSTER = Schema(ROSTER_FILE, {name: [] for name in _REQUIRED}, _read)
 class RosterStore(DatabaseStore[Roster]):
     schema, data = ROSTER, Data.ROSTER
 
-    def __init__(self, folder: DataFolder, duels: DuelStore, house_rules: HouseRulesStore) -> None:
+    def __init__(self, folder: DataFolder, duels: DuelStore, house_rules: HouseRulesStore, prizes: PrizeCache) -> None:
         super().__init__(folder)
-        self._duels, self._house_rules = duels, house_rules
+        self._duels, self._house_rules, self._prizes = duels, house_rules, prizes
         self._matching: tuple[Roster, Matcher] | None = None
         self.monsters = MonsterStore(lambda: self.current, self._changing)
         self.line_ups = LineUpStore(lambda: self.current, self._changing)
@@ -110,7 +111,8 @@ class RosterStore(DatabaseStore[Roster]):
         return self.matcher().characters_in(summary_of(duel))
 
     def ledger(self, progress: Progress | None = None) -> Ledger:
-        return self._duels.ledger(self.matcher(), self._house_rules.current.tables, progress)
+        of_duels = self._duels.ledger(self.matcher(), self._house_rules.current.tables, progress)
+        return self._prizes.added_to(of_duels, progress)
 
     @contextmanager
     def _changing(self) -> Iterator[Database[Roster]]:
@@ -124,4 +126,5 @@ class RosterStore(DatabaseStore[Roster]):
         if not at_risk:
             return []
         duels = [*self._duels.records(progress), *self._duels.deleted(progress)]
-        return self.matcher().claims_for(at_risk, reporting(duels, progress))
+        claims = self.matcher().claims_for(at_risk, reporting(duels, progress))
+        return claims + self._prizes.claims_for(at_risk, self.matcher())

@@ -14,14 +14,14 @@ from engine.club.ledger import Account, LedgerLine
 from engine.club.payments import Reward, balance_text, rewards_of, source_of, total
 from engine.errors import DuelSheetError
 from engine.report.owed import change_text
-from engine.words import counted, figure, one_line, quoted, signed
+from engine.words import counted, figure, one_line, quoted, sentence, signed
 from gui.season import paying
 from gui.session import Session, now
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import Panel, column, fill, holder, labelled, row
-from gui.widgets.text import Text
+from gui.widgets.text import Text, problem_label
 
 HEADINGS = ("Date", "What for", "Exp", "Money", "Paid")
 _FIGURES = (2, 3)
@@ -55,6 +55,7 @@ class LedgerView(QWidget):
         self._list.currentItemChanged.connect(self._follow_selection)
         self._list.itemActivated.connect(self._open_duel)
         self._whole_line = Text("", "muted")
+        self._trouble = problem_label()
         self._open = Button("Open the duel", self._open_duel)
         self._remove = Button("Remove entry…", self._ask_to_remove)
         self._mark = Button("Mark as paid", self._toggle_paid)
@@ -63,7 +64,7 @@ class LedgerView(QWidget):
         self._owing = holder(row((self._owed, 1), self._pay_all))
         self._owing.hide()
         buttons = Flow(Button("Add an entry…", self._ask_for_entry), self._open, self._remove, self._mark, gap=6)
-        fill(self, column(Panel(column(buttons, (self._list, 1), self._whole_line, self._owing))))
+        fill(self, column(Panel(column(buttons, (self._list, 1), self._whole_line, self._trouble, self._owing))))
 
     def put(self, account: Account) -> None:
         self._account = account
@@ -94,9 +95,9 @@ class LedgerView(QWidget):
         store = self._session.store
         with suppress(DuelSheetError):
             if self._account:
-                found = rewards_of(
-                    self._account, store.roster.ledger(), store.payments.by_source(), store.duels.records()
-                )
+                ledger = store.roster.ledger()
+                self._trouble.say(ledger.trouble and sentence(ledger.trouble))
+                found = rewards_of(self._account, ledger, store.payments.by_source(), store.duels.records())
                 return {reward.source: reward for reward in found}
         return {}
 
@@ -129,6 +130,7 @@ class LedgerView(QWidget):
             self._open.setEnabled(bool(line.duel_id))
             self._remove.setEnabled(bool(line.entry_id))
             source = "From a duel" if line.duel_id else "Your entry" if line.entry_id else "From the sheet"
+            source = "From a tournament" if line.tournament_id else source
             reward = self._rewards.get(source_of(line))
             change = f". {change_text(reward)}" if reward and reward.changed else ""
             self._whole_line.setText(f"{source}: {line.text}{change}")
@@ -155,7 +157,7 @@ class LedgerView(QWidget):
 
 
 def _item(line: LedgerLine, reward: Reward | None) -> QTreeWidgetItem:
-    shown = signed if line.duel_id or line.entry_id else figure
+    shown = signed if line.duel_id or line.entry_id or line.tournament_id else figure
     day = line.at.date().isoformat() if line.at else ""
     paid = "" if reward is None else "Differs" if reward.changed else "Not yet" if reward.owed else "Yes"
     return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money)), paid])
@@ -182,7 +184,7 @@ class EntryDialog(Dialog):
         self.add(
             labelled("Reason", self._reason),
             Flow(*(captioned(each.accessibleName(), each, 120, grows=True) for each in figures)),
-            Text("A minus takes away. Rewards from duels are counted by themselves.", "muted"),
+            Text("A minus takes away. Rewards from duels and prizes are counted by themselves.", "muted"),
             None,
         )
         self._reason.setFocus()

@@ -10,6 +10,7 @@ from engine.club.tournaments.pairing import SECOND_FINAL
 from engine.club.tournaments.places import numbered
 from engine.games import game_type_of
 from engine.words import counted, listed
+from engine.words import ordinal as ordinal
 
 
 @dataclass(frozen=True)
@@ -129,10 +130,6 @@ def progress_text(bracket: Bracket) -> str:
 def place_lines(bracket: Bracket) -> list[tuple[str, tuple[int, ...]]]:
     """Each final place, such as "3rd", with those who share it. Empty until it is over."""
     return [(ordinal(number), sharing) for number, sharing in numbered(bracket.places or ())]
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def points_text(points: float) -> str:
