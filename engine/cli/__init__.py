@@ -13,6 +13,7 @@ from engine.cli import (
     duel_commands,
     importing,
     owed_command,
+    pdf_command,
     roster_import,
     rule_set_commands,
     tournament_commands,
@@ -90,7 +91,11 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     files(command("replay", "replay duels and tell how they stand", duel_commands.replay, json=True))
-    pdf = file(command("pdf", "save a duel's printable record", duel_commands.pdf))
+    pdf = command("pdf", "save a duel's printable record, or a tournament's bracket", pdf_command.pdf)
+    file(pdf, "a duel file, a tournament file, or a PDF of either")
+    filled = pdf.add_mutually_exclusive_group()
+    filled.add_argument("--blank", action="store_true", help="leave out a tournament's results, to pin it up")
+    filled.add_argument("--records", action="store_true", help="add the stored records of a tournament's duels")
     pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf", help="where to save it")
     pdf.add_argument("--paper", type=str.title, choices=("A4", "Letter"), help="by default, your locale's")
     odds = file(command("odds", "work out each fighter's chance to win", duel_commands.odds, json=True))

@@ -35,27 +35,6 @@ def replay(paths: Sequence[Path], *, as_json: bool) -> int:
     return status
 
 
-def pdf(path: Path, output: Path, paper: str | None) -> int:
-    from engine.cli.duel_text import dispute
-    from engine.formats.opening import open_duel
-    from engine.storage.atomic import write_atomically
-
-    with concerning(path):
-        duel = open_duel(path)
-        if output.exists() and output.samefile(path):
-            raise DuelSheetError("the record would overwrite this file; give it a name of its own")
-        from engine.report.pdf.record import record_pdf  # only now, so that a refusal does not wait for reportlab
-
-        printed = record_pdf(duel, paper or "")
-    with concerning(output):
-        write_atomically(output, printed.content)
-    for warning in printed.warnings:
-        complain(f"{path}: warning: {warning}")
-    if duel.disputed:
-        complain(f"{path}: {dispute(duel)}")
-    return DONE
-
-
 def odds(path: Path, tactics: str, *, as_json: bool) -> int:
     from engine.formats.opening import open_duel
     from engine.odds.forecasting import forecast

@@ -1,4 +1,4 @@
-"""Reads the duel file that a PDF record carries."""
+"""Reads the duel file or the tournament file that a PDF carries."""
 
 import logging
 import zlib
@@ -16,21 +16,26 @@ _SILENCE = logging.NullHandler()
 
 
 def duel_file_in(pdf: bytes) -> bytes:
+    content = file_in(pdf, SUFFIX)
+    if content is None:
+        raise MalformedError("the PDF has no duel inside; only a record saved by Duel Sheet has one")
+    return content
+
+
+def file_in(pdf: bytes, suffix: str) -> bytes | None:
     if len(pdf) > MOST_PDF_BYTES:
         raise MalformedError(f"the PDF is over the limit of {MOST_PDF_BYTES // 1024**2} MB")
     # Without a handler, what pypdf thinks of a damaged file goes to standard error.
     logging.getLogger("pypdf").addHandler(_SILENCE)
     try:
-        content = _attached_duel(pdf)
+        content = _attached(pdf, suffix)
     except Exception:  # pypdf lets errors of every kind out of a damaged file
         raise MalformedError("the PDF is damaged or locked, and cannot be read") from None
-    if content is None:
-        raise MalformedError("the PDF has no duel inside; only a record saved by Duel Sheet has one")
-    check_size(content)
+    check_size(content or b"")
     return content
 
 
-def _attached_duel(pdf: bytes) -> bytes | None:
+def _attached(pdf: bytes, suffix: str) -> bytes | None:
     from pypdf import PdfReader
 
     catalog: Any = PdfReader(BytesIO(pdf)).root_object
@@ -41,7 +46,7 @@ def _attached_duel(pdf: bytes) -> bytes | None:
     for branch in branches:
         for reference in _listed(branch, "/Names")[1::2]:
             file = reference.get_object()
-            if str(file.get("/UF") or file.get("/F")).endswith(SUFFIX):
+            if str(file.get("/UF") or file.get("/F")).endswith(suffix):
                 return _unpacked(file["/EF"]["/F"])
     return None
 

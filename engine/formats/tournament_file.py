@@ -13,7 +13,8 @@ from engine.club.tournaments.models import DEFAULT_TERMS, SYSTEMS, Tournament, c
 from engine.club.tournaments.pairing import fixtures_of
 from engine.conversion import convert
 from engine.errors import DuelSheetError, MalformedError
-from engine.formats.parsing import check_format, check_size, parse_json, read_bytes, whole_characters
+from engine.formats.parsing import check_format, check_size, parse_json, read_start, whole_characters
+from engine.formats.pdf_attachment import MOST_PDF_BYTES, file_in
 from engine.games import game_type_of
 from engine.rules.rule_set import CUSTOM
 from engine.rules.setup import Fighter, Setup
@@ -28,13 +29,14 @@ _LISTS = ("entrants", "results")
 
 
 def open_tournament(path: Path) -> Tournament:
-    return decode_tournament(read_bytes(path))
+    """From a tournament file, or a PDF with one inside."""
+    return decode_tournament(_content_of(path))
 
 
 def is_tournament_file(path: Path) -> bool:
     """Whether it says that it is one. It may still be refused."""
     try:
-        raw = parse_json(read_bytes(path))
+        raw = parse_json(_content_of(path))
     except DuelSheetError:
         return path.name.lower().endswith(SUFFIX)
     return isinstance(raw, dict) and raw.get("format") == FORMAT
@@ -98,6 +100,15 @@ def bracket_summary(bracket: Bracket) -> dict[str, Any]:
         for each in bracket.matches.values()
     ]
     return {"matches": matches, "places": bracket.places, "set_aside": bracket.set_aside}
+
+
+def _content_of(path: Path) -> bytes:
+    content = read_start(path, MOST_PDF_BYTES + 1)
+    inside = file_in(content, SUFFIX) if content.startswith(b"%PDF-") else content
+    if inside is None:
+        raise MalformedError("the PDF has no tournament inside; only a bracket saved by Duel Sheet has one")
+    check_size(inside)
+    return inside
 
 
 def _with_absent_listed(result: Any) -> Any:

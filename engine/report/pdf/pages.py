@@ -46,6 +46,17 @@ class Pages:
     def room_left(self) -> float:
         return self._room - self._pages[-1].height
 
+    @property
+    def number(self) -> int:
+        """Of the present page, from 1."""
+        return len(self._pages)
+
+    def turn(self) -> None:
+        """Begins a new page."""
+        self._progress(0, 0)
+        self._pages.append(Block())
+        self._room = self.height
+
     def sign_off(self, block: Block) -> None:
         """Keeps the foot of the present page for this block."""
         self._feet.append((self._pages[-1], self._room - block.height, block))
@@ -54,9 +65,7 @@ class Pages:
     def flow(self, blocks: Iterable[Block]) -> None:
         for group in _kept_together(blocks):
             if sum(block.gap + block.height for block in group) > self.room_left + 0.01:
-                self._progress(0, 0)
-                self._pages.append(Block())
-                self._room = self.height
+                self.turn()
                 group[0].gap = 0
                 if group[0].header:
                     self._pages[-1].add(group[0].header)

@@ -18,7 +18,7 @@ from engine.report.record_content import AMENDMENTS_TITLE, Change, Entrant, Reco
 from engine.report.terms import Term
 from engine.words import figure
 
-__all__ = ["Printed", "record_pdf"]
+__all__ = ["Printed", "flow_record", "record_pdf"]
 
 _TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
 _LONGEST_CENTRED_ACCOUNT = 600
@@ -30,13 +30,8 @@ _Section = Callable[[Record, float], Iterator[Block]]
 
 def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None) -> Printed:
     """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
-    record, pages, setup = record_of(duel), Pages(paper, progress), duel.setup
-    signatures = _signatures(record.signers, pages.width)
-    if len(signatures) == 1:
-        pages.sign_off(signatures.pop())
-    for section in _party_sections(duel) if duel.game.is_party else _DUEL_SECTIONS:
-        pages.flow(section(record, pages.width))
-    pages.flow(signatures)
+    pages, setup = Pages(paper, progress), duel.setup
+    flow_record(pages, duel, "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel")
     people = (name for fighter in duel.fighters for name in (fighter.name, fighter.player, fighter.team))
     return pages.printed(
         f"Duel record: {duel.game.title}",
@@ -44,6 +39,18 @@ def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None]
         (*people, setup.gm, setup.room),
         (f"record{SUFFIX}", encode_duel(duel)),
     )
+
+
+def flow_record(pages: Pages, duel: Duel, last_note: str) -> None:
+    """From the top of a page."""
+    record = record_of(duel)
+    signatures = _signatures(record.signers, pages.width)
+    if len(signatures) == 1:
+        pages.sign_off(signatures.pop())
+    for section in _party_sections(duel) if duel.game.is_party else _DUEL_SECTIONS:
+        pages.flow(section(record, pages.width))
+    pages.flow(_rules(record, pages.width, last_note))
+    pages.flow(signatures)
 
 
 def _party_sections(duel: Duel) -> Sequence[_Section]:
@@ -57,7 +64,7 @@ def _party_sections(duel: Duel) -> Sequence[_Section]:
             party_record.round_by_round,
         )
     )
-    return partial(_verdict, title="Quest Record"), pay, _notices, charts, stats, rounds, _changes, _terms, _rules
+    return partial(_verdict, title="Quest Record"), pay, _notices, charts, stats, rounds, _changes, _terms
 
 
 def _signatures(signers: Sequence[str], width: float) -> list[Block]:
@@ -204,11 +211,10 @@ def _term_rows(terms: Sequence[Term], width: float) -> Iterator[Block]:
     )
 
 
-def _rules(record: Record, width: float) -> Iterator[Block]:
+def _rules(record: Record, width: float, note: str) -> Iterator[Block]:
     table = PdfTable([TableColumn("")], width)
     paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
-    note = "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel"
     yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)
 
 
@@ -221,5 +227,4 @@ _DUEL_SECTIONS: Sequence[_Section] = (
     _play,
     _changes,
     _terms,
-    _rules,
 )

@@ -1,5 +1,6 @@
 """Where a knockout's boxes, lines and round names go. Lengths are in the caller's unit, and y runs downward."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -80,7 +81,7 @@ def _layout(schedule: Schedule, sizes: BoxSizes) -> BracketLayout:
     for rounds in filter(None, (upper, lower)):
         step, in_losers = sizes.width + sizes.gap_across, rounds is lower
         headings += [Heading(each.name, column * step, top, column, in_losers) for column, each in enumerate(rounds)]
-        tree = _Tree(rounds, sizes, top + sizes.heading, in_losers)
+        tree = Tree(rounds, [rounds[-1].matches[0].id], sizes, top + sizes.heading, in_losers)
         boxes |= tree.boxes
         connectors += tree.connectors
         top = tree.next_y + sizes.heading / 2
@@ -92,16 +93,20 @@ def _layout(schedule: Schedule, sizes: BoxSizes) -> BracketLayout:
     return BracketLayout(sizes, width, height, tuple(headings), boxes, tuple(connectors))
 
 
-class _Tree:
+class Tree:
     """Matches that nothing feeds take a line each, from the top. Any other is level with the middle of its feeders."""
 
-    def __init__(self, rounds: list[Round], sizes: BoxSizes, top: float, in_losers: bool) -> None:
+    def __init__(
+        self, rounds: Sequence[Round], roots: Sequence[str], sizes: BoxSizes, top: float = 0, in_losers: bool = False
+    ) -> None:
+        """It holds the matches `roots`, and all in these rounds that lead to them."""
         self.boxes: dict[str, Box] = {}
         self.connectors: list[Connector] = []
         self.next_y = top
         self._sizes, self._in_losers = sizes, in_losers
         self._matches = {match.id: (match, column) for column, each in enumerate(rounds) for match in each.matches}
-        self._place(rounds[-1].matches[0].id)
+        for root in roots:
+            self._place(root)
 
     def _place(self, match_id: str) -> Box:
         (match, column), sizes = self._matches[match_id], self._sizes

@@ -1,0 +1,1 @@
+"""A tournament on paper: blank to pin up, or with its results and places."""
