@@ -13,6 +13,8 @@ Positions = dict[Position, float]
 Turns = tuple[Turn, Turn]
 
 _POSITION_STEPS = 25
+_JUDGING_STEPS = 40  # to ask the rules who is ahead
+_SMALL = 100
 
 
 class Course:
@@ -24,6 +26,7 @@ class Course:
         self.ended_in: dict[int, float] = defaultdict(float)  # by round, for those before `last_round`
         self.further_rounds = 0.0  # how many are expected to begin
         self._judged_from = scores.limit or last_round + 1
+        self._standing: set[int] = set()  # scores that are known to be no knockout
 
     # An exchange at a time
 
@@ -80,7 +83,7 @@ class Course:
         for at, turn in enumerate(turns):
             spread = self._turn(round_, _merged(spread, arriving[at]) if arriving else spread, turn)
         if round_ >= self._judged_from:
-            self.budget.spend(SCORE_STEPS * len(spread))
+            self.budget.spend(_JUDGING_STEPS * len(spread))
             for score in list(spread):
                 if (verdict := self.scores.on_points(score)) is not None:
                     self._end(verdict, round_, spread.pop(score))
@@ -96,12 +99,11 @@ class Course:
             return spread
         spread = moved(spread, turn.idle, turn.passing, self.budget)
         if self.scores.has_hp:
-            knockout = self.scores.knockout
-            asked = knockout.cache_info().misses if len(spread) > _POSITION_STEPS else None
-            for score in [score for score in spread if knockout(score) is not None]:
-                self._end(knockout(score) or 0, round_, spread.pop(score))
-            if asked is not None:
-                self.budget.spend(SCORE_STEPS * (knockout.cache_info().misses - asked))
+            for score in spread.keys() - self._standing:
+                if (verdict := self.scores.knockout(score)) is None:
+                    self._standing.add(score)
+                else:
+                    self._end(verdict, round_, spread.pop(score))
         return spread
 
     def _with_repeats(self, round_: int, spread: Spread, repeating: Spread) -> Spread:
@@ -138,52 +140,63 @@ class Course:
     def _solve(self, at_first: Spread, at_second: Spread, turns: Turns) -> None:
         """Settles each score once, from the lowest up. Its idle turns go round in a geometric series."""
         first, second = turns
-        verdicts, knockout, spend = self.verdicts, self.scores.knockout, self.budget.spend
-        on_points = self.scores.on_points if self.scores.limit else None
-        waiting = {score: [at_first.get(score, 0.0), at_second.get(score, 0.0), 0.0] for score in at_first | at_second}
-        order = sorted(waiting)
-        edges = [
-            (added, chance, at, at + passes)
-            for at, turn in enumerate(turns)
-            for passes, changes in enumerate((turn.repeating, turn.passing))
-            for added, chance in changes.items()
-        ]
+        scores, verdicts = self.scores, self.verdicts
+        # The chance of coming to each score from a lower one: before the first turn, the second, and the round's end.
+        to_first, to_second, to_end = dict(at_first), dict(at_second), dict[int, float]()
+        from_first = _edges(first, to_first, to_second)
+        from_second = _edges(second, to_second, to_end)
+        additions = [edge[0] for edge in from_first + from_second]
+        rows, columns = scores.standing(at_first | at_second, additions, self.budget)
+        row_steps = len(columns) * (12 + EDGE_STEPS * len(additions) + (_JUDGING_STEPS if scores.limit else 0))
+        self.budget.spend(len(rows) * row_steps)
         leaves = first.active + first.idle * second.active  # the chance that a round does anything
-        all_first = all_second = 0.0
-        while order:
-            score = heappop(order)
-            to_first, to_second, to_end = waiting.pop(score)
-            if (verdict := knockout(score)) is not None:
-                verdicts[verdict] += to_first + to_second + to_end
-                continue
-            verdict = on_points(score) if on_points else None
-            if verdict is None:
-                if not leaves:
-                    verdicts[ENDLESS] += to_first + to_second + to_end
+        first_idle, second_idle, has_limit = first.idle, second.idle, scores.limit
+        all_first = all_second = rounds = 0.0
+        stored = 0
+        for row in rows:
+            for column in columns:
+                score = row + column
+                one, two, ended = to_first.pop(score, 0.0), to_second.pop(score, 0.0), to_end.pop(score, 0.0)
+                if has_limit and (verdict := scores.on_points(score)) is not None:
+                    two += first_idle * one
+                    verdicts[verdict] += ended + second_idle * two
+                elif leaves:
+                    one = (one + ended + second_idle * two) / leaves
+                    two += first_idle * one
+                    rounds += ended + second_idle * two
+                else:
+                    verdicts[ENDLESS] += one + two + ended
                     continue
-                to_first = (to_first + to_end + second.idle * to_second) / leaves
-            to_second += first.idle * to_first
-            if verdict is None:
-                self.further_rounds += to_end + second.idle * to_second
-            else:
-                verdicts[verdict] += to_end + second.idle * to_second
-            all_first, all_second = all_first + to_first, all_second + to_second
-            visits, stored = (to_first, to_second), len(order)
-            for added, chance, source, target in edges:
-                if flow := visits[source] * chance:
-                    if (reached := waiting.get(score + added)) is None:
-                        reached = waiting[score + added] = [0.0, 0.0, 0.0]
-                        heappush(order, score + added)
-                    reached[target] += flow
-            spend(EDGE_STEPS * len(edges) + SCORE_STEPS * (len(order) - stored))
-        for turn, played in zip(turns, (all_first, all_second), strict=True):
+                if one:
+                    all_first += one
+                    for added, chance, into in from_first:
+                        into[score + added] = into.get(score + added, 0.0) + one * chance
+                if two:
+                    all_second += two
+                    for added, chance, into in from_second:
+                        into[score + added] = into.get(score + added, 0.0) + two * chance
+            if row_steps > _SMALL:
+                grown = max(0, len(to_first) + len(to_second) + len(to_end) - stored)
+                self.budget.spend(SCORE_STEPS * grown)
+                stored += grown
+        for knocked_out in (to_first, to_second, to_end):
+            for score, chance in knocked_out.items():
+                verdicts[scores.knockout(score) or 0] += chance
+        for turn, played in ((first, all_first), (second, all_second)):
             for verdict, chance in turn.verdicts.items():
                 verdicts[verdict] += played * chance
+        self.further_rounds += rounds
 
     def _end(self, verdict: int, round_: int, chance: float) -> None:
         self.verdicts[verdict] += chance
         if verdict != ENDLESS:
             self.ended_in[round_] += chance
+
+
+def _edges(turn: Turn, same_turn: Spread, next_turn: Spread) -> list[tuple[int, float, Spread]]:
+    """What each change adds to the score, its chance, and where it leads."""
+    edges = [(added, chance, next_turn) for added, chance in turn.passing.items()]
+    return edges + [(added, chance, same_turn) for added, chance in turn.repeating.items()]
 
 
 def _merged(one: Spread, other: Spread) -> Spread:

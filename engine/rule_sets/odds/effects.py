@@ -10,12 +10,9 @@ from engine.rule_sets.exchange import reading_of
 from engine.rule_sets.fight import SIDES, Fight
 from engine.rule_sets.odds.counting import DiceSum
 from engine.rule_sets.odds.regions import DIFFERENCE, ROLL, Box, Contest, some_rolls, within
-from engine.rule_sets.odds.table import REGION_STEPS, Table
+from engine.rule_sets.odds.table import REGION_STEPS, Effect, Effects, Table
 from engine.rule_sets.state import Blow, FightState
 from engine.rules.forecast import Budget
-
-Effect = tuple[int, int, bool, int | None]  # what fighters 0 and 1 take, whether it is `again`, and who wins outright
-Effects = dict[Effect, float]
 
 NOTHING: Effect = (0, 0, False, None)
 _LOSS_STEPS = 70  # to ask the rules what a blow costs
@@ -23,7 +20,7 @@ _EFFECT_STEPS = 30  # to store one
 
 
 class Exchanges:
-    """`caps` holds the loss of each fighter beyond which more makes no difference. Greater ones are lumped with it."""
+    """`caps` holds the loss of each fighter beyond which more makes no difference. Greater ones may be cut to it."""
 
     def __init__(self, fight: Fight, table: Table, caps: tuple[int, ...], budget: Budget) -> None:
         self._fight, self._table, self._caps, self._budget = fight, table, caps, budget
@@ -34,8 +31,24 @@ class Exchanges:
         if state.phase in ("damage", "backlash"):
             assert state.blow
             return self.of_blow(state.blow, has_damage_roll=state.phase == "backlash")
+        if self._fight.rules.contest == "clash":
+            return self._rolled_now(state)
+        # What an attack does hangs on these figures alone, so it is counted once for fighters who share them.
+        fight, attacker, defender = self._fight, state.attacker, 1 - state.attacker
+        own, other = fight.fighters[attacker], fight.fighters[defender]
+        figures = state.sides, fight.bonus(state, attacker), fight.bonus(state, defender)
+        caps = (self._caps[attacker], self._caps[defender]) * self._table.has_varying_amounts
+        key = (*figures, own.armor, own.damage, other.armor, other.damage, *caps)
+        if key not in self._table.attacks:
+            self._table.attacks[key] = attacker, self._rolled_now(state)
+        counted_for, effects = self._table.attacks[key]
+        return effects if counted_for == attacker else _mirrored(effects)
+
+    def _rolled_now(self, state: FightState) -> Effects:
         ways: dict[Effect, float] = defaultdict(float)
-        whole = self._table.level_ways(self._fight.bonus(state, 0), self._fight.bonus(state, 1), self._budget)
+        whole = 0
+        if self._fight.rules.contest == "clash":
+            whole = self._table.level_ways(self._fight.bonus(state, 0), self._fight.bonus(state, 1), self._budget)
         if whole:
             ways[NOTHING] = whole
         for _, count, blow in self.blows(state):
@@ -52,7 +65,7 @@ class Exchanges:
             bonuses = fight.bonus(state, attacker), fight.bonus(state, 1 - attacker)
             for region, ways, row, reading in self._table.pieces(state.sides, *bonuses, self._budget):
                 blow = Blow(attacker, reading, row)
-                amounts = {} if row is None else rules.outcomes[row].amounts
+                amounts = rules.outcomes[row].amounts if row is not None and self._table.has_varying_amounts else {}
                 varying = [key for key, amount in amounts.items() if amount in ("margin", "roll")]
                 if not varying:
                     yield region, ways, blow
@@ -88,7 +101,8 @@ class Exchanges:
         if amount is None:
             return [(0, 1.0)]
         if not (dice := dice_in(amount)):
-            return [(self._loss(blow, key), 1.0)]
+            self._budget.spend(_LOSS_STEPS)
+            return [(self._fight.loss(blow, key), 1.0)]
         known = blow.attacker, blow.row, key
         if known not in self._rolled:
             sums = DiceSum(dice.number, 1, dice.sides)
@@ -113,6 +127,13 @@ class Exchanges:
                 self._budget.spend(REGION_STEPS)
                 if part := within(region, ((at, *run),)):
                     yield part
+
+
+def _mirrored(effects: Effects) -> Effects:
+    return {
+        (other, one, again, None if winner is None else 1 - winner): chance
+        for (one, other, again, winner), chance in effects.items()
+    }
 
 
 def _runs(function: Callable[[int], int], least: int, most: int) -> Iterator[tuple[tuple[int, int], int]]:

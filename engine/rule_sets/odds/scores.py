@@ -1,10 +1,12 @@
 """What both fighters have taken, as one number to which a blow adds, and what the rules make of it."""
 
-from functools import cache
+from collections.abc import Iterable
+from heapq import heappop, heappush
 
 from engine.rule_sets.fight import Fight
-from engine.rule_sets.odds.effects import Effects
 from engine.rule_sets.odds.regions import FAR
+from engine.rule_sets.odds.table import Effects
+from engine.rules.forecast import Budget
 from engine.rules.outcome import Decision
 
 # A verdict is the fighter who wins, or one of these.
@@ -24,25 +26,56 @@ class Scores:
         self.is_a_lead = left is None and self.limit is not None
         self.caps = left or ((FAR, FAR) if self.is_a_lead else (0, 0))
         self.start = taken[0] - taken[1] if self.is_a_lead else 0
-        self._weights = (2 * left[1], 1) if left else (1, -1)
-        self.knockout, self.on_points = cache(self._knockout), cache(self._on_points)
+        self.width = 2 * left[1] if left else 1  # room for all that fighter 1 can take, with the last blow
+        self._knockouts: dict[tuple[bool, bool], int | None] = {(False, False): None}
 
     def changes(self, effects: Effects) -> list[Change]:
-        first, second = self._weights
-        return [(a * first + b * second, again, winner, chance) for (a, b, again, winner), chance in effects.items()]
+        (most, other_most), width, sign = self.caps, self.width, 1 if self.has_hp else -1
+        return [
+            (min(loss, most) * width + min(other_loss, other_most) * sign, again, winner, chance)
+            for (loss, other_loss, again, winner), chance in effects.items()
+        ]
+
+    def knockout(self, score: int) -> int | None:
+        """The rules are asked once for each choice of who has no HP left."""
+        if not self.has_hp:
+            return None
+        fallen = score // self.width >= self.caps[0], score % self.width >= self.caps[1]
+        if fallen not in self._knockouts:
+            self._knockouts[fallen] = _verdict(self._fight.knockout(self._taken_at(score)))
+        return self._knockouts[fallen]
+
+    def on_points(self, score: int) -> int | None:
+        """After the last round, or an extra one."""
+        return _verdict(self._fight.on_points(self.limit or 0, self._taken_at(score)))
+
+    def standing(self, starts: Iterable[int], additions: Iterable[int], budget: Budget) -> tuple[list[int], list[int]]:
+        """The parts of a score that each fighter can come to and still stand, from the lowest up. Not for a lead."""
+        if not self.has_hp:
+            return [0], [0]
+        width, starts, additions = self.width, list(starts), list(additions)
+        return (
+            _sums({s - s % width for s in starts}, {a - a % width for a in additions}, self.caps[0] * width, budget),
+            _sums({s % width for s in starts}, {a % width for a in additions}, self.caps[1], budget),
+        )
 
     def _taken_at(self, score: int) -> tuple[int, int]:
         if not self.has_hp:
             return max(score, 0), max(-score, 0)
-        first, second = divmod(score, self._weights[0])
-        return self._taken[0] + first, self._taken[1] + second
+        return self._taken[0] + score // self.width, self._taken[1] + score % self.width
 
-    def _knockout(self, score: int) -> int | None:
-        return _verdict(self._fight.knockout(self._taken_at(score)))
 
-    def _on_points(self, score: int) -> int | None:
-        """After the last round, or an extra one."""
-        return _verdict(self._fight.on_points(self.limit or 0, self._taken_at(score)))
+def _sums(starts: set[int], additions: set[int], below: int, budget: Budget) -> list[int]:
+    sums, waiting = [], sorted(starts)
+    while waiting:
+        sums.append(total := heappop(waiting))
+        if not len(sums) % 8:
+            budget.spend(8 * (10 + 2 * len(additions)))
+        for added in additions:
+            if total + added < below and total + added not in starts:
+                starts.add(total + added)
+                heappush(waiting, total + added)
+    return sums
 
 
 def _verdict(decision: Decision | None) -> int | None:

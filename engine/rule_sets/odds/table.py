@@ -8,6 +8,9 @@ from engine.rule_sets.odds.regions import ROLL, Box, Contest, outside, some_roll
 from engine.rules.forecast import Budget
 from engine.rules.rule_set import RuleSet
 
+Effect = tuple[int, int, bool, int | None]  # what fighters 0 and 1 take, whether it is `again`, and who wins outright
+Effects = dict[Effect, float]
+
 REGION_STEPS = 40  # to cut a region
 ROW_STEPS = 25  # to try one row's conditions
 
@@ -26,6 +29,8 @@ class Table:
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
+        self.has_varying_amounts = any(isinstance(amount, str) and amount != "weapon" for amount in rules.amounts)
+        self.attacks: dict[tuple[int, ...], tuple[int, Effects]] = {}  # kept by `Exchanges`
         self._dice = DiceSum(rules.dice, rules.lowest, rules.sides)
         self._pieces: dict[tuple[int, int, int], list[Piece]] = {}
 

@@ -10,7 +10,7 @@ from engine.rules.forecast import Budget
 Spread = dict[int, float]  # the chance of each score
 
 EDGE_STEPS = 2  # to move a chance from one score to another
-SCORE_STEPS = 60  # to store a score and ask the rules about it
+SCORE_STEPS = 15  # to store a score, and see whether it is a knockout
 
 
 class Turn(NamedTuple):
@@ -72,7 +72,7 @@ def moved(spread: Spread, idle: float, changes: Spread, budget: Budget) -> Sprea
     """The scores after one of the changes, or after none with the chance `idle`."""
     budget.spend(20 + len(spread) * (6 + EDGE_STEPS * len(changes)) + 4 * len(changes))
     after = {score: chance * idle for score, chance in spread.items()} if idle else {}
-    known, paid = after.get, 2 * len(spread)
+    known, paid = after.get, len(spread) + 20
     for added, share in changes.items():
         for score, chance in spread.items():
             after[score + added] = known(score + added, 0.0) + chance * share
