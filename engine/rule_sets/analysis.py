@@ -11,6 +11,7 @@ from engine.rule_sets.fight import Fight
 from engine.rule_sets.fighter import Bonuses, RuleSetFighter
 from engine.rule_sets.odds.solver import Lengths, Solver
 from engine.rule_sets.odds.table import Table
+from engine.rule_sets.state import FightState
 from engine.rules.forecast import Budget
 from engine.rules.rule_set import RuleSet
 
@@ -51,7 +52,8 @@ def analyse(rules: RuleSet, cancelled: Callable[[], bool] = lambda: False) -> An
     """For a set with no faults. Raises CancelledError, or TooLargeError if not even one exchange can be counted."""
     table, budget = Table(rules), StepBudget(cancelled)
     found = _one_exchange(table, budget)
-    solver = _solver(table, _PLAIN, budget)
+    start = _start(rules)
+    solver = Solver(Fight(rules, (_PLAIN, _PLAIN)), start, table, budget)
     with suppress(TooLargeError):
         ((first, second), draw, never_ends), rounds = solver.outcome(0)
         found = replace(found, first_wins=first, second_wins=second, draw=draw, never_ends=never_ends, rounds=rounds)
@@ -61,7 +63,9 @@ def analyse(rules: RuleSet, cancelled: Callable[[], bool] = lambda: False) -> An
         found = replace(found, lengths=solver.lengths(0, MOST_PLOTTED_ROUNDS, enough))
     if found.draw is not None:
         with suppress(TooLargeError):
-            found = replace(found, worth=_worth(table, (1 - found.draw) / 2, StepBudget(cancelled, MOST_STEPS // 2)))
+            found = replace(
+                found, worth=_worth(table, start, (1 - found.draw) / 2, StepBudget(cancelled, MOST_STEPS // 2))
+            )
     return found
 
 
@@ -76,16 +80,15 @@ def _one_exchange(table: Table, budget: Budget) -> Analysis:
     return Analysis(tuple(rows), miss, level / whole if level else None)
 
 
-def _solver(table: Table, fighter: RuleSetFighter, budget: Budget) -> Solver:
-    """Against a plain fighter, with the order still open even in a set where the first listed starts."""
-    fight = Fight(table.rules, (fighter, _PLAIN))
-    state = fight.start()
-    return Solver(fight, state if table.rules.contest == "clash" else replace(state, phase="opening"), table, budget)
+def _start(rules: RuleSet) -> FightState:
+    """With the order still open, even in a set where the first listed starts."""
+    state = Fight(rules, (_PLAIN, _PLAIN)).start()
+    return state if rules.contest == "clash" else replace(state, phase="opening")
 
 
-def _worth(table: Table, even_chance: float, budget: Budget) -> Worth:
+def _worth(table: Table, start: FightState, even_chance: float, budget: Budget) -> Worth:
     def gain(fighter: RuleSetFighter) -> float:
-        more = _solver(table, fighter, budget).chances().wins[0] - even_chance
+        more = Solver(Fight(rules, (fighter, _PLAIN)), start, table, budget).chances().wins[0] - even_chance
         return more if abs(more) > 1e-13 else 0.0  # rounding must not show as a loss
 
     rules = table.rules

@@ -1,4 +1,4 @@
-"""Times forecasts, and icepool beside them on the 500 HP case: python -m tests.bench.odds
+"""Times forecasts, and icepool beside them on the 500 HP case and the bundled rule sets: python -m tests.bench.odds
 
 icepool comes with the `bench` extra. It works in exact fractions; the forecast works in floats.
 """
@@ -11,6 +11,7 @@ from statistics import median
 from engine.formats.duel_file import decode_duel
 from engine.odds.budget import TooLargeError
 from engine.odds.forecasting import forecast
+from tests.bench import rule_set_odds
 from tests.duels import CASES, JON_FIRST, duel_of, fighter, swings
 
 LEAST_SPEED_UP = 20
@@ -87,6 +88,7 @@ def outlook(duel, tactics):
 
 def main():
     beside_icepool()
+    rule_set_odds.beside_icepool(timed)
     duels = [
         (f"{hp:,} HP, {label}, {tactics}", match(hp, options), tactics)
         for label, options in (("Simple", []), ("Advanced", ADVANCED))

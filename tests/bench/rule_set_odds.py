@@ -1,13 +1,19 @@
 """Times the editor's figures for each bundled rule set, and icepool's for the same questions."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
+from engine.formats.rule_set_file import bundled_rule_sets
 from engine.rule_sets.analysis import PLOTTED_SHARE, analyse
 
+LEAST_SPEED_UP = 100
 
-def with_icepool(rules):
-    """Enough of the rules for the bundled sets. A round is a die of what it does, so the chain has a step a round."""
+
+def with_icepool(rules, *, by_hand):
+    """Enough of the rules for the bundled sets, with a step of the chain for each round.
+
+    icepool solves the chain itself, or `by_hand` it only mixes the dice of a remembered recursion, which is quicker.
+    """
     import icepool
 
     def row_of(**figures):
@@ -61,15 +67,21 @@ def with_icepool(rules):
 
         return (rules.hp + first[2], rules.hp + second[2]), fight_on
 
+    def absorbing(play):
+        return lambda *state: play(*state) if all(state) else state
+
     def ending(start, play):
-        # Remembered recursion is quicker than map(repeat="inf").
         @cache
         def standing(*state):
             if not all(state):
                 return icepool.Die([tuple(map(bool, state))])
             return play(*state).reroll([state], depth="inf").map(standing, star=True)
 
-        end = standing(*start)
+        end = (
+            standing(*start)
+            if by_hand
+            else icepool.Die([start]).map(absorbing(play), star=True, repeat="inf").map(standing, star=True)
+        )
         return [end.probability(who) for who in ((True, False), (False, True), (False, False))]
 
     def lengths(start, play):
@@ -85,7 +97,8 @@ def with_icepool(rules):
         while ended[-1] < PLOTTED_SHARE:
             states = states.map(lambda *state: play(*state) if all(state) else (0, 0), star=True)
             ended.append(states.map(all, star=False).probability(False))
-        return to_come(start), *(after - before for before, after in pairwise(ended))
+        rounds = to_come(start) if by_hand else icepool.Die([start]).mean_time_to_absorb(absorbing(play), star=True)
+        return rounds, *(after - before for before, after in pairwise(ended))
 
     def gain(edge):
         return (ending(*chain(first=edge))[0] + ending(*chain(second=edge))[1] - sum(chances[:2])) / 2
@@ -109,3 +122,19 @@ def with_analysis(rules):
     gains = [gain for gain in (found.worth.attack, found.worth.defence, found.worth.hp) if gain is not None]
     chances = found.first_wins, found.second_wins, found.draw
     return [*found.rows, found.miss, *chances, *gains, found.rounds, *found.lengths.by_round]
+
+
+def beside_icepool(timed):
+    print(f"A set's figures beside icepool's, to be {LEAST_SPEED_UP} times as fast")
+    for rules in bundled_rule_sets():
+        ours, found = timed(lambda rules=rules: with_analysis(rules), 201)
+        print(f"  {rules.name}: {ours * 1000:.2f} ms")
+        for by_hand in (False, True):
+            job = partial(with_icepool, rules, by_hand=by_hand)
+            theirs, figures = timed(job, 1 if rules.shrink else 5)
+            gap = max(abs(a - b) for a, b in zip(found, figures, strict=True))
+            way = "a recursion by hand over icepool's dice" if by_hand else "icepool's own solver"
+            missed = ", MISSED" * (theirs < LEAST_SPEED_UP * ours)
+            print(f"    {way}: {theirs * 1000:,.0f} ms, {theirs / ours:,.0f} times{missed}; differing by {gap:.0e}")
+            if gap > 1e-9:
+                raise SystemExit("The answers must agree to 1e-9.")

@@ -16,7 +16,7 @@ from engine.games.custom.blank_sheet import rule_set_sheet
 from engine.games.custom.cards import card_of, score_name, scores_of
 from engine.games.custom.character_sheet import RuleSetSheet
 from engine.games.custom.narration import Narrator
-from engine.games.custom.prompts import MOVE, PLAIN, Prompts
+from engine.games.custom.prompts import MOVE, PLAIN, Prompts, key_of
 from engine.games.custom.steps import step_labels
 from engine.games.pairs import Pair
 from engine.presentation.models import Card, Passage, Stop
@@ -88,6 +88,13 @@ class Custom(Game[FightState]):
         from engine.rule_sets.odds.forecast import rule_set_forecast
 
         return rule_set_forecast(self.fight, state, budget)
+
+    def choice_odds(self, state: FightState) -> dict[str, str]:
+        if state.decision or state.phase != "move":
+            return {}
+        from engine.rule_sets.odds.choice_odds import move_odds
+
+        return {key_of(place): line for place, line in move_odds(self.fight, state).items()}
 
     def between_rounds(self, state: FightState) -> bool:
         is_first_turn = state.first is None or state.attacker == state.first

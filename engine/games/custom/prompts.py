@@ -16,6 +16,11 @@ PLAIN, MOVE = "plain", "move"
 _MOVE_KEYS = "123456789ABCDFGHIJKL"  # one for each of the most moves that a set may have
 
 
+def key_of(place: int | None) -> str:
+    """The key that chooses the move at that place, or no move."""
+    return "N" if place is None else _MOVE_KEYS[place]
+
+
 class Prompts:
     def __init__(self, fight: Fight, names: PerFighter[str]) -> None:
         self._fight, self._rules, self._names = fight, fight.rules, names
@@ -50,13 +55,13 @@ class Prompts:
                 Option(
                     MOVE,
                     rules.moves[place].name,
-                    _MOVE_KEYS[place],
+                    key_of(place),
                     f"{sentence(move_effect(rules, rules.moves[place]))} {counted(state.uses[who][place], 'use')} left",
                     using=(rules.moves[place].name,),
                 )
                 for place in places
             )
-            return Option(PLAIN, "No move", "N", f"A plain {'attack' if attacking else 'defence'}"), *moves
+            return Option(PLAIN, "No move", key_of(None), f"A plain {'attack' if attacking else 'defence'}"), *moves
 
         title = f"Does {self._names[who]} use {rules.moves[places[0]].name if len(places) == 1 else 'a move'}?"
         other = state.declared[1 - who]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from heapq import heappop, heappush
 
 from engine.rule_sets.odds.scores import ENDLESS, Change, Scores
-from engine.rule_sets.odds.turns import EDGE_STEPS, SCORE_STEPS, Spread, Turn, moved
+from engine.rule_sets.odds.turns import SCORE_STEPS, Spread, Turn, moved
 from engine.rules.forecast import Budget
 
 Position = tuple[int, int, int, bool]  # the round, the turn in it (0 or 1), the score, and whether a move is declared
@@ -14,7 +14,7 @@ Turns = tuple[Turn, Turn]
 
 _POSITION_STEPS = 25
 _JUDGING_STEPS = 40  # to ask the rules who is ahead
-_SMALL = 100
+_SMALL_ROW_STEPS = 100  # such a row stores too little to be worth counting
 
 
 class Course:
@@ -44,7 +44,7 @@ class Course:
                 if verdict is None and closes and round_ >= self._judged_from:
                     verdict = self.scores.on_points(score + added)
                 if verdict is not None:
-                    self._end(verdict, round_, reached * chance * share)
+                    self.end(verdict, round_, reached * chance * share)
                     continue
                 self.further_rounds += closes * reached * chance * share
                 next_round = min(round_ + closes, self.last_round)
@@ -86,7 +86,7 @@ class Course:
             self.budget.spend(_JUDGING_STEPS * len(spread))
             for score in list(spread):
                 if (verdict := self.scores.on_points(score)) is not None:
-                    self._end(verdict, round_, spread.pop(score))
+                    self.end(verdict, round_, spread.pop(score))
         self.further_rounds += sum(spread.values())
         return spread
 
@@ -94,16 +94,16 @@ class Course:
         if turn.repeating:
             spread = self._with_repeats(round_, spread, turn.repeating)
         for verdict, chance in turn.verdicts.items():
-            self._end(verdict, round_, chance * sum(spread.values()))
+            self.end(verdict, round_, chance * sum(spread.values()))
         if not turn.passing and turn.idle == 1:
             return spread
         spread = moved(spread, turn.idle, turn.passing, self.budget)
         if self.scores.has_hp:
             for score in spread.keys() - self._standing:
-                if (verdict := self.scores.knockout(score)) is None:
+                if (knockout := self.scores.knockout(score)) is None:
                     self._standing.add(score)
                 else:
-                    self._end(verdict, round_, spread.pop(score))
+                    self.end(knockout, round_, spread.pop(score))
         return spread
 
     def _with_repeats(self, round_: int, spread: Spread, repeating: Spread) -> Spread:
@@ -113,14 +113,14 @@ class Course:
             score, stored = heappop(order), len(waiting)
             reached = waiting[score]
             if (verdict := self.scores.knockout(score)) is not None:
-                self._end(verdict, round_, reached)
+                self.end(verdict, round_, reached)
             elif reached:
                 visits[score] = reached
                 for added, chance in repeating.items():
                     if score + added not in waiting:
                         heappush(order, score + added)
                     waiting[score + added] = waiting.get(score + added, 0.0) + reached * chance
-            self.budget.spend(20 + 2 * EDGE_STEPS * len(repeating) + SCORE_STEPS * (len(waiting) - stored))
+            self.budget.spend(20 + 2 * len(repeating) + SCORE_STEPS * (len(waiting) - stored))
         return visits
 
     # Any number of rounds at once
@@ -147,7 +147,7 @@ class Course:
         from_second = _edges(second, to_second, to_end)
         additions = [edge[0] for edge in from_first + from_second]
         rows, columns = scores.standing(at_first | at_second, additions, self.budget)
-        row_steps = len(columns) * (12 + EDGE_STEPS * len(additions) + (_JUDGING_STEPS if scores.limit else 0))
+        row_steps = len(columns) * (12 + 3 * len(additions) // 2 + (_JUDGING_STEPS if scores.limit else 0))
         self.budget.spend(len(rows) * row_steps)
         leaves = first.active + first.idle * second.active  # the chance that a round does anything
         first_idle, second_idle, has_limit = first.idle, second.idle, scores.limit
@@ -175,7 +175,7 @@ class Course:
                     all_second += two
                     for added, chance, into in from_second:
                         into[score + added] = into.get(score + added, 0.0) + two * chance
-            if row_steps > _SMALL:
+            if row_steps > _SMALL_ROW_STEPS:
                 grown = max(0, len(to_first) + len(to_second) + len(to_end) - stored)
                 self.budget.spend(SCORE_STEPS * grown)
                 stored += grown
@@ -187,7 +187,7 @@ class Course:
                 verdicts[verdict] += played * chance
         self.further_rounds += rounds
 
-    def _end(self, verdict: int, round_: int, chance: float) -> None:
+    def end(self, verdict: int, round_: int, chance: float) -> None:
         self.verdicts[verdict] += chance
         if verdict != ENDLESS:
             self.ended_in[round_] += chance

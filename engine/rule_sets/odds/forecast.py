@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.odds.budget import TooLargeError
 from engine.rule_sets.fight import SIDES, Fight
 from engine.rule_sets.odds.effects import Exchanges
 from engine.rule_sets.odds.solver import Solver
@@ -12,12 +13,15 @@ from engine.rules.forecast import Budget, Forecast
 
 def rule_set_forecast(fight: Fight, state: FightState, budget: Budget) -> Forecast:
     table = Table(fight.rules)
-    wins, draw, never_ends = Solver(fight, state, table, budget).chances()
+    try:
+        wins, draw, never_ends = Solver(fight, state, table, budget).chances()
+    except TooLargeError:
+        raise TooLargeError("this duel is too large to forecast: it can go too many different ways") from None
     assumes = f"Exact from here{', if no further move is used' * any(map(any, state.uses))}."
     if not never_ends:
         return Forecast(wins, draw, assumes)
-    if never_ends < 1:
-        return Forecast(wins, draw, assumes, "This duel might never end. That chance is counted as a draw.")
+    if never_ends < 1:  # a remark would be shown in place of the chances
+        return Forecast(wins, draw, f"{assumes} This duel might never end, and that chance is counted as a draw.")
     why = ", as armor stops every blow" * _armor_stops_all(fight, state, table, budget)
     return Forecast(wins, draw, assumes, f"The dice can never end this duel{why}. That is counted as a draw.")
 

@@ -20,14 +20,16 @@ FAR = 10**18  # beyond any figure
 def tightened(region: Box) -> Box | None:
     """With every bound reached by some pair of rolls, or None if no pair is in it."""
     roll, top_roll, defence, top_defence, least, most = region
-    least, most = max(least, roll - top_defence), min(most, top_roll - defence)
+    # Written out, as min() and max() would take most of a small set's time.
+    least = least if least > roll - top_defence else roll - top_defence
+    most = most if most < top_roll - defence else top_roll - defence
     if least > most or roll > top_roll or defence > top_defence:
         return None
     return (
-        max(roll, defence + least),
-        min(top_roll, top_defence + most),
-        max(defence, roll - most),
-        min(top_defence, top_roll - least),
+        roll if roll > defence + least else defence + least,
+        top_roll if top_roll < top_defence + most else top_defence + most,
+        defence if defence > roll - most else roll - most,
+        top_defence if top_defence < top_roll - least else top_roll - least,
         least,
         most,
     )
@@ -38,7 +40,10 @@ def within(box: Box, limits: Sequence[Limit], tighten: Tighten = tightened) -> B
     for at, least, most in limits:
         if least > bounds[at + 1] or most < bounds[at]:
             return None
-        bounds[at], bounds[at + 1] = max(bounds[at], least), min(bounds[at + 1], most)
+        if least > bounds[at]:
+            bounds[at] = least
+        if most < bounds[at + 1]:
+            bounds[at + 1] = most
     return tighten(tuple(bounds))
 
 

@@ -1,6 +1,6 @@
 """What both fighters have taken, as one number to which a blow adds, and what the rules make of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 
 from engine.rule_sets.fight import Fight
@@ -27,20 +27,30 @@ class Scores:
         self.caps = left or ((FAR, FAR) if self.is_a_lead else (0, 0))
         self.start = taken[0] - taken[1] if self.is_a_lead else 0
         self.width = 2 * left[1] if left else 1  # room for all that fighter 1 can take, with the last blow
-        self._knockouts: dict[tuple[bool, bool], int | None] = {(False, False): None}
+        self._first_falls = self.caps[0] * self.width
+        self._knockouts: dict[int, int | None] = {0: None}
 
     def changes(self, effects: Effects) -> list[Change]:
-        (most, other_most), width, sign = self.caps, self.width, 1 if self.has_hp else -1
+        (cap, other_cap), width, sign = self.caps, self.width, 1 if self.has_hp else -1
         return [
-            (min(loss, most) * width + min(other_loss, other_most) * sign, again, winner, chance)
-            for (loss, other_loss, again, winner), chance in effects.items()
+            (
+                (one if one < cap else cap) * width + (two if two < other_cap else other_cap) * sign,
+                again,
+                winner,
+                chance,
+            )
+            for (one, two, again, winner), chance in effects.items()
         ]
+
+    def victim(self, added: int) -> int | None:
+        """Who is hurt by what a blow adds, in a set with HP; None if both are."""
+        return 1 if added < self.width else None if added % self.width else 0
 
     def knockout(self, score: int) -> int | None:
         """The rules are asked once for each choice of who has no HP left."""
         if not self.has_hp:
             return None
-        fallen = score // self.width >= self.caps[0], score % self.width >= self.caps[1]
+        fallen = (score >= self._first_falls) + 2 * (score % self.width >= self.caps[1])
         if fallen not in self._knockouts:
             self._knockouts[fallen] = _verdict(self._fight.knockout(self._taken_at(score)))
         return self._knockouts[fallen]
@@ -49,15 +59,18 @@ class Scores:
         """After the last round, or an extra one."""
         return _verdict(self._fight.on_points(self.limit or 0, self._taken_at(score)))
 
-    def standing(self, starts: Iterable[int], additions: Iterable[int], budget: Budget) -> tuple[list[int], list[int]]:
+    def standing(self, starts: Collection[int], additions: Collection[int], budget: Budget) -> list[Sequence[int]]:
         """The parts of a score that each fighter can come to and still stand, from the lowest up. Not for a lead."""
         if not self.has_hp:
-            return [0], [0]
-        width, starts, additions = self.width, list(starts), list(additions)
-        return (
-            _sums({s - s % width for s in starts}, {a - a % width for a in additions}, self.caps[0] * width, budget),
-            _sums({s % width for s in starts}, {a % width for a in additions}, self.caps[1], budget),
-        )
+            return [[0], [0]]
+        parts: list[Sequence[int]] = []
+        for unit, above, cap in ((self.width, FAR, self.caps[0]), (1, self.width, self.caps[1])):
+            own, steps = ({score % above // unit * unit for score in scores} for scores in (starts, additions))
+            if own and unit in steps:
+                parts.append(range(min(own), cap * unit, unit))
+            else:
+                parts.append(_sums(own, steps, cap * unit, budget))
+        return parts
 
     def _taken_at(self, score: int) -> tuple[int, int]:
         if not self.has_hp:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.rule_sets.fight import SIDES, Fight
 from engine.rule_sets.odds.course import Course, Positions, Turns
 from engine.rule_sets.odds.effects import Exchanges
+from engine.rule_sets.odds.race import Race
 from engine.rule_sets.odds.regions import ROLL
 from engine.rule_sets.odds.scores import DRAW, ENDLESS, Scores
 from engine.rule_sets.odds.shrinking import Band, through_band
@@ -58,14 +59,23 @@ class Solver:
     def outcome(self, first: int) -> tuple[Chances, float | None]:
         """If that fighter starts each round: the chances, and the round in which the duel is expected to end."""
         course = Course(self._scores, self._rules.rounds or 1, self._budget)
-        course.play_out(*self._begin(course, first, self._start(course, first)))
+        positions, turns = self._begin(course, first, self._start(course, first))
+        if course.last_round > 1 and (race := Race.of(course, positions, turns)):
+            race.play(course.last_round)
+            positions = race.positions()
+        course.play_out(positions, turns)
         rounds = None if course.verdicts[ENDLESS] else self._state.round + course.further_rounds
         return _chances(course.verdicts), rounds
 
     def lengths(self, first: int, most_rounds: int, enough: float) -> Lengths:
         """Round by round, until the duel has ended with the chance `enough`. `most_rounds` is not under the limit."""
         course = Course(self._scores, most_rounds + 1, self._budget)
-        in_play = course.play_until(*self._begin(course, first, self._start(course, first)), enough)
+        positions, turns = self._begin(course, first, self._start(course, first))
+        if race := Race.of(course, positions, turns):
+            in_play = race.play(self._rules.rounds or course.last_round, enough)
+            positions = race.positions() if self._rules.rounds and in_play > 1 - enough else {}
+        if positions or not race:
+            in_play = course.play_until(positions, turns, enough)
         by_round: list[float] = []
         ended = 0.0
         while ended < enough and course.ended_in and len(by_round) < most_rounds:

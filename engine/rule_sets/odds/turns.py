@@ -9,8 +9,7 @@ from engine.rules.forecast import Budget
 
 Spread = dict[int, float]  # the chance of each score
 
-EDGE_STEPS = 2  # to move a chance from one score to another
-SCORE_STEPS = 15  # to store a score, and see whether it is a knockout
+SCORE_STEPS = 20  # to store a score, and see whether it is a knockout
 
 
 class Turn(NamedTuple):
@@ -32,18 +31,16 @@ _ENDLESS_TURN = Turn(0.0, {}, {}, {ENDLESS: 1.0})
 
 
 def turn_of(changes: list[Change]) -> Turn:
-    kept = [
-        (added, again, winner, chance) for added, again, winner, chance in changes if chance and (added or not again)
-    ]
-    if not kept:
-        return _ENDLESS_TURN
-    whole = sum(change[-1] for change in kept)
     passing: Spread = {}
     repeating: Spread = {}
     verdicts: dict[int, float] = {}
-    for added, again, winner, chance in kept:
-        into, key = (verdicts, winner) if winner is not None else (repeating if again else passing, added)
-        into[key] = into.get(key, 0.0) + chance / whole
+    whole = sum([chance for added, again, _, chance in changes if added or not again])
+    if not whole:
+        return _ENDLESS_TURN
+    for added, again, winner, chance in changes:
+        if chance and (added or not again):
+            into, key = (verdicts, winner) if winner is not None else (repeating if again else passing, added)
+            into[key] = into.get(key, 0.0) + chance / whole
     return Turn(passing.pop(0, 0.0), passing, repeating, verdicts)
 
 
@@ -70,7 +67,7 @@ def without_repeats(turn: Turn, budget: Budget) -> Turn:
 
 def moved(spread: Spread, idle: float, changes: Spread, budget: Budget) -> Spread:
     """The scores after one of the changes, or after none with the chance `idle`."""
-    budget.spend(20 + len(spread) * (6 + EDGE_STEPS * len(changes)) + 4 * len(changes))
+    budget.spend(20 + len(spread) * (6 + 3 * len(changes) // 2) + 4 * len(changes))
     after = {score: chance * idle for score, chance in spread.items()} if idle else {}
     known, paid = after.get, len(spread) + 20
     for added, share in changes.items():

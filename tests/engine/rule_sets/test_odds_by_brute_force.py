@@ -63,7 +63,7 @@ def check_forecast(source, shrink=False):
     found = rule_set_forecast(fight, state, StepBudget(lambda: False))
     expected = [float(chance) for chance in (true["first"], true["second"], true["draw"] + true["endless"])]
     assert [*found.win, found.draw] == pytest.approx(expected, abs=1e-12 + true["unknown"]), (rules, state)
-    assert true["unknown"] or bool(found.remark) == bool(true["endless"]), (rules, state)
+    assert true["unknown"] or ("never end" in found.remark + found.assumes) == bool(true["endless"]), (rules, state)
     kinds = {
         "declared": state.declared != (None, None),
         "endless": true["endless"],
