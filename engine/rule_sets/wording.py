@@ -119,10 +119,13 @@ def outcome_name(rules: RuleSet, place: int | None) -> str:
 
 def conditions_text(rules: RuleSet, outcome: Outcome) -> str:
     subjects = {"roll": "the attacker rolls", "total": "the attacker's total is", "defence_roll": "the defender rolls"}
-    return listed(
+    clauses = [
         _margin_text(rules, limit) if key == "margin" else f"{subjects[key]} {range_text(limit.min, limit.max)}"
         for key, limit in outcome.conditions.items()
-    )
+    ]
+    if len(clauses) == 2 and all(clause.startswith("the attacker ") for clause in clauses):
+        clauses[1] = clauses[1].removeprefix("the attacker ")
+    return listed(clauses)
 
 
 def range_text(least: int | None, most: int | None) -> str:

@@ -140,6 +140,7 @@ class RuleSetForm(Form):
         phrases = {"contest": self._contest, "better": self._better, "first": self._first}
         chosen: dict[str, Any] = {key: each.value for key, each in phrases.items()}
         chosen["level_score"] = self._level_score.value
+        rewards = SetRewards(*((exp.figure or 0, money.figure or 0) for exp, money in self._pay.values()))
         return RuleSet(
             name=self.name.value,
             credit=self.credit.value,
@@ -154,7 +155,7 @@ class RuleSetForm(Form):
             rounds=(self._rounds.figure or 0) if self._has_rounds.isChecked() else None,
             outcomes=self.outcomes.values,
             moves=self.moves.values,
-            rewards=SetRewards(*((exp.figure or 0, money.figure or 0) for exp, money in self._pay.values())),
+            rewards=_DEFAULTS.rewards if rewards == _DEFAULTS.rewards else rewards,  # only that very one goes unwritten
             **chosen,
         )
 
