@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 class DuelController(QObject):
     """Its methods raise DuelSheetError: call them through `Session.attempt`, or from a dialog's `submit`."""
 
+    is_practice = False  # a practice duel has no file, no record and no place in the nicks
+
     changed = Signal()
     taken_up = Signal()  # a duel was put on the table, so the Duel page should show
     next_fight_wanted = Signal(object)  # the Duel whose survivors go on to another

@@ -170,9 +170,10 @@ class PasteDialog(Dialog):
         sources = [session.settings.dice_source, *(line.source for line in used if line.source in COMMANDS)]
         nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.fighters)
         chat = _chat_to_copy_for(session.settings, sources[-1])
-        if chat != session.settings.chat:
+        if chat != session.settings.chat and not controller.is_practice:
             session.tell(f"Ctrl+C now copies for {CHATS[chat].label}. Settings › Copy for changes that.")
-        session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
+        if not controller.is_practice:
+            session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
         if self._plan.rest:
             session.tell("The rest of the paste is shown again once the choice is made.")
 

@@ -83,14 +83,15 @@ class BasePlay(QWidget):
         self.bring_back_notice = Panel(row((words, 1), bring_back), "notice", (12, 4, 6, 4))
         self._next_fight = button("Next fight", self.next_fight, "")
         set_tip(self._next_fight, "Set up another fight, with the HP and MP that the party has left.")
-        ending = row(
+        for_the_record = (
             KeyButton("Save PDF…", "Ctrl+S", lambda: self.session.attempt(self.save_record), primary=True),
             button("Print…", self.print_record, ""),
             button("Preview…", self.preview_record, ""),
-            button("Rematch", self.rematch, ""),
-            self._next_fight,
-            gap=6,
         )
+        ending = row(*for_the_record, button("Rematch", self.rematch, ""), self._next_fight, gap=6)
+        if self.controller.is_practice:
+            for each in (*for_the_record, self._leave):
+                each.hide()
         self.ending_buttons, self.log = holder(ending), LogPanel(self.controller)
 
     def lay_out(self, page: QLayout) -> None:

@@ -126,6 +126,10 @@ class RuleSetsPage(QStackedWidget):
         name, kinds = safe_name(rules.name) + SUFFIX, "Rule sets (*.toml)"
         save_as(self, self._session, "Export guild rules", name, kinds, lambda: rule_set_toml(rules))
 
+    def preview_handout(self) -> None:
+        self._playable()
+        self._editor.preview_handout()
+
     def practise(self) -> None:
         self.practice.begin(self._playable())
         self.setCurrentWidget(self.practice)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gui.duel.play_base import BasePlay
     from gui.records.page import RecordsPage
     from gui.roster.page import RosterPage
+    from gui.rule_sets.page import RuleSetsPage
     from gui.rules.page import HouseRulesPage
 
 
@@ -23,6 +24,7 @@ class CommandTarget(Protocol):
     def roster_page(self) -> "RosterPage": ...
     def records_page(self) -> "RecordsPage": ...
     def house_rules_page(self) -> "HouseRulesPage": ...
+    def guild_rules_page(self) -> "RuleSetsPage": ...
     def pick_duel_file(self) -> None: ...
     def show_backups(self) -> None: ...
     def compare_conflict_copies(self) -> None: ...
@@ -158,6 +160,12 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Import house rules…", "Ctrl+G", lambda w: w.house_rules_page().import_rules()),
         Command("Export house rules…", "Ctrl+Shift+G", lambda w: w.house_rules_page().export_rules()),
         None,
+        Command("New guild rules", "Ctrl+Shift+E", lambda w: w.guild_rules_page().new_rule_set()),
+        Command("Practice duel under the guild rules", "Ctrl+Shift+D", lambda w: w.guild_rules_page().practise()),
+        Command("Handout of the guild rules…", "Ctrl+Shift+Y", lambda w: w.guild_rules_page().preview_handout()),
+        Command("Import guild rules…", "Ctrl+Shift+O", lambda w: w.guild_rules_page().import_rules()),
+        Command("Export guild rules…", "Ctrl+Shift+X", lambda w: w.guild_rules_page().export()),
+        None,
         Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
         Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.compare_conflict_copies()),
     ),
@@ -166,6 +174,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Roster", "Ctrl+2", lambda w: w.roster_page()),
         Command("Records", "Ctrl+3", lambda w: w.records_page()),
         Command("House rules", "Ctrl+4", lambda w: w.house_rules_page()),
+        Command("Guild rules", "Ctrl+5", lambda w: w.guild_rules_page()),
         None,
         _in_play("The duel so far, in a narrow window", "F6", lambda w: w.play().toggle_log()),
         Command("Players' screen", "F5", lambda w: w.show_players_screen()),

@@ -7,12 +7,13 @@ import statistics
 import time
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar
 
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Concede
+from engine.rules.rule_set import Outcome, Range, RuleSet
 from engine.storage.data_store import DataStore
 from tests.bench.material import finished_duels, long_duel, report, seconds
 from tests.duels import NOW
@@ -20,6 +21,11 @@ from tests.gui.gm import GM
 
 RUNS = 3
 MOST_REPAINTS = 6
+_MANY_ROWS = tuple(Outcome(f"Blow {n}", Range(min=2 * (50 - n)), damage=50 - n) for n in range(50))
+_HARD_RULE_SETS = (
+    RuleSet(name="odds past the work limit", hp=900, outcomes=(Outcome(margin=Range(min=1), damage="100d1000"),)),
+    RuleSet(name="50 outcomes", sides=100, hp=200, outcomes=_MANY_ROWS),
+)
 
 
 def longest_hold(work):
@@ -54,6 +60,7 @@ def measure(large):
     gm = GM(None, folder)
     gm.store.duels.save(dataclasses.replace(long, id="long"))
     del long
+    gm.store.rule_sets.save_all(_HARD_RULE_SETS)
     holds, repaints = {}, []
     for run in range(RUNS + 1):  # the first builds each page and loads each module, which is not measured here
         for name, work in _cases(gm, folder, file, run):
@@ -86,6 +93,20 @@ def _cases(gm, folder, file, run):
         QTest.keyClicks(gm.find("Name"), "x")
         QTest.keyClick(gm.find("Name"), Qt.Key.Key_Tab)
 
+    def type_over_the_odds():
+        """Each pause lets the odds begin, and the next key calls them off."""
+        for key in (Qt.Key.Key_0, Qt.Key.Key_0, Qt.Key.Key_Backspace, Qt.Key.Key_Backspace):
+            QTest.keyClick(field, key)
+            pause = QEventLoop()
+            QTimer.singleShot(300, pause.quit)
+            pause.exec()
+
+    gm.press("Ctrl+5")
+    for rules in _HARD_RULE_SETS:
+        gm.select("Rule set", rules.name)
+        field = gm.find("HP")
+        field.focus_at_end()
+        yield f"typing in rules with {rules.name}", type_over_the_odds
     gm.press("Ctrl+3")
     for name, index_too in (("10,000 deleted duels, no index", True), ("10,000 deleted duels", False)):
         show("All duels")

@@ -4,7 +4,7 @@ from gui.widgets.forms import Autosave
 
 
 def open_editor(gm, rule_set=""):
-    gm.click("Guild rules page")
+    gm.press("Ctrl+5")
     if rule_set:
         gm.select("Rule set", rule_set)
 

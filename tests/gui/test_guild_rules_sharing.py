@@ -114,9 +114,11 @@ def test_a_practice_duel_touches_neither_the_disk_nor_the_real_duel(gm):
     gm.press("Enter", "Ctrl+Z")
     assert not practice.duel.log
     gm.press("Ctrl+Y", "Enter")
-    gm.type("1")
-    gm.press("Enter", "Enter")
-    assert "Blue wins" in gm.sees() and "Save PDF…" not in gm.sees()
+    gm.paste("Orangey rolls 1 (1-40)")
+    if gm.dialogs():
+        gm.press("2", "Enter")
+    gm.press("Enter")
+    assert "Blue defeats Orange" in gm.sees() and "Save PDF…" not in gm.sees()
     gm.click("Start again")
     assert not practice.duel.log
     gm.click("Back to the rules")

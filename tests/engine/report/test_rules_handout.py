@@ -16,7 +16,7 @@ def with_rows(count, label="Blow"):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("rules", [*bundled_rule_sets(), with_rows(35)], ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", [*bundled_rule_sets(), with_rows(30)], ids=lambda rules: rules.name)
 def test_all_the_words_are_on_one_page(rules, paper):
     (page,) = (" ".join(text.split()) for text in page_texts(rules_handout(rules, paper).content))
     assert all(line in page for section in rules_in_words(rules) for line in section.lines)

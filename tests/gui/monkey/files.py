@@ -1,10 +1,12 @@
 """The paths that the monkey gives to file dialogs. All are in its own folder."""
 
+import json
 import re
 from collections import Counter
 
 from PySide6.QtWidgets import QFileDialog
 
+from tests.duels import SAMPLES
 from tests.gui.monkey import stored_data
 
 _KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip")
@@ -26,6 +28,8 @@ class Files:
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             return stem if source.random() < 0.9 else stem / "no such folder"
         wanted = re.findall(r"\*(\.\w+)", dialog.nameFilters()[0])
+        if ".toml" in wanted and ".pdf" in wanted and source.random() < 0.8:
+            return self._rule_set_file(stem, running)
         if ".pdf" in wanted:
             wanted = [".duel.json"] * 4 + [".pdf"]
         saved = sorted(path for path in self._folder.iterdir() if path.suffix in wanted)
@@ -41,4 +45,12 @@ class Files:
         if source.random() < 0.15:
             whole = path.read_bytes()
             path.write_bytes(source.choice([b"", source.randbytes(300), whole[: len(whole) // 2]]))
+        return path
+
+    def _rule_set_file(self, stem, running):
+        """Under a name that is taken, if there is one."""
+        text = self._source.choice(sorted(SAMPLES.glob("*.rules.toml"))).read_text(encoding="utf-8")
+        name = next((each.name for each in running.rule_sets.own), "Sent")
+        text = re.sub("(?m)^name = .*", lambda _: f"name = {json.dumps(name, ensure_ascii=False)}", text, count=1)
+        (path := stem.with_suffix(".rules.toml")).write_text(text, encoding="utf-8")
         return path
