@@ -1,7 +1,7 @@
 """A party fight, played in the real window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
@@ -233,3 +233,17 @@ def test_long_names_and_large_text_never_push_the_window_wider(gm, size, percent
         gm.press(key)
         areas = (area for area in gm.window.findChildren(QScrollArea) if area.isVisible())
         assert gm.window.width() == size[0] and not any(area.horizontalScrollBar().maximum() for area in areas), key
+
+
+@pytest.mark.parametrize("each_side", [4, 12])
+def test_drawing_only_what_changed_leaves_nothing_stale(gm, each_side):
+    take_up(gm, fighters=line_up(each_side, each_side, 60))
+    gm.press("Space", "Enter")
+    while step(gm) < 4:
+        gm.press("A", gm.window.play().wizard.offered()[0].key)
+    for key in ("M", "Space", "Enter", "Enter", "Enter", "Enter", "E"):
+        gm.press(key)
+        board = gm.window.play().board
+        area = board.rect().translated(board.mapTo(gm.window, QPoint()))
+        on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(area).toImage()
+        assert on_screen == gm.window.grab(area).toImage().convertToFormat(on_screen.format()), key

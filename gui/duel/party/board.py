@@ -12,7 +12,7 @@ from engine.presentation.models import Card
 from engine.rules.game import Game
 from engine.words import figure
 from gui.duel.cards import card_details
-from gui.duel.party.faces import Caption, Face, arrange, faces_of, ordinal, paint_caption, paint_face
+from gui.duel.party.faces import Caption, Face, arrange, changed_part, faces_of, ordinal, paint_caption, paint_face
 from gui.duel.target_keys import target_keys
 from gui.widgets.drawing import smooth_painter
 from gui.widgets.text import set_tip
@@ -30,6 +30,7 @@ class _Card(QWidget):
     def present(self, face: Face) -> None:
         if face == self.face:
             return
+        self.update(changed_part(self.rect(), self.face, face))
         self.face, card = face, face.card
         facts = (
             card.out or f"{figure(card.score)} {card.unit}",
@@ -41,7 +42,6 @@ class _Card(QWidget):
         )
         self.setAccessibleName(f"{card.name}'s card")
         self.setAccessibleDescription(", ".join(filter(None, facts)))
-        self.update()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and self.face:
@@ -56,7 +56,8 @@ class _Card(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.face:
             with smooth_painter(self) as painter:
-                paint_face(painter, QRectF(self.rect()), self.face, hovered=self.underMouse() and self._is_target())
+                hovered = self.underMouse() and self._is_target()
+                paint_face(painter, QRectF(self.rect()), self.face, hovered=hovered, below=event.rect().top())
 
 
 class Board(QWidget):
@@ -89,7 +90,9 @@ class Board(QWidget):
         self._targets = targets
         for who, face in enumerate(self._faces):
             key, wanted = self._keys[who] if keys else "", aiming and who in targets
-            self._cards[who].present(Face(*face[:4], key, wanted))
+            self._cards[who].present(Face(face.card, face.colour, face.target, face.asked, key, wanted))
+        if (hovered := next((card for card in self._cards if card.underMouse()), None)) is not None:
+            hovered.update()  # it may have become a target, or stopped being one
 
     def _is_target(self, who: int) -> bool:
         return who in self._targets

@@ -100,12 +100,28 @@ def paint_caption(painter: QPainter, caption: Caption) -> None:
     )
 
 
-def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = False) -> None:
+def changed_part(box: QRect, old: Face | None, new: Face) -> QRect:
+    """Most steps leave the name's line and the edge as they were."""
+
+    def frame(face: Face) -> tuple[object, ...]:
+        return face.card.name, face.card.place, face.card.out, face.colour, face.asked, face.key, face.wanted
+
+    if old is None or frame(old) != frame(new):
+        return box
+    return box.adjusted(px(5), px(2) + _head_height(box.height()), -px(5), -2)
+
+
+def _head_height(height: float) -> int:
+    return px(18 if height < px(_ROOMY_HEIGHT) else 20)
+
+
+def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = False, below: int = 0) -> None:
+    """What lies wholly above `below` may be left out."""
     card, dense = face.card, box.height() < px(_ROOMY_HEIGHT)
     edge = "accent" if face.asked else face.colour if face.wanted or hovered else "line"
     rounded(painter, box, 7, "" if card.out else "chip" if face.asked else "panel", edge, 1 if edge == "line" else 2)
     inner = box.adjusted(px(7), px(2), -px(7), 0)
-    head = QRectF(inner.left(), inner.top(), inner.width(), px(18 if dense else 20))
+    head = QRectF(inner.left(), inner.top(), inner.width(), _head_height(box.height()))
     second = QRectF(inner.left(), head.bottom(), inner.width(), px(15))
     name = TextStyle(12 if dense else 13, "muted" if card.out else face.colour, bold=True)
     if card.out:
@@ -114,8 +130,10 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
         return
     # A long name has its line to itself.
     marks = second if name._replace(size=11).width(card.name) > head.width() - px(50) else head
-    _paint_marks(painter, marks, face)
-    write(painter, head, card.name, fitted(name, card.name, head.width()))
+    if below < marks.bottom():
+        _paint_marks(painter, marks, face)
+    if below < head.bottom():
+        write(painter, head, card.name, fitted(name, card.name, head.width()))
     _paint_figures(painter, second, face, dense=dense)
     aim = f"→ {face.target}" if face.target else ""
     if dense:

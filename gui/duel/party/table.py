@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Die, Finding, Passage
@@ -12,6 +12,7 @@ from engine.rules.game import Game
 from engine.words import figure, signed
 from gui.duel.party.faces import fitted
 from gui.duel.team_colours import team_colours
+from gui.widgets import theme
 from gui.widgets.drawing import RIGHT, TextStyle, die_face, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
@@ -145,9 +146,8 @@ class FighterTable(QWidget):
             slot = QRectF(
                 box.left() + self._name_width + place * self._slot_width, box.top(), self._slot_width, box.height()
             )
-            centre = QPointF(slot.left() + px(_DIE) / 2, slot.center().y())
-            face, colour = (str(die.natural), line.colour) if die else ("?", "muted")
-            die_face(painter, centre, px(_DIE), die.sides if die else 0, face, colour, bool(die and die.good))
+            picture = _die_picture(die, line.colour, self.devicePixelRatioF())
+            painter.drawPixmap(round(slot.left()), round(slot.center().y() - px(_DIE) / 2), picture)
             if die and finding and slot.width() > px(_DIE + 30):
                 style = TextStyle(12, "muted") if finding.tone == "plain" else TextStyle(12, finding.tone, bold=True)
                 total, room = f"{signed(die.bonus or 0)} = {figure(die.total)}", slot.adjusted(px(_DIE + 3), 0, -2, 0)
@@ -156,6 +156,22 @@ class FighterTable(QWidget):
                 _paint_pair(painter, room, finding.text, style, worked if fits else total)
         if line.aside:
             write(painter, box, line.aside, _SMALL if line.throws else TextStyle(12, bold=True), RIGHT)
+
+
+def _die_picture(die: Die | None, colour: str, ratio: float) -> QPixmap:
+    """Kept, as a large fight shows the same few dice many times over."""
+    face, sides, colour, solid = (str(die.natural), die.sides, colour, die.good) if die else ("?", 0, "muted", False)
+    size, picture = px(_DIE), QPixmap()
+    key = f"die {face} {sides} {theme.colour(colour).name()} {solid} {size} {ratio}"
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(round(size * ratio), round(size * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            die_face(painter, QPointF(size / 2, size / 2), size, sides, face, colour, solid)
+        QPixmapCache.insert(key, picture)
+    return picture
 
 
 def _paint_pair(painter: QPainter, box: QRectF, text: str, style: TextStyle, below: str) -> None:
