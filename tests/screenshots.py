@@ -12,6 +12,7 @@ from engine.club.payments import all_rewards
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Concede
 from gui.printing.pages import Pages
+from tests import quests
 from tests.duels import NOW, sample_duel
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
@@ -64,6 +65,22 @@ def retake_season(gm):
     snap(gm, "owed")
 
 
+def retake_quest(gm):
+    gm.session.change_settings(theme="dark", gm="Mira")
+    gm.store.roster.save(*quests.CAST)
+    gm.store.roster.monsters.save(*quests.MONSTERS)
+    party = [quests.character(quests.JON), quests.character(quests.SALLY, hp=61), quests.character(quests.BRANNOC)]
+    foes = [quests.monsters(quests.GOBLIN, 4), quests.monsters(quests.TROLL, 2)]
+    gm.press("Ctrl+U")
+    view = gm.window.duel_page().quest
+    view.offer(quests.against(party, foes, deadly=True, rewards={"win": (150, 80)}))
+    while view.estimate.working:
+        gm.settle()
+    snap(gm, "quest-set-up")
+    record = record_pdf(quests.played_on(view.fight(), seed=3), "A4")
+    assert Pages(record.content).picture(0, 1.2).save(str(PICTURES / "quest-record.png"))
+
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
     PICTURES.mkdir(exist_ok=True)
@@ -74,4 +91,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 560))
         retake_season(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 760))
+        retake_quest(player)
         player.quit()

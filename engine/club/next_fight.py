@@ -29,12 +29,17 @@ def needs_quest_setup(duel: Duel, lists: Lists) -> bool:
     return duel.game.has_quest_terms or own_pay
 
 
-def same_again(duel: Duel, characters: PerFighter[str], lists: Lists) -> LineUp:
-    """As it began, with the wounds that anyone arrived with. `characters` has each fighter's id on the roster."""
+def as_it_began(duel: Duel) -> Duel:
+    """With only the wounds that anyone arrived with."""
     wounds = takewhile(
         lambda move: isinstance(move.entry, Adjust) and min(move.game.scores(move.after)) > 0, duel.moves
     )
-    start = duel.cut_to(len(list(wounds)))
+    return duel.cut_to(len(list(wounds)))
+
+
+def same_again(duel: Duel, characters: PerFighter[str], lists: Lists) -> LineUp:
+    """`characters` has each fighter's id on the roster."""
+    start = as_it_began(duel)
     return replace(_line_up(start, start.game.sides, characters, lists), rewards=duel.setup.rewards)
 
 

@@ -165,9 +165,9 @@ def _duel(
         each, monster = planned[place], member.kind == "monster"
         assert each.fighter
         for _ in range(member.count):
-            for stat, left, full in (("hp", member.hp, each.hp), ("mp", member.mp, each.mp)):
-                if left is not None and full is not None and left < full:
-                    opening.append(Adjust(len(fighters), stat, left - full, _ARRIVAL[stat]))
+            for stat, left, least, full in (("hp", member.hp, 1, each.hp), ("mp", member.mp, 0, each.mp)):
+                if left is not None and full is not None and max(least, left) < full:
+                    opening.append(Adjust(len(fighters), stat, max(least, left) - full, _ARRIVAL[stat]))
             name = next(names[folded(each.name)]) if monster else each.name
             team = line_up.teams[place[0]].name.strip() if size > 2 else ""
             fighters.append(replace(each.fighter, name=name, team=team, monster=monster))

@@ -46,7 +46,7 @@ def _falls(game: Game[Any], trials: Trials, characters: list[int]) -> str:
         return f"{game.names[likeliest]} {falls} in {_share(trials, trials.with_a_fall)} of fights."
     average = sum(trials.falls[who] for who in characters) / trials.count
     return (
-        f"A character {falls} in {_share(trials, trials.with_a_fall)} of fights: "
+        f"At least one character {falls} in {_share(trials, trials.with_a_fall)} of fights: "
         f"{f'{average:.1f}' if average >= 0.05 else 'under 0.1'} of {len(characters)} on average, and most often "
         f"{game.names[likeliest]} ({_share(trials, trials.falls[likeliest])})."
     )

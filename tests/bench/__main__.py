@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste")
+PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest")
 
 
 def main():
@@ -30,7 +30,7 @@ def main():
             fill_large(folders[1])
         for part in parts:
             module = import_module(f"tests.bench.{part}")
-            if part in ("odds", "paste"):
+            if part in ("odds", "paste", "quest"):
                 module.main()
             else:
                 module.measure(*{"scale": [scratch], "holds": folders[1:], "season": folders[1:]}.get(part, folders))

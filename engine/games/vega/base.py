@@ -72,7 +72,7 @@ class VegaGame(Game[V]):
         )
 
     def trial_choice(self, state: V, who: int, last: Choose | None, luck: float) -> Choose:
-        return trial_choice(self.rules, state.combatants, self.teams, who, last, luck)
+        return trial_choice(self.rules, state, self.teams, who, last, luck)
 
     def between_rounds(self, state: V) -> bool:
         return not state.declared and (state.played is None or state.played.round < state.round)

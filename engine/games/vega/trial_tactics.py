@@ -6,7 +6,8 @@ from functools import lru_cache
 from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import Rules, Throw
 from engine.games.vega.sheet import Attack, Spell
-from engine.games.vega.state import Combatant
+from engine.games.vega.state import Combatant, VegaState
+from engine.games.vega.turns import action_bar
 from engine.rules.entries import Choose
 
 TACTICS = (
@@ -16,10 +17,10 @@ TACTICS = (
 
 
 def trial_choice(
-    rules: Rules, fighters: Sequence[Combatant], teams: Sequence[int], who: int, last: Choose | None, luck: float
+    rules: Rules, state: VegaState, teams: Sequence[int], who: int, last: Choose | None, luck: float
 ) -> Choose:
     """`luck` is from 0 to 1, and picks the enemy. Nobody leaves a trial but by falling."""
-    fighter = fighters[who]
+    fighters, fighter = state.combatants, state.combatants[who]
     standing = [other for other, each in enumerate(fighters) if each.hp > 0]
     if cures := [spell for spell in fighter.sheet.spells if spell.effect == "heal" and _rolls(rules, fighter, spell)]:
         allies = (other for other in standing if teams[other] == teams[who])
@@ -34,7 +35,7 @@ def trial_choice(
         else enemies[int(luck * len(enemies))]
     )
     usable = [attack for attack in fighter.attacks if _rolls(rules, fighter, attack)]
-    if not usable:
+    if not usable or action_bar(rules, state, "attack"):
         return Choose(who, "wait")
     best = usable[0]
     if len(usable) > 1:

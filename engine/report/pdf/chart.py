@@ -11,7 +11,7 @@ from engine.words import figure
 
 _TOP, _PLOT_HEIGHT = 6.0, 58.0
 _KEY = 24.0  # the sample of its line before each name
-_MOST_NAME_WIDTH = 90.0
+_MOST_NAME_WIDTH = 135.0
 # Weight, grey and dashes. A dashed line is the heavier, so that both still show where two run together.
 _PENS = ((1.6, 0.0, True), (0.9, 0.0, False), (2.2, 0.6, False), (0.9, 0.4, True))
 

@@ -60,12 +60,11 @@ class MemberRow(Form):
         self._bringing = holder(self._boxes)
         self._warning, self._problem = Text("", "mark"), problem_label()
         who = holder(column(self._name, self._typed, self._about, gap=1))
-        cells = Cell(self._counted, 64), Cell(self._hp.box, 132), Cell(self._mp.box, 118)
-        for cell in cells:  # so that the figures of a team stand in columns
-            policy = cell.widget.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            cell.widget.setSizePolicy(policy)
-        line = Flow(Cell(who, 190, grows=True), Cell(holder(Flow(*cells, self._remove, gap=4)), 400), gap=4)
+        policy = self._mp.box.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the figures of a team stand in columns
+        self._mp.box.setSizePolicy(policy)
+        figures = holder(Flow(Cell(self._hp.box, 122), Cell(self._mp.box, 116), self._remove, gap=4))
+        line = Flow(Cell(who, 150, grows=True), self._counted, Cell(figures, 322), gap=8)
         fill(
             self,
             column(Panel(column(line, self._bringing, self._warning, self._problem, gap=4), "group", (10, 4, 8, 4))),
@@ -96,7 +95,7 @@ class MemberRow(Form):
                         f"{name}'s {unit}",
                         full if left is None else min(left, full),
                         full,
-                        f"/ {full:,} {unit}" if full < 10_000 else unit,
+                        f"/ {full:,} {unit}" if full < 1000 else unit,
                     )
             self._put_attacks(planned)
         self._remove.setAccessibleName(f"Remove {name}")

@@ -18,7 +18,6 @@ from engine.club.quest_plan import Lists, QuestPlan, plan_quest, quest_game, que
 from engine.club.samples import beside_deleted, sample_characters
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
-from engine.rules.setup import Setup
 from engine.words import sentence
 from gui.duel.fighter_form import roster_labels
 from gui.duel.free_roll import FreeRoll
@@ -150,10 +149,9 @@ class QuestSetupView(QWidget):
         self.offer(*next_fight(duel, self._session.store.roster.characters_in(duel), lists_of(self._session)))
         self._panels[-1].entry.setFocus()
 
-    def setup(self) -> Setup | None:
-        """None while the fight cannot start."""
-        duel = self._plan().duel
-        return duel.setup if duel else None
+    def fight(self) -> Duel | None:
+        """None while it cannot start."""
+        return self._plan().duel
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from engine import limits
+from engine.club.next_fight import as_it_began
+from engine.duel.duel import Duel
 from engine.duel.sides import versus
-from engine.games import game_for
 from engine.report.file_names import safe_name
-from engine.rules.setup import Setup
 from gui.printing.documents import Document
 from gui.printing.preview import open_preview
 from gui.session import Session
@@ -24,15 +24,15 @@ _LEAST_LINES, _USUAL_LINES = 3, 8
 
 
 class PartySheetDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, setup: Setup | None) -> None:
-        """Without a `setup` the sheet can only be empty."""
+    def __init__(self, parent: QWidget, session: Session, fight: Duel | None) -> None:
+        """Without a `fight` the sheet can only be empty."""
         super().__init__(parent, "Paper sheet for a quest fight", "Preview…")
-        self._owner, self._session, self._setup = parent, session, setup
-        self._who = versus(game_for(setup)) if setup else ""
-        self._filled = Check("Fill it in for these fighters", setup is not None)
-        self._filled.setEnabled(setup is not None)
+        self._owner, self._session, self._fight = parent, session, fight
+        self._who = versus(as_it_began(fight).game) if fight else ""
+        self._filled = Check("Fill it in for these fighters", fight is not None)
+        self._filled.setEnabled(fight is not None)
         self._lines = Number("Fighters on an empty sheet", _USUAL_LINES, _LEAST_LINES, limits.PARTY_FIGHTERS)
-        self._lines.setEnabled(setup is None)
+        self._lines.setEnabled(fight is None)
         self._filled.toggled.connect(self._lines.setDisabled)
         self.add(
             Text("A line for each fighter, the steps and the pay, and then boxes for the rounds."),
@@ -45,14 +45,14 @@ class PartySheetDialog(Dialog):
         )
 
     def accept(self) -> None:
-        setup, lines = self._setup if self._filled.isChecked() else None, self._lines.value()
+        fight, lines = self._fight if self._filled.isChecked() else None, self._lines.value()
         rules = self._session.store.house_rules.current
 
         def make(paper: str, _report: object) -> "Printed":
             from engine.report.pdf.party_sheet import party_sheet_pdf
 
-            return party_sheet_pdf(setup, lines, paper, rules)
+            return party_sheet_pdf(fight, lines, paper, rules)
 
-        name = safe_name(f"Quest fight sheet {self._who if setup else ''}")
+        name = safe_name(f"Quest fight sheet {self._who if fight else ''}")
         super().accept()
         open_preview(self._owner, self._session, Document("Quest fight sheet", name, make))

@@ -30,7 +30,7 @@ class TermsPanel(Form):
             fate = Text(_FATES[role], wrap=False)
             fate.setMinimumWidth(px(100))
             lines.append(
-                row(fate, (exp, 1), Text("Exp", "muted", wrap=False), Text("$", "muted", wrap=False), (money, 1), gap=5)
+                row(fate, (exp, 1), Text("Exp and $", "muted", wrap=False), (money, 1), gap=5)
             )
             for figure in (exp, money):
                 figure.setMinimumWidth(px(48))

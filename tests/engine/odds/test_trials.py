@@ -1,5 +1,7 @@
 """The estimate from trial fights."""
 
+from random import Random
+
 import pytest
 
 from engine.club.line_up import Member
@@ -9,7 +11,7 @@ from engine.odds.trials import Trials, run_trials
 from engine.report.estimate import estimate_of
 from engine.rules.entries import Adjust, Choose
 from tests.parties import goblin, hero, party_of
-from tests.quests import GOBLIN, JON, SALLY, TROLL, character, fight, monsters
+from tests.quests import GOBLIN, JON, SALLY, SHAMAN, TROLL, character, fight, monsters
 
 
 def trials_of(duel, monkeypatch, most=200):
@@ -65,3 +67,15 @@ def test_a_fighter_heals_the_weakest_or_else_strikes_hardest_with_what_they_can_
     assert sally(Adjust(2, "armor", 20, "stone")) == Choose(1, "attack", ("Fire",) * 2, 2)
     assert sally(Adjust(0, "hp", -90, "a trap")) == Choose(1, "cast", ("Cure",) * 2, 0)
     assert sally(Adjust(0, "hp", -90, "a trap"), Adjust(1, "mp", -36, "a drain")).action == "attack"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_trials_make_only_legal_choices_under_any_rules(monkeypatch, seed):
+    source = Random(seed)
+    party = [
+        character(each, hp=source.randint(1, 99), mp=source.randint(0, 20)) for each in (SALLY, JON)[: 1 + seed % 2]
+    ]
+    foes = [monsters(source.choice([SHAMAN, TROLL]), 1 + seed % 2, hp=source.randint(1, 40))]
+    options = ("self_hit", "graded_damage", *(() if seed % 2 else ("safe_casting", "counter_penalty")))
+    trials = trials_of(fight(party, foes, options=options, deadly=True), monkeypatch, 10)
+    assert (trials.count, trials.unfinished) == (10, 0)

@@ -110,6 +110,9 @@ def test_the_empty_sheet_has_a_line_for_each_fighter_and_some_rounds(qapp, fight
 
 
 def test_the_filled_sheet_has_the_fighters_and_the_pay():
-    text = pdf_text(party_sheet_pdf(fight(PARTY, [monsters(GOBLIN, 4)], deadly=True).setup, 0, "A4").content)
-    assert f"{BRANNOC.name} Party 90 – 2 +2 +2 +2 +2 Sword 30, Dagger 12 (+2)" in text
-    assert "150 Exp and $80" in text and "Cure 20" not in text and "heals 20, 5 MP" in text and "…" not in text
+    text = pdf_text(
+        party_sheet_pdf(fight(PARTY, [monsters(GOBLIN, 4), monsters(SHAMAN, hp=9)], deadly=True), 0, "A4").content
+    )
+    assert f"{BRANNOC.name} 90 – 2 +2 +2 +2 +2 Sword 30, Dagger 12 (+2)" in text
+    assert "Not at full strength: Shaman with 9 / 40 HP and 30 / 30 MP." in text
+    assert "150 Exp and $80" in text and "heals 20, 5 MP" in text and "…" not in text

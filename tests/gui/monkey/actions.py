@@ -23,7 +23,14 @@ from tests.gui.tabbing import missed_by_tab
 TURNS_IN_A_FOLDER = 600  # so that the checks stay quick, and empty pages come round again
 KEYS = ("Tab", "Shift+Tab", "Enter", "Space", "Escape", "Up", "Down", "Left", "Right", "Backspace", "A", "S", "1", "Y")
 PASTES = ("Ash rolled 1d20: 14", "12 7 3 20", "*grins*", "", "\0<b>", "[17, 4] + 3 = 24")
-RICH_COMMANDS = ("Ctrl+1", "Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+O")  # each leads to many screens, so it is tried more
+RICH_COMMANDS = (
+    "Ctrl+1",
+    "Ctrl+2",
+    "Ctrl+3",
+    "Ctrl+4",
+    "Ctrl+O",
+    "Ctrl+U",
+)  # each leads to many screens, so it is tried more
 SLOW_COMMANDS = ("Ctrl++", "Ctrl+=", "Ctrl+-")  # each styles every widget again, so it is tried less
 SIZES = ((1366, 700), (700, 700), (480, 400), (1000, 560), (1920, 1080))
 
@@ -262,11 +269,38 @@ class Monkey:
 
     def _start_duel(self, game):
         gm = self.gm
+        if game == stored_data.PARTY:
+            yield from self._start_party_fight()
+            return
         yield hands.press(gm, "Ctrl+N")
         for button in hands.controls(gm.window):
             if hands.usable(button) and button.accessibleName() == stored_data.title_of(game):
                 yield hands.click(button)
         yield hands.press(gm, "Enter")
+
+    def _start_party_fight(self):
+        """Guests are always to be had, and goblins if they are on the list."""
+        gm, source = self.gm, self._source
+
+        def named(name):
+            return [
+                each for each in hands.controls(gm.window) if each.accessibleName() == name and gm.front is gm.window
+            ]
+
+        yield hands.press(gm, "Ctrl+U")
+        guests = [f"Add a guest to team {team}" for team in (1, 1, 2)]
+        for name in (
+            "Clear",
+            "Use sample characters",
+            "Add sample monsters",
+            *guests,
+            source.choice(["Deadly", "Self Hit"]),
+        ):
+            yield from map(hands.click, named(name))
+        for field in named("Add to team 2"):
+            yield hands.fill(gm, field, f"Goblin x {source.randint(1, 3)}")
+            yield hands.press(gm, "Enter")
+        yield from map(hands.click, named("Start the fight"))
 
     def _step(self, buttons):
         gm, source = self.gm, self._source

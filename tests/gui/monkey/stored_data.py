@@ -20,8 +20,10 @@ from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
 from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
+from tests import quests
 
-GAME_KEYS = tuple(GAMES)
+PARTY = "party"  # stands for a quest of more than two, as if it were a game
+GAME_KEYS = (*GAMES, PARTY)
 _CAST = (
     vega_character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
     vega_character(
@@ -34,6 +36,7 @@ _CAST = (
         sample=True,
     ),
 )
+_AMBUSH = quests.against(map(quests.character, _CAST), [quests.monsters(quests.GOBLIN, 2), quests.monsters(quests.WOLF)], name="Ambush")
 _OTHER_ROSTERS = (
     "Имя;Игрок;Жизнь\nВасилиса Премудрая;Ольга;90\nДобрыня Никитич;Сергей;140\n".encode("cp1251"),
     b"Timestamp,Name,Character Name,Health,Mana\n3/1/2026,Sam,Sally,100,N/A\n",
@@ -45,6 +48,10 @@ def furnish(folder):
     """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
     with DataStore.open(folder) as store:
         store.roster.save(*_CAST, *SAMPLE_CHARACTERS)
+        store.roster.monsters.save(*quests.MONSTERS)
+        store.roster.monsters.delete(quests.WOLF.id)
+        store.roster.line_ups.save(_AMBUSH)
+        store.duels.save(quests.played_on(quests.fight([quests.character(quests.SALLY), quests.character(quests.JON)], [quests.monsters(quests.GOBLIN, 2)], deadly=True)))
         store.roster.delete(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
         store.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
@@ -109,6 +116,7 @@ def leave_second_copy(store, source):
     else:
         with DataStore.open(store.folder.path.with_name("laptop")) as laptop:
             laptop.roster.save(*(edited(each, hp=source.randint(1, 40)) for each in _CAST))
+            laptop.roster.monsters.save(edited(quests.GOBLIN, hp=source.randint(1, 40)))
             laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
         shutil.copy(laptop.folder.path / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
@@ -134,7 +142,11 @@ def dice_owed(duel):
 
 def standing(duel):
     """Its id, its game, and whether the game's own rules have ended it."""
-    return duel.id, duel.setup.game, bool(duel.result and isinstance(duel.log[-1], Roll | Choose))
+    return (
+        duel.id,
+        PARTY if duel.game.is_party else duel.setup.game,
+        bool(duel.result and isinstance(duel.log[-1], Roll | Choose)),
+    )
 
 
 def check(folder, running, on_table):
@@ -142,6 +154,8 @@ def check(folder, running, on_table):
     fresh = DataStore.open(folder, write=False)
     assert not fresh.duels.unreadable, fresh.duels.unreadable
     assert fresh.roster.characters == running.roster.characters, "the roster on disk is not the one in use"
+    assert fresh.roster.monsters.characters == running.roster.monsters.characters, "the monsters on disk differ"
+    assert fresh.roster.line_ups.saved == running.roster.line_ups.saved, "the line-ups on disk differ"
     assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
     if on_table:
         assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
