@@ -132,7 +132,7 @@ class DuelPage(QStackedWidget):
         if self._questing or (duel and duel.game.is_party):
             from gui.duel.quest.sheet_dialog import PartySheetDialog
 
-            PartySheetDialog(self, self._session, duel.setup if duel else self.quest.setup()).open()
+            PartySheetDialog(self, self._session, duel or self.quest.fight()).open()
         else:
             from gui.duel.sheet_dialog import SheetDialog
 

@@ -29,9 +29,7 @@ class TermsPanel(Form):
         for role, (exp, money) in self._pay.items():
             fate = Text(_FATES[role], wrap=False)
             fate.setMinimumWidth(px(100))
-            lines.append(
-                row(fate, (exp, 1), Text("Exp and $", "muted", wrap=False), (money, 1), gap=5)
-            )
+            lines.append(row(fate, (exp, 1), Text("Exp and $", "muted", wrap=False), (money, 1), gap=5))
             for figure in (exp, money):
                 figure.setMinimumWidth(px(48))
                 figure.valueChanged.connect(self.changed)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from gui import session
+from gui.duel.quest import estimate_panel
 from gui.rule_sets import editor, review
 from gui.shell import folder_notice, window
 from gui.widgets import banner, forms, progress
@@ -55,6 +56,7 @@ def make_repeatable(seed):
     session.datetime = Clock
     forms.SAVE_AFTER_MS = banner.NEWS_MS = window.FOLDER_CHECK_MS = folder_notice.RETRY_MS = NEVER_MS
     editor.SETTLE_MS, review.WAIT_SECONDS = NEVER_MS, 30
+    estimate_panel.QUIET_MS = NEVER_MS
     make_work_slow(True)
     return Clock
 

@@ -18,9 +18,9 @@ from engine.rules.prompts import RollPrompt
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
+from tests import quests
 from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
-from tests import quests
 
 PARTY = "party"  # stands for a quest of more than two, as if it were a game
 GAME_KEYS = (*GAMES, PARTY)
@@ -36,7 +36,9 @@ _CAST = (
         sample=True,
     ),
 )
-_AMBUSH = quests.against(map(quests.character, _CAST), [quests.monsters(quests.GOBLIN, 2), quests.monsters(quests.WOLF)], name="Ambush")
+_AMBUSH = quests.against(
+    map(quests.character, _CAST), [quests.monsters(quests.GOBLIN, 2), quests.monsters(quests.WOLF)], name="Ambush"
+)
 _OTHER_ROSTERS = (
     "Имя;Игрок;Жизнь\nВасилиса Премудрая;Ольга;90\nДобрыня Никитич;Сергей;140\n".encode("cp1251"),
     b"Timestamp,Name,Character Name,Health,Mana\n3/1/2026,Sam,Sally,100,N/A\n",
@@ -51,7 +53,15 @@ def furnish(folder):
         store.roster.monsters.save(*quests.MONSTERS)
         store.roster.monsters.delete(quests.WOLF.id)
         store.roster.line_ups.save(_AMBUSH)
-        store.duels.save(quests.played_on(quests.fight([quests.character(quests.SALLY), quests.character(quests.JON)], [quests.monsters(quests.GOBLIN, 2)], deadly=True)))
+        store.duels.save(
+            quests.played_on(
+                quests.fight(
+                    [quests.character(quests.SALLY), quests.character(quests.JON)],
+                    [quests.monsters(quests.GOBLIN, 2)],
+                    deadly=True,
+                )
+            )
+        )
         store.roster.delete(SAMPLE_CHARACTERS[0].id)
         killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
         store.duels.save(duel_of(*killing, fighters=[fighter("Bryn"), fighter("Ash", hp=5)]))
