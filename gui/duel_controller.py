@@ -27,6 +27,7 @@ class DuelController(QObject):
     changed = Signal()
     taken_up = Signal()  # a duel was put on the table, so the Duel page should show
     next_fight_wanted = Signal(object)  # the Duel whose survivors go on to another
+    bracket_wanted = Signal()  # the Tournament page should show
     rematch_wanted = Signal(object)  # the Duel whose set-up is to be offered again
     rule_set_wanted = Signal(object)  # the RuleSet under which a duel is to be set up
     rule_set_editor_wanted = Signal()

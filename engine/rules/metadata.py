@@ -23,6 +23,7 @@ class Stakes(Struct, frozen=True):
     limited_daily: bool = False
     lose_condition: str = ""  # when the `lose` row is paid, if not always
     for_parties: bool = False  # it allows more fighters, teams, monsters and `deadly`
+    kills: bool = False  # whoever falls dies
 
     def at_stake(self, rewards: Rewards, *, party: bool = False) -> str:
         """What each ending pays, in a line. Empty if none pays anything."""

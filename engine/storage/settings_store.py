@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
     gm: str = ""
     room: str = ""
     current_duel: str = ""  # the id of the duel on the table
+    current_tournament: str = ""  # the id of the one that is open
     quick_pace: bool = False
     tumble: bool = True
     totals: bool = False  # typed dice are totals, not naturals

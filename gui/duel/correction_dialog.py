@@ -9,6 +9,7 @@ from engine import limits
 from engine.duel.corrections import Correction
 from engine.errors import DuelSheetError
 from engine.words import counted, sentence
+from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets import theme
@@ -19,6 +20,7 @@ from gui.widgets.progress import in_background
 from gui.widgets.text import Text
 
 MOST_LISTED = 200
+_ANY_REASON = "preview"
 
 
 class CorrectionDialog(Dialog):
@@ -75,7 +77,8 @@ class CorrectionDialog(Dialog):
                 ]
             )
         )
-        self.set_aside.say(_set_aside_text(correction.set_aside))
+        in_bracket = bracket_change_by(self.controller.session, correction.applied(_ANY_REASON, now()))
+        self.set_aside.say("\n".join(filter(None, (in_bracket, _set_aside_text(correction.set_aside)))))
         self.confirm_button.setEnabled(True)
 
     def submit(self) -> None:

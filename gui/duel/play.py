@@ -1,18 +1,27 @@
 """A duel in play: the cards, the wizard, the tray and the log."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.duel.duel import Duel
 from engine.duel.wizard_state import WizardState
 from gui.duel.cards import CardView
+from gui.duel.choices import press_matching
 from gui.duel.forecast_line import ForecastLine
 from gui.duel.play_base import BasePlay
 from gui.duel.tray import Tray
 from gui.duel.wizard import Wizard
 from gui.duel_controller import DuelController
+from gui.season.tournament_duels import tournaments_by_duel
 from gui.widgets.layout import column, holder, row, stack_if
 from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from gui.duel.next_match import NextMatchBar
 
 
 class PlayView(BasePlay):
@@ -24,7 +33,9 @@ class PlayView(BasePlay):
         self.setAccessibleName("Duel in play")
         self._cards, self._forecast = FighterWidgets(row(), CardView), ForecastLine()
         self.wizard, self.tray = Wizard(controller, self.ending_buttons), Tray(controller)
-        self._round, self._side = holder(column(self.bring_back_notice, (self.wizard, 1), self.tray, gap=8)), self.log
+        self._round_parts = column(self.bring_back_notice, (self.wizard, 1), self.tray, gap=8)
+        self._round, self._side = holder(self._round_parts), self.log
+        self._next_match: NextMatchBar | None = None  # made for the first duel of a tournament
         halves = row((self._round, 73), (self.log, 27))
         self.lay_out(column(self.head, self._cards.layout, self._forecast, (halves, 1), gap=8))
         self.wizard.roll_wanted.connect(self.tray.roll_all)
@@ -67,6 +78,19 @@ class PlayView(BasePlay):
         duel, settings = position.duel, self.session.settings
         between_rounds = not (position.stop and position.stop.shows_beats) and not duel.state.decision
         self._forecast.present(duel if settings.odds and between_rounds else None, settings.tactics)
+
+    def _present_match(self, duel: Duel, finished: bool) -> tuple[str, ...]:
+        tournament = tournaments_by_duel(self.session).get(duel.id)
+        if tournament and self._next_match is None:
+            from gui.duel.next_match import NextMatchBar
+
+            self._next_match = NextMatchBar(self.controller)
+            self._round_parts.addWidget(self._next_match)
+        return self._next_match.present(tournament, duel.id, finished=finished) if self._next_match else ()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self._next_match and press_matching(self._next_match.offered(), event)):
+            super().keyPressEvent(event)
 
     def write_note(self) -> None:
         if self.wizard.emote.isVisible():

@@ -8,7 +8,9 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from engine.duel.corrections import can_bring_back, undo_last
+from engine.duel.duel import Duel
 from engine.duel.wizard_state import WizardState, wizard_state
+from gui.duel.bracket_change import step_with_warning
 from gui.duel.log_panel import LogPanel
 from gui.duel.step_bar import Tags
 from gui.duel_controller import DuelController
@@ -139,7 +141,7 @@ class BasePlay(QWidget):
         duel, noun = position.duel, "fight" if self.is_for_parties else "duel"
         finished = duel.replayed_result is not None and position.stop is None
         self._title.setText(f"The {noun} is over" if finished else f"Round {position.state.round}")
-        self._tags.present(duel.game.tags)
+        self._tags.present((*duel.game.tags, *self._present_match(duel, finished)))
         for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
             button.setText(f"{verb} {name}".strip())
             button.setEnabled(bool(name))
@@ -153,6 +155,10 @@ class BasePlay(QWidget):
             self._clipboard.start_over()
         self.log.present(duel)
         self._follow_step((duel.id, duel.prompt.moment, duel.draft.stop))
+
+    def _present_match(self, duel: Duel, finished: bool) -> tuple[str, ...]:
+        """Gives the tags of a duel that is fought in a tournament."""
+        return ()
 
     def _follow_step(self, spot: tuple[object, ...]) -> None:
         """The round's keys must work at each new step, whatever the GM last typed in or clicked."""
@@ -178,14 +184,14 @@ class BasePlay(QWidget):
     def undo(self) -> None:
         duel = self.controller.current
         if duel.just_corrected:  # taking that back replays the duel
-            self.controller.save(
-                in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
-            )
+            undone = in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
         else:
-            self.controller.save(undo_last(duel, now()))
+            undone = undo_last(duel, now())
+        step_with_warning(self, self.session, duel, undone, "Undo", self.controller.save)
 
     def redo(self) -> None:
-        self.controller.save(self.controller.current.redo(now()))
+        duel = self.controller.current
+        step_with_warning(self, self.session, duel, duel.redo(now()), "Redo", self.controller.save)
 
     def rematch(self) -> None:
         self.controller.rematch(self.controller.current)

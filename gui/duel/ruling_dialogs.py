@@ -9,6 +9,7 @@ from engine.errors import IllegalError
 from engine.rules.entries import Adjust, Call, Concede, Entry
 from engine.rules.prompts import ChoosePrompt
 from engine.words import sentence
+from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Choice, Field, Number
@@ -50,6 +51,7 @@ class _RulingDialog(Dialog):
         else:
             rewards = after.pay_lines or ["There are no rewards."]
             lines = [f"{after.verdict.headline}.", *rewards] if after.verdict else ["The others fight on."]
+            lines += filter(None, [bracket_change_by(self._controller.session, after)])
         self.effect.setText("\n".join(lines))
 
     def submit(self) -> None:

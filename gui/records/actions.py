@@ -14,6 +14,7 @@ from engine.errors import CancelledError, DuelSheetError, StorageError
 from engine.storage.atomic import failing_as, write_atomically
 from engine.storage.data_store import DataStore
 from engine.words import counted, sentence
+from gui.duel.bracket_change import bracket_change
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_folder
 from gui.printing.documents import paper_of, record_of
@@ -34,6 +35,8 @@ def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]
         f"Rewards from {_named(duels)} stop counting in the ledger and the standings.\n\n"
         "To get a duel back, choose “Deleted” in place of “All duels”."
     )
+    if in_bracket := bracket_change(controller.session, dict.fromkeys(duel.id for duel in duels)):
+        words += f"\n\n{in_bracket}"
     ask(parent, f"Delete {counted(len(duels), 'duel')}?", words, "Delete", go_ahead)
 
 
@@ -47,9 +50,12 @@ def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summa
         controller.session.tell(f"Back in the records: {_named(duels)}.")
 
     stored = {duel.id for duel in controller.session.records()}
+    in_bracket = bracket_change(controller.session, {duel.id: duel for duel in duels}, only_set_aside=True)
     if replaced := [duel for duel in duels if duel.id in stored]:
         words = f"The records hold another copy of {_named(replaced)}. The two change places, and so do their rewards."
-        ask(parent, "Get back the other copy?", words, "Change places", go_ahead)
+        ask(parent, "Get back the other copy?", f"{words}\n\n{in_bracket}".strip(), "Change places", go_ahead)
+    elif in_bracket:
+        ask(parent, "Get it back, and change the bracket?", in_bracket, "Get back", go_ahead)
     else:
         go_ahead()
 

@@ -14,6 +14,7 @@ from engine.formats.opening import open_duel
 from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.labels import fighters_text
+from gui.records.match_offer import MatchOffer
 from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
 from gui.session import Session
 from gui.widgets.controls import Button
@@ -66,10 +67,13 @@ def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
 
 class _Offer(DuelReader):
     def __init__(self, parent: QWidget, controller: DuelController, name: str, duel: Duel, *, known: bool) -> None:
-        super().__init__(parent, controller.session, duel, "" if known else "Add to the records")
+        match = MatchOffer(controller, duel)
+        confirm = "Add to the records" if not known else "Count it" if match.has_matches else ""
+        super().__init__(parent, controller.session, duel, confirm)
+        self._match, self._known = match, known
         self._controller, self._duel, self._take_up = controller, duel, False
         news = "is in your records already, just as it is here" if known else "is not in your records"
-        self.pin(Text(f"This duel {news}.", "accent"))
+        self.pin(Text(f"This duel {news}.", "accent"), match)
         self.buttons.insertWidget(0, ElidedLabel(name, "muted"), 1000)
         if duel.result is None:
             resume = Button("Resume" if known else "Add and resume", self._resume)
@@ -81,6 +85,10 @@ class _Offer(DuelReader):
         self._take_up = False
 
     def submit(self) -> None:
-        _add(self._controller, self._duel, take_up=self._take_up)
-        if not self._take_up:
-            self._controller.session.tell(f"Added to the records: {fighters_text(summary_of(self._duel))}.")
+        _add(self._controller, self._duel, take_up=False)
+        counts = self._match.accept()
+        added = "" if self._known else f"Added to the records: {fighters_text(summary_of(self._duel))}."
+        if self._take_up:
+            self._controller.resume(self._duel.id)
+        elif added or counts:
+            self._controller.session.tell(f"{added} {counts}".strip())

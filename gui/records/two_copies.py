@@ -11,6 +11,7 @@ from engine.duel.differences import copies_differ
 from engine.duel.duel import Duel
 from engine.errors import ConflictError
 from engine.words import counted
+from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
 from gui.printing import documents
 from gui.printing.preview import open_preview
@@ -133,6 +134,8 @@ class TwoDuels(ChoiceOfCopy):
             ),
             row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
         )
+        if in_bracket := bracket_change_by(self._session, duel):
+            self.add(Text(f"If you keep the file's:\n{in_bracket}", "accent"))
         self.add_differences(copies_differ(stored, duel))
         self.pin(Text("The copy that you do not keep goes to the deleted duels, and can be had back.", "muted"))
 

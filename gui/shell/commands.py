@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gui.roster.page import RosterPage
     from gui.rule_sets.page import RuleSetsPage
     from gui.rules.page import HouseRulesPage
+    from gui.tournament.page import TournamentPage
 
 
 class CommandTarget(Protocol):
@@ -25,6 +26,7 @@ class CommandTarget(Protocol):
     def records_page(self) -> "RecordsPage": ...
     def house_rules_page(self) -> "HouseRulesPage": ...
     def guild_rules_page(self) -> "RuleSetsPage": ...
+    def tournament_page(self) -> "TournamentPage": ...
     def pick_duel_file(self) -> None: ...
     def show_backups(self) -> None: ...
     def compare_conflict_copies(self) -> None: ...
@@ -77,6 +79,7 @@ class Command:
     run: Callable[[CommandTarget], object]
     available: Callable[[Duel | None], bool] = _always  # given the duel on the table
     duel_page_only: bool = False  # keys such as Ctrl+Z must not change a duel that is out of sight
+    tournament_page_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,10 @@ def _in_play(
     text: str, keys: str, run: Callable[[CommandTarget], object], available: Callable[[Duel | None], bool] = _in_duel
 ) -> Command:
     return Command(text, keys, run, available, duel_page_only=True)
+
+
+def _in_bracket(text: str, keys: str, run: Callable[[CommandTarget], object]) -> Command:
+    return Command(text, keys, run, tournament_page_only=True)
 
 
 Item = Command | Switch | Selector | None  # None is a separator
@@ -146,6 +153,21 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Next fight of the quest", "Ctrl+Shift+U", lambda w: w.play().next_fight(), _quest_is_over),
     ),
     "&Round": (),  # filled with what the wizard offers at the moment
+    "&Tournament": (
+        Command("New tournament", "Ctrl+E", lambda w: w.tournament_page().new_tournament()),
+        Command("All tournaments", "Ctrl+F6", lambda w: w.tournament_page().show_list()),
+        Command("Import a tournament…", "Ctrl+F7", lambda w: w.tournament_page().import_tournament()),
+        Command("Export the tournament…", "Ctrl+F8", lambda w: w.tournament_page().bracket().export()),
+        None,
+        Command("Start the next match", "F12", lambda w: w.tournament_page().bracket().start_next()),
+        _in_bracket("Type a result…", "Shift+F12", lambda w: w.tournament_page().bracket().type_result()),
+        _in_bracket("Undo in the bracket", "Alt+Backspace", lambda w: w.tournament_page().bracket().undo()),
+        _in_bracket("Redo in the bracket", "Alt+Shift+Backspace", lambda w: w.tournament_page().bracket().redo()),
+        None,
+        Command("Find an entrant", "Ctrl+Shift+F", lambda w: w.tournament_page().bracket().find_entrant()),
+        Command("Entrants and places…", "Ctrl+F3", lambda w: w.tournament_page().bracket().show_entrants()),
+        Command("Edit the tournament's set-up", "Ctrl+F2", lambda w: w.tournament_page().edit_setup()),
+    ),
     "&Books": (
         Command("New character", "Ctrl+Shift+N", lambda w: w.roster_page().new_character()),
         Command("Monsters", "Ctrl+Shift+M", lambda w: w.roster_page().show_monsters()),
@@ -175,6 +197,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Records", "Ctrl+3", lambda w: w.records_page()),
         Command("House rules", "Ctrl+4", lambda w: w.house_rules_page()),
         Command("Guild rules", "Ctrl+5", lambda w: w.guild_rules_page()),
+        Command("Tournament", "Ctrl+6", lambda w: w.tournament_page()),
         None,
         _in_play("The duel so far, in a narrow window", "F6", lambda w: w.play().toggle_log()),
         Command("Players' screen", "F5", lambda w: w.show_players_screen()),

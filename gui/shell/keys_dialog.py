@@ -34,6 +34,17 @@ PASTE_KEYS = (
     ("A choice's key", "On a choice's row, make that choice"),
     ("Enter", "Accept the paste"),
 )
+TOURNAMENT_KEYS = (
+    ("Arrow keys", "Pick a match; Page Up, Page Down, Home and End go further"),
+    ("Enter", "Start or resume its duel, or open the duel that decided it"),
+    ("R", "Type or change its result"),
+    ("Delete", "Take out its last result"),
+    ("N", "Pick the next match that is ready; after a duel, start it"),
+    ("Ctrl+Z or Ctrl+Y", "Undo or redo in the bracket"),
+    ("F", "Find an entrant"),
+    ("B", "After a duel, show the bracket"),
+    ("Alt+Up or Down", "In the set-up, move an entrant to another seed"),
+)
 RECORDS_KEYS = (
     ("Enter", "Open the duel picked"),
     ("Delete", "Delete it; it can be brought back"),
@@ -52,6 +63,7 @@ class KeysDialog(Dialog):
             "In a round": list(ROUND_KEYS),
             "In a pasted chat": list(PASTE_KEYS),
             "On the Records page": list(RECORDS_KEYS),
+            "In a tournament": list(TOURNAMENT_KEYS),
         } | {
             title.replace("&", ""): [(_native(item.keys), item.text.rstrip("…")) for item in items if item]
             for title, items in MENUS.items()

@@ -37,11 +37,12 @@ class Menus:
                     case None:
                         menu.addSeparator()
 
-    def follow_duel(self, *, in_sight: bool) -> None:
+    def follow_duel(self, *, in_sight: bool, tournament_in_sight: bool) -> None:
         duel = self._controller.duel
         names = {"Undo": duel.undo_name, "Redo": duel.redo_name} if duel else {}
         for text, (command, action) in self._commands.items():
-            state = command.available(duel) and (in_sight or not command.duel_page_only), names.get(text, "")
+            at_hand = in_sight if command.duel_page_only else tournament_in_sight or not command.tournament_page_only
+            state = command.available(duel) and at_hand, names.get(text, "")
             if self._shown.get(text) != state:
                 self._shown[text] = state
                 action.setEnabled(state[0])

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from gui.roster.page import RosterPage
     from gui.rule_sets.page import RuleSetsPage
     from gui.rules.page import HouseRulesPage
+    from gui.tournament.page import TournamentPage
 
 Page = TypeVar("Page", bound=QWidget)
 TEXT_PERCENTS = (80, 200)
@@ -61,6 +62,7 @@ class Window(QMainWindow):
         self.controller.rematch_wanted.connect(self.duel_page)
         self.controller.rule_set_wanted.connect(self.duel_page)
         self.controller.rule_set_editor_wanted.connect(lambda: self.guild_rules_page().show_editor())
+        self.controller.bracket_wanted.connect(self.tournament_page)
         self.controller.reload()
         self.duel_page()
         self._follow_settings()
@@ -72,6 +74,7 @@ class Window(QMainWindow):
             "Records": self.records_page,
             "House rules": self.house_rules_page,
             "Guild rules": self.guild_rules_page,
+            "Tournament": self.tournament_page,
         }
         self._tabs = {name: Button(name, show, "tab") for name, show in pages.items()}
         for tab in self._tabs.values():
@@ -119,6 +122,11 @@ class Window(QMainWindow):
 
         return self._show("Guild rules", RuleSetsPage)
 
+    def tournament_page(self) -> "TournamentPage":
+        from gui.tournament.page import TournamentPage
+
+        return self._show("Tournament", TournamentPage)
+
     def _show(self, name: str, make: Callable[[Session, DuelController], Page]) -> Page:
         shown = self._stack.currentWidget()
         if name not in self._pages:
@@ -138,10 +146,13 @@ class Window(QMainWindow):
         pick_to_open(self, self.session, "Open a duel", kinds, self.open_file)
 
     def open_file(self, path: Path, *, take_up: bool = False) -> None:
+        from engine.formats.tournament_file import is_tournament_file
         from gui.records.opening import open_file
 
         if ".toml" in path.name.lower():  # Notepad may have put ".txt" after it
             self.guild_rules_page().import_file(path)
+        elif is_tournament_file(path):
+            self.tournament_page().open_file(path)
         else:
             open_file(self, self.session, self.controller, path, take_up=take_up)
 
@@ -195,10 +206,12 @@ class Window(QMainWindow):
         self._show_status()
 
     def _fit_bar(self) -> None:
-        self._brand.setVisible(self.width() >= theme.px(640))
+        self._brand.setVisible(self.width() >= theme.px(900))
 
     def _follow_duel(self) -> None:
-        self._menus.follow_duel(in_sight=self._tabs["Duel"].isChecked())
+        self._menus.follow_duel(
+            in_sight=self._tabs["Duel"].isChecked(), tournament_in_sight=self._tabs["Tournament"].isChecked()
+        )
         self._show_status()
 
     def _note_save(self, saved: bool) -> None:

@@ -14,6 +14,7 @@ STAKES = (
         {"win": (100, 100), "lose": (50, 50), "yield": (25, 25), "flee": (0, 0)},
         limited_daily=True,
         lose_condition="only if they revive themselves",
+        kills=True,
     ),
     Stakes(
         "non_lethal",
@@ -29,6 +30,7 @@ STAKES = (
         "By our ruling a fall is a death, and a quest has no duel rewards.",
         NO_REWARDS,
         for_parties=True,
+        kills=True,
     ),
 )
 

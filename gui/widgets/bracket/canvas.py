@@ -9,6 +9,7 @@ from engine.club.tournaments.match import Match
 from engine.report.tournament.wording import match_name, outcome_text
 from gui.widgets.bracket import drawing_of
 from gui.widgets.bracket.base import Drawing, Spot
+from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import smooth_painter
 from gui.widgets.theme import px
 
@@ -30,7 +31,7 @@ class BracketCanvas(QAbstractScrollArea):
     """Put it in a Panel, whose colour it is drawn for."""
 
     picked = Signal()
-    opened = Signal()  # a double click
+    opened = Signal()  # Enter or a double click
 
     def __init__(self) -> None:
         super().__init__()
@@ -123,6 +124,8 @@ class BracketCanvas(QAbstractScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.drawing and event.key() in _STEPS:
             self._go_to(self.drawing.moved(self._spot, *_STEPS[event.key()]))
+        elif event.key() in ENTER_KEYS and not event.isAutoRepeat():
+            self.opened.emit()
         else:
             event.ignore()
 

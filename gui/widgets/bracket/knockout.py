@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
+from engine.club.tournaments.names import schedule_of
 from engine.report.tournament.bracket_layout import Box, BoxSizes, bracket_layout
 from engine.report.tournament.wording import SideText, side_text, state_text
 from gui.widgets import theme
@@ -16,6 +17,7 @@ _HEADING = TextStyle(13, bold=True, serif=True)
 _SMALL, _TO_COME = TextStyle(10, "muted"), TextStyle(11, "muted")
 _LOSERS_NAME, _SCORE = TextStyle(12, "muted"), TextStyle(12, "accent", bold=True)
 _STATE, _NEXT = TextStyle(10, "accent", bold=True), TextStyle(10, "on_fill", bold=True)
+_FEW_MATCHES = 12  # up to which the boxes stand further apart
 _LONGEST_TO_COME = {
     "knockout": "Winner of round 1, match 64",
     "double_knockout": "Winner of winners' round 1, match 64",
@@ -30,7 +32,8 @@ class KnockoutDrawing(Drawing):
             self._widest_name(WINNERS_NAME) + px(26), self._widest_name(NAME) + _SMALL.width("absent") + px(13)
         )
         width = max(for_names, _TO_COME.width(_LONGEST_TO_COME[bracket.tournament.system]) + px(16))
-        self._sizes = BoxSizes(width, px(18), px(21), px(30), px(10), px(32))
+        gap_down = px(26 if len(schedule_of(bracket.tournament).matches) <= _FEW_MATCHES else 10)
+        self._sizes = BoxSizes(width, px(18), px(21), px(30), gap_down, px(32))
         self._layout = bracket_layout(bracket.tournament, self._sizes)
         self.size = QSizeF(self._layout.width, self._layout.height)
         self._columns: list[list[Box]] = [[] for _ in {box.column for box in self._layout.boxes.values()}]

@@ -1,0 +1,41 @@
+"""Offering a duel from a file to the tournament match that it fits."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QWidget
+
+from engine.duel.duel import Duel
+from engine.errors import DuelSheetError
+from engine.report.tournament.wording import match_name
+from gui.duel_controller import DuelController
+from gui.tournament_controller import TournamentController
+from gui.widgets.controls import Choice
+from gui.widgets.layout import fill, row
+from gui.widgets.text import Text
+
+
+class MatchOffer(QWidget):
+    """It hides itself if no match that is ready is between the duel's fighters."""
+
+    def __init__(self, duels: DuelController, duel: Duel) -> None:
+        super().__init__()
+        self._controller, self._matches = TournamentController.of(duels), []
+        with suppress(DuelSheetError):  # the duel can be added all the same
+            self._matches = self._controller.matches_for(duel)
+        self._labels = [f"{each.name}: {match_name(each, result.match)}" for each, result in self._matches]
+        self._choice = Choice("Count it for", dict(enumerate([*self._labels, "No match"])))
+        fill(self, row(Text("Its fighters meet in a tournament. Count it for"), (self._choice, 1)))
+        if not self._matches:
+            self.hide()
+
+    @property
+    def has_matches(self) -> bool:
+        return bool(self._matches)
+
+    def accept(self) -> str:
+        """Once the duel is in the records. Gives what to tell the GM, if it now counts for a match."""
+        if self._choice.value == len(self._matches):
+            return ""
+        tournament, result = self._matches[self._choice.value]
+        self._controller.count(tournament.id, result)
+        return f"It counts for {self._labels[self._choice.value]}."

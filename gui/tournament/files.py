@@ -1,0 +1,67 @@
+"""Exporting and importing a tournament."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from engine.club.tournaments.bracket import Bracket
+from engine.club.tournaments.models import Tournament
+from engine.errors import ConflictError, DuelSheetError
+from engine.formats.tournament_file import SUFFIX, encode_tournament, open_tournament
+from engine.report.file_names import safe_name
+from engine.report.tournament.changes import copies_differ
+from engine.words import quoted, sentence
+from gui.file_dialogs import pick_to_open, save_as
+from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy
+from gui.session import Session
+from gui.tournament_controller import TournamentController
+from gui.widgets.text import Text
+
+_KINDS = "Tournament files (*.tournament.json *.json)"
+_OTHER_COPY = "The other copy is among the deleted tournaments."
+_NEWS = {
+    "added": "{} is imported.",
+    "same": "You have {} already, just as it is in the file.",
+    "replaced": f"The file's copy of {{}} now stands. {_OTHER_COPY}",
+    "kept": f"Your copy of {{}} stands. {_OTHER_COPY}",
+}
+
+
+def export(parent: QWidget, session: Session, bracket: Bracket) -> None:
+    name = safe_name(bracket.tournament.name) + SUFFIX
+    save_as(parent, session, "Export the tournament", name, _KINDS, lambda: encode_tournament(bracket.tournament))
+
+
+def pick_to_import(parent: QWidget, session: Session, then: Callable[[Path], object]) -> None:
+    pick_to_open(parent, session, "Import a tournament", f"{_KINDS};;All files (*)", then)
+
+
+def import_file(parent: QWidget, controller: TournamentController, path: Path, then: Callable[[], object]) -> None:
+    """`then` runs once the tournament is open."""
+    session, name = controller.session, quoted(path.name, WHOLE_NAME)
+    try:
+        tournament = open_tournament(path)
+    except DuelSheetError as error:
+        session.warn(sentence(f"{name} cannot be imported: {error}"))
+        return
+
+    def take_in(take: bool | None = None) -> None:
+        with session.batch():
+            outcome = session.store.tournaments.import_tournament(tournament, take=take)
+            controller.open(tournament.id)
+        then()
+        session.tell(_NEWS[outcome].format(tournament.name))
+
+    try:
+        take_in()
+    except ConflictError as conflict:
+        stored: Tournament = conflict.stored
+        differences = copies_differ(
+            controller.bracket_of(stored).tournament, controller.bracket_of(tournament).tournament
+        )
+        dialog = ChoiceOfCopy(parent, take_in)
+        dialog.add(Text(f"There are two copies of {stored.name}: yours, and one in {name}."))
+        dialog.add_differences(differences)
+        dialog.pin(Text("The copy that you do not keep goes to the deleted tournaments, and can be had back.", "muted"))
+        dialog.open()
