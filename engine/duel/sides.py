@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.rules.game import Game
 
-_MOST_NAMED, _MOST_SIDES = 3, 3
+_MOST_LETTERS, _MOST_SIDES = 34, 3  # what a column of the records holds
 _NUMBER = re.compile(r"(?<=\S) [0-9]{1,2}$")
 
 
@@ -22,14 +22,17 @@ def kind_of(monster_name: str) -> str:
 
 
 def group_text(names: Sequence[str], monsters: Sequence[bool], members: Iterable[int]) -> str:
-    """Such as "Jon, Sally" or "Goblin × 4, Wolf, Troll and 2 more"."""
+    """Such as "Jon, Sally" or "Goblin × 4, Wolf and 2 more". The first is always named in full."""
     members = list(members)
     kinds = [kind_of(names[who]) if monsters[who] else names[who] for who in members]
     counts, alone = Counter(kinds), {kind: names[who] for kind, who in zip(kinds, members, strict=True)}
     parts = [f"{kind} × {count}" if count > 1 else alone[kind] for kind, count in counts.items()]
-    if len(parts) <= _MOST_NAMED + 1:
-        return ", ".join(parts)
-    return f"{', '.join(parts[:_MOST_NAMED])} and {sum(list(counts.values())[_MOST_NAMED:])} more"
+    sizes, text = list(counts.values()), ""
+    for named in range(len(parts), 0, -1):
+        text = ", ".join(parts[:named]) + (f" and {sum(sizes[named:])} more" if sizes[named:] else "")
+        if len(text) <= _MOST_LETTERS:
+            break
+    return text
 
 
 def side_texts(game: Game[Any]) -> tuple[str, ...]:

@@ -64,30 +64,49 @@ class SetupCorrectionDialog(CorrectionDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
         super().__init__(parent, controller, "Correct the set-up", width=860)
         self.least_height = 760
-        metadata, setup = self.duel.game.metadata, self.duel.setup
+        game, setup, roster = self.duel.game.at_start, self.duel.setup, controller.session.store.roster
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
-        self._quest_terms = TermsPanel() if self.duel.game.has_quest_terms else None
-        store = controller.session.store
-        roster, characters = roster_labels(store.roster.characters), store.roster.characters_in(self.duel)
-        self._fighters = [
-            _FighterEditor(fighter, metadata, characters[who], {} if fighter.monster else roster)
-            for who, fighter in enumerate(setup.fighters)
-        ]
+        self._quest_terms = TermsPanel() if game.has_quest_terms else None
+        self._roster, self._characters = roster_labels(roster.characters), roster.characters_in(self.duel)
+        self._fighters: dict[int, _FighterEditor] = {}
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
         self._reviewing = QTimer(self, singleShot=True, interval=0)
         self._reviewing.timeout.connect(self.review)
-        parts = (
-            {"The fight": self._terms_of_quest(self._quest_terms)} if self._quest_terms else {"The duel": self._terms()}
-        )
-        parts |= {f"Fighter {number}": each for number, each in enumerate(self._fighters, 1)}
-        for part in parts.values():
-            part.changed.connect(self._reviewing.start)
-        tabs = Tabs(parts)
-        for name, fighter in zip(list(parts)[1:], self.duel.game.at_start.names, strict=True):
-            tabs.relabel(name, fighter)
-        self.add(tabs, holder(column(*parts.values())), None)
+        self._terms_form = self._terms_of_quest(self._quest_terms) if self._quest_terms else self._terms()
+        self._terms_form.changed.connect(self._reviewing.start)
+        self._forms = column(self._terms_form)
+        self.add(self._list_of_parts() if game.is_party else self._tabs(), holder(self._forms), None)
         self._gm.setFocus()
         self.review()
+
+    def _editor(self, who: int) -> _FighterEditor:
+        """Made when first shown, as 24 would take a while."""
+        if who not in self._fighters:
+            fighter = self.duel.setup.fighters[who]
+            roster = {} if fighter.monster else self._roster
+            made = self._fighters[who] = _FighterEditor(fighter, self.duel.game.metadata, self._characters[who], roster)
+            made.changed.connect(self._reviewing.start)
+            self._forms.addWidget(made)
+        return self._fighters[who]
+
+    def _tabs(self) -> QWidget:
+        fighters = {f"Fighter {who + 1}": self._editor(who) for who in self.duel.game.sides}
+        tabs = Tabs({"The duel": self._terms_form, **fighters})
+        for name, fighter in zip(fighters, self.duel.game.names, strict=True):
+            tabs.relabel(name, fighter)
+        return tabs
+
+    def _list_of_parts(self) -> QWidget:
+        names = dict(enumerate(self.duel.game.at_start.names))
+        choice = Choice[int | None]("What to correct", {None: "The pay and the rules", **names})
+
+        def show_chosen() -> None:
+            chosen = self._terms_form if choice.value is None else self._editor(choice.value)
+            for form in (self._terms_form, *self._fighters.values()):
+                form.setVisible(form is chosen)
+
+        choice.currentIndexChanged.connect(show_chosen)
+        return holder(Flow(captioned("What to correct: the terms, or a fighter", choice, 320)))
 
     def _terms_of_quest(self, panel: TermsPanel) -> Form:
         terms, setup = Form(self), self.duel.setup
@@ -128,7 +147,10 @@ class SetupCorrectionDialog(CorrectionDialog):
         return terms
 
     def setup(self) -> Setup:
-        fighters = tuple(editor.typed() for editor in self._fighters)
+        fighters = tuple(
+            self._fighters[who].typed() if who in self._fighters else each
+            for who, each in enumerate(self.duel.setup.fighters)
+        )
         old = replace(self.duel.setup, fighters=fighters, gm=self._gm.value, room=self._room.value)
         if self._quest_terms:
             return self._quest_terms.applied_to(old)

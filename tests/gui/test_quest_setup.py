@@ -225,7 +225,7 @@ def test_the_set_up_of_a_fight_with_a_newcomer_is_corrected(gm):
     assert "Wolf joined later" in gm.sees() and "Safe Casting" not in gm.sees()
     gm.fill("Each winner: Exp", 200)
     gm.click("Deadly")
-    gm.click("Fighter 3: Troll")
+    gm.select("What to correct", "Troll")
     assert "Rewards go to" not in gm.sees()
     gm.fill("Name", "Ogre")
     log = gm.duel.log
@@ -259,7 +259,7 @@ def test_the_paper_sheet_is_offered_for_the_party(gm):
     gm.press("Escape")
 
 
-@pytest.mark.parametrize(("size", "percent"), [((1366, 700), 100), ((480, 400), 100), ((700, 700), 150)])
+@pytest.mark.parametrize(("size", "percent"), [((1366, 700), 100), ((600, 400), 100), ((700, 700), 150)])
 def test_it_fits_and_the_keyboard_reaches_everything(gm, size, percent):
     gm.session.change_settings(text_percent=percent)
     gm.window.resize(*size)

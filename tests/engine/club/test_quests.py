@@ -87,7 +87,7 @@ def test_wounds_become_opening_adjustments_that_a_file_replays():
 
 def test_each_fault_is_given_with_its_cause():
     alone = plan_quest(against(PAIR, []), LISTS)
-    assert (alone.duel, alone.team_problems) == (None, {1: "A fight needs at least two teams with somebody on them."})
+    assert (alone.duel, alone.team_problems) == (None, {1: "Add someone to “Foes”: a fight needs at least two teams."})
     assert plan_quest(against(PAIR, [monsters(GOBLIN, 22)]), LISTS).duel
     crowd = plan_quest(against(PAIR, [monsters(GOBLIN, 23)]), LISTS)
     assert crowd.team_problems == {1: "That makes 25 fighters, and the limit is 24. Remove 1."}
@@ -223,5 +223,5 @@ def test_a_rematch_is_the_same_fight_even_on_a_computer_that_has_none_of_the_fig
 def test_a_fight_of_24_has_a_short_title_and_file_name():
     party = [Member("guest", f"{'Ö' * 70} {number}") for number in range(12)]
     duel = fight(party, [monsters(GOBLIN, 11), monsters(TROLL)])
-    assert versus(duel.game).endswith("and 9 more v Goblin × 11, Troll")
+    assert versus(duel.game).endswith("and 11 more v Goblin × 11, Troll")
     assert len(default_name(duel).encode()) <= 200
