@@ -142,10 +142,8 @@ def _team_problems(line_up: LineUp) -> Iterator[tuple[int, str]]:
         so_far += sum(member.count for member in team.members)
         if not team.members:
             if manned < 2:
-                yield (
-                    place,
-                    f"Add someone to {quoted(team.name) if team.name.strip() else 'this team'}: a fight needs at least two teams.",
-                )
+                which = quoted(team.name) if team.name.strip() else "this team"
+                yield place, f"Add someone to {which}: a fight needs at least two teams."
             continue
         if so_far > limits.PARTY_FIGHTERS and not over:
             over, extra = True, size - limits.PARTY_FIGHTERS

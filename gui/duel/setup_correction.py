@@ -97,7 +97,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         return tabs
 
     def _list_of_parts(self) -> QWidget:
-        names = dict(enumerate(self.duel.game.at_start.names))
+        names = dict[int | None, str](enumerate(self.duel.game.at_start.names))
         choice = Choice[int | None]("What to correct", {None: "The pay and the rules", **names})
 
         def show_chosen() -> None:
