@@ -23,7 +23,7 @@ from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.keys import on_key
 from gui.widgets.layout import column, fill, holder, row
 from gui.widgets.progress import in_background
-from gui.widgets.text import ElidedLabel, Text
+from gui.widgets.text import ElidedLabel, Text, problem_label
 
 _NAME, _OWED = TextStyle(bold=True), TextStyle(colour="accent", bold=True)
 _OVERPAID, _PAID = TextStyle(colour="harm", bold=True), TextStyle(colour="help")
@@ -72,7 +72,7 @@ class OwedView(QWidget):
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
         self.grid.choice_changed.connect(self._follow_choice)
         self.grid.opened.connect(self._mark_paid)
-        self._empty = EmptyState(self.grid)
+        self._empty, self._doubt = EmptyState(self.grid), problem_label()
         self._in_all, self._chosen = ElidedLabel("", "muted"), Text("", "strong")
         self._open = Button("Open the duel", lambda: self.duel_wanted.emit(self.grid.chosen[0].duel_id))
         self._take_back = Button("Mark as not paid", lambda: paying.take_back(session, self.grid.chosen))
@@ -82,7 +82,7 @@ class OwedView(QWidget):
         self._footer = holder(Flow(FlowCell(self._chosen, 300, grows=True), *buttons, gap=6))
         title = column(ElidedLabel("Rewards owed", "title"), self._in_all, gap=0)
         heading = row(Button("Back", go_back), (title, 1), self._copy, gap=14)
-        parts = (heading, self._filters, (self.grid, 1), (self._empty, 1), self._footer)
+        parts = (heading, self._filters, self._doubt, (self.grid, 1), (self._empty, 1), self._footer)
         fill(self, column(*parts), (16, 10, 16, 12))
 
     def _build_filters(self) -> None:
@@ -109,7 +109,9 @@ class OwedView(QWidget):
         ledger, records = session.ledger(), session.records()
         self._rewards = in_background("Adding up the rewards", lambda _: all_rewards(ledger, payments, records))
         self._searched = None
-        self._filters.show()
+        unreadable = len(session.store.duels.unreadable)
+        doubt = f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing or wrongly overpaid."
+        self._doubt.say(" ".join(filter(None, (unreadable and doubt, ledger.trouble and sentence(ledger.trouble)))))
         self._show_found(max(0, self.grid.currentIndex().row()))
 
     def _offer_repair(self, error: DamagedError) -> None:

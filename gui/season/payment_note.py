@@ -31,10 +31,11 @@ class PaymentNote(Panel):
         else:
             self._words.setText("The rewards are paid.")
         self._pay.setText(f"Mark as {paying.paid_or_settled(owed)}")
+        had_focus = self._pay.hasFocus() or self._take_back.hasFocus()
         self._take_back.setVisible(any(each.payments for each in rewards))
-        if self._pay.hasFocus() and not owed:
-            self._take_back.setFocus()
         self._pay.setVisible(bool(owed))
+        if had_focus:
+            (self._pay if owed else self._take_back).setFocus()
         self.setProperty("role", "trouble" if changed else "group")
         self.style().polish(self)
         self.setVisible(bool(rewards))

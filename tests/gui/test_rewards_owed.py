@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from engine.club.tournaments.models import Entrant, MatchResult, Tournament
 from engine.rules.entries import Concede
 from tests.gui.forms import faults_of_fit, unnamed_controls
 from tests.gui.stored import banner, cells
@@ -105,6 +107,26 @@ def test_a_damaged_file_is_put_right_from_the_list_and_bars_nothing_else(gm, all
     assert "The paid marks cannot be read" in gm.sees()
     gm.click("Put it right")
     assert "Nothing is owed" in gm.sees()
+
+
+def test_a_duel_file_that_cannot_be_read_is_warned_of_beside_the_overpayment_that_it_causes(gm, all_paid):
+    gm.quit()
+    next((gm.folder / "books" / "duels").iterdir()).write_bytes(b"{")
+    gm.launch()
+    gm.press("Ctrl+Shift+L")
+    assert "1 duel file cannot be read, so a reward may be missing or wrongly overpaid." in gm.sees()
+
+
+def test_a_prize_is_owed_like_any_reward_and_follows_its_tournament(gm):
+    gm.store.roster.save(JON)
+    entrants, results = (Entrant("Jon", "Alex"), Entrant("Pip")), (MatchResult("W1-1", (0, 1), 0),)
+    cup = gm.store.tournaments.save(Tournament("Cup", "knockout", entrants, results, prizes=((0, 500), (0, 200))))
+    gm.press("Ctrl+Shift+L")
+    assert listed(gm) == ["Jon: $500", "Pip: $200"]
+    gm.click("Select all")
+    gm.click("Mark as paid")
+    gm.store.tournaments.save(replace(cup, results=(MatchResult("W1-1", (0, 1), 1),)))
+    assert "$300 to pay, and $300 overpaid" in gm.sees()
 
 
 def test_a_second_copy_is_merged_without_a_question(gm, all_paid, qtbot):
