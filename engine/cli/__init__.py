@@ -123,5 +123,8 @@ def _parser() -> argparse.ArgumentParser:
         "--figures", choices=("starting", "totals"), help="whether Exp and money are starting figures or today's totals"
     )
     file(command("roster template", "save a CSV file to fill in", roster_import.save_template), "where to save it")
-    file(command("roster export", "save the roster", data_commands.export_roster), "JSON if it ends in .json, else CSV")
+    giving = command("roster export", "save the roster", data_commands.export_roster)
+    file(giving, "JSON if it ends in .json, else CSV")
+    for each in (taking, giving):
+        each.add_argument("--monsters", action="store_true", help="the list of monsters, in place of the characters")
     return parser

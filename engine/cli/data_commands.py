@@ -46,18 +46,21 @@ def list_roster(*, as_json: bool) -> int:
     return DONE
 
 
-def export_roster(path: Path) -> int:
-    from engine.formats.roster.export import roster_csv, roster_json
+def export_roster(path: Path, *, monsters: bool) -> int:
+    from engine.formats.roster.export import monsters_csv, roster_csv, roster_json
     from engine.storage.atomic import write_atomically
 
     with _store(write=False) as store:
-        accounts = _accounts(store)
-    characters = [account.character for account in accounts]
+        accounts = [] if monsters else _accounts(store)
+        characters = list((store.roster.monsters if monsters else store.roster).characters.values())
     totals = {account.character.id: (account.exp, account.money) for account in accounts}
-    content = roster_json(characters) if path.suffix.lower() == ".json" else roster_csv(characters, totals)
+    if path.suffix.lower() == ".json":
+        content = roster_json(characters)
+    else:
+        content = monsters_csv(characters) if monsters else roster_csv(characters, totals)
     with concerning(path):
         write_atomically(path, content)
-    say(f"{counted(len(characters), 'character')} saved in {path}.")
+    say(f"{counted(len(characters), 'monster' if monsters else 'character')} saved in {path}.")
     return DONE
 
 

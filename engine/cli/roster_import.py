@@ -14,21 +14,23 @@ if TYPE_CHECKING:
 _MOST_NAMED = 5
 
 
-def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None) -> int:
+def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None, monsters: bool) -> int:
     from engine.club.earnings import Earnings
     from engine.formats.parsing import read_bytes
     from engine.formats.roster.import_plan import plan_for
     from engine.formats.roster.roster_file import ImportOptions, RosterFile
     from engine.storage.data_store import DataStore
 
-    options = ImportOptions(encoding, sheet, totals=None if figures is None else figures == "totals")
+    options = ImportOptions(encoding, sheet, totals=None if figures is None else figures == "totals", monsters=monsters)
     with DataStore.open() as store, concerning(path):
-        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in store.roster.deleted())
+        stored = store.roster.monsters if monsters else store.roster
+        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in stored.deleted())
         with progress_line("Reading duels") as progress:
-            earnings = Earnings(store.roster.ledger(progress))
-        plan = plan_for(file, store.roster.characters, deleted, earnings)
-        store.roster.save(*plan.characters)
-    say(f"{counted(len(plan.added), 'character')} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
+            earnings = None if monsters else Earnings(store.roster.ledger(progress))
+        plan = plan_for(file, stored.characters, deleted, earnings)
+        stored.save(*plan.characters)
+    added = counted(len(plan.added), "monster" if monsters else "character")
+    say(f"{added} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")
     for note in (*plan.notes, *_guesses(file, plan, figures)):
         say(note)
     return DONE

@@ -12,6 +12,7 @@ import engine
 from engine.formats.duel_file import encode_duel
 from engine.rules.entries import Call, Note
 from engine.storage.data_store import DataStore
+from tests import quests
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
 from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
 
@@ -278,3 +279,23 @@ def test_a_roster_import_warns_of_rewards_and_takes_totals(cli, tmp_path):
     assert "--figures totals" in cli("roster", "import", tmp_path / "club.csv").stdout
     cli("roster", "import", tmp_path / "club.csv", "--figures", "totals")
     assert [(row["exp"], row["money"]) for row in json.loads(cli("roster", "list", "--json").stdout)] == [(500, 400)]
+
+
+def test_monsters_are_imported_and_exported_apart_from_the_roster(cli, tmp_path):
+    (tmp_path / "in.csv").write_text("name,hp,weapon,weapon damage\nImp,12,Fork,3\n")
+    assert cli("roster", "import", "--monsters", tmp_path / "in.csv").stdout.startswith("1 monster added")
+    cli("roster", "export", "--monsters", tmp_path / "out.json")
+    [imp] = json.loads((tmp_path / "out.json").read_text())["characters"]
+    assert (imp["name"], imp["hp"], imp["attacks"]) == ("Imp", 12, [{"name": "Fork", "damage": 3}])
+    assert json.loads(cli("roster", "list", "--json").stdout) == []
+
+
+def test_a_party_fight_is_imported_listed_and_printed(cli, saved, tmp_path):
+    party = [quests.character(quests.JON), quests.character(quests.SALLY)]
+    path = saved("quest.json", quests.played_on(quests.fight(party, [quests.monsters(quests.GOBLIN, 3)])))
+    cli("import", path)
+    assert "Jon, Sally v Goblin × 3" in cli("records").stdout
+    assert json.loads(cli("records", "--json").stdout)[0]["result"]["winners"] == [0, 1]
+    assert sorted(each["name"] for each in json.loads(cli("owed", "--json").stdout)) == ["Jon", "Sally"]
+    cli("pdf", path, "-o", tmp_path / "quest.pdf")
+    assert engine.replay(tmp_path / "quest.pdf")["result"]["ending"] == "last_team"
