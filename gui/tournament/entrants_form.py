@@ -62,17 +62,19 @@ class EntrantsForm(Panel):
         super().__init__()
         self._session = session
         self.entrants: tuple[Entrant, ...] = ()
+        self._earlier: list[tuple[Entrant, ...]] = []  # for Undo
         self._roster_labels: dict[str, str] = {}
         self.name = EntrantField("Add an entrant", "Type a name and press Enter, or paste a list")
         self._roster, self._seeds = _NameList("Characters on the roster"), _SeedList()
         self._count, self._problem = Text("", "caption"), problem_label()
         self._locked = Text(
-            "There are results, so the entrants are fixed. Entrants, on the bracket, adds a latecomer.", "muted"
+            "There are results, so the entrants are fixed. To add a latecomer, go back and press Entrants.", "muted"
         )
         self._from_roster = holder(column(Text("Tick them on the roster", "caption"), (self._roster, 1), gap=4))
         self._adding = holder(
             row((self.name, 1), Button("Add", self._add_typed), Button("Paste a list", self._paste), gap=6)
         )
+        self._undo = Button("Undo", self._take_back, "small")
         self._arranging = holder(
             Flow(
                 Button("Seed by standings", lambda: session.attempt(self._seed_by_standings), "small"),
@@ -80,6 +82,7 @@ class EntrantsForm(Panel):
                 Button("Move up", lambda: self._move_by(-1), "small"),
                 Button("Move down", lambda: self._move_by(1), "small"),
                 Button("Remove", self._remove, "small"),
+                self._undo,
                 gap=6,
             )
         )
@@ -93,9 +96,10 @@ class EntrantsForm(Panel):
         for keys, step in (("Alt+Up", -1), ("Alt+Down", 1), ("Alt+Home", -MOST_ENTRANTS), ("Alt+End", MOST_ENTRANTS)):
             on_key(self._seeds, keys, partial(self._move_by, step))
         on_key(self._seeds, "Delete", self._remove)
+        on_key(self, "Ctrl+Z", self._undo.click)
 
     def put(self, entrants: Sequence[Entrant], *, locked: bool) -> None:
-        self.entrants = tuple(entrants)
+        self.entrants, self._earlier = tuple(entrants), []
         self.name.clear()
         self._problem.say("")
         self._locked.setVisible(locked)
@@ -127,15 +131,22 @@ class EntrantsForm(Panel):
         self._seeds.doItemsLayout()
         self._seeds.verticalScrollBar().setValue(scrolled)
         self._seeds.setCurrentRow(min(max(0, current), len(self.entrants) - 1))
+        self._undo.setEnabled(bool(self._earlier))
         hint = " Drag to reorder." if len(self.entrants) > 1 and self._seeds.isEnabled() else ""
         self._count.setText(f"{counted(len(self.entrants), 'entrant')}, by seed.{hint}")
 
     def _change_to(self, entrants: Sequence[Entrant], current: int, problems: Sequence[str] = ()) -> None:
-        self.entrants = tuple(replace(entrant, seed=0) for entrant in entrants)
+        if tuple(entrants) != self.entrants:
+            self._earlier.append(self.entrants)
+            self.entrants = tuple(replace(entrant, seed=0) for entrant in entrants)
         more = [f"And {len(problems) - _REFUSALS_TOLD} more are left out."] if len(problems) > _REFUSALS_TOLD else []
         self._problem.say("\n".join([*problems[:_REFUSALS_TOLD], *more]))
         self._show(current)
         self.changed.emit()
+
+    def _take_back(self) -> None:
+        self.entrants = self._earlier.pop()
+        self._change_to(self.entrants, self._seeds.currentRow())
 
     def _follow_tick(self, item: QListWidgetItem) -> None:
         character = self._session.store.roster.characters[list(self._roster_labels)[self._roster.row(item)]]

@@ -42,9 +42,7 @@ class MatchDialog(Dialog):
         if ready or self._last is not None:
             self.add(Text(self._question(), "caption"), column(*self._typed_options(), gap=6))
         else:
-            self.add(
-                Text("A withdrawal decided this match. Entrants, on the Tournament page, takes one back.", "muted")
-            )
+            self.add(Text("A withdrawal decided this match. To take it back, close this and press Entrants.", "muted"))
         if stored:
             offers = (self._option(text, str(key), result) for key, (text, result) in enumerate(stored, 6))
             self.add(Text("Or count a duel that is in the records", "caption"), column(*offers, gap=6))
@@ -54,7 +52,8 @@ class MatchDialog(Dialog):
     def _question(self) -> str:
         if self._last is not None:
             by_duel = self._bracket.tournament.results[self._last].duel
-            return "Type another result in its place" + (". The duel stays in the records" if by_duel else "")
+            which = "in its place" if len(self._match.results) == 1 else "in place of the last"
+            return f"Type another result {which}" + (". The duel stays in the records" if by_duel else "")
         if self._match.open_duel:
             return "Type a result in place of the unfinished duel"
         best_of = self._bracket.tournament.best_of

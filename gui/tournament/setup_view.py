@@ -1,7 +1,5 @@
 """Setting up a tournament, or editing the set-up of one. A new one's set-up is saved as it is typed."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
@@ -21,6 +19,7 @@ from gui.tournament.entrants_form import EntrantsForm
 from gui.tournament.prizes_form import PrizesForm
 from gui.tournament_controller import TournamentController
 from gui.widgets.controls import Button, Check, Choice, Field
+from gui.widgets.dialogs import ask
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave
 from gui.widgets.key_button import KeyButton
@@ -93,7 +92,7 @@ class TournamentSetupView(QWidget):
         self._warning, self._problem = Text("", "accent"), problem_label()
         self._start = KeyButton("", "Ctrl+Enter", self._submit, primary=True)
         self._start.setMinimumHeight(px(42))
-        self._clear = Button("Clear the form", self._clear_form)
+        self._clear = Button("Clear the form…", self._clear_form)
         self._foot = row(
             (column(self._warning, self._problem, gap=2), 1),
             row(None, self._clear, Button("Back", self.done.emit), self._start, gap=6),
@@ -218,9 +217,11 @@ class TournamentSetupView(QWidget):
             self._session.store.tournaments.save_draft(self.tournament())
 
     def _clear_form(self) -> None:
-        with suppress(DuelSheetError):
+        def clear() -> None:
             self._put(self._fresh())
-        self._autosave.soon()
+            self._autosave.soon()
+
+        ask(self, "Clear the form?", "The name, the entrants and the prizes will be emptied.", "Clear", clear)
 
     def _submit(self) -> None:
         if not self._entrants.add_what_is_typed():

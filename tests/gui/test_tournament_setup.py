@@ -34,7 +34,9 @@ def test_entrants_are_ticked_typed_and_seeded(gm):
     gm.find("Entrants in seed order").setFocus()
     gm.press("Alt+Down", "Alt+Down", "Alt+Down", "Up", "Alt+Up")
     assert seeds(gm) == ["Pip", "Sally", "Jon"]
-    gm.press("Down", "Delete")
+    gm.press("Delete", "Delete", "Ctrl+Z", "Ctrl+Z")
+    assert seeds(gm) == ["Pip", "Sally", "Jon"]
+    gm.press("Home", "Down", "Delete")
     gm.click("Add a prize for 1st place")
     gm.type("500")
     assert "Put that right on the Roster page" in gm.sees()

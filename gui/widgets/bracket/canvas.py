@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
@@ -40,6 +40,7 @@ class BracketCanvas(QAbstractScrollArea):
         self.setAccessibleName("Bracket")
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCornerWidget(QWidget())  # the style would draw a box there
         self.viewport().setAutoFillBackground(False)
 
     @property
