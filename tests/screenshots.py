@@ -12,7 +12,7 @@ from engine.club.payments import all_rewards
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Concede
 from gui.printing.pages import Pages
-from tests import quests
+from tests import parties, quests
 from tests.duels import NOW, sample_duel
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
@@ -81,6 +81,17 @@ def retake_quest(gm):
     assert Pages(record.content).picture(0, 1.2).save(str(PICTURES / "quest-record.png"))
 
 
+def retake_party_fight(gm):
+    gm.session.change_settings(theme="dark", gm="Mira")
+    fighters = parties.line_up(4, 4, hp=60)
+    first = [parties.attack(who, 5 if who < 4 else who - 4, 2) for who in range(1, 8)]
+    dice = parties.dice([17], [16, 4], [15, 9], [3, 19], [18, 2], [5, 16], [7, 11], [20, 6])
+    initiative = parties.dice(*([20 - who] for who in range(8)))
+    gm.take_up(parties.party_of(initiative, parties.cast(0, "Shell", 1), *first, dice, fighters=fighters))
+    gm.press("1", "3", "3", "Enter")
+    snap(gm, "party-fight")
+
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
     PICTURES.mkdir(exist_ok=True)
@@ -95,4 +106,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 760))
         retake_quest(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 620))
+        retake_party_fight(player)
         player.quit()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest")
+PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party")
 
 
 def main():
@@ -33,7 +33,11 @@ def main():
             if part in ("odds", "paste", "quest"):
                 module.main()
             else:
-                module.measure(*{"scale": [scratch], "holds": folders[1:], "season": folders[1:]}.get(part, folders))
+                module.measure(
+                    *{"scale": [scratch], "holds": folders[1:], "season": folders[1:], "party": folders[:1]}.get(
+                        part, folders
+                    )
+                )
 
 
 main()

@@ -14,6 +14,7 @@ from engine.errors import DuelSheetError, MalformedError, NewerVersionError
 from engine.formats.duel_file import decode_duel, encode_duel, same_content
 from engine.games import GAMES
 from engine.rules.entries import Choose, Note
+from tests import parties
 from tests.duels import NOW, SAMPLE_DUEL, document, duel_of, fighter, random_duel, sample_duel
 from tests.mangling import mangled
 
@@ -131,6 +132,13 @@ def test_a_start_that_could_not_be_shown_or_saved_is_refused(started):
 def test_half_a_character_is_refused_when_saving_rather_than_crashing():
     with pytest.raises(MalformedError, match="broken character"):
         encode_duel(duel_of(Note("\ud83d")))
+
+
+def test_a_mangled_party_fight_is_read_soundly_or_refused():
+    entries = parties.IN_ORDER, parties.arrival("Nob"), parties.attack(0, 4), parties.cast(1, "Cure", 0)
+    duel = parties.party_of(*entries, *parties.waits(2, 3, 4), parties.dice([15], [15], [], [], []), deadly=True)
+    outcomes = {assert_read_soundly_or_refused(mangled(encode_duel(duel), seed)) for seed in range(800)}
+    assert outcomes == {True, False}
 
 
 def test_mangled_bytes_are_read_soundly_or_refused():

@@ -262,6 +262,9 @@ class Monkey:
                 if gm.duel.result:
                     return
                 yield hands.press(gm, "F6")  # a narrow window may be showing the log instead
+            elif stored_data.can_be_joined(gm.duel) and self._source.random() < 0.6 / (1 + self._tried["join"]) ** 0.5:
+                self._tried["join"] += 1  # the moment for it is brief, so a command at random would seldom find it
+                yield hands.press(gm, "Ctrl+Shift+J")
             elif not wanted and self._source.random() < 0.1:
                 yield from self._paste_a_stretch()
             else:

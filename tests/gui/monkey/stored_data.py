@@ -150,6 +150,10 @@ def dice_owed(duel):
     return max(1, prompt.counts[prompt.leader] or max(prompt.counts)) if isinstance(prompt, RollPrompt) else 0
 
 
+def can_be_joined(duel):
+    return not duel.game.join_bar(duel.state)
+
+
 def standing(duel):
     """Its id, its game, and whether the game's own rules have ended it."""
     return (
