@@ -262,8 +262,8 @@ def _takes_over(duel: Duel, stored: Duel, deleted: Iterable[Duel]) -> bool:
 
 def _pinned(duel: Duel, earlier: Duel | None, matcher: Matcher) -> Duel:
     """The duel with its fighters tied to this roster. One who was in an earlier copy stays who they were."""
-    was = zip(earlier.setup.fighters, matcher.owners_of(summary_of(earlier)), strict=True) if earlier else ()
-    kept = (key if _alike(old, new) else "" for (old, key), new in zip(was, duel.setup.fighters, strict=False))
+    was = zip(earlier.fighters, matcher.owners_of(summary_of(earlier)), strict=True) if earlier else ()
+    kept = (key if _alike(old, new) else "" for (old, key), new in zip(was, duel.fighters, strict=False))
     duel = replace(duel, characters=tuple(kept), draft=Draft())
     return replace(duel, characters=matcher.owners_of(summary_of(duel)))
 

@@ -83,3 +83,10 @@ def test_the_others_keep_their_dice_when_one_gives_up():
     after = reopened(duel.enter(Concede(2, "flee"), NOW))
     assert after.draft.held == ((12,), (), (), duel.draft.held[3])
     assert f"Gob rolls {duel.draft.held[2][0]}" in after.amendments[-1].text
+
+
+def test_a_copy_played_further_is_imported_over_one_with_a_newcomer(store):
+    duel = party_of(IN_ORDER, arrival("Nob"))
+    store.duels.import_duel(duel)
+    store.duels.import_duel(duel.played([arrival("Rob")]))
+    assert store.duels.records()[0].names[4:] == ("Nob", "Rob")
