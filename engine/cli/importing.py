@@ -1,4 +1,4 @@
-"""`import`: adding duels to the records, and settling two copies of one with nobody there to ask."""
+"""`import`: adding duels and tournaments to the records, and settling two copies of one with nobody there to ask."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from engine.errors import ConflictError, DuelSheetError
 from engine.words import counted
 
 if TYPE_CHECKING:
+    from engine.club.tournaments.models import Tournament
     from engine.duel.duel import Duel
     from engine.storage.data_store import DataStore
 
@@ -26,16 +27,20 @@ _DIFFERENCES_TOLD = 6
 
 def import_duels(paths: Sequence[Path]) -> int:
     from engine.cli.duel_text import dispute
-    from engine.formats.opening import open_duel
+    from engine.duel.duel import Duel
+    from engine.formats.opening import open_duel_or_tournament
     from engine.storage.data_store import DataStore
 
-    outcomes: Counter[str] = Counter()
+    outcomes, tournaments = Counter[str](), Counter[str]()
     paths = expanded(paths)
     with DataStore.open() as store, progress_line("Importing") as progress:
         conflict_copies = {path.resolve() for path in store.conflict_copies.paths()}
         for done, path in enumerate(paths, 1):
             try:
-                duel = open_duel(path)
+                duel = open_duel_or_tournament(path)
+                if not isinstance(duel, Duel):
+                    tournaments[_import_tournament(store, duel, path)] += 1
+                    continue
                 outcome, report = _import(store, duel)
                 if conflict_copies and path.resolve() in conflict_copies:
                     store.conflict_copies.discard(path)
@@ -46,8 +51,23 @@ def import_duels(paths: Sequence[Path]) -> int:
                 outcomes["refused"] += 1
                 complain(f"{path}: {error}")
             progress(done, len(paths))
-    say("; ".join(f"{counted(outcomes[key], 'duel')} {text}" for key, text in _OUTCOMES.items() if outcomes[key]) + ".")
-    return REFUSED if outcomes["refused"] else DONE
+    counts = (
+        (each[key], kind, text)
+        for kind, each in (("duel", outcomes), ("tournament", tournaments))
+        for key, text in _OUTCOMES.items()
+    )
+    say("; ".join(f"{counted(count, kind)} {text}" for count, kind, text in counts if count) + ".")
+    return REFUSED if outcomes["refused"] or tournaments["refused"] else DONE
+
+
+def _import_tournament(store: "DataStore", tournament: "Tournament", path: Path) -> str:
+    try:
+        return store.tournaments.import_tournament(tournament)
+    except ConflictError:
+        complain(
+            f"{path}: the records hold a different copy of this tournament; open the file in the window to choose one"
+        )
+        return "refused"
 
 
 def _import(store: "DataStore", duel: "Duel") -> tuple[str, str]:

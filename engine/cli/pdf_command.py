@@ -8,17 +8,17 @@ from engine.errors import DuelSheetError
 
 if TYPE_CHECKING:
     from engine.club.tournaments.models import Tournament
-    from engine.duel.duel import Duel
     from engine.report.pdf.pages import Printed
 
 
 def pdf(path: Path, output: Path, paper: str | None, *, blank: bool, records: bool) -> int:
     from engine.cli.duel_text import dispute
     from engine.duel.duel import Duel
+    from engine.formats.opening import open_duel_or_tournament
     from engine.storage.atomic import write_atomically
 
     with concerning(path):
-        opened = _open(path)
+        opened = open_duel_or_tournament(path)
         if output.exists() and output.samefile(path):
             raise DuelSheetError("the record would overwrite this file; give it a name of its own")
         if not isinstance(opened, Duel):
@@ -36,19 +36,6 @@ def pdf(path: Path, output: Path, paper: str | None, *, blank: bool, records: bo
     if isinstance(opened, Duel) and opened.disputed:
         complain(f"{path}: {dispute(opened)}")
     return DONE
-
-
-def _open(path: Path) -> "Duel | Tournament":
-    from engine.formats.opening import open_duel
-
-    try:
-        return open_duel(path)
-    except DuelSheetError:
-        from engine.formats.tournament_file import is_tournament_file, open_tournament
-
-        if not is_tournament_file(path):
-            raise
-    return open_tournament(path)
 
 
 def _tournament_pdf(tournament: "Tournament", paper: str, *, blank: bool, records: bool) -> "Printed":

@@ -9,8 +9,9 @@ from engine.duel.paste.models import Paste
 from engine.duel.paste.opening import is_plain_text, read_paste
 from engine.duel.paste.playing import plan_paste
 from engine.report.chat.messages import step_lines
-from engine.report.chat.safety import CHATS, chat_messages
 from engine.rules.prompts import RollPrompt
+from gui.duel.between_duels import bracket_after_duel
+from gui.duel.chat_copier import ChatCopier
 from gui.duel.paste_dialog import PasteDialog
 from gui.duel_controller import DuelController
 from gui.session import now
@@ -22,29 +23,21 @@ _READING = "Reading the paste"
 class ChatClipboard:
     def __init__(self, controller: DuelController) -> None:
         self._controller, self._session = controller, controller.session
-        self._messages: list[str] = []  # as last copied from
-        self._copied = 0
+        self._copier = ChatCopier(self._session)
 
     def copy_next(self, offer_copy: Callable[[str], None]) -> None:
-        """One message at each press, and after the last the first again."""
-        settings = self._session.settings
-        chat = settings.chat if settings.chat in CHATS else "plain"
+        """A tournament duel's verdict goes on to say who is next."""
+        settings, chat = self._session.settings, self._copier.chat
         lines = step_lines(self._controller.current, chat, settings.dice_source, hide_monsters=settings.hide_monsters)
-        messages = chat_messages(lines, chat)
-        if not messages:
+        if bracket := bracket_after_duel(self._controller):
+            from engine.report.tournament.announcements import what_follows
+
+            lines += what_follows(bracket)
+        if not self._copier.copy_next(lines, offer_copy):
             self._session.tell("There is nothing to tell the players now. Press Enter to enter the dice.")
-            return
-        place = self._copied % len(messages) if messages == self._messages else 0
-        self._messages, self._copied = messages, place + 1
-        QGuiApplication.clipboard().setText(messages[place])
-        more = self._copied < len(messages)
-        offer_copy(f"Copy {self._copied + 1} of {len(messages)}" if more else "")
-        which = f"message {self._copied} of {len(messages)}" if len(messages) > 1 else "the message"
-        advice = " Send it, then copy the next." if more else ""
-        self._session.tell(f"Copied {which} ({CHATS[chat].label}).{advice}")
 
     def start_over(self) -> None:
-        self._copied = 0
+        self._copier.start_over()
 
     def paste(self, parent: QWidget, side_in_focus: Callable[[], int], field: QLineEdit | None = None) -> None:
         """`field` is for an emote, which may take the text as it is."""

@@ -10,6 +10,7 @@ from engine.presentation.models import Die
 from engine.rules.outcome import pay_text
 from engine.rules.prompts import Finished, RollPrompt
 from engine.words import listed
+from gui.duel.between_duels import BetweenDuels
 from gui.duel.cards import CardFace
 from gui.duel_controller import DuelController
 from gui.session import Session
@@ -32,6 +33,8 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 540)
+        self.between_duels = BetweenDuels(self, controller)
+        self.between_duels.changed.connect(self._follow)
         controller.changed.connect(self._follow)
         session.settings_changed.connect(self._follow)
 
@@ -50,12 +53,14 @@ class PlayersScreen(QWidget):
             self.activateWindow()  # it covers the GM's window, so it must hear Esc
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.between_duels.follow()
         self._follow()
 
     def _follow(self) -> None:
         if self.isVisible():
             self._position = wizard_state(self._controller.duel) if self._controller.duel else None
-            self.setAccessibleDescription("\n".join(self._words()))
+            stage = self.between_duels.stage
+            self.setAccessibleDescription("\n".join(stage.words if stage else self._words()))
             self.update()
 
     def _toggle_full_screen(self) -> None:
@@ -97,6 +102,10 @@ class PlayersScreen(QWidget):
         return result, "" if isinstance(duel.prompt, Finished) else duel.prompt.title
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if stage := self.between_duels.stage:
+            with smooth_painter(self) as painter:
+                stage.paint(painter, self.size())
+            return
         width, height = px(STAGE[0]), px(STAGE[1])
         scale = min(self.width() / width, self.height() / height)
         with smooth_painter(self) as painter:

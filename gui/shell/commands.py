@@ -164,6 +164,14 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_bracket("Undo in the bracket", "Alt+Backspace", lambda w: w.tournament_page().bracket().undo()),
         _in_bracket("Redo in the bracket", "Alt+Shift+Backspace", lambda w: w.tournament_page().bracket().redo()),
         None,
+        Command(
+            "Copy next up or the places", "Ctrl+F12", lambda w: w.tournament_page().bracket().sharing.copy_for_chat()
+        ),
+        Command(
+            "Copy the bracket as a picture", "Alt+F12", lambda w: w.tournament_page().bracket().sharing.copy_picture()
+        ),
+        Command("Print the tournament…", "Ctrl+Shift+F12", lambda w: w.tournament_page().bracket().sharing.print_out()),
+        None,
         Command("Find an entrant", "Ctrl+Shift+F", lambda w: w.tournament_page().bracket().find_entrant()),
         Command("Entrants and places…", "Ctrl+F3", lambda w: w.tournament_page().bracket().show_entrants()),
         Command("Edit the tournament's set-up", "Ctrl+F2", lambda w: w.tournament_page().edit_setup()),

@@ -42,6 +42,8 @@ TOURNAMENT_KEYS = (
     ("N", "Pick the next match that is ready; after a duel, start it"),
     ("Ctrl+Z or Ctrl+Y", "Undo or redo in the bracket"),
     ("F", "Find an entrant"),
+    ("Ctrl+C", "Copy who is next up, or the final places, for chat"),
+    ("Ctrl+P", "Print the tournament, or save it as a PDF"),
     ("B", "After a duel, show the bracket"),
     ("Alt+Up or Down", "In the set-up, move an entrant to another seed"),
 )

@@ -41,6 +41,7 @@ class Window(QMainWindow):
         self.session: Session = session
         self.controller = DuelController(session)
         self.players_screen: PlayersScreen | None = None
+        self._at_bracket = False  # whether the Tournament page was shown more lately than the Duel page
         self._pages: dict[str, QWidget] = {}
         self._unsaved = False
         # The style sheet comes last: under it, Qt styles every widget again each time it is put in a parent.
@@ -138,6 +139,9 @@ class Window(QMainWindow):
             page.setFocus()
         for tab_name, tab in self._tabs.items():
             tab.setChecked(tab_name == name)
+        self._at_bracket = {"Duel": False, "Tournament": True}.get(name, self._at_bracket)
+        if self.players_screen:
+            self.players_screen.between_duels.follow_gm(at_bracket=self._at_bracket)
         self._follow_duel()
         return cast(Page, page)
 
@@ -168,6 +172,7 @@ class Window(QMainWindow):
         from gui.duel.players_screen import PlayersScreen
 
         self.players_screen = self.players_screen or PlayersScreen(self.session, self.controller)
+        self.players_screen.between_duels.follow_gm(at_bracket=self._at_bracket)
         self.players_screen.present(self, full=full)
 
     def show_manual(self) -> None:

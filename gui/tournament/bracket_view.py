@@ -21,6 +21,7 @@ from gui.tournament.changing import change_with_warning
 from gui.tournament.entrants_dialog import EntrantsDialog
 from gui.tournament.match_bar import MatchBar
 from gui.tournament.match_dialog import MatchDialog
+from gui.tournament.sharing import Sharing
 from gui.tournament_controller import TournamentController
 from gui.widgets.bracket.canvas import BracketCanvas
 from gui.widgets.controls import Button, Field
@@ -39,6 +40,7 @@ class BracketView(QWidget):
         super().__init__()
         self.controller, self.session = controller, controller.session
         self._shown: Bracket | None = None
+        self.sharing = Sharing(self, controller)
         self._build()
         self.canvas.picked.connect(self._follow_pick)
         self.canvas.opened.connect(lambda: self.session.attempt(self._open_match))
@@ -65,6 +67,7 @@ class BracketView(QWidget):
             self.button("Entrants…", self.show_entrants),
             self.button("Edit set-up…", self.edit_wanted.emit),
             self.button("Export…", self.export),
+            *self.sharing.buttons,
             gap=6,
         )
         back = self.button("All tournaments", lambda: self.controller.open(""))
@@ -110,6 +113,7 @@ class BracketView(QWidget):
             self._winner.setText(wording.progress_text(bracket))
             self._runners_up.say(wording.runners_up_text(bracket))
         if before is not bracket:
+            self.sharing.start_over()
             self.canvas.present(bracket, self._pick_to_keep(before, bracket))
 
     def _pick_to_keep(self, before: Bracket | None, bracket: Bracket) -> str:

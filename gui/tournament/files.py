@@ -34,7 +34,9 @@ def export(parent: QWidget, session: Session, bracket: Bracket) -> None:
 
 
 def pick_to_import(parent: QWidget, session: Session, then: Callable[[Path], object]) -> None:
-    pick_to_open(parent, session, "Import a tournament", f"{_KINDS};;All files (*)", then)
+    pick_to_open(
+        parent, session, "Import a tournament", "Tournament files and PDFs (*.json *.pdf);;All files (*)", then
+    )
 
 
 def import_file(parent: QWidget, controller: TournamentController, path: Path, then: Callable[[], object]) -> None:

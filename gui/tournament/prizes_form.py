@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout
 
 from engine.club.tournaments.models import MOST_ENTRANTS
-from engine.report.tournament.wording import ordinal
+from engine.club.tournaments.prizes import SHARING_RULE
+from engine.words import ordinal
 from gui.widgets.controls import Button, Number
 from gui.widgets.forms import begin_typing
 from gui.widgets.layout import Panel, column, fill, row
@@ -27,10 +28,11 @@ class PrizesForm(Panel):
         for place, heading in enumerate(self._headings, 1):
             self._grid.addWidget(heading, 0, place)
             self._grid.setColumnStretch(place, 1)
+        self._rule = Text(f"They go into the ledger when the tournament is over. {SHARING_RULE}", "muted")
         self._more = Button("", self._add_place, "small")
         self._fewer = Button("Remove the last prize", self._remove_place, "small")
         head = row(Text("Prizes", "caption", wrap=False), None, self._fewer, self._more, gap=6)
-        fill(self, column(head, self._grid, gap=4), (16, 8, 16, 8))
+        fill(self, column(head, self._grid, self._rule, gap=4), (16, 8, 16, 8))
 
     @property
     def prizes(self) -> tuple[tuple[int, int], ...]:
@@ -58,7 +60,7 @@ class PrizesForm(Panel):
         for at, widgets in enumerate(self._rows):
             for widget in widgets:
                 widget.setVisible(at < places)
-        for part in (*self._headings, self._fewer):
+        for part in (*self._headings, self._fewer, self._rule):
             part.setVisible(places > 0)
         self._more.setText(f"Add a prize for {ordinal(places + 1)} place")
         self._more.setVisible(places < MOST_ENTRANTS)

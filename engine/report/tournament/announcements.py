@@ -5,7 +5,6 @@ from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import Tournament
 from engine.club.tournaments.prizes import prizes_won
-from engine.games import game_type_of
 from engine.report.tournament.wording import (
     match_name,
     outcome_text,
@@ -13,6 +12,7 @@ from engine.report.tournament.wording import (
     place_lines,
     progress_text,
     system_text,
+    terms_tags,
 )
 from engine.words import listed
 
@@ -21,12 +21,19 @@ _CALLED = 3  # matches: the next, and two that should get ready
 
 def announcement(bracket: Bracket) -> list[str]:
     """As sentences for `chat_messages`, which makes them safe."""
+    tournament = bracket.tournament
+    lead = _latest_result(bracket) if tournament.results else f"{tournament.name} begins. {system_text(tournament)}."
+    return [*([lead] if lead and not bracket.is_over else []), *what_follows(bracket)]
+
+
+def what_follows(bracket: Bracket) -> list[str]:
+    """For those who have just been told of a result."""
     return _final_places(bracket) if bracket.is_over else _next_up(bracket)
 
 
 def terms_text(tournament: Tournament) -> str:
     """Such as "Knockout, 11 entrants · Vega duel"."""
-    return f"{system_text(tournament)} · {game_type_of(tournament.terms).metadata.title}"
+    return " · ".join((system_text(tournament), *terms_tags(tournament)))
 
 
 def call_word(match: Match) -> str:
@@ -42,7 +49,7 @@ def match_detail(bracket: Bracket, match: Match) -> str:
     )
 
 
-def latest_result(bracket: Bracket) -> str:
+def _latest_result(bracket: Bracket) -> str:
     """Of the match that has the last entry, if that decided it."""
     last = max(bracket.matches.values(), key=lambda match: max(match.results, default=-1))
     return f"{match_name(bracket.tournament, last.id)}: {outcome_text(bracket, last)}" if last.state == "played" else ""
@@ -50,14 +57,10 @@ def latest_result(bracket: Bracket) -> str:
 
 def _next_up(bracket: Bracket) -> list[str]:
     first, *later = bracket.ready[:_CALLED]
-    begun = bool(bracket.tournament.results)
-    lines = [
-        latest_result(bracket) if begun else f"{bracket.tournament.name} begins. {system_text(bracket.tournament)}."
-    ]
-    lines.append(f"{call_word(first)}: {pair_text(bracket, first)} ({match_detail(bracket, first)}).")
+    lines = [f"{call_word(first)}: {pair_text(bracket, first)} ({match_detail(bracket, first)})."]
     if later:
         lines.append(f"Get ready: {'; then '.join(pair_text(bracket, match) for match in later)}.")
-    return list(filter(None, lines))
+    return lines
 
 
 def _final_places(bracket: Bracket) -> list[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.places import numbered, table_places
-from engine.report.tournament.wording import ordinal, points_text
+from engine.report.tournament.wording import points_text
+from engine.words import ordinal
 
 TOTALS = ("Won", "Drawn", "Lost", "Points", "Place")
 

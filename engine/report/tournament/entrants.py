@@ -12,9 +12,9 @@ from engine.club.tournaments.models import FEWEST_ENTRANTS, Entrant, Tournament
 from engine.club.tournaments.places import numbered
 from engine.errors import DuelSheetError
 from engine.games import game_for, game_type_of
-from engine.report.tournament.wording import match_name, ordinal, points_text, side_text
+from engine.report.tournament.wording import match_name, points_text, side_text
 from engine.rules.tables import Tables
-from engine.words import counted, sentence
+from engine.words import counted, ordinal, sentence
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from engine.club.tournaments.names import schedule_of
 from engine.club.tournaments.pairing import SECOND_FINAL
 from engine.club.tournaments.places import numbered
 from engine.games import game_type_of
-from engine.words import counted, listed
-from engine.words import ordinal as ordinal
+from engine.words import counted, listed, ordinal
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.places import numbered, table_places
 from engine.report.tournament.announcements import call_word, match_detail
-from engine.report.tournament.wording import ordinal, pair_text, place_lines, points_text, progress_text
-from engine.words import counted, listed
+from engine.report.tournament.wording import pair_text, points_text, progress_text, runners_up_text
+from engine.words import ordinal
 from gui.widgets import theme
 from gui.widgets.bracket import drawing_of
 from gui.widgets.bracket.base import Drawing
@@ -19,7 +19,6 @@ _LEAST_WHOLE, _CLOSE_UP, _LARGEST = 0.95, 1.1, 2.4  # the drawing's scales
 _LEAST_WHOLE_TABLE = 1.1
 _TITLE, _QUIET = TextStyle(26, "accent", bold=True, serif=True), TextStyle(18, "muted")
 _CALL, _ROW, _RANK = TextStyle(20, "accent", bold=True), TextStyle(21), TextStyle(19, "accent", bold=True)
-_MOST_NAMED = 2  # of those who share a place
 
 
 class TournamentStage:
@@ -87,12 +86,7 @@ def _call(bracket: Bracket) -> tuple[str, str, str]:
 
 
 def _outcome(bracket: Bracket) -> tuple[str, str, str]:
-    def named(sharing: tuple[int, ...]) -> str:
-        names = (bracket.tournament.entrants[who].name for who in sharing)
-        return listed(names) if len(sharing) <= _MOST_NAMED else counted(len(sharing), "entrant")
-
-    runners_up = " · ".join(f"{place}: {named(sharing)}" for place, sharing in place_lines(bracket)[1:3])
-    return "The tournament is over", progress_text(bracket), runners_up
+    return "The tournament is over", progress_text(bracket), runners_up_text(bracket)
 
 
 def _fitted(words: str, style: TextStyle, box: QRectF) -> TextStyle:
@@ -118,7 +112,7 @@ def _paint_drawing(painter: QPainter, drawing: Drawing, room: QRectF, scale: flo
     painter.translate(room.center())
     painter.scale(scale, scale)
     painter.translate(-part.center())
-    painter.setClipRect(part.adjusted(-5, 0, 5, 5))
+    painter.setClipRect(part.adjusted(-5, 2, 5, 5))
     drawing.paint(painter, part, drawing.spot_of(drawing.next_match.id) if drawing.next_match else None)
     if part.bottom() < drawing.size.height() - 1:  # it fades where it goes on, and is not cut off in mid-name
         strip = QRectF(part.left() - 6, part.bottom() - px(22), part.width() + 12, px(22) + 6)

@@ -56,3 +56,14 @@ def test_a_prize_is_in_the_totals_and_among_what_is_owed(run, store):
     assert "Prize for 1st place in Midwinter cup: 500 Exp and $300" in run("owed")
     assert [(row["tournament"], row["duel"]) for row in json.loads(run("owed", "--json"))] == [("cup", None)]
     assert '"exp":510' in run("roster", "list", "--json").replace(" ", "")
+
+
+def test_a_pdf_is_imported_once_and_a_copy_that_differs_is_refused(run, store, tmp_path):
+    source, printed = tmp_path / "cup.json", tmp_path / "cup.pdf"
+    store.close()
+    source.write_bytes(encode_tournament(CUP))
+    run("pdf", source, "-o", printed)
+    assert run("import", printed, source) == "1 tournament added; 1 tournament already in the records.\n"
+    assert "Jon (Alex) is owed 500 Exp and $300." in run("owed")
+    source.write_bytes(encode_tournament(CUP).replace(b'"winner":0', b'"winner":1'))
+    assert "open the file in the window to choose one" in run("import", source, status=2)

@@ -47,7 +47,7 @@ class _Sheet:
         self._columns = min(most_columns, max(map(sections.count, sections)))
         gap = 12.0 if self._columns == _MOST_COLUMNS else 20.0
         width = (pages.width + gap) / self._columns - gap
-        self._seed_width = width_of(str(max(10, bracket.tournament.field_size)), _SMALL) + 2 * _INSET
+        self._seed_width = width_of(str(max(10, bracket.tournament.field_size)), _SMALL) + 2 * _INSET + 1
         self._name_width = width - self._seed_width - _SCORE_WIDTH - 2 * _INSET
         names = [entrant.name for entrant in bracket.tournament.entrants]
         self._size = common_size(names, self._name_width, 14 if self._columns > 1 else 20)
