@@ -61,6 +61,11 @@ def better_word(rules: RuleSet) -> str:
     return "higher" if rules.better == "high" else "lower"
 
 
+def uses_margin(rules: RuleSet) -> bool:
+    """If not, its target counts for nothing."""
+    return any(each.margin is not None for each in rules.outcomes) or "margin" in rules.amounts
+
+
 def course_lines(rules: RuleSet) -> tuple[str, ...]:
     dice, better = dice_phrase(rules), better_word(rules)
     added = " The dice are added up." * (rules.dice > 1)
@@ -74,8 +79,7 @@ def course_lines(rules: RuleSet) -> tuple[str, ...]:
     elif rules.contest == "clash":
         lines.append(f"In each round both roll {dice}, and the one with the {better} total is the attacker.{added}")
     else:
-        uses_target = any("margin" in each.conditions for each in rules.outcomes) or "margin" in rules.amounts
-        target = f", against a target of {figure(rules.target)}, and {better} is better" * uses_target
+        target = f", against a target of {figure(rules.target)}, and {better} is better" * uses_margin(rules)
         lines.append(f"The fighters take turns to attack. The attacker alone rolls {dice}{target}.{added}")
     if rules.shrink:
         lines.append("Each roll becomes the highest number of the next roll.")

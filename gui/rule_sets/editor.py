@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 SETTLE_MS = 150  # after a key, so that the 1 on the way to 100 is not called a mistake
 
+_UNPLAYABLE = "these rules have a mistake, which is marked in red; put that right first"
 _FORM, _RESULTS = "The rules", "In plain words, and the odds"
 
 
@@ -54,14 +55,15 @@ class RuleSetEditor(QWidget):
         self._reviewer.analysed.connect(self._show_odds)
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self.refresh)
-        form.changed.connect(self._refresh_soon)
+        for signal in (form.changed, form.outcomes.completed, form.moves.completed):
+            signal.connect(self._refresh_soon)
 
     def playable(self) -> RuleSet:
         """The set as typed. If it has a mistake, that is shown, and this raises IllegalError."""
         rules = self._form.value
         if self._name_problem or mistakes_in(rules):
             self._show_first_mistake()
-            raise IllegalError("these rules have a mistake, which is marked in red; put that right first")
+            raise IllegalError(_UNPLAYABLE)
         return rules
 
     def object_to_name(self, problem: str) -> None:
@@ -81,6 +83,10 @@ class RuleSetEditor(QWidget):
         if self._narrow:
             self._tabs.turn_to(_FORM)
 
+    def scroll_to_top(self) -> None:
+        for side in (self._form_side, self._results):
+            side.verticalScrollBar().setValue(0)
+
     def refresh(self) -> None:
         self._settling.stop()
         self._reviewer.stop()
@@ -92,6 +98,7 @@ class RuleSetEditor(QWidget):
             self._odds.say("The odds are worked out once the rules have no mistake.")
             self._clear_rows()
         else:
+            self._session.withdrawn.emit(sentence(_UNPLAYABLE))
             self._words.present(rules)
             self._reviewer.start(rules)
 

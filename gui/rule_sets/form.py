@@ -9,10 +9,11 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from engine.rule_sets.checks import CREDIT_LENGTH, MOST_MOVES, MOST_OUTCOMES, Place, idle_keys
-from engine.rule_sets.wording import dice_name
+from engine.rule_sets.wording import dice_name, uses_margin
 from engine.rules.rule_set import Outcome, RuleSet, SetRewards
 from gui.rule_sets import new_rows
-from gui.rule_sets.rows import MoveRow, OutcomeRow, Row, Rows
+from gui.rule_sets.row_list import Rows
+from gui.rule_sets.rows import MoveRow, OutcomeRow, Row
 from gui.rule_sets.sentences import FigureField, NotesField, Phrase, Sentence, TextField, words
 from gui.widgets.controls import Button, Check
 from gui.widgets.flow import Cell, Flow
@@ -176,8 +177,8 @@ class RuleSetForm(Form):
             self._has_rounds.setChecked(rules.rounds is not None)
             self._rounds.put(_USUAL_ROUNDS if rules.rounds is None else rules.rounds)
             self._level_score.choose(rules.level_score)
-            self.outcomes.put(rules.outcomes)
-            self.moves.put(rules.moves)
+            self.outcomes.put(rules.outcomes, rules.contest)
+            self.moves.put(rules.moves, rules.contest)
             for role, pay in rules.rewards.by_role().items():
                 for field, amount in zip(self._pay[role], pay, strict=True):
                     field.put(amount or None)
@@ -210,7 +211,7 @@ class RuleSetForm(Form):
 
     def _show_what_applies(self) -> None:
         rules = self._as_typed()
-        idle = _idle(rules)
+        idle = _idle(rules) | (set() if rules.target or uses_margin(rules) else {"target"})
         for key in ("target", "first", "reroll_ties", "shrink", "level_score"):
             self._lines[key].setVisible(key not in idle)
         self._numbered.setText("die, numbered" if rules.dice == 1 else "dice added up, each numbered")
@@ -231,7 +232,7 @@ class RuleSetForm(Form):
         self.outcomes.insert(0, make(self.value))
 
     def _add_move(self) -> None:
-        self.moves.insert(len(self.moves.rows), new_rows.special_move(self.value))
+        self.moves.insert(len(self.moves.values), new_rows.special_move(self.value))
 
 
 def _idle(rules: RuleSet) -> set[str]:

@@ -172,6 +172,7 @@ class RuleSetsPage(QStackedWidget):
         self._settle()
         self._history.show(name)
         self._put()
+        self._editor.scroll_to_top()
 
     def _follow_edit(self) -> None:
         focused = QApplication.focusWidget()

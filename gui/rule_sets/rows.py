@@ -1,6 +1,6 @@
-"""The outcomes and the special moves: rows that can be added, removed and put in order."""
+"""One outcome, or one special move, as a row of the form."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -13,8 +13,8 @@ from gui.rule_sets.phrases import conditions_of, effects_of
 from gui.rule_sets.sentences import FigureField, Phrase, Sentence, TextField, words
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell
-from gui.widgets.forms import Form, begin_typing, scroll_to
-from gui.widgets.layout import Panel, column, discard, fill, holder, row
+from gui.widgets.forms import Form
+from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import ElidedLabel, Text, set_tip
 
 V = TypeVar("V", bound=Outcome | SpecialMove)
@@ -41,7 +41,7 @@ class Row(Form, Generic[V]):
         self._head = Sentence(Cell(self.number, LEAD_WIDTH), title, chance, buttons)
         self._warning, self._cure = Text("", "mark"), Button("", None, "small")
         self._cure.clicked.connect(self._ask_for_cure)
-        self._cure_by = 0
+        self._cure_by, self._has_problems = 0, False
         self._advice = holder(row((self._warning, 1), self._cure))
         self._advice.hide()
         fill(self, column(Panel(column(self._head, *lines, self._advice, gap=5), "group", (10, 8, 10, 8))))
@@ -63,14 +63,20 @@ class Row(Form, Generic[V]):
 
     def show_problems(self, problems: Mapping[str, str]) -> None:
         """By key."""
+        if problems or self._has_problems:
+            self._has_problems = bool(problems)
+            self._place_problems(problems)
+
+    def _place_problems(self, problems: Mapping[str, str]) -> None:
         self._head.problem.say(problems.get("label") or problems.get("name", ""))
 
     def advise(self, warning: str, cure: str = "", move_by: int = 0) -> None:
         """`cure` names a button that moves the row."""
-        self._warning.setText(warning)
-        self._cure.setText(cure)
-        self._cure.setVisible(bool(cure))
-        self._cure_by = move_by
+        if warning:
+            self._warning.setText(warning)
+            self._cure.setText(cure)
+            self._cure.setVisible(bool(cure))
+            self._cure_by = move_by
         self._advice.setVisible(bool(warning))
 
     def clear_remarks(self) -> None:
@@ -107,8 +113,8 @@ class OutcomeRow(Row[Outcome]):
         self._conditions.follow(name, contest)
         self._effects.follow(name, contest)
 
-    def show_problems(self, problems: Mapping[str, str]) -> None:
-        super().show_problems(problems)
+    def _place_problems(self, problems: Mapping[str, str]) -> None:
+        super()._place_problems(problems)
         self._conditions.show_problems(problems)
         self._effects.show_problems(problems)
 
@@ -151,84 +157,7 @@ class MoveRow(Row[SpecialMove]):
         self._instead.setVisible(heals)
         self._times.setText("time in a duel" if self._uses.figure == 1 else "times in a duel")
 
-    def show_problems(self, problems: Mapping[str, str]) -> None:
-        super().show_problems(problems)
+    def _place_problems(self, problems: Mapping[str, str]) -> None:
+        super()._place_problems(problems)
         self._limit.problem.say(problems.get("uses", ""))
         self._effect.problem.say(next((problems[key] for key in ("bonus", "heal", "on", "") if key in problems), ""))
-
-
-class Rows(Form, Generic[V]):
-    """Rows keep their places, and values move between them, so that little is built anew."""
-
-    rearranged = Signal(str)  # what was done, as Undo will name it
-
-    def __init__(self, make: Callable[[], Row[V]], fewest: int) -> None:
-        super().__init__()
-        self._make: Callable[[], Row[V]] = make
-        self._fewest = fewest
-        self.rows: list[Row[V]] = []
-        self._lines = column(gap=8)
-        fill(self, self._lines)
-
-    @property
-    def values(self) -> tuple[V, ...]:
-        return tuple(each.value for each in self.rows)
-
-    def put(self, values: Sequence[V]) -> None:
-        with self.filling():
-            while len(self.rows) > len(values):
-                discard(self.rows.pop())
-            for at, value in enumerate(values):
-                if at == len(self.rows):
-                    self._append(value)
-                elif self.rows[at].value != value:
-                    self.rows[at].put(value)
-                    self.rows[at].clear_remarks()
-        self.setVisible(bool(values))
-
-    def follow(self, contest: str) -> None:
-        with self.filling():
-            for at, each in enumerate(self.rows):
-                each.follow(f"{each.noun} {at + 1}", contest)
-                each.number.setText(f"{at + 1}.")
-                each.up.setEnabled(at > 0)
-                each.down.setEnabled(at < len(self.rows) - 1)
-                each.remove.setEnabled(len(self.rows) > self._fewest)
-
-    def clear_remarks(self) -> None:
-        for each in self.rows:
-            each.clear_remarks()
-
-    def insert(self, at: int, value: V) -> None:
-        values = self.values
-        self.put([*values[:at], value, *values[at:]])
-        self.rearranged.emit(f"adding the {self.rows[at].noun.lower()}")
-        begin_typing(self.rows[at].title)
-        scroll_to(self.rows[at])
-
-    def _append(self, value: V) -> None:
-        added, at = self._make(), len(self.rows)
-        added.put(value)
-        added.move_wanted.connect(partial(self._move, at))
-        added.remove.clicked.connect(partial(self._remove, at))
-        added.rearranged.connect(self.rearranged)
-        self.include(added)
-        self.rows.append(added)
-        self._lines.addWidget(added)
-        added.show()
-
-    def _remove(self, at: int) -> None:
-        values, noun = self.values, self.rows[at].noun.lower()
-        self.put([*values[:at], *values[at + 1 :]])
-        self.rearranged.emit(f"removing the {noun}")
-
-    def _move(self, at: int, by: int) -> None:
-        values, source, target = list(self.values), self.rows[at], self.rows[at + by]
-        by_keys = source.up.hasFocus() or source.down.hasFocus()
-        values.insert(at + by, values.pop(at))
-        self.put(values)
-        self.rearranged.emit(f"moving the {source.noun.lower()}")
-        scroll_to(target)
-        if by_keys:
-            onward, back = (target.up, target.down) if by < 0 else (target.down, target.up)
-            (onward if onward.isEnabled() else back).setFocus()

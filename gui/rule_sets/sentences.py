@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from engine import limits
 from gui.widgets import theme
 from gui.widgets.controls import Choice, Field
+from gui.widgets.drawing import TextStyle
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Form, NameField
 from gui.widgets.layout import column, fill
 from gui.widgets.text import Text, problem_label
 
 T = TypeVar("T")
+_WORDS = TextStyle()  # it remembers widths, which a long form asks for many times over
 
 
 class TextField(NameField):
@@ -49,7 +51,7 @@ class FigureField(Field):
         self.setText("" if value is None else str(value))
 
     def sizeHint(self) -> QSize:
-        text = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText())
+        text = _WORDS.width(self.text() or self.placeholderText())
         return QSize(max(theme.px(56), text + theme.px(30)), super().sizeHint().height())
 
 
@@ -80,7 +82,7 @@ class Phrase(Choice[T]):
         super().showPopup()
 
     def _width_of(self, words: str) -> int:
-        return self.fontMetrics().horizontalAdvance(words) + theme.px(26) + 22
+        return _WORDS.width(words) + theme.px(26) + 22
 
 
 class NotesField(QPlainTextEdit):

@@ -81,7 +81,9 @@ def test_the_form_gives_back_exactly_what_was_put_in_it(qtbot):
     assert not any(faults(odd))
     for rules in (odd, *bundled_rule_sets(), *(read_rule_set(random_set(Random(seed))) for seed in range(150))):
         form.put(rules)
+        qtbot.waitUntil(lambda: len(form.outcomes.rows) == len(form.outcomes.values))
         assert form.value == rules
+        assert tuple(each.value for each in (*form.outcomes.rows, *form.moves.rows)) == rules.outcomes + rules.moves
 
 
 def test_every_key_can_be_set_by_hand(gm):
