@@ -111,7 +111,9 @@ class OwedView(QWidget):
         self._searched = None
         unreadable = len(session.store.duels.unreadable)
         doubt = f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing or wrongly overpaid."
-        self._doubt.say(" ".join(filter(None, (unreadable and doubt, ledger.trouble and sentence(ledger.trouble)))))
+        self._doubt.say(
+            " ".join(filter(None, (doubt if unreadable else "", ledger.trouble and sentence(ledger.trouble))))
+        )
         self._show_found(max(0, self.grid.currentIndex().row()))
 
     def _offer_repair(self, error: DamagedError) -> None:

@@ -111,9 +111,7 @@ def test_places_prizes_walkovers_and_results_set_aside_are_told():
         MatchResult("W1-1", (0, 3), 3),
     )
     words = pdf_text(pdf_of(played(cup)))
-    assert (
-        "1st Brannoc Ironjaw of the Ninefold 500 Exp and $300 2nd Ysolde Thornwood 3rd Sally 100 Exp Jon" in words
-    )
+    assert "1st Brannoc Ironjaw of the Ninefold 500 Exp and $300 2nd Ysolde Thornwood 3rd Sally 100 Exp Jon" in words
     assert "Semi-final 1 Walkover" in words
     assert "set aside after a change Semi-final 1: Jon beat Brannoc" in words
 
