@@ -34,7 +34,7 @@ class RuleSetSheet(CharacterSheet[SetStats]):
             (NumberField("attack", "attack bonus", -limits.AMOUNT, width=108), True),
             (NumberField("defence", "defence bonus", -limits.AMOUNT, width=108), rules.contest == "opposed"),
             (NumberField("armor", "armor"), bool(rules.amounts)),
-            (NumberField("damage", "weapon damage", width=110), "weapon" in rules.amounts),
+            (NumberField("damage", "weapon damage", width=122), "weapon" in rules.amounts),
         )
         self.fields = tuple(field for field, is_used in offered if is_used)
 

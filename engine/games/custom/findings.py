@@ -17,7 +17,8 @@ def total_of(fight: Fight, state: FightState, dice: Dice, who: int) -> int:
 
 def working(fight: Fight, state: FightState, dice: Dice, who: int) -> str:
     """A total, with its bonus if it has one: "7 +2 = 9"."""
-    return str(Die(sum(dice[who]), added_to_roll(fight.rules, fight.bonus(state, who)) or None))
+    roll, added = sum(dice[who]), added_to_roll(fight.rules, fight.bonus(state, who))
+    return str(Die(roll, added)) if added else figure(roll)
 
 
 def why_read(fight: Fight, state: FightState, dice: Dice, blow: Blow) -> str:

@@ -134,9 +134,12 @@ class Custom(Game[FightState]):
         return self._narrator.account(state, decision)
 
     def rules_in_a_line(self) -> str:
-        return " ".join(self.rules_in_brief())
+        return " ".join(self._rules_in_paragraphs())
 
     def rules_in_brief(self) -> tuple[str, ...]:
+        return tuple(filter(None, (one_line(self.rules.notes.strip()), *self._rules_in_paragraphs())))
+
+    def _rules_in_paragraphs(self) -> tuple[str, ...]:
         parts = (wording.course_lines, wording.table_lines, wording.move_lines, wording.ending_lines)
         sections = (lines for part in parts if (lines := part(self.rules)))
         paragraphs = (lines if len(lines) > _MOST_RUN_TOGETHER else [" ".join(lines)] for lines in sections)
@@ -168,7 +171,7 @@ def custom_game(rules: RuleSet) -> GameType:
     metadata = GameMetadata(
         key=CUSTOM,
         title=rules.name,
-        summary=rules.notes.strip(),
+        summary=wording.credit_line(rules),
         authors=rules.credit.strip(),
         score_name=score_name(rules),
         rulings=(),

@@ -129,7 +129,8 @@ def _corner(corner: Corner, block: Block, width: float) -> Block:
         detail = forms.cell(f"· {chip.detail}", styles.SMALL, width - left, _NOTE.leading, centred=False)
         block.add(label(name, _NOTE, width).put(detail, left))
     if left_out := len(corner.chips) - len(shown):
-        block.add(label(f"and {left_out} more: see the character sheet", styles.SMALL, width))
+        where = "the character sheet" if corner.more else "the rules"
+        block.add(label(f"and {left_out} more: see {where}", styles.SMALL, width))
     elif corner.more and not shown:
         block.add(forms.blank(corner.more, width))
     return block
