@@ -139,11 +139,14 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
     def save(self, tournament: Tournament, *, clear_draft: bool = False) -> Tournament:
         """One without an id is given one."""
         tournament = replace(tournament, id=tournament.id or new_id())
-        check_tournament(tournament)
-        with self._changing() as database:
-            self._put(database, tournament)
-            if clear_draft:
-                database.table(_DRAFT).truncate()
+        try:
+            with self._changing() as database:
+                self._put(database, tournament)
+                if clear_draft:
+                    database.table(_DRAFT).truncate()
+        except MalformedError:
+            check_tournament(tournament)  # the same refusal, without its place in the database
+            raise
         return tournament
 
     def save_draft(self, draft: Tournament) -> None:

@@ -114,7 +114,7 @@ class _Play:
             self._settle_second_final(match)
         elif match.fixture.section != "table":
             self._send(match, "winner", winner)
-            self._send(match, "loser", match.losers[0] if winner is not None and match.losers else None)
+            self._send(match, "loser", None if winner is None else match.pair[match.pair[0] == winner])
 
     def _settle_second_final(self, final: Match) -> None:
         again = final.winner is not None and final.winner == final.pair[1]

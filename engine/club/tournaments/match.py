@@ -30,7 +30,10 @@ class Match(Struct, gc=False):
     @property
     def entrants(self) -> tuple[int, ...]:
         """Those of the pair who are known."""
-        return tuple(who for who in self.pair if who is not None)
+        one, other = self.pair  # spelt out, as a bracket of 128 asks this a thousand times
+        if one is None:
+            return () if other is None else (other,)
+        return (one,) if other is None else (one, other)
 
     @property
     def decided(self) -> bool:
