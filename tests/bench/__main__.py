@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party")
+PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party", "tournament")
 
 
 def main():
@@ -26,7 +26,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folders = scratch / "empty", scratch / "large"
-        if {"start", "window", "holds", "season"} & set(parts):
+        if {"start", "window", "holds", "season", "tournament"} & set(parts):
             fill_large(folders[1])
         for part in parts:
             module = import_module(f"tests.bench.{part}")
@@ -34,9 +34,13 @@ def main():
                 module.main()
             else:
                 module.measure(
-                    *{"scale": [scratch], "holds": folders[1:], "season": folders[1:], "party": folders[:1]}.get(
-                        part, folders
-                    )
+                    *{
+                        "scale": [scratch],
+                        "holds": folders[1:],
+                        "season": folders[1:],
+                        "party": folders[:1],
+                        "tournament": folders[1:],
+                    }.get(part, folders)
                 )
 
 
