@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from heapq import heappop, heappush
+from itertools import chain
 
 from engine.rule_sets.odds.scores import ENDLESS, Change, Scores
 from engine.rule_sets.odds.turns import SCORE_STEPS, Spread, Turn, moved
@@ -179,9 +180,8 @@ class Course:
                 grown = max(0, len(to_first) + len(to_second) + len(to_end) - stored)
                 self.budget.spend(SCORE_STEPS * grown)
                 stored += grown
-        for knocked_out in (to_first, to_second, to_end):
-            for score, chance in knocked_out.items():
-                verdicts[scores.knockout(score) or 0] += chance
+        for score, chance in chain(to_first.items(), to_second.items(), to_end.items()):  # only knockouts are left
+            verdicts[scores.knockout(score) or 0] += chance
         for turn, played in ((first, all_first), (second, all_second)):
             for verdict, chance in turn.verdicts.items():
                 verdicts[verdict] += played * chance

@@ -16,7 +16,7 @@ from engine.rules.forecast import Budget
 
 NOTHING: Effect = (0, 0, False, None)
 _LOSS_STEPS = 70  # to ask the rules what a blow costs
-_EFFECT_STEPS = 30  # to store one
+_EFFECT_STEPS = 100  # to store one, and later make a turn of it
 
 
 class Exchanges:
@@ -65,8 +65,9 @@ class Exchanges:
             bonuses = fight.bonus(state, attacker), fight.bonus(state, 1 - attacker)
             for region, ways, row, reading in self._table.pieces(state.sides, *bonuses, self._budget):
                 blow = Blow(attacker, reading, row)
-                amounts = rules.outcomes[row].amounts if row is not None and self._table.has_varying_amounts else {}
-                varying = [key for key, amount in amounts.items() if amount in ("margin", "roll")]
+                varying = self._table.has_varying_amounts and [
+                    key for key, amount in fight.outcome_of(blow).amounts.items() if amount in ("margin", "roll")
+                ]
                 if not varying:
                     yield region, ways, blow
                     continue
@@ -82,6 +83,15 @@ class Exchanges:
     def of_blow(self, blow: Blow, *, has_damage_roll: bool = False) -> Effects:
         if blow.row is None:
             return {NOTHING: 1.0}
+        if self._table.has_varying_amounts:
+            return self._landed(blow, has_damage_roll=has_damage_roll)
+        one, other = self._fight.fighters
+        key = blow.row, blow.attacker, one.armor, one.damage, other.armor, other.damage
+        if key not in self._table.fixed_blows:
+            self._table.fixed_blows[key] = self._landed(blow, has_damage_roll=False)
+        return self._table.fixed_blows[key]
+
+    def _landed(self, blow: Blow, *, has_damage_roll: bool) -> Effects:
         if decision := self._fight.outright(blow):
             return {(0, 0, False, decision.winner): 1.0}
         outcome = self._fight.outcome_of(blow)

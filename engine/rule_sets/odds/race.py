@@ -8,7 +8,7 @@ from itertools import tee
 from typing import NamedTuple
 
 from engine.rule_sets.odds.course import Course, Positions, Turns
-from engine.rule_sets.odds.turns import SCORE_STEPS, Spread, moved
+from engine.rule_sets.odds.turns import SCORE_STEPS, Spread
 from engine.rules.forecast import Budget
 
 
@@ -44,7 +44,7 @@ class Race:
             lanes.append(_Lane(idle, {added // unit: chance for added, chance in passing.items()}, left))
         return cls(course, round_, score, lanes, units)
 
-    def play(self, before_round: int, enough: float = 2.0) -> float:
+    def play(self, before_round: int, enough: float = 1.0) -> float:
         """Up to that round, or until the duel has ended with the chance `enough`. Gives the chance still in play."""
         course, (one, two) = self._course, self._lanes
         first = _run_down(one, course.budget)
@@ -54,13 +54,17 @@ class Race:
             for lane, unit in zip(self._lanes, self._units, strict=True)
         ]
         in_play = second_stood = 1.0
-        while self._round < before_round and in_play > max(0, 1 - enough):
-            (first_falls, first_stands, first_spread), (second_falls, second_stands, second_spread) = map(next, turns)
-            course.end(winners[0], self._round, first_falls * second_stood)
-            course.end(winners[1], self._round, second_falls * first_stands)
+        rounds, least = range(self._round, before_round), max(0.0, 1 - enough)
+        for round_, (first_falls, first_stands, own), (second_falls, second_stands, other) in zip(
+            rounds, turns[0], turns[1], strict=False
+        ):
+            course.end(winners[0], round_, first_falls * second_stood)
+            course.end(winners[1], round_, second_falls * first_stands)
             in_play, second_stood = first_stands * second_stands, second_stands
             course.further_rounds += in_play
-            self._round, self._spreads = self._round + 1, (first_spread, second_spread)
+            self._round, self._spreads = round_ + 1, (own, other)
+            if in_play <= least:
+                break
         return in_play
 
     def positions(self) -> Positions:
@@ -75,8 +79,14 @@ class Race:
 
 def _run_down(lane: _Lane, budget: Budget) -> Iterator[tuple[float, float, Spread]]:
     """For each turn: the chance that its victim falls in it, that they still stand, and what they have then lost."""
-    spread = {0: 1.0}
+    spread, left, losses = {0: 1.0}, lane.left, [*lane.losses.items(), *[(0, lane.idle)] * bool(lane.idle)]
     while True:
-        spread = moved(spread, lane.idle, lane.losses, budget)
-        falls = sum([spread.pop(lost) for lost in tuple(spread) if lost >= lane.left])
+        budget.spend(20 + len(spread) * (6 + 3 * len(losses) // 2))
+        before, spread, falls = spread, {}, 0.0
+        for lost, reached in before.items():
+            for loss, chance in losses:
+                if lost + loss < left:
+                    spread[lost + loss] = spread.get(lost + loss, 0.0) + reached * chance
+                else:
+                    falls += reached * chance
         yield falls, sum(spread.values()), spread

@@ -94,8 +94,10 @@ class Contest:
 
     def read_regions(self) -> list[Box]:
         """The rolls that are read on the table with this fighter as the attacker."""
-        parts = (within(self.every_roll, (self.margins(*margins),)) for margins in read_margins(self.rules))
-        return [part for part in parts if part]
+        if reads_the_table(self.rules, 0):
+            return [self.every_roll]
+        margins = read_margins(self.rules)
+        return [part for ends in margins if (part := within(self.every_roll, (self.margins(*ends),)))]
 
 
 def read_margins(rules: RuleSet) -> list[tuple[int, int]]:

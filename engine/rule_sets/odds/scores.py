@@ -18,8 +18,8 @@ Change = tuple[int, bool, int | None, float]  # what is added to the score, `aga
 class Scores:
     """With HP a score holds both losses and only grows. Without, only the lead counts, and that only on points."""
 
-    def __init__(self, fight: Fight, taken: tuple[int, ...]) -> None:
-        self._fight, self._taken = fight, taken
+    def __init__(self, fight: Fight, taken: tuple[int, ...], knockouts: dict[int, int | None]) -> None:
+        self._fight, self._taken, self._knockouts = fight, taken, knockouts
         self.limit = fight.rules.rounds
         left = fight.hp_left(taken)
         self.has_hp = left is not None
@@ -28,7 +28,6 @@ class Scores:
         self.start = taken[0] - taken[1] if self.is_a_lead else 0
         self.width = 2 * left[1] if left else 1  # room for all that fighter 1 can take, with the last blow
         self._first_falls = self.caps[0] * self.width
-        self._knockouts: dict[int, int | None] = {0: None}
 
     def changes(self, effects: Effects) -> list[Change]:
         (cap, other_cap), width, sign = self.caps, self.width, 1 if self.has_hp else -1
@@ -47,7 +46,7 @@ class Scores:
         return 1 if added < self.width else None if added % self.width else 0
 
     def knockout(self, score: int) -> int | None:
-        """The rules are asked once for each choice of who has no HP left."""
+        """The rules are asked once for each choice of who has no HP left, and `knockouts` keeps the answers."""
         if not self.has_hp:
             return None
         fallen = (score >= self._first_falls) + 2 * (score % self.width >= self.caps[1])
@@ -65,7 +64,8 @@ class Scores:
             return [[0], [0]]
         parts: list[Sequence[int]] = []
         for unit, above, cap in ((self.width, FAR, self.caps[0]), (1, self.width, self.caps[1])):
-            own, steps = ({score % above // unit * unit for score in scores} for scores in (starts, additions))
+            own = {score % above // unit * unit for score in starts}
+            steps = {added % above // unit * unit for added in additions}
             if own and unit in steps:
                 parts.append(range(min(own), cap * unit, unit))
             else:

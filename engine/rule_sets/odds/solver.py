@@ -34,7 +34,7 @@ class Lengths(NamedTuple):
 class Solver:
     def __init__(self, fight: Fight, state: FightState, table: Table, budget: Budget) -> None:
         self._fight, self._rules, self._state, self._table = fight, fight.rules, state, table
-        self._scores = Scores(fight, state.taken)
+        self._scores = Scores(fight, state.taken, table.knockouts)
         self._turns: dict[int, Turn] = {}
         self.spend_from(budget)
 

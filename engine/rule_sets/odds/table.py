@@ -30,7 +30,10 @@ class Table:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.has_varying_amounts = any(isinstance(amount, str) and amount != "weapon" for amount in rules.amounts)
-        self.attacks: dict[tuple[int, ...], tuple[int, Effects]] = {}  # kept by `Exchanges`
+        # Kept for `Exchanges` and `Scores`, under keys that hold all that the answers hang on.
+        self.attacks: dict[tuple[int, ...], tuple[int, Effects]] = {}
+        self.fixed_blows: dict[tuple[int, ...], Effects] = {}
+        self.knockouts: dict[int, int | None] = {0: None}
         self._dice = DiceSum(rules.dice, rules.lowest, rules.sides)
         self._pieces: dict[tuple[int, int, int], list[Piece]] = {}
 
@@ -52,17 +55,19 @@ class Table:
         key = sides, bonus, defence_bonus
         if key not in self._pieces:
             pieces = []
-            for region in _regions(Contest(self.rules, *key), budget):
+            taken, missed = _regions(Contest(self.rules, *key), budget)
+            for at, region in enumerate(taken + missed):
                 budget.spend(REGION_STEPS + ROW_STEPS * len(self.rules.outcomes))
                 roll, defence_roll = some_rolls(region)
                 reading = reading_of(self.rules, roll, bonus, defence_roll, defence_bonus)
-                pieces.append(Piece(region, self.ways(region, budget), row_for(self.rules, reading), reading))
+                row = row_for(self.rules, reading) if at < len(taken) else None
+                pieces.append(Piece(region, self.ways(region, budget), row, reading))
             self._pieces[key] = pieces
         return self._pieces[key]
 
 
-def _regions(contest: Contest, budget: Budget) -> list[Box]:
-    """Each row takes its part of what the rows above it have left."""
+def _regions(contest: Contest, budget: Budget) -> tuple[list[Box], list[Box]]:
+    """What the rows take, each from what those above it have left, and what no row takes."""
     taken, left = [], contest.read_regions()
     for outcome in contest.rules.outcomes:
         limits, before, left = contest.limits(outcome), left, []
@@ -74,4 +79,4 @@ def _regions(contest: Contest, budget: Budget) -> list[Box]:
                 left += outside(region, limits)
             else:
                 left.append(region)
-    return taken + left
+    return taken, left
