@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party", "tournament")
+PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party", "tournament", "prizes")
 
 
 def main():
@@ -26,7 +26,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folders = scratch / "empty", scratch / "large"
-        if {"start", "window", "holds", "season", "tournament"} & set(parts):
+        if {"start", "window", "holds", "season", "tournament", "prizes"} & set(parts):
             fill_large(folders[1])
         for part in parts:
             module = import_module(f"tests.bench.{part}")

@@ -140,3 +140,11 @@ def test_a_prize_shows_in_the_ledger_and_is_marked_as_paid(gm):
     assert "Jon is owed 500 Exp and $300." in gm.sees()
     gm.click("Mark as paid")
     assert "is owed" not in gm.sees()
+
+
+def test_a_start_works_out_no_prize(gm, monkeypatch):
+    gm.store.roster.save(JON)
+    open_page(gm, played(tournament(4, prizes=((500, 300),))))
+    monkeypatch.setattr("engine.club.tournaments.prizes.ledger_prizes", lambda *_: pytest.fail("it was worked out"))
+    gm.restart()
+    assert gm.find("Duel").isChecked()

@@ -15,7 +15,7 @@ from engine.report.pdf.fonts import BOLD, SANS, SERIF
 from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.record import flow_record
 from engine.report.pdf.tables import INSET, PdfTable, TableColumn, plain
-from engine.report.pdf.text_layout import Style, fitting
+from engine.report.pdf.text_layout import Style, fitting, width_of
 from engine.report.pdf.tournament.common import section_title
 from engine.report.pdf.tournament.knockout import flow_bracket
 from engine.report.pdf.tournament.places import places
@@ -80,16 +80,17 @@ class _Halves:
 
 def _heading(bracket: Bracket, width: float, *, blank: bool) -> Iterator[Block]:
     tournament, terms = bracket.tournament, bracket.tournament.terms
-    title = text(tournament.name, fitting(tournament.name, styles.TITLE, width, 1, least=13), width)
-    title.height += 7
-    yield title.rule(0, width, title.height - 4, 1.6)
-    occasion = (
-        date_text(tournament.started) if tournament.started else "",
-        terms.room,
-        terms.gm and f"Officiated by {terms.gm}",
-    )
-    so_far = "" if blank or bracket.places else progress_text(bracket)
-    yield text(" · ".join(filter(None, (terms_text(tournament), *occasion, so_far))), styles.LEAD, width)
+    when = " · ".join(filter(None, (date_text(tournament.started) if tournament.started else "", terms.room)))
+    occasion = [line for line in (when, terms.gm and f"Officiated by {terms.gm}") if line]
+    facts = [terms_text(tournament), *([] if blank or bracket.places else [progress_text(bracket)])]
+    if width_of(tournament.name, styles.TITLE) < width / 2:
+        yield styles.masthead(tournament.name, occasion, width)
+    else:
+        title = text(tournament.name, fitting(tournament.name, styles.TITLE, width, 1, least=13), width)
+        title.height += 8
+        yield title.rule(0, width, title.height - 5, 1.6)
+        facts += occasion
+    yield text(" · ".join(facts), styles.LEAD, width)
     if bracket.places:
         words = progress_text(bracket)
         yield stacked([text(words, fitting(words, _HEADLINE, width, 1, least=11), width, "centre")], gap=8)
