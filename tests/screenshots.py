@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -92,6 +93,18 @@ def retake_party_fight(gm):
     snap(gm, "party-fight")
 
 
+def retake_guild_rules(gm):
+    gm.session.change_settings(theme="dark")
+    gm.press("Ctrl+5")
+    gm.fill("Highest face", 100)
+    gm.click("Add a critical hit")
+    gm.fill("Name of the rules", "The Ninefold's duel")
+    gm.press("Enter")
+    while "Critical hit 5.8%" not in gm.sees():
+        QTest.qWait(20)
+    snap(gm, "guild-rules")
+
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
     PICTURES.mkdir(exist_ok=True)
@@ -110,4 +123,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 620))
         retake_party_fight(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 860))
+        retake_guild_rules(player)
         player.quit()

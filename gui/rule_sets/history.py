@@ -132,11 +132,17 @@ class History:
                 del self._renames[0]
 
     def follow_store(self) -> bool:
-        """Whether something else has changed the sets, as a restore does. Undo must not take that back unseen."""
+        """Whether something else has changed the sets, as a restore does. Undo must not take that back unseen.
+
+        What could not be saved until now is kept beside them.
+        """
         if self._store.rule_sets.own == self._stored:
             return False
+        unsaved = [each for each in self.own if each not in self._stored]
         self._stored = self._store.rule_sets.own
         self._state = self._state._replace(sets=self._stored)
+        for rules in unsaved:
+            self.add(replace(rules, name=self._free_name(rules.name)), "")
         self._done, self._undone, self._renames, self._typed_in = [], [], [], None
         return True
 

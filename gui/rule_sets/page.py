@@ -39,7 +39,7 @@ class RuleSetsPage(QStackedWidget):
         super().__init__()
         self._session, self._controller = session, controller
         self._history = History(session.store)
-        self._autosave = Autosave(self, lambda: session.attempt(self._history.save))
+        self._autosave = Autosave(self, lambda: session.attempt(self._save))
         self._build()
         self._form.changed.connect(self._follow_edit)
         self._form.rearranged.connect(self._follow_rearrangement)
@@ -167,6 +167,11 @@ class RuleSetsPage(QStackedWidget):
         self._settle_name()
         self._autosave.now()
 
+    def _save(self) -> None:
+        if self._history.follow_store():  # a file that could not be read may be back, and must not be written over
+            self._put()
+        self._history.save()
+
     def _pick(self) -> None:
         name = self._picker.value
         self._settle()
@@ -248,6 +253,8 @@ class RuleSetsPage(QStackedWidget):
         self._recover.setVisible(isinstance(trouble, DamagedError))
         if self._history.follow_store():
             self._put()
+        if self._autosave.owed and not trouble:
+            self._autosave.soon()
 
     def _put_right(self) -> None:
         kept = self._session.store.rule_sets.recover()

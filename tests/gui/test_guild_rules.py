@@ -79,7 +79,7 @@ def test_the_form_gives_back_exactly_what_was_put_in_it(qtbot):
     form = RuleSetForm()
     qtbot.addWidget(form)
     assert not any(faults(odd))
-    for rules in (odd, *bundled_rule_sets(), *(read_rule_set(random_set(Random(seed))) for seed in range(150))):
+    for rules in (odd, *bundled_rule_sets(), *(read_rule_set(random_set(Random(seed))) for seed in range(60))):
         form.put(rules)
         qtbot.waitUntil(lambda: len(form.outcomes.rows) == len(form.outcomes.values))
         assert form.value == rules

@@ -102,6 +102,21 @@ def test_a_damaged_file_is_told_of_and_put_right(gm):
     assert own_sets(gm) == (MINE,) and "is damaged" not in gm.sees()
 
 
+def test_what_is_typed_while_the_file_cannot_be_read_is_kept_beside_the_sets_that_come_back(gm):
+    gm.store.rule_sets.save(MINE)
+    path = gm.folder / "books" / "rule-sets.json"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:40])  # as a sync program may leave it for a while
+    gm.restart()
+    open_editor(gm)
+    gm.fill("HP", 9)
+    gm.click("Duplicate")
+    assert "Not saved" in gm.sees()
+    path.write_bytes(whole)
+    gm.press("Ctrl+1")
+    assert [(each.name, each.hp) for each in own_sets(gm)] == [(MINE.name, 5), ("My rules", 9), ("My rules 2", 9)]
+
+
 def test_a_practice_duel_touches_neither_the_disk_nor_the_real_duel(gm):
     gm.session.change_settings(tumble=False)
     gm.take_up(duel_of(JON_FIRST))

@@ -28,6 +28,7 @@ RICH_COMMANDS = (
     "Ctrl+2",
     "Ctrl+3",
     "Ctrl+4",
+    "Ctrl+5",
     "Ctrl+O",
     "Ctrl+U",
 )  # each leads to many screens, so it is tried more
@@ -198,6 +199,8 @@ class Monkey:
         def act():
             gm.folder = gm.folder.rename(gm.folder.with_name("data" if gm.folder.name == "moved" else "moved"))
             gm.press(*keys)
+            while popup := QApplication.activePopupWidget():  # Space opens a list that has the focus
+                popup.close()
             while gm.front is not gm.window:
                 gm.press("Escape")
             gm.press("Ctrl+Shift+K")

@@ -3,6 +3,8 @@
 import shutil
 from dataclasses import replace
 
+from msgspec.structs import replace as replace_fields
+
 from engine.club.house_rules import HouseRules
 from engine.club.payments import all_rewards
 from engine.duel.amendments import Amendment
@@ -10,6 +12,7 @@ from engine.duel.corrections import correct_entry
 from engine.formats.duel_file import encode_duel
 from engine.formats.house_rules import house_rules_toml
 from engine.formats.roster.export import roster_json
+from engine.formats.rule_set_file import bundled_rule_sets
 from engine.games import GAMES
 from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf.record import record_pdf
@@ -68,6 +71,7 @@ def furnish(folder):
         store.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
         store.settings.change(current_duel=store.duels.save(_with_entries_to_bring_back()).id)
         store.payments.mark_paid(_rewards(store), NOW)
+        store.rule_sets.save(replace_fields(bundled_rule_sets()[1], name="<b>Ninefold", hp=2))
         store.backups.make_if_due(NOW)
 
 
@@ -170,6 +174,7 @@ def check(folder, running, on_table):
     assert fresh.roster.characters == running.roster.characters, "the roster on disk is not the one in use"
     assert fresh.roster.monsters.characters == running.roster.monsters.characters, "the monsters on disk differ"
     assert fresh.roster.line_ups.saved == running.roster.line_ups.saved, "the line-ups on disk differ"
+    assert fresh.rule_sets.own == running.rule_sets.own, "the rule sets on disk are not those in use"
     assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
     if on_table:
         assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
