@@ -143,10 +143,12 @@ class TournamentController(QObject):
         if duel.id in store.tournaments.by_duel():
             return []
         characters, found = store.roster.characters_in(duel), []
-        for tournament in store.tournaments.current.values():
-            bracket = self.bracket_of(tournament)
-            results = (result_from(bracket, match, summary, characters) for match in bracket.ready)
-            found += [(tournament, result) for result in results if result]
+        with progress("Looking for its match") as shown:
+            for done, tournament in enumerate(tournaments := list(store.tournaments.current.values())):
+                shown(done, len(tournaments))
+                bracket = store.tournaments.bracket(tournament, shown)
+                results = (result_from(bracket, match, summary, characters) for match in bracket.ready)
+                found += [(tournament, result) for result in results if result]
         return found
 
     def count(self, tournament_id: str, result: MatchResult) -> None:

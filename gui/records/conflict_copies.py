@@ -101,7 +101,7 @@ def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | Ma
     stored, take_in = store.duels.readable(duel.id), partial(store.conflict_copies.settle_duel, path, duel)
     if stored and not same_content(stored, duel):
         try:
-            return settled_by_logs(stored, duel, take_in)
+            return settled_by_logs(controller.session, stored, duel, take_in)
         except ConflictError:
             return lambda parent: TwoDuels(parent, controller, _name(path), stored, duel, take_in, None)
     outcome = take_in()

@@ -6,7 +6,7 @@ from typing import Protocol
 from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
-from engine.duel.copies import why_it_stands
+from engine.duel.copies import standing_copy, why_it_stands
 from engine.duel.differences import copies_differ
 from engine.duel.duel import Duel
 from engine.errors import ConflictError
@@ -38,7 +38,7 @@ def settle_duel(
 ) -> None:
     """`take_in` imports `duel`, which came from the file called `name`. `then` runs once they are settled."""
     try:
-        news = settled_by_logs(stored, duel, take_in)
+        news = settled_by_logs(controller.session, stored, duel, take_in)
     except ConflictError:
         TwoDuels(parent, controller, name, stored, duel, take_in, then).open()
         return
@@ -47,8 +47,10 @@ def settle_duel(
     controller.session.tell(news, stays=True)
 
 
-def settled_by_logs(stored: Duel, duel: Duel, take_in: TakeIn) -> str:
-    """Gives what to tell the GM, or raises ConflictError."""
+def settled_by_logs(session: Session, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
+    """Gives what to tell the GM, or raises ConflictError. It never sets a tournament's results aside."""
+    if standing_copy(stored, duel) == "other" and bracket_change_by(session, duel, only_set_aside=True):
+        raise ConflictError(stored)
     replaced = take_in() == "replaced"
     whose = "the file's copy" if replaced else "your copy"
     return (

@@ -9,10 +9,10 @@ from engine.club.tournaments.models import Entrant
 from engine.formats.duel_file import encode_duel
 from engine.games import GAMES
 from engine.games.vega.sheet import Attack
-from engine.rules.entries import Concede, Roll
+from engine.rules.entries import Call, Concede, Roll
 from engine.rules.setup import Setup
 from tests.characters import vega_character
-from tests.duels import duel_of, fighter
+from tests.duels import NOW, duel_of, fighter
 from tests.gui.play import read_through, throw
 from tests.gui.tournament_steps import bracket, give_up, open_page, picked, type_result
 from tests.tournaments import NAMES, tournament
@@ -145,6 +145,16 @@ def test_deleting_a_duel_says_what_it_sets_aside_and_getting_it_back_mends_the_b
     gm.press("Enter")
     assert [match.id for match in bracket(gm).ready] == ["W1-1"]
     gm.store.duels.restore(gm.store.duels.deleted()[0].id)
+    assert bracket(gm).champion == 0
+
+
+def test_a_copy_of_a_duel_that_was_voided_elsewhere_is_not_taken_unasked(gm, tmp_path):
+    warning = semi_finals_fought_and_final_typed(gm)
+    (tmp_path / "void.json").write_bytes(encode_duel(gm.duel.enter(Call("void", "Wrong sheet"), NOW)))
+    gm.press("Ctrl+O")
+    gm.choose_file(tmp_path / "void.json")
+    assert warning in gm.sees()
+    gm.click("Keep mine")
     assert bracket(gm).champion == 0
 
 

@@ -23,7 +23,9 @@ def with_result(bracket: Bracket, result: MatchResult) -> Tournament:
         raise IllegalError("that match is no longer waiting for this result")
     results = bracket.tournament.results
     if match.open_duel:
-        return with_entry_replaced(bracket, next(p for p in match.results if results[p].is_open), result)
+        return with_entry_replaced(
+            bracket, next(p for p in match.results if results[p].duel == match.open_duel), result
+        )
     for place in [each for each in bracket.set_aside if each > max(match.results, default=-1)][:_PLACES_TRIED]:
         tried = replace(bracket.tournament, results=(*results[:place], result, *results[place:]))
         if not newly_set_aside(bracket, bracket_of(tried)):
@@ -43,7 +45,9 @@ def last_entry(bracket: Bracket, match: Match) -> int | None:
 
 
 def with_withdrawal(bracket: Bracket, who: int) -> Tournament:
-    return replace(bracket.tournament, results=(*bracket.tournament.results, MatchResult(withdraw=who)))
+    """A duel that they have not finished leaves the tournament, or its end would overturn the walkover."""
+    kept = (result for result in bracket.tournament.results if not (result.is_open and who in result.pair))
+    return replace(bracket.tournament, results=(*kept, MatchResult(withdraw=who)))
 
 
 def without_withdrawal(bracket: Bracket, who: int) -> Tournament:

@@ -168,6 +168,12 @@ def test_one_who_withdraws_keeps_what_they_won_and_loses_the_rest():
     assert [row.won for row in bracket_of(league).table] == [1, 1, 1, 0]
 
 
+def test_a_withdrawal_takes_an_unfinished_duel_out_of_the_tournament():
+    begun = bracket_of(tournament(4, results=(MatchResult("W1-1", (0, 3), duel="d"),)))
+    assert edits.with_withdrawal(begun, 3).results == (MatchResult(withdraw=3),)
+    assert edits.with_withdrawal(begun, 1).duel_ids == ["d"]
+
+
 def test_a_changed_result_sets_aside_what_followed_and_credits_it_to_nobody_else():
     before = bracket_of(played(tournament(8)))
     after = bracket_of(edits.with_entry_replaced(before, 0, MatchResult("W1-1", (0, 7), 7)))
