@@ -64,6 +64,8 @@ class BetweenDuels(QObject):
             self._soon.start(0)
 
     def _look(self) -> None:
+        if not self._screen.isVisible():  # it was closed while a timer ran, perhaps with the whole window
+            return
         bracket = open_bracket(self._duels) if self._gm_at_bracket else self._after_the_verdict()
         if bracket is not (self.stage.bracket if self.stage else None):
             from gui.widgets.bracket.stage import TournamentStage

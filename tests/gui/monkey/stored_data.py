@@ -187,6 +187,8 @@ def check(folder, running, on_table):
         if duel.result and duel.result.ending != "void":
             for character_id, pay in zip(fresh.roster.characters_in(duel), duel.result.rewards, strict=True):
                 earned.get(character_id, []).append(pay)
+    for character_id, prizes in fresh.roster.ledger().prizes.items():
+        earned.get(character_id, []).extend(prize.pay for prize in prizes)
     for character in fresh.roster.characters.values():
         entered = [(entry.exp, entry.money) for entry in character.entries]
         expected = _total([(character.exp, character.money), *entered, *earned[character.id]])
