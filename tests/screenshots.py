@@ -72,7 +72,7 @@ def retake_quest(gm):
     gm.store.roster.monsters.save(*quests.MONSTERS)
     party = [quests.character(quests.JON), quests.character(quests.SALLY, hp=61), quests.character(quests.BRANNOC)]
     foes = [quests.monsters(quests.GOBLIN, 4), quests.monsters(quests.TROLL, 2)]
-    gm.press("Ctrl+U")
+    gm.press("Shift+F3")
     view = gm.window.duel_page().quest
     view.offer(quests.against(party, foes, deadly=True, rewards={"win": (150, 80)}))
     while view.estimate.working:

@@ -122,7 +122,7 @@ Item = Command | Switch | Selector | None  # None is a separator
 MENUS: dict[str, tuple[Item, ...]] = {
     "&File": (
         Command("New duel", "Ctrl+N", lambda w: w.duel_page().new_duel()),
-        Command("New quest fight", "Ctrl+U", lambda w: w.duel_page().new_quest()),
+        Command("New quest fight", "Shift+F3", lambda w: w.duel_page().new_quest()),
         Command("Resume a duel…", "Ctrl+R", lambda w: w.duel_page().resume()),
         Command("Open a duel file or record…", "Ctrl+O", lambda w: w.pick_duel_file()),
         None,
@@ -150,7 +150,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         _in_play("Reinforcements…", "Ctrl+Shift+J", lambda w: w.play().reinforce(), _party_fights_on),
         _in_play("End or void the duel…", "F4", lambda w: w.play().end_duel()),
         _in_play("Rematch", "Ctrl+Shift+R", lambda w: w.play().rematch()),
-        _in_play("Next fight of the quest", "Ctrl+Shift+U", lambda w: w.play().next_fight(), _quest_is_over),
+        _in_play("Next fight of the quest", "Shift+F4", lambda w: w.play().next_fight(), _quest_is_over),
     ),
     "&Round": (),  # filled with what the wizard offers at the moment
     "&Tournament": (

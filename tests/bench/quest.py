@@ -25,7 +25,7 @@ def main():
         gm = GM(None, Path(folder))
         gm.store.roster.save(*CAST)
         gm.store.roster.monsters.save(*MONSTERS)
-        gm.press("Ctrl+U")
+        gm.press("Shift+F3")
         _trials(gm, gm.window.duel_page().quest)
         gm.quit()
     party, duel = played_on(fight(PARTY, FOES)), sample_duel()

@@ -1,8 +1,10 @@
 """The Roster page's list of monsters."""
 
+from engine.storage.data_store import DataStore
 from tests.characters import vega
 from tests.gui.forms import unnamed_controls
 from tests.gui.stored import banner
+from tests.quests import TROLL
 from tests.stores import JON
 
 
@@ -58,3 +60,13 @@ def test_monsters_are_exported_and_imported(gm, tmp_path):
     gm.click("Import")
     assert banner(gm) == "The import added 1 monster and changed 0."
     assert (vega(monsters(gm)["Warg"]).hp, gm.store.roster.characters) == (45, {})
+
+
+def test_a_second_copy_with_other_monsters_is_asked_about(gm, tmp_path):
+    with DataStore.open(tmp_path / "laptop") as laptop:
+        laptop.roster.monsters.save(TROLL)
+        gm.store.roster.database.path.with_name("roster (laptop).json").write_bytes(laptop.roster.database.content)
+    gm.press("Ctrl+Shift+K")
+    assert "Monsters that you do not keep go to the deleted monsters." in gm.sees()
+    gm.click(next(name for name in gm.sees().splitlines() if name.startswith("Keep") and "file" in name))
+    assert list(monsters(gm)) == ["Troll"]

@@ -50,7 +50,7 @@ def pick(gm, title, row):
 
 
 def set_up(gm, *foes):
-    gm.press("Ctrl+U")
+    gm.press("Shift+F3")
     add(gm, 1, "Jon", "Sally")
     add(gm, 2, *foes)
 
@@ -126,7 +126,7 @@ def test_a_bad_set_up_says_why_beside_the_cause(gm):
 
 
 def test_one_on_one_with_a_monster_made_on_the_spot(gm):
-    gm.press("Ctrl+U")
+    gm.press("Shift+F3")
     add(gm, 1, "Jon")
     gm.fill("Add to team 2", "Cave Bear")
     gm.click("New monster for team 2…")
@@ -164,11 +164,11 @@ def test_a_line_up_is_saved_and_used_another_evening(gm):
     gm.press("Enter")
     gm.store.roster.monsters.save(edited(GOBLIN, hp=33))
     gm.restart()
-    gm.press("Ctrl+U")
+    gm.press("Shift+F3")
     gm.click("Saved line-ups…")
     gm.press("Enter", "Enter")
     assert (gm.duel.game.scores(gm.duel.state), gm.duel.setup.rewards["win"]) == ((120, 100, 33, 33, 33, 33), (120, 0))
-    gm.press("Ctrl+U")
+    gm.press("Shift+F3")
     gm.click("Saved line-ups…")
     gm.click("Delete…")
     gm.click("Delete")

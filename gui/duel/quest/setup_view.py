@@ -37,7 +37,7 @@ from gui.widgets.progress import progress
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
 
-_PICKERS_WIDTH, _TERMS_WIDTH, _PICKER_HEIGHT = 250, 310, 190
+_PICKERS_WIDTH, _TERMS_WIDTH, _PICKER_HEIGHT = 250, 330, 190
 _SUMMARY = "A party against monsters. Nobody dodges or resists; the rest is a ruling."
 
 

@@ -30,7 +30,7 @@ RICH_COMMANDS = (
     "Ctrl+4",
     "Ctrl+5",
     "Ctrl+O",
-    "Ctrl+U",
+    "Shift+F3",
 )  # each leads to many screens, so it is tried more
 SLOW_COMMANDS = ("Ctrl++", "Ctrl+=", "Ctrl+-")  # each styles every widget again, so it is tried less
 SIZES = ((1366, 700), (700, 700), (480, 400), (1000, 560), (1920, 1080))
@@ -293,7 +293,7 @@ class Monkey:
                 each for each in hands.controls(gm.window) if each.accessibleName() == name and gm.front is gm.window
             ]
 
-        yield hands.press(gm, "Ctrl+U")
+        yield hands.press(gm, "Shift+F3")
         guests = [f"Add a guest to team {team}" for team in (1, 1, 2)]
         for name in (
             "Clear",
