@@ -77,6 +77,13 @@ def test_a_corrected_set_up_keeps_the_newcomer_and_their_character():
     assert undo_last(corrected, NOW).state == duel.state
 
 
+def test_a_newcomer_stays_with_a_team_that_is_renamed():
+    duel = party_of(IN_ORDER, arrival("Nob"))
+    fighters = tuple(structs.replace(each, team="Orcs") if each.monster else each for each in duel.setup.fighters)
+    corrected = correct_setup(duel, game_for(structs.replace(duel.setup, fighters=fighters))).corrected
+    assert corrected.game.title == "Party v Orcs"
+
+
 def test_the_others_keep_their_dice_when_one_gives_up():
     duel = party_of(IN_ORDER, attack(0, 2), attack(1, 2), attack(2, 0), attack(3, 0))
     duel = pending_roll.roll_for(pending_roll.hold(duel, 0, (12,), typed=True), [2, 3], Random(1))

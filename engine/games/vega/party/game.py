@@ -22,7 +22,7 @@ from engine.games.vega.state import Combatant, Declaration
 from engine.presentation.models import Card, Passage, Verdict
 from engine.rules.entries import Adjust, Call, Choose, Concede, Dice, Entry, Join, Roll
 from engine.rules.forecast import Budget
-from engine.rules.game import Figure, GameType
+from engine.rules.game import Figure, Game, GameType
 from engine.rules.metadata import check_fighter
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -140,6 +140,15 @@ class PartyFight(VegaGame[PartyState]):
             last_declared=(*state.last_declared, None),
             order=(*state.order, who),
         )
+
+    def carried_over(self, entry: Entry, old: Game[Any]) -> Entry:
+        """A newcomer stays with a team whose name was corrected."""
+        if isinstance(entry, Join) and (team := entry.fighter.get("team")):
+            pairs = zip(old.setup.fighters, self.setup.fighters, strict=False)
+            now = {new.team for was, new in pairs if was.team == team}
+            if len(now) == 1:
+                return Join(entry.fighter | {"team": now.pop()})
+        return super().carried_over(entry, old)
 
     def with_target(self, state: PartyState, entry: Entry) -> Entry:
         if isinstance(entry, Choose) and entry.action == "attack" and entry.target is None:
