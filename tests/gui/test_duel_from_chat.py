@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from engine.duel.paste import opening
+from engine.duel.paste import other_dice
 from engine.rules.entries import Note, Roll
 from tests.chat_logs import BOLSAR, FIGHTERS, FREE_FIGHT, Discord, Warcraft, expected_emotes, stretches
 from tests.duels import JON_FIRST, duel_of, roll
@@ -52,8 +52,8 @@ def test_each_exchange_takes_three_keys_and_a_players_own_choice(gm, game, excha
 def test_a_whole_log_is_read_once_saved_once_and_can_be_undone(gm, monkeypatch, game, exchanges, taken):
     begin(gm, game=game)
     texts, choices = zip(*stretches(Discord(), exchanges), strict=True)
-    reads, read_lines, revision = [], opening.read_lines, gm.duel.revision
-    monkeypatch.setattr(opening, "read_lines", lambda *given: reads.append(given) or read_lines(*given))
+    reads, read_lines, revision = [], other_dice.read_lines, gm.duel.revision
+    monkeypatch.setattr(other_dice, "read_lines", lambda *given: reads.append(given) or read_lines(*given))
     gm.paste("".join(texts))
     gm.press(*"".join(choices), "Enter")
     assert (len(reads), gm.duel.revision) == (1, revision + 1)
