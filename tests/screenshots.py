@@ -18,6 +18,8 @@ from tests.duels import NOW, sample_duel
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
 from tests.gui.stored import bout
+from tests.gui.tournament_steps import open_page, type_result
+from tests.tournaments import tournament
 
 PICTURES = resources.MANUAL / "pictures"
 
@@ -105,6 +107,14 @@ def retake_guild_rules(gm):
     snap(gm, "guild-rules")
 
 
+def retake_tournament(gm):
+    gm.session.change_settings(theme="dark")
+    open_page(gm, tournament(11, third_place=True))
+    for key in "24112":
+        type_result(gm, key)
+    snap(gm, "tournament")
+
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
     PICTURES.mkdir(exist_ok=True)
@@ -127,4 +137,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 860))
         retake_guild_rules(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 620))
+        retake_tournament(player)
         player.quit()

@@ -29,6 +29,8 @@ RICH_COMMANDS = (
     "Ctrl+3",
     "Ctrl+4",
     "Ctrl+5",
+    "Ctrl+6",
+    "Ctrl+F3",
     "Ctrl+O",
     "Shift+F3",
 )  # each leads to many screens, so it is tried more

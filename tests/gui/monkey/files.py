@@ -7,7 +7,7 @@ from collections import Counter
 from PySide6.QtWidgets import QFileDialog
 
 from tests.duels import SAMPLES
-from tests.gui.monkey import stored_data
+from tests.gui.monkey import stored_data, tournaments
 
 _KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip")
 
@@ -27,6 +27,9 @@ class Files:
             return stem
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             return stem if source.random() < 0.9 else stem / "no such folder"
+        if dialog.nameFilters()[0].startswith("Tournament") and source.random() < 0.9:
+            (path := stem.with_suffix(".tournament.json")).write_bytes(tournaments.good_file(running, source))
+            return path
         wanted = re.findall(r"\*(\.\w+)", dialog.nameFilters()[0])
         if ".toml" in wanted and ".pdf" in wanted and source.random() < 0.8:
             return self._rule_set_file(stem, running)

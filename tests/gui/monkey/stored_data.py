@@ -24,6 +24,7 @@ from engine.storage.layout import file_stem
 from tests import quests
 from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
+from tests.gui.monkey import tournaments
 
 PARTY = "party"  # stands for a quest of more than two, as if it were a game
 GAME_KEYS = (*GAMES, PARTY)
@@ -72,6 +73,7 @@ def furnish(folder):
         store.settings.change(current_duel=store.duels.save(_with_entries_to_bring_back()).id)
         store.payments.mark_paid(_rewards(store), NOW)
         store.rule_sets.save(replace_fields(bundled_rule_sets()[1], name="<b>Ninefold", hp=2))
+        tournaments.furnish(store)
         store.backups.make_if_due(NOW)
 
 
@@ -176,6 +178,7 @@ def check(folder, running, on_table):
     assert fresh.roster.line_ups.saved == running.roster.line_ups.saved, "the line-ups on disk differ"
     assert fresh.rule_sets.own == running.rule_sets.own, "the rule sets on disk are not those in use"
     assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
+    tournaments.check(fresh, running)
     if on_table:
         assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"
     assert fresh.payments.by_source() == running.payments.by_source(), "the paid marks on disk are not those in use"
