@@ -267,13 +267,21 @@ class Monkey:
                 if gm.duel.result:
                     return
                 yield hands.press(gm, "F6")  # a narrow window may be showing the log instead
-            elif stored_data.can_be_joined(gm.duel) and self._source.random() < 0.6 / (1 + self._tried["join"]) ** 0.5:
+            elif self._wants_to_join(wanted):
                 self._tried["join"] += 1  # the moment for it is brief, so a command at random would seldom find it
                 yield hands.press(gm, "Ctrl+Shift+J")
             elif not wanted and self._source.random() < 0.1:
                 yield from self._paste_a_stretch()
             else:
                 yield from self._step(buttons)
+
+    def _wants_to_join(self, unfinished_games):
+        """The dialog ends a stretch of play, so it is tried only once until a party fight has been finished."""
+        if not stored_data.can_be_joined(self.gm.duel) or (
+            stored_data.PARTY in unfinished_games and self._tried["join"]
+        ):
+            return False
+        return self._source.random() < 0.6 / (1 + self._tried["join"]) ** 0.5
 
     def _start_duel(self, game):
         gm = self.gm
