@@ -85,9 +85,6 @@ class RuleSetStore(DatabaseStore[OwnSets]):
         at = places[0] if places else len(self.own)
         self.save_all((*self.own[:at], rules, *self.own[at + 1 :]))
 
-    def delete(self, name: str) -> None:
-        self.save_all(each for each in self.own if folded(each.name) != folded(name))
-
     def save_all(self, sets: Iterable[RuleSet]) -> None:
         if self.trouble:
             raise self.trouble

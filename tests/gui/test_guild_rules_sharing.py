@@ -91,6 +91,18 @@ def test_a_restore_shows_in_the_editor_and_cannot_be_undone_there(gm, tmp_path):
     assert gm.find("HP").text() == "5" and not gm.find("Undo").isEnabled()
 
 
+def test_a_second_copy_from_a_sync_program_adds_its_sets_without_a_question(gm):
+    gm.store.rule_sets.save(replace(MINE, hp=9))
+    theirs = gm.store.rule_sets.database.content
+    gm.store.rule_sets.save_all([MINE])
+    open_editor(gm)
+    (gm.folder / "books" / "rule-sets (1).json").write_bytes(theirs)
+    gm.press("Ctrl+Shift+K")
+    assert f"added “{MINE.name} 2”" in gm.sees()
+    gm.select("Rule set", f"{MINE.name} 2")
+    assert gm.find("HP").text() == "9"
+
+
 def test_a_damaged_file_is_told_of_and_put_right(gm):
     gm.store.rule_sets.save(MINE)
     (gm.folder / "books" / "rule-sets.json").write_text("")

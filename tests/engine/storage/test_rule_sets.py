@@ -35,7 +35,7 @@ def test_a_backup_holds_them_and_so_does_a_new_folder(store, tmp_path_factory):
     backup, other = tmp_path_factory.mktemp("backup") / "all.zip", tmp_path_factory.mktemp("other")
     store.rule_sets.save(MINE)
     store.backups.save_to(backup)
-    store.rule_sets.delete("ninefold")
+    store.rule_sets.save_all([])
     assert store.rule_sets.playable() == BUNDLED
     store.backups.restore(backup)
     assert store.rule_sets.own == (MINE,)
