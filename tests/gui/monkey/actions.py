@@ -76,6 +76,8 @@ class Monkey:
 
     def _turn(self):
         gm = self.gm
+        if popup := QApplication.activePopupWidget():
+            return [("close the list that a key opened", popup.close)]
         if isinstance(gm.front, QFileDialog):
             return self._answer_file_dialog()
         if isinstance(gm.front, QDialog) and not isinstance(gm.front, Dialog):
