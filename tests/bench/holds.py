@@ -104,7 +104,8 @@ def _cases(gm, folder, file, run):
     gm.press("Ctrl+5")
     for rules in _HARD_RULE_SETS:
         gm.select("Rule set", rules.name)
-        QTest.qWait(3000)  # a long table's rows are built one by one
+        while f"Outcome {len(rules.outcomes)}: name" not in gm.sees():  # a long table's rows are built one by one
+            QTest.qWait(200)
         field = gm.find("HP")
         field.focus_at_end()
         yield f"typing in rules with {rules.name}", type_over_the_odds
