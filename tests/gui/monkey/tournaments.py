@@ -20,7 +20,8 @@ def furnish(store):
     entrants = tuple(cast.get(who, guest) for who, guest in enumerate(cup.entrants))
     results = (MatchResult("W1-2", (7, 8), 8), MatchResult("W2-1", (0, 7), 0))
     store.tournaments.save(replace(cup, entrants=entrants, results=results))
-    store.tournaments.save(played(tournament(3, "round_robin", name="<b>League", id="league")))
+    league = tournament(3, "round_robin", name="<b>League", id="league", prizes=((500, 300), (200, 0), (0, 50)))
+    store.tournaments.save(played(replace(league, entrants=entrants[:3])))
     store.settings.change(current_tournament="cup")
 
 
