@@ -10,8 +10,7 @@ from engine.report.tournament.wording import match_name
 from gui.duel_controller import DuelController
 from gui.tournament_controller import TournamentController
 from gui.widgets.controls import Choice
-from gui.widgets.layout import fill, row
-from gui.widgets.text import Text
+from gui.widgets.layout import fill, labelled
 
 
 class MatchOffer(QWidget):
@@ -24,7 +23,7 @@ class MatchOffer(QWidget):
             self._matches = self._controller.matches_for(duel)
         self._labels = [f"{each.name}: {match_name(each, result.match)}" for each, result in self._matches]
         self._choice = Choice("Count it for", dict(enumerate([*self._labels, "No match"])))
-        fill(self, row(Text("Its fighters meet in a tournament. Count it for"), (self._choice, 1)))
+        fill(self, labelled("Its fighters meet in a tournament. Count it for", self._choice))
         if not self._matches:
             self.hide()
 
