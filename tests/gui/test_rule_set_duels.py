@@ -29,7 +29,7 @@ def test_the_plain_duel_shows_nothing_of_it_and_reads_no_rule_set(gm):
     assert "Rule set" not in gm.sees() and "attack bonus" not in gm.sees()
     gm.press("Enter")
     assert gm.duel.setup.game == "vega"
-    assert "rule_sets" not in vars(gm.store)
+    assert gm.store._rule_sets is None
 
 
 def test_a_set_is_played_by_key_through_a_restart_to_its_record(gm):
