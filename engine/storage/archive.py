@@ -63,6 +63,8 @@ class Holdings(msgspec.Struct, frozen=True):
     deleted_duels: int
     characters: int
     other_files: int
+    monsters: int = 0
+    line_ups: int = 0
 
 
 def files_to_back_up(root: Path, progress: Progress | None = None) -> dict[str, Stamp]:
@@ -127,7 +129,8 @@ def holdings_of(path: Path) -> Holdings:
     duels = [name for name in held if _DUEL_NAME.fullmatch(name)]
     deleted = sum(name.startswith(DELETED_DUELS) for name in duels)
     roster = convert(parse_json(kept[ROSTER_FILE]), dict[str, dict[str, object]], "the roster in the backup")
-    return Holdings(len(duels) - deleted, deleted, len(roster.get("characters", ())), len(held) - len(duels))
+    characters, monsters, line_ups = (len(roster.get(table, ())) for table in ("characters", "monsters", "line_ups"))
+    return Holdings(len(duels) - deleted, deleted, characters, len(held) - len(duels), monsters, line_ups)
 
 
 def unpack(path: Path, root: Path, progress: Progress | None) -> None:

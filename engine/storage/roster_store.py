@@ -26,6 +26,7 @@ from engine.storage.quest_stores import LINE_UPS, MONSTERS, LineUpStore, Monster
 
 CHARACTERS, CLAIMS = CharacterTables("characters", "deleted"), "claims"
 _REQUIRED = CHARACTERS.present, CHARACTERS.deleted, CLAIMS
+_OF_VERSION_2 = MONSTERS.present, MONSTERS.deleted, LINE_UPS
 
 
 class Roster(Struct, frozen=True):
@@ -52,7 +53,7 @@ def _read(database: Database[Roster]) -> Roster:
     )
 
 
-ROSTER = Schema(ROSTER_FILE, {name: [] for name in _REQUIRED}, _read)
+ROSTER = Schema(ROSTER_FILE, {name: [] for name in _REQUIRED}, _read, newest_version=2)
 
 
 class RosterStore(DatabaseStore[Roster]):
@@ -120,6 +121,8 @@ class RosterStore(DatabaseStore[Roster]):
             CHARACTERS.write_missing_ids(database, self.current.characters)
             MONSTERS.write_missing_ids(database, self.current.monsters)
             yield database
+            # An app that knows only version 1 would discard a second copy as "nothing new", and these tables with it.
+            database.table("about").update({"version": 2 if any(map(database.documents, _OF_VERSION_2)) else 1})
 
     def _claims_before(self, roster: Mapping[str, Character], progress: Progress | None) -> list[Claim]:
         at_risk = self.matcher().names_at_risk(roster)

@@ -131,7 +131,12 @@ def _described(backups: list[tuple[Path, datetime]], report: Report) -> list[Bac
 
 
 def _counts(holdings: Holdings) -> list[str]:
-    rest = ((holdings.deleted_duels, "deleted duel"), (holdings.other_files, "other file"))
+    rest = (
+        (holdings.monsters, "monster"),
+        (holdings.line_ups, "line-up"),
+        (holdings.deleted_duels, "deleted duel"),
+        (holdings.other_files, "other file"),
+    )
     return [
         counted(holdings.duels, "duel"),
         counted(holdings.characters, "character"),

@@ -13,6 +13,7 @@ from engine.errors import DamagedError, MalformedError
 from engine.formats.roster.export import monsters_csv, roster_json
 from engine.formats.roster.import_plan import plan_import
 from engine.formats.roster.roster_file import ImportOptions
+from engine.storage.archive import holdings_of
 from engine.storage.data_store import DataStore
 from tests.characters import edited, vega
 from tests.stores import JON, bout, club, totals
@@ -46,6 +47,21 @@ def test_monsters_and_line_ups_are_kept_apart_from_the_characters(tmp_path):
         assert (store.roster.monsters.characters[TROLL.id], store.roster.monsters.deleted()) == (TROLL, [])
 
 
+def test_the_roster_is_version_2_only_while_it_holds_what_an_older_app_would_lose(store):
+    roster, versions = store.roster, []
+    for change, *arguments in (
+        (roster.delete, "jon"),
+        (roster.line_ups.save, AMBUSH),
+        (roster.line_ups.delete, "Ambush"),
+        (roster.monsters.save, GOBLIN),
+        (roster.monsters.delete, GOBLIN.id),
+        (roster.save, JON),
+    ):
+        change(*arguments)
+        versions.append(json.loads(roster.database.path.read_bytes())["about"]["1"]["version"])
+    assert versions == [1, 2, 1, 2, 2, 2]
+
+
 def test_a_monster_with_a_characters_name_takes_none_of_their_duels(store):
     store.duels.save(bout("a"))
     store.roster.monsters.save(replace(GOBLIN, name="Jon"))
@@ -56,6 +72,8 @@ def test_a_backup_holds_them(store, tmp_path):
     store.roster.monsters.save(GOBLIN)
     store.roster.line_ups.save(AMBUSH)
     store.backups.save_to(tmp_path / "backup.zip")
+    holdings = holdings_of(tmp_path / "backup.zip")
+    assert (holdings.monsters, holdings.line_ups) == (1, 1)
     store.roster.monsters.delete(GOBLIN.id)
     store.roster.line_ups.delete("Ambush")
     store.backups.restore(tmp_path / "backup.zip")
