@@ -1,6 +1,6 @@
 """The record of what was changed after the fact. It only grows."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.rules.entries import Entry
 from engine.rules.outcome import Result
@@ -10,6 +10,8 @@ class SetAside(Struct, frozen=True):
     entry: Entry
     moment: str  # the point of the duel at which it was made
     round: int = 1
+    # The names of those who had joined by then. Entries know them by place, and another may take that place later.
+    newcomers: tuple[str, ...] | UnsetType = UNSET
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):

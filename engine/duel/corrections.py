@@ -40,8 +40,7 @@ class Correction:
 
     @property
     def set_aside(self) -> list[str]:
-        game = max(self.corrected.game, self.original.game, key=lambda each: len(each.sides))
-        return [describe_set_aside(game, item) for item in self.amendment.set_aside]
+        return [describe_set_aside(self.corrected.game, item) for item in self.amendment.set_aside]
 
     def applied(self, reason: str, now: datetime) -> Duel:
         limits.check_text(reason, "the reason", limits.NOTE_LENGTH, required=True)
@@ -107,7 +106,7 @@ def can_bring_back(duel: Duel) -> bool:
         return False
     passed = {move.moment for move in duel.moves}
     return any(
-        belongs(PlacedEntry(item.entry, item.moment, item.round), duel.game, duel.prompt, duel.state, passed)
+        belongs(PlacedEntry.of(item), duel.game, duel.prompt, duel.state, passed)
         and try_entry(duel.game, duel.state, item.entry)
         for item in duel.set_aside
     )
@@ -117,8 +116,7 @@ def bring_back(duel: Duel) -> Correction:
     """Plays the entries set aside that fit again, as they may once the GM has filled the gap before them."""
     if not can_bring_back(duel):
         raise IllegalError("none of the entries set aside fits the duel as it stands")
-    waiting = (PlacedEntry(item.entry, item.moment, item.round) for item in duel.set_aside)
-    corrected, _ = refit(replace(duel, set_aside=()), waiting, duel)
+    corrected, _ = refit(replace(duel, set_aside=()), map(PlacedEntry.of, duel.set_aside), duel)
     back = corrected.log[len(duel.log) :]
     told = "; ".join(describe(corrected.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (
         len(back) > _ENTRIES_TOLD

@@ -90,7 +90,7 @@ def _name_of(game: Game[Any], who: int | None) -> str:
 
 
 def describe_set_aside(game: Game[Any], item: SetAside) -> str:
-    return f"Round {item.round}: {describe(game, item.entry)}"
+    return f"Round {item.round}: {describe(game.naming(item.newcomers) if item.newcomers else game, item.entry)}"
 
 
 def short_name(game: Game[Any], entry: Entry) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from engine import limits
 from engine.duel.amendments import SetAside
@@ -13,7 +13,7 @@ from engine.duel.draft import Draft
 from engine.duel.duel import Duel, moment_of
 from engine.duel.replay import play, prompt_at
 from engine.errors import DuelSheetError
-from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Note, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Entry, Join, Note, Roll
 from engine.rules.game import Game, State
 from engine.rules.prompts import ChoosePrompt, Prompt, RollPrompt
 from engine.rules.setup import resized
@@ -26,7 +26,16 @@ class PlacedEntry:
     entry: Entry
     moment: str
     round: int
+    newcomers: tuple[str, ...]  # the names of those who had joined by then
     prompt: Prompt | None = None
+
+    @classmethod
+    def of(cls, item: SetAside) -> "PlacedEntry":
+        return cls(item.entry, item.moment, item.round, item.newcomers or ())
+
+    def set_aside(self, entry: Entry) -> SetAside:
+        """`entry` is this one, or a part of it."""
+        return SetAside(entry, self.moment, self.round, self.newcomers or UNSET)
 
 
 def placed_entries(duel: Duel, start: int, game: Game[Any] | None = None) -> Iterator[PlacedEntry]:
@@ -35,7 +44,8 @@ def placed_entries(duel: Duel, start: int, game: Game[Any] | None = None) -> Ite
         entry = move.game.with_target(move.before, move.entry)
         entry = game.carried_over(entry, move.game) if game else entry
         duel.unknown_keys.pass_on(move.entry, entry)
-        yield PlacedEntry(entry, move.moment, move.before.round, move.prompt)
+        newcomers = move.game.newcomers[:-1] if isinstance(entry, Join) else move.game.newcomers
+        yield PlacedEntry(entry, move.moment, move.before.round, newcomers, move.prompt)
 
 
 def refit(start: Duel, later: Iterable[PlacedEntry], original: Duel) -> tuple[Duel, tuple[SetAside, ...]]:
@@ -62,9 +72,9 @@ def refit(start: Duel, later: Iterable[PlacedEntry], original: Duel) -> tuple[Du
             passed.add(prompt.moment)
             game, state = after
         else:
-            waiting.append(SetAside(made.entry, made.moment, made.round))
+            waiting.append(made.set_aside(made.entry))
         if (not after or entry != made.entry) and not (isinstance(losing, Roll) and not any(losing.dice)):
-            lost.append(SetAside(losing, made.moment, made.round))
+            lost.append(made.set_aside(losing))
     duel = replace(start.played(kept), set_aside=(*waiting, *start.set_aside)[: limits.LOG_ENTRIES])
     duel = replace(duel.declaring_as(original), characters=_characters(start, duel, original))
     return replace(duel, draft=_draft_after(original, duel, tray.get(duel.prompt.moment))), tuple(lost)
@@ -101,6 +111,8 @@ def _draft_after(original: Duel, duel: Duel, tray: Roll | None) -> Draft:
 
 def belongs(made: PlacedEntry, game: Game[Any], prompt: Prompt, state: State, passed: set[str]) -> bool:
     """A roll or a choice belongs only at its own moment. The GM's notes and adjustments may come a little late."""
+    if _would_go_to_another(made, game):
+        return False
     if made.moment == moment_of(made.entry, prompt, state, len(game.sides)):
         return True
     if isinstance(made.entry, Note) and made.round <= state.round:
@@ -112,6 +124,19 @@ def belongs(made: PlacedEntry, game: Game[Any], prompt: Prompt, state: State, pa
     if isinstance(made.entry, Note | Adjust):
         return made.moment in passed
     return isinstance(made.entry, Call) and made.entry.outcome == "void"
+
+
+def _would_go_to_another(made: PlacedEntry, game: Game[Any]) -> bool:
+    """Whether it speaks of a newcomer whose place someone else has now."""
+    pairs = enumerate(zip(made.newcomers, game.newcomers, strict=False), len(game.setup.fighters))
+    taken = {who for who, (then, now) in pairs if then != now}
+    match made.entry:
+        case Join():  # they may be the very one who has it
+            return bool(taken)
+        case Roll(dice):
+            return any(own and who in taken for who, own in enumerate(dice))
+        case entry:
+            return getattr(entry, "who", None) in taken or getattr(entry, "target", None) in taken
 
 
 def _rest_of(roll: Roll, kept: Roll) -> Roll:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -80,6 +81,17 @@ class Game(ABC, Generic[S]):
     def at_start(self) -> "Game[S]":
         """As it was before anyone joined."""
         return self._at_start or self
+
+    @property
+    def newcomers(self) -> tuple[str, ...]:
+        """The names of those who have joined."""
+        return tuple([fighter.name for fighter in self.fighters[len(self.setup.fighters) :]])
+
+    def naming(self, newcomers: Iterable[str]) -> "Game[S]":
+        """Only for wording an entry that was made when these, and no others, had joined."""
+        named = copy(self)
+        named.seat((*self.setup.fighters, *map(Fighter, newcomers)))
+        return named
 
     @cached_property
     def has_quest_terms(self) -> bool:

@@ -1,13 +1,15 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
 from msgspec import structs
 
 from engine.duel import pending_roll
-from engine.duel.corrections import bring_back, correct_entry, correct_setup, undo_last, waiting_entries
+from engine.duel.corrections import bring_back, can_bring_back, correct_entry, correct_setup, undo_last, waiting_entries
+from engine.duel.narration import describe_set_aside
 from engine.formats.duel_file import decode_duel, encode_duel
 from engine.games import game_for
-from engine.rules.entries import Adjust, Concede
+from engine.rules.entries import Adjust, Concede, Note
 from tests.duels import NOW
 from tests.parties import IN_ORDER, arrival, attack, dice, party_of, waits
 
@@ -54,6 +56,32 @@ def test_taking_out_an_arrival_gives_nobody_else_their_place():
     assert correction.corrected.log == (IN_ORDER,)
     assert correction.set_aside[:2] == ["Round 1: Rob joins the fight", "Round 1: Ash attacks Nob with Sword"]
     assert undo_last(reopened(correction.applied("a slip", NOW)), NOW).state == duel.state
+
+
+@pytest.mark.parametrize(
+    ("entry", "told"),
+    [
+        (arrival("Rob"), "Rob joins the fight"),
+        (Adjust(4, "hp", -7, "a trap"), "Nob: hp −7 (a trap)"),
+        (Concede(4, "yield"), "Nob yields"),
+        (Note("*grins*", 4), "Nob: *grins*"),
+        (attack(0, 4), "Ash attacks Nob with Sword"),
+    ],
+)
+def test_what_was_set_aside_comes_back_only_for_the_same_newcomer(entry, told):
+    duel = reopened(correct_entry(party_of(IN_ORDER, arrival("Nob"), entry), 1, None).applied("a slip", NOW))
+    other = duel.enter(arrival("Rob"), NOW)
+    assert not can_bring_back(other)
+    assert describe_set_aside(other.game, other.amendments[0].set_aside[0]) == f"Round 1: {told}"
+    assert bring_back(duel.enter(arrival("Nob"), NOW)).corrected.log[-1] == entry
+
+
+def test_a_newcomers_dice_never_go_to_another():
+    declared = *waits(0, 1, 2, 3), attack(4, 0)
+    duel = party_of(IN_ORDER, arrival("Nob"), *declared, dice([], [], [], [], [20]))
+    duel = correct_entry(duel, 1, None).applied("a slip", NOW).cut_to(1)
+    assert not can_bring_back(duel.played([arrival("Rob"), *declared]))
+    assert can_bring_back(duel.played([arrival("Nob"), *declared]))
 
 
 def test_an_arrival_is_undone_and_redone_with_the_dice_after_it():
