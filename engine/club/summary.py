@@ -95,7 +95,7 @@ def summary_of(duel: Duel) -> Summary:
     fighters = duel.fighters
     # A declared result says who won, but not who died. The replay is believed only where it has the same winner.
     agrees = result and decision and (result.ending, result.winner) == (decision.ending, decision.winner)
-    fatal = decision if agrees else None
+    fatal = decision if agrees and decision and not decision.finisher else None  # a fatality is only played out
     return Summary(
         id=duel.id,
         revision=duel.revision,

@@ -9,14 +9,15 @@ from engine.club.line_up import LineUp, Member, Team
 from engine.club.next_fight import needs_quest_setup, next_fight, same_again
 from engine.club.quest_plan import Lists, plan_quest
 from engine.club.standings import standings
+from engine.club.summary import summary_of
 from engine.duel.sides import versus
 from engine.errors import MalformedError
 from engine.formats.duel_file import decode_duel, encode_duel
 from engine.report.file_names import default_name
-from engine.rules.entries import Adjust, Call, Concede, Join, Roll
+from engine.rules.entries import Adjust, Call, Choose, Concede, Join, Roll
 from engine.storage.data_store import DataStore
 from tests.characters import edited
-from tests.duels import duel_of
+from tests.duels import duel_of, roll
 from tests.quests import (
     BRANNOC,
     CAST,
@@ -225,3 +226,9 @@ def test_a_fight_of_24_has_a_short_title_and_file_name():
     duel = fight(party, [monsters(GOBLIN, 11), monsters(TROLL)])
     assert versus(duel.game).endswith("and 11 more v Goblin × 11, Troll")
     assert len(default_name(duel).encode()) <= 200
+
+
+def test_a_fatality_is_no_death_in_the_standings():
+    exchange = roll([20], [1]), roll([], [5]), Choose(0, "ask_fatality"), Choose(1, "consent")
+    duel = duel_of(roll([15], [7]), *exchange, game="bolsar", rulings={"rounds": 1, "attacks_per_round": 1})
+    assert (duel.result.finisher, summary_of(duel).died) == ("fatality", (False, False))
