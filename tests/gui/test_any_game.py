@@ -67,7 +67,7 @@ def test_it_is_played_by_key_to_its_end_and_paid(playing):
     record = saved_record(gm)
     assert all(words in record for words in (*NAMES, "Pip punches Ysolde Vane", "30 Exp", "For Pip", "the tests"))
     gm.press("F5", "Ctrl+3")
-    assert gm.window.players_screen.grab().width() and cells(gm, column=2) == ["Ysolde Vane, Pip"]
+    assert gm.window.players_screen.grab().width() and cells(gm, column=2) == ["Ysolde Vane v Pip"]
     gm.press("Down", "Enter")
     assert "Entry 7 of 7" in gm.sees()
 

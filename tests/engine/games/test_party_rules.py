@@ -156,3 +156,7 @@ def test_a_fight_is_told_with_its_targets():
     text = "\n".join(duel_lines(decode_duel(encode_duel(duel))))
     assert text.startswith("Party v Goblins")
     assert "Ash → Gob: Lost · Gob was out (ruling)" in text
+
+
+def test_any_bonus_may_be_adjusted_as_in_a_duel():
+    assert party_of(Adjust(0, "dodge", 2, "a charm")).moves[0].passage.tally == "Ash's dodge bonus: +0 → +2"

@@ -22,7 +22,7 @@ from engine.games.vega.state import Combatant, Declaration
 from engine.presentation.models import Card, Passage, Verdict
 from engine.rules.entries import Adjust, Call, Choose, Concede, Dice, Entry, Join, Roll
 from engine.rules.forecast import Budget
-from engine.rules.game import Figure, Game, GameType
+from engine.rules.game import Game, GameType
 from engine.rules.metadata import check_fighter
 from engine.rules.outcome import Decision
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -86,9 +86,6 @@ class PartyFight(VegaGame[PartyState]):
         if choice.target is not None:
             raise IllegalError(f"“{choice.action}” takes no “target”")
         return None
-
-    def adjustable(self, state: PartyState, who: int) -> tuple[Figure, ...]:
-        return tuple(each for each in super().adjustable(state, who) if each.stat not in _DEFENCES)
 
     def is_out(self, state: PartyState, who: int) -> bool:
         return state.exits[who] is not None
