@@ -3,7 +3,6 @@
 They are kept under the set's name, which a duel, a tournament and a shared file all carry.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -16,9 +15,11 @@ from engine.errors import MalformedError
 from engine.rules.metadata import GameMetadata
 from engine.words import folded
 
+_PREFIX = "rule set: "
+
 
 def _key(name: str) -> str:
-    return f"rule set: {folded(name)}"
+    return _PREFIX + folded(name)
 
 
 def stats_in(character: Character, game: GameMetadata) -> Any:
@@ -42,9 +43,10 @@ def with_stats_for(character: Character, name: str, stats: Any) -> Character:
     return replace(character, stats=others | {_key(name): own} if own else others)
 
 
-def renamed(characters: Iterable[Character], old: str, new: str) -> list[Character]:
-    """Those who must be saved again, so that their stats follow a set to its new name."""
-    if _key(old) == _key(new):
-        return []
-    keepers = (character for character in characters if has_stats_for(character, old))
-    return [with_stats_for(with_stats_for(each, old, {}), new, each.stats[_key(old)]) for each in keepers]
+def stats_by_set(character: Character) -> dict[str, Any]:
+    """As plain data, by the folded name of each set."""
+    return {folded(key.removeprefix(_PREFIX)): each for key, each in character.stats.items() if is_set_key(key)}
+
+
+def is_set_key(key: str) -> bool:
+    return key.startswith(_PREFIX)

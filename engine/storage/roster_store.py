@@ -1,6 +1,6 @@
 """The characters, the deleted ones, and which duels are whose. The monsters and line-ups are in the same file."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -93,6 +93,18 @@ class RosterStore(DatabaseStore[Roster]):
         with self._changing() as database:
             CHARACTERS.delete(database, character_id)
             database.table(CLAIMS).insert_multiple(to_builtins(claims))
+
+    def change_stats(self, changed: Callable[[Character], Character]) -> None:
+        """Of everyone in one write, with the deleted characters, who may be brought back."""
+        present = self.characters
+        saved = {key: after for key, each in present.items() if (after := changed(each)) != each}
+        deleted = tuple(Deleted(changed(item.character), item.at) for item in self.current.deleted)
+        has_new_deleted = deleted != self.current.deleted
+        if saved or has_new_deleted:
+            with self._changing() as database:
+                CHARACTERS.save(database, present, saved)
+                if has_new_deleted:
+                    CHARACTERS.replace_deleted(database, deleted)
 
     def save_history(self, deleted: Iterable[Deleted], claims: Iterable[Claim]) -> None:
         """In place of the deleted characters and the claims that there are."""

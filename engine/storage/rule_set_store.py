@@ -77,13 +77,10 @@ class RuleSetStore(DatabaseStore[OwnSets]):
         wanted = wanted.strip()[: limits.NAME_LENGTH]
         return numbered(wanted, 1, [each.name for each in (*self.own, *self.bundled)])[0]
 
-    def save(self, rules: RuleSet, instead_of: str = "") -> None:
-        """As a new set, or in the place of the GM's own set of that name."""
-        places = [at for at, each in enumerate(self.own) if folded(each.name) == folded(instead_of)]
-        others = (*(each for at, each in enumerate(self.own) if at not in places), *self.bundled)
-        check_set_name(rules.name, {folded(each.name) for each in others})
-        at = places[0] if places else len(self.own)
-        self.save_all((*self.own[:at], rules, *self.own[at + 1 :]))
+    def save(self, rules: RuleSet) -> None:
+        """As a new set."""
+        check_set_name(rules.name, {folded(each.name) for each in (*self.own, *self.bundled)})
+        self.save_all((*self.own, rules))
 
     def save_all(self, sets: Iterable[RuleSet]) -> None:
         if self.trouble:
@@ -94,11 +91,14 @@ class RuleSetStore(DatabaseStore[OwnSets]):
             database.table(_TABLE).insert_multiple(documents)
 
     def merge(self, other: OwnSets) -> list[RuleSet]:
-        """Adds the sets of a second copy that are not here under any name, and gives them as they were saved."""
-        known, added = [replace(each, name="") for each in self.own], []
+        """Adds the sets of a second copy that are not here, and gives them as they were saved.
+
+        One that differs only in its name is added too, as characters may have their stats under that name.
+        """
+        added = []
         with self._folder.batch():
             for rules in other:
-                if replace(rules, name="") not in known:
+                if not any(_is_copy(each, rules) for each in self.own):
                     added.append(replace(rules, name=self.free_name(rules.name)))
                     self.save(added[-1])
         return added
@@ -117,3 +117,11 @@ class RuleSetStore(DatabaseStore[OwnSets]):
             self.database, self.trouble = open_database(RULE_SETS, self._folder.root), None
         except DuelSheetError as error:
             self.trouble = error
+
+
+def _is_copy(mine: RuleSet, other: RuleSet) -> bool:
+    """An earlier merge may have put a number after its name."""
+    name = folded(mine.name)
+    stem, _, number = name.rpartition(" ")
+    is_namesake = folded(other.name) in (name, stem if number.isdecimal() else name)
+    return is_namesake and replace(other, name=mine.name) == mine

@@ -1,14 +1,15 @@
 """The GM's own rule sets as the page has them, which one is shown, and the steps that Undo takes back."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.club.names import numbered
-from engine.club.rule_set_stats import renamed
 from engine.formats.rule_set_file import bundled_rule_sets
 from engine.rules.rule_set import RuleSet
 from engine.storage.data_store import DataStore
+from engine.storage.rule_set_renaming import Renaming
 from engine.storage.rule_set_store import check_set_name
 from engine.words import folded
 
@@ -25,7 +26,7 @@ class _Step(NamedTuple):
     name: str
     before: _State
     after: _State
-    renames: bool = False
+    renaming: Renaming | None = None
 
 
 class History:
@@ -38,7 +39,7 @@ class History:
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._typed_in: object = None
-        self._renames: list[tuple[str, str]] = []  # that the characters' stats have yet to follow
+        self._renames: list[Callable[[], None]] = []  # that the characters' stats have yet to follow
 
     @property
     def own(self) -> tuple[RuleSet, ...]:
@@ -92,8 +93,9 @@ class History:
         if not self.shows_own:
             self.add(self._made_own(self.shown, name), "the new name")
             return
-        self._renames.append((self.shown.name, name))
-        self._take("the new name", self._with_shown_as(replace(self.shown, name=name)), renames=True)
+        renaming = Renaming(self._store, self.shown.name, name)
+        self._renames.append(renaming.apply)
+        self._take("the new name", self._with_shown_as(replace(self.shown, name=name)), renaming)
 
     def duplicate(self) -> None:
         name = self._free_name(self.shown.name if self.shows_own else NEW_NAME)
@@ -115,20 +117,19 @@ class History:
     def undo(self) -> None:
         step = self._done.pop()
         self._undone.append(step)
-        self._go(step.after, step.before, renames=step.renames)
+        self._go(step.before, step.renaming.undo if step.renaming else None)
 
     def redo(self) -> None:
         step = self._undone.pop()
         self._done.append(step)
-        self._go(step.before, step.after, renames=step.renames)
+        self._go(step.after, step.renaming.apply if step.renaming else None)
 
     def save(self) -> None:
         with self._store.folder.batch():  # so that the page does not take its own save for someone else's
             self._store.rule_sets.save_all(self.own)
             self._stored = self.own
             while self._renames:
-                if characters := renamed(self._store.roster.characters.values(), *self._renames[0]):
-                    self._store.roster.save(*characters)
+                self._renames[0]()
                 del self._renames[0]
 
     def follow_store(self) -> bool:
@@ -159,11 +160,11 @@ class History:
         shown = self.shown
         return _State(tuple(rules if each is shown else each for each in self.own), rules.name)
 
-    def _take(self, name: str, after: _State, *, renames: bool = False) -> None:
+    def _take(self, name: str, after: _State, renaming: Renaming | None = None) -> None:
         before = self._state._replace(shown=self.shown.name)
-        self._done = [*self._done[-_MOST_STEPS:], _Step(name, before, after, renames)]
+        self._done = [*self._done[-_MOST_STEPS:], _Step(name, before, after, renaming)]
         self._state, self._undone, self._typed_in = after, [], None
 
-    def _go(self, source: _State, target: _State, *, renames: bool) -> None:
-        self._renames += [(source.shown, target.shown)] * renames
+    def _go(self, target: _State, rename: Callable[[], None] | None) -> None:
+        self._renames += [rename] if rename else []
         self._state, self._typed_in = target, None

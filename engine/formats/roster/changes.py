@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.club.character import Character, character_sheets, stat_label, stats_of
+from engine.formats.roster.set_stats import set_facts
 from engine.presentation.differences import differing
 from engine.rules.character_sheet import CharacterSheet, field_texts
 from engine.words import figure, one_line, quoted, signed
@@ -44,6 +45,7 @@ def _facts(character: Character) -> dict[str, str]:
         details |= {stat_label(game, label): text for label, text in _details(sheet, stats)}
     facts = {"Name": character.name, "Player": character.player, "Level": figure(character.level), **figures}
     facts |= {"Starting Exp": figure(character.exp), "Starting money": figure(character.money), **details}
+    facts |= set_facts(character)
     facts["Sample character"] = "yes" if character.sample else "no"
     return {label: text for label, text in facts.items() if text}
 

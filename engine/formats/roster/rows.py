@@ -18,11 +18,13 @@ from engine.club.character import (
     stats_of,
     with_stats,
 )
+from engine.club.rule_set_stats import is_set_key
 from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.formats.roster.cells import Cells
 from engine.formats.roster.columns import Column, row_headings
 from engine.formats.roster.list_cells import ListCells
+from engine.formats.roster.set_stats import with_set_stats_of
 
 Values = dict[str, dict[str, Any]]  # by game, then by key; under "" is what every character has
 
@@ -123,7 +125,8 @@ class JsonRow(Row):
         sheets = character_sheets()
         own = {key: getattr(self._given, key) for key in Character.__struct_fields__ if key in self._raw}
         own.pop("id", None)
-        own["stats"] = character.stats | {game: raw for game, raw in self._given.stats.items() if game not in sheets}
+        unknown = {key: raw for key, raw in self._given.stats.items() if key not in sheets and not is_set_key(key)}
+        own["stats"] = with_set_stats_of(self._given, character, self.place).stats | unknown
         values: Values = {"": own | {"entries": self._ledger(character.entries)}}
         for game, sheet in sheets.items():
             raw = self._raw if sheet.is_main else self._raw.get("stats", {}).get(game, {})

@@ -3,25 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from engine import limits
 from engine.rule_sets.fighter import Bonuses, RuleSetFighter
+from engine.rule_sets.stats import HP, NUMBERS, SetStats
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.rule_set import RuleSet
 from engine.rules.setup import Fighter
-from engine.rules.sheet_fields import NumberField, OptionalNumberField
 from engine.rules.tables import Tables
 from engine.words import figure, signed
-
-
-class SetStats(Struct, frozen=True, omit_defaults=True):
-    hp: int | None = None
-    attack: int = 0
-    defence: int = 0
-    armor: int = 0
-    damage: int = 1
 
 
 class RuleSetSheet(CharacterSheet[SetStats]):
@@ -29,14 +19,15 @@ class RuleSetSheet(CharacterSheet[SetStats]):
     guest_summary = ""
 
     def __init__(self, rules: RuleSet) -> None:
-        offered = (
-            (OptionalNumberField("hp", "HP", 1, placeholder=figure(rules.hp or 0)), rules.hp is not None),
-            (NumberField("attack", "attack bonus", -limits.AMOUNT, width=108), True),
-            (NumberField("defence", "defence bonus", -limits.AMOUNT, width=108), rules.contest == "opposed"),
-            (NumberField("armor", "armor"), bool(rules.amounts)),
-            (NumberField("damage", "weapon damage", width=122), "weapon" in rules.amounts),
-        )
-        self.fields = tuple(field for field, is_used in offered if is_used)
+        is_used = {
+            "hp": rules.hp is not None,
+            "attack": True,
+            "defence": rules.contest == "opposed",
+            "armor": bool(rules.amounts),
+            "damage": "weapon" in rules.amounts,
+        }
+        offered = (replace(HP, placeholder=figure(rules.hp or 0)), *NUMBERS)
+        self.fields = tuple(field for field in offered if is_used[field.key])
 
     def fighter(self, who: Fighter, stats: SetStats, tables: Tables, brings: Sequence[str] | None = None) -> Fighter:
         used = {field.key: getattr(stats, field.key) for field in self.fields}

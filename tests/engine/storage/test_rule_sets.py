@@ -23,11 +23,10 @@ def test_a_set_with_mistakes_is_kept_as_typed_but_is_not_playable(tmp_path):
 def test_names_are_unique_whatever_their_case(store):
     sets = store.rule_sets
     sets.save(MINE)
-    for name, instead_of in ((" NINEFOLD", ""), ("deathroll", "Ninefold"), ("Deathroll", "Deathroll")):
+    for name in (" NINEFOLD", "deathroll"):
         with pytest.raises(MalformedError, match="there is already a rule set named"):
-            sets.save(replace(MINE, name=name), instead_of)
-    sets.save(replace(MINE, name="NINEFOLD"), "Ninefold")
-    assert [each.name for each in sets.own] == ["NINEFOLD"]
+            sets.save(replace(MINE, name=name))
+    assert sets.own == (MINE,)
     assert (sets.free_name("Ninefold"), sets.free_name("Other")) == ("Ninefold 2", "Other")
 
 
@@ -63,6 +62,8 @@ def test_a_second_copy_from_a_sync_program_loses_no_set(store, tmp_path_factory)
         copy.write_bytes(laptop.rule_sets.database.content)
     copies = store.conflict_copies
     assert copies.paths() == [copy]
-    assert copies.settle_rule_sets(copy, copies.read(copy)) == ["Ninefold 2"]
-    assert store.rule_sets.own == (MINE, UNFINISHED, replace(MINE, name="Ninefold 2", hp=9))
+    other = copies.read(copy)
+    assert copies.settle_rule_sets(copy, other) == ["Ninefold 2", "Renamed"]
+    assert store.rule_sets.own == (MINE, UNFINISHED, replace(MINE, name="Ninefold 2", hp=9), other[1])
     assert not copies.paths()
+    assert store.rule_sets.merge((*other, MINE)) == []
