@@ -177,12 +177,12 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         """
         stored = self.current.get(tournament.id)
         if stored:
-            mine, theirs = self.bracket(stored).tournament, self.bracket(tournament).tournament
-            if mine == theirs:
+            if self.bracket(stored).tournament == self.bracket(tournament).tournament:
                 return "same"
-            if take is None and not (_continues(mine, theirs) or _continues(theirs, mine)):
+            further = self._continues(tournament, stored)
+            if take is None and not (further or self._continues(stored, tournament)):
                 raise ConflictError(stored)
-            if not (_continues(theirs, mine) if take is None else take):
+            if not (further if take is None else take):
                 self.add_to_deleted(tournament)
                 return "kept"
         with self._changing() as database:
@@ -216,6 +216,13 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         with self._changing() as database:
             self._keep_as_deleted(database, tournament)
 
+    def _continues(self, longer: Tournament, shorter: Tournament) -> bool:
+        """The shorter may have been copied in the middle of a duel, whose end the longer has."""
+        by_duel = {result.duel: result for result in longer.results}
+        caught_up = tuple(by_duel.get(each.duel, each) if each.is_open else each for each in shorter.results)
+        start = replace(longer, results=longer.results[: len(caught_up)])
+        return self.bracket(start).tournament == self.bracket(replace(shorter, results=caught_up)).tournament
+
     def _put_over(self, database: Database[StoredTournaments], tournament: Tournament) -> None:
         if stored := self.current.get(tournament.id):
             self._keep_as_deleted(database, stored)
@@ -237,7 +244,3 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         table.remove(doc_ids=[number for number in twins if table.contains(doc_id=number)])
         at = to_builtins(datetime.now().astimezone())
         table.insert(tournament_to_document(tournament) | {"deleted": at})
-
-
-def _continues(longer: Tournament, shorter: Tournament) -> bool:
-    return replace(longer, results=longer.results[: len(shorter.results)]) == shorter

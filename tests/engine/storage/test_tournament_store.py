@@ -3,10 +3,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from engine.club.tournaments.models import MatchResult
+from engine.club.tournaments.models import Entrant, MatchResult
 from engine.errors import ConflictError, DamagedError, MalformedError
 from engine.formats.tournament_file import decode_tournament, encode_tournament
 from engine.storage.data_store import DataStore
+from tests.duels import fighter
 from tests.stores import JON_YIELDS, bout, club, killed_while, posix_only
 from tests.tournaments import played, tournament, with_results
 
@@ -31,6 +32,31 @@ def test_a_result_follows_its_duel(store):
     store.duels.restore("d")
     assert champion(store) == 0
     assert (store.tournaments.by_duel()["d"].id, store.tournaments.names()) == ("cup", {"cup": "Midwinter cup"})
+
+
+@pytest.mark.parametrize(
+    ("fighters", "winner", "set_aside"),
+    [
+        ([("Ann", ""), ("Di", "di")], 0, ()),
+        ([("Di", "di"), ("Ann", "")], 3, ()),
+        ([("Anne", ""), ("Di", "di")], 0, ()),
+        ([("Diana", "di"), ("Anne", "")], 3, ()),
+        ([("Diana", "di"), ("ann", "")], 3, ()),
+        ([("Bo", ""), ("Di", "di")], None, (0,)),
+    ],
+)
+def test_a_duel_whose_fighters_were_corrected_counts_for_those_who_fought_it(store, fighters, winner, set_aside):
+    entrants = Entrant("Ann"), Entrant("Bo"), Entrant("Cy"), Entrant("Di", character="di")
+    cup = replace(FOUGHT, entrants=entrants, results=(MatchResult("W1-1", (0, 3), 0, duel="d"),))
+    store.duels.save(bout("d", fighters=[fighter(name, id=key) for name, key in fighters]))
+    bracket = store.tournaments.bracket(cup)
+    assert (bracket.matches["W1-1"].winner, bracket.set_aside) == (winner, set_aside)
+
+
+def test_a_copy_made_in_the_middle_of_a_duel_gives_way_to_one_with_its_end(store):
+    ended = replace(FOUGHT, results=(replace(FOUGHT.results[0], winner=0),))
+    outcomes = [store.tournaments.import_tournament(each) for each in (FOUGHT, ended, FOUGHT)]
+    assert (outcomes, champion(store)) == (["added", "replaced", "kept"], 0)
 
 
 def test_an_exported_file_needs_no_duel_beside_it(store, tmp_path_factory):
