@@ -115,7 +115,8 @@ class Grid(QTableView, Generic[Row]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.chosen:
-            self.opened.emit()
+            if not event.isAutoRepeat():  # where a row leaves the list once opened, a held key would run through all
+                self.opened.emit()
         else:
             super().keyPressEvent(event)
 

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from engine.club.tournaments.models import Entrant, MatchResult, Tournament
@@ -43,6 +45,13 @@ def test_one_fighter_is_found_paid_and_still_paid_after_a_restart(gm, two_duels)
     assert listed(gm) == ["Jon: 100 Exp and $100", "Jon: 25 Exp and $25"]
     gm.click("Copy the totals")
     assert QApplication.clipboard().text() == "Jon (Alex) is owed 125 Exp and $125."
+
+
+def test_an_enter_that_is_held_down_marks_only_one_reward(gm, two_duels):
+    gm.press("Down", "Enter")
+    repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, "", True)
+    QApplication.sendEvent(gm.find("Rewards"), repeat)
+    assert len(listed(gm)) == 3
 
 
 def test_a_mark_is_taken_back(gm, all_paid):
