@@ -62,6 +62,10 @@ class Payment(Struct, frozen=True, omit_defaults=True, gc=False):
     taken_back: bool = False  # it is kept, or a second copy of the file would bring it back
     id: str = field(default_factory=new_id)
 
+    @property
+    def is_for_duel(self) -> bool:
+        return self.source.startswith(_DUEL)
+
 
 PaymentsBySource = Mapping[str, Sequence[Payment]]  # oldest first, without those taken back
 

@@ -109,10 +109,12 @@ class DataStore:
         return store
 
     def move_to(self, path: Path) -> None:
-        """Goes on in another folder. A new one is given the settings, the roster and the house rules."""
+        """Goes on in another folder. A new one is given all that is in memory, which leaves out the duels."""
         carried = {} if layout.holds_data(path) else self._database_contents()
         if carried and self._tournaments:
             carried[layout.TOURNAMENTS_FILE] = self._tournaments.database.content
+        if carried and self._payments:
+            carried[layout.PAYMENTS_FILE] = self._payments.content_without_duels()
         if carried and not self.rule_sets.trouble:
             carried[layout.RULE_SETS_FILE] = self.rule_sets.database.content
 

@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 
 from engine.club.payments import Payment, PaymentsBySource, Reward
 from engine.conversion import convert
-from engine.storage.database import Database, Schema, open_database
+from engine.storage.database import Database, Schema, documents_of, encoded, open_database
 from engine.storage.database_store import DatabaseStore
 from engine.storage.folder import Data, DataFolder
 from engine.storage.layout import PAYMENTS_FILE, Progress, reporting
@@ -45,6 +45,11 @@ class PaymentStore(DatabaseStore[StoredPayments]):
                     found.setdefault(payment.source, []).append(payment)
             self._by_source = self.database.value, found
         return self._by_source[1]
+
+    def content_without_duels(self) -> bytes:
+        """For a folder that gets the prizes and the ledger entries but no duel, so that none of those is owed twice."""
+        kept = [each for each in self.database.value.payments if not each.is_for_duel]
+        return encoded(documents_of(PAYMENTS.kind, {_TABLE: to_builtins(kept)}))
 
     def mark_paid(self, rewards: Iterable[Reward], at: datetime, progress: Progress | None = None) -> None:
         """Settles each, whether something is owed or too much was paid."""

@@ -133,3 +133,12 @@ def test_a_club_without_tournaments_does_not_load_their_code(tmp_path):
         "DataStore.open(pathlib.Path(sys.argv[1])).roster.ledger(); print([m for m in sys.modules if 'tourn' in m])"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).strip() == "[]"
+
+
+def test_a_prize_that_was_paid_is_not_owed_again_in_a_new_folder(store, tmp_path_factory):
+    store.tournaments.save(JON_WON)
+    store.duels.save(bout("d"))
+    store.payments.mark_paid(all_rewards(store.roster.ledger(), {}, ()), datetime.now().astimezone())
+    store.move_to(tmp_path_factory.mktemp("new"))
+    assert owed(store) == {"Jon": (0, 0), "Sally": (0, 0)}
+    assert list(store.payments.by_source()) == ["prize:cup"]
