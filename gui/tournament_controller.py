@@ -12,6 +12,7 @@ from engine.club.tournaments.duels import last_duel_of, result_from, setup_for
 from engine.club.tournaments.edits import with_entry_replaced, with_result
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import MatchResult, Tournament
+from engine.club.tournaments.owners import with_local_characters
 from engine.duel.duel import Duel
 from engine.errors import IllegalError, StorageError
 from engine.games import game_for
@@ -125,9 +126,8 @@ class TournamentController(QObject):
     def setup_for(self, match: Match) -> Setup:
         store, tournament = self.session.store, self.current.tournament
         earlier = {who: fighter for who in match.entrants if (fighter := self._last_fighter(tournament, who))}
-        setup = setup_for(
-            tournament, match.entrants, store.roster.characters, store.house_rules.current.tables, earlier
-        )
+        local = with_local_characters(tournament, store.roster.matcher())
+        setup = setup_for(local, match.entrants, store.roster.characters, store.house_rules.current.tables, earlier)
         return replace(setup, gm=setup.gm or self.session.settings.gm, started=now())
 
     def start(self, match: Match, setup: Setup) -> None:
@@ -147,7 +147,8 @@ class TournamentController(QObject):
             for done, tournament in enumerate(tournaments := list(store.tournaments.current.values())):
                 shown(done, len(tournaments))
                 bracket = store.tournaments.bracket(tournament, shown)
-                results = (result_from(bracket, match, summary, characters) for match in bracket.ready)
+                entrants = with_local_characters(tournament, store.roster.matcher()).entrants
+                results = (result_from(entrants, match, summary, characters) for match in bracket.ready)
                 found += [(tournament, result) for result in results if result]
         return found
 

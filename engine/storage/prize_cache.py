@@ -41,7 +41,7 @@ class PrizeCache:
         """As `Matcher.claims_for`, for the tournaments."""
         if not self._has_file():
             return []
-        from engine.club.tournaments.prizes import entrant_claims
+        from engine.club.tournaments.owners import entrant_claims
 
         try:
             store = self._tournaments()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.admission import admission
+from engine.club.daily_limit import counting
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import Tournament
 from engine.errors import DuelSheetError, IllegalError
@@ -57,9 +58,8 @@ def dead_text(session: Session, setup: Setup) -> str:
 def _past_the_limit(session: Session, tournament: Tournament, setup: Setup) -> str:
     if not (tournament.counts_daily and game_for(setup).stakes.limited_daily and setup.started):
         return ""
-    exempt = {key for key, each in session.store.tournaments.by_duel().items() if not each.counts_daily}
-    records = [duel for duel in session.records() if duel.id not in exempt]
     limit, day = session.store.house_rules.current.daily_limit, setup.started.date()
+    records = counting(session.records(), day, session.store.tournaments.by_duel())
     found = (admission(fighter, None, records, setup.gm, day, limit).over_limit for fighter in setup.fighters)
     return "\n".join(filter(None, found))
 

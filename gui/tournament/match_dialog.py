@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.tournaments import edits
 from engine.club.tournaments.duels import result_from
 from engine.club.tournaments.models import MatchResult, Tournament
+from engine.club.tournaments.owners import with_local_characters
 from engine.report.tournament import wording
 from engine.words import counted
 from gui.duel.choices import press_matching
@@ -79,11 +80,12 @@ class MatchDialog(Dialog):
         """The latest between this pair since the tournament's first day, of those that belong to no tournament."""
         session, started = self._controller.session, self._bracket.tournament.started
         taken, matcher, found = session.store.tournaments.by_duel(), session.store.roster.matcher(), 0
+        entrants = with_local_characters(self._bracket.tournament, matcher).entrants
         for duel in session.records():
             if found == _DUELS_OFFERED or not (started and duel.day) or duel.day < started.date():
                 break
             if duel.id not in taken and (
-                result := result_from(self._bracket, self._match, duel, matcher.characters_in(duel))
+                result := result_from(entrants, self._match, duel, matcher.characters_in(duel))
             ):
                 found += 1
                 yield f"{duel.started:%Y-%m-%d %H:%M} · {duel.headline or 'Unfinished'}", result

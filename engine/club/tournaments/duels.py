@@ -8,7 +8,6 @@ from engine.club.character import Character
 from engine.club.fighters import fighter_in, guest_in
 from engine.club.rule_set_stats import stats_in
 from engine.club.summary import Summary
-from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import Entrant, MatchResult, Tournament
 from engine.games import game_type_of
@@ -50,9 +49,13 @@ def last_duel_of(tournament: Tournament, who: int) -> MatchResult | None:
     )
 
 
-def result_from(bracket: Bracket, match: Match, duel: Summary, characters: Sequence[str]) -> MatchResult | None:
-    """The entry that makes a duel count for a match, if it is between that pair. `characters` are its fighters' ids."""
-    entrants = bracket.tournament.entrants
+def result_from(
+    entrants: Sequence[Entrant], match: Match, duel: Summary, characters: Sequence[str]
+) -> MatchResult | None:
+    """The entry that makes a duel count for a match, if it is between that pair.
+
+    `characters` are its fighters' ids. They and the entrants' must be this roster's.
+    """
     if duel.void or not len(duel.names) == len(match.entrants) == 2:
         return None
     for pair in (match.entrants, match.entrants[::-1]):

@@ -1,12 +1,12 @@
 """What each entrant wins by their final place. Like the bracket, it is worked out and never stored."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
-from engine.club.matching import Claim, Identity, Matcher, identity
-from engine.club.prize import Prize, prize_source
+from engine.club.matching import Matcher
+from engine.club.prize import Prize
 from engine.club.summary import Summary
 from engine.club.tournaments.bracket import Bracket
-from engine.club.tournaments.models import Tournament
+from engine.club.tournaments.owners import owners_of
 from engine.club.tournaments.places import numbered
 from engine.words import ordinal
 
@@ -32,7 +32,7 @@ def ledger_prizes(bracket: Bracket, duels: Sequence[Summary], matcher: Matcher) 
     if not won:
         return []
     last = max(duels, key=lambda duel: duel.order, default=None)
-    at, owners = (last.started if last else None) or tournament.started, _owners(tournament, matcher)
+    at, owners = (last.started if last else None) or tournament.started, owners_of(tournament, matcher)
     prizes = []
     for number, sharing in numbered(bracket.places or ()):
         text = f"Prize for {'shared ' * (len(sharing) > 1)}{ordinal(number)} place in {tournament.name}"
@@ -40,30 +40,6 @@ def ledger_prizes(bracket: Bracket, duels: Sequence[Summary], matcher: Matcher) 
             entrant = tournament.entrants[who]
             prizes.append(Prize(tournament.id, at, text, won[who], entrant.name, entrant.player, owners[who]))
     return prizes
-
-
-def entrant_claims(tournaments: Iterable[Tournament], at_risk: Mapping[Identity, str], matcher: Matcher) -> list[Claim]:
-    """What lets the characters in `at_risk` keep the prizes that are theirs by name alone, once that name changes."""
-    found: dict[Identity, dict[str, None]] = {}
-    for tournament in tournaments:
-        source = prize_source(tournament.id)
-        for entrant in tournament.entrants:
-            known_as = identity(entrant.name, entrant.player)
-            by_name_alone = not (matcher.knows(entrant.character) or matcher.claimant(source, known_as))
-            if by_name_alone and at_risk.get(known_as) == matcher.character_named(known_as):
-                found.setdefault(known_as, {})[source] = None
-    return [Claim(at_risk[known_as], known_as, tuple(sources)) for known_as, sources in found.items()]
-
-
-def _owners(tournament: Tournament, matcher: Matcher) -> list[str]:
-    """As for a duel's fighters: by id, or else by name and player. No character is two entrants."""
-    by_id = [entrant.character if matcher.knows(entrant.character) else "" for entrant in tournament.entrants]
-    names, source = (identity(each.name, each.player) for each in tournament.entrants), prize_source(tournament.id)
-    found = [
-        key or matcher.claimant(source, known_as) or matcher.character_named(known_as)
-        for key, known_as in zip(by_id, names, strict=True)
-    ]
-    return [key or (owner if found.count(owner) == 1 else "") for key, owner in zip(by_id, found, strict=True)]
 
 
 def _stayed_away(bracket: Bracket) -> set[int]:

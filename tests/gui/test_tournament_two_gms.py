@@ -1,0 +1,39 @@
+"""A tournament that two GMs run between them, each with a roster of their own."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.club.tournaments.models import Entrant
+from engine.formats.duel_file import encode_duel
+from engine.games.vega.sheet import Attack
+from tests.characters import vega_character
+from tests.gui.tournament_steps import bracket, open_page
+from tests.stores import JON, SALLY, bout
+from tests.tournaments import tournament
+
+THEIRS = replace(tournament(2), entrants=(Entrant("Sally", "Sam", "their sally"), Entrant("Jon", "Alex", "their jon")))
+
+
+def open_duel_file(gm, path, duel):
+    path.write_bytes(encode_duel(duel))
+    gm.press("Ctrl+O")
+    gm.choose_file(path)
+
+
+def test_another_gms_entrants_fight_with_their_sheets_on_this_roster(gm):
+    armed = partial(vega_character, hp=70, attacks=(Attack("Axe", 20),))
+    gm.store.roster.save(armed("Jon", "jon", "Alex"), armed("Sally", "sally", "Sam"))
+    open_page(gm, THEIRS)
+    gm.press("Enter")
+    assert [(fighter.id, fighter.hp) for fighter in gm.duel.setup.fighters] == [("sally", 70), ("jon", 70)]
+    assert bracket(gm).tournament.entrants == THEIRS.entrants
+
+
+def test_a_duel_is_offered_to_its_match_in_another_gms_tournament(gm, tmp_path):
+    gm.store.roster.save(JON, SALLY)
+    open_page(gm, THEIRS)
+    open_duel_file(gm, tmp_path / "theirs.json", bout("theirs"))
+    assert gm.find("Count it for").currentText() == "Midwinter cup: Final"
+    gm.click("Add to the records")
+    assert bracket(gm).champion == 1
