@@ -37,7 +37,10 @@ def reads_the_table(rules: RuleSet, margin: int) -> bool:
 def row_for(rules: RuleSet, reading: Reading) -> int | None:
     """The place of the first row whose conditions all hold. With none, the attack misses."""
     for place, outcome in enumerate(rules.outcomes):
-        if all(limit.holds(getattr(reading, key)) for key, limit in outcome.conditions.items()):
+        for key, limit in outcome.conditions.items():
+            if not limit.holds(getattr(reading, key)):
+                break
+        else:
             return place
     return None
 

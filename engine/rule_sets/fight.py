@@ -20,7 +20,7 @@ class Fight:
 
     def __init__(self, rules: RuleSet, fighters: Sequence[RuleSetFighter]) -> None:
         self.rules, self.fighters = rules, tuple(fighters)
-        self.full_hp = None if rules.hp is None else tuple(fighter.hp or rules.hp for fighter in fighters)
+        self.full_hp = None if rules.hp is None else (fighters[0].hp or rules.hp, fighters[1].hp or rules.hp)
 
     def start(self) -> FightState:
         rules = self.rules
@@ -31,7 +31,7 @@ class Fight:
         return self._begin_exchange(replace(state, first=None if rules.contest == "clash" else 0))
 
     def hp_left(self, taken: Sequence[int]) -> tuple[int, ...] | None:
-        return self.full_hp and tuple(full - lost for full, lost in zip(self.full_hp, taken, strict=True))
+        return self.full_hp and (self.full_hp[0] - taken[0], self.full_hp[1] - taken[1])
 
     # Moves
 

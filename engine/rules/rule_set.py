@@ -1,5 +1,7 @@
 """A guild's own duel rules, as data. The attributes are the keys of a rule-set file."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -21,7 +23,7 @@ class Range(_Part, frozen=True):
         return (self.min is None or number >= self.min) and (self.max is None or number <= self.max)
 
 
-class Outcome(_Part, frozen=True):
+class Outcome(_Part, frozen=True, dict=True):
     """One row of the table: its conditions, and then its effects."""
 
     label: str = ""
@@ -35,12 +37,12 @@ class Outcome(_Part, frozen=True):
     again: bool = False
     wins: Literal["attacker", "defender"] | None = None
 
-    @property
-    def conditions(self) -> dict[str, Range]:
+    @cached_property
+    def conditions(self) -> Mapping[str, Range]:
         return {key: limit for key in CONDITIONS if (limit := getattr(self, key)) is not None}
 
-    @property
-    def amounts(self) -> dict[str, Amount]:
+    @cached_property
+    def amounts(self) -> Mapping[str, Amount]:
         """Damage before backlash, as their dice are rolled."""
         return {key: amount for key in AMOUNTS if (amount := getattr(self, key)) is not None}
 
@@ -69,7 +71,7 @@ class SetRewards(_Part, frozen=True):
         return {"win": self.win, "lose": self.lose, "yield": self.yielding, "flee": self.flee}
 
 
-class RuleSet(_Part, frozen=True, kw_only=True):
+class RuleSet(_Part, frozen=True, kw_only=True, dict=True):
     name: str
     credit: str = ""
     notes: str = ""
@@ -94,9 +96,9 @@ class RuleSet(_Part, frozen=True, kw_only=True):
         """Whether the fighters roll for who attacks first."""
         return self.first == "roll" and self.contest != "clash"
 
-    @property
-    def amounts(self) -> list[Amount]:
-        return [amount for outcome in self.outcomes for amount in outcome.amounts.values()]
+    @cached_property
+    def amounts(self) -> tuple[Amount, ...]:
+        return tuple(amount for outcome in self.outcomes for amount in outcome.amounts.values())
 
     @property
     def keeps_score(self) -> bool:

@@ -56,12 +56,13 @@ class Course:
     # A round at a time
 
     def play_out(self, positions: Positions, turns: Turns) -> None:
-        arrivals, spread = self._arrivals(positions), dict[int, float]()
-        for round_ in range(min(arrivals, default=self.last_round), self.last_round):
+        arrivals = self._arrivals(positions)
+        spread: Spread = {}
+        for round_ in range(min(arrivals) if arrivals else self.last_round, self.last_round):
             spread = self._round(round_, spread, arrivals.pop(round_, None), turns)
         if not self.scores.is_a_lead:
             first, second = arrivals.get(self.last_round, ({}, {}))
-            self._solve(_merged(spread, first), second, turns)
+            self._solve(_merged(spread, first) if spread else first, second, turns)
         elif level := self._round(self.last_round, spread, arrivals.get(self.last_round), turns):
             self._extra_rounds(level[0], turns)
 
@@ -143,7 +144,8 @@ class Course:
         first, second = turns
         scores, verdicts = self.scores, self.verdicts
         # The chance of coming to each score from a lower one: before the first turn, the second, and the round's end.
-        to_first, to_second, to_end = dict(at_first), dict(at_second), dict[int, float]()
+        to_first, to_second = at_first.copy(), at_second.copy()
+        to_end: Spread = {}
         from_first = _edges(first, to_first, to_second)
         from_second = _edges(second, to_second, to_end)
         additions = [edge[0] for edge in from_first + from_second]
@@ -171,11 +173,13 @@ class Course:
                 if one:
                     all_first += one
                     for added, chance, into in from_first:
-                        into[score + added] = into.get(score + added, 0.0) + one * chance
+                        to = score + added
+                        into[to] = into.get(to, 0.0) + one * chance
                 if two:
                     all_second += two
                     for added, chance, into in from_second:
-                        into[score + added] = into.get(score + added, 0.0) + two * chance
+                        to = score + added
+                        into[to] = into.get(to, 0.0) + two * chance
             if row_steps > _SMALL_ROW_STEPS:
                 grown = max(0, len(to_first) + len(to_second) + len(to_end) - stored)
                 self.budget.spend(SCORE_STEPS * grown)
@@ -196,7 +200,9 @@ class Course:
 def _edges(turn: Turn, same_turn: Spread, next_turn: Spread) -> list[tuple[int, float, Spread]]:
     """What each change adds to the score, its chance, and where it leads."""
     edges = [(added, chance, next_turn) for added, chance in turn.passing.items()]
-    return edges + [(added, chance, same_turn) for added, chance in turn.repeating.items()]
+    if turn.repeating:
+        edges += [(added, chance, same_turn) for added, chance in turn.repeating.items()]
+    return edges
 
 
 def _merged(one: Spread, other: Spread) -> Spread:

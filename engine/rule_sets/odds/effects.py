@@ -36,13 +36,14 @@ class Exchanges:
         # What an attack does hangs on these figures alone, so it is counted once for fighters who share them.
         fight, attacker, defender = self._fight, state.attacker, 1 - state.attacker
         own, other = fight.fighters[attacker], fight.fighters[defender]
-        figures = state.sides, fight.bonus(state, attacker), fight.bonus(state, defender)
-        caps = (self._caps[attacker], self._caps[defender]) * self._table.has_varying_amounts
-        key = (*figures, own.armor, own.damage, other.armor, other.damage, *caps)
-        if key not in self._table.attacks:
-            self._table.attacks[key] = attacker, self._rolled_now(state)
-        counted_for, effects = self._table.attacks[key]
-        return effects if counted_for == attacker else _mirrored(effects)
+        bonuses = fight.bonus(state, attacker), fight.bonus(state, defender)
+        key: tuple[int, ...] = state.sides, *bonuses, own.armor, own.damage, other.armor, other.damage
+        if self._table.has_varying_amounts:
+            key += self._caps[attacker], self._caps[defender]
+        known = self._table.attacks.setdefault(key, {})
+        if attacker not in known:
+            known[attacker] = _mirrored(known[defender]) if known else self._rolled_now(state)
+        return known[attacker]
 
     def _rolled_now(self, state: FightState) -> Effects:
         ways: dict[Effect, float] = defaultdict(float)

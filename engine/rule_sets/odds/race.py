@@ -38,10 +38,10 @@ class Race:
         if victims not in ([{0}, {1}], [{1}, {0}]):
             return None
         lanes, units = [], []
-        for (idle, passing, _, _), victim in zip(turns, (0, 1) if victims[0] == {0} else (1, 0), strict=True):
+        for own, victim in zip(turns, (0, 1) if victims[0] == {0} else (1, 0), strict=True):
             units.append(unit := 1 if victim else scores.width)
             left = scores.caps[victim] - divmod(score, scores.width)[victim]
-            lanes.append(_Lane(idle, {added // unit: chance for added, chance in passing.items()}, left))
+            lanes.append(_Lane(own.idle, {added // unit: chance for added, chance in own.passing.items()}, left))
         return cls(course, round_, score, lanes, units)
 
     def play(self, before_round: int, enough: float = 1.0) -> float:
@@ -79,14 +79,17 @@ class Race:
 
 def _run_down(lane: _Lane, budget: Budget) -> Iterator[tuple[float, float, Spread]]:
     """For each turn: the chance that its victim falls in it, that they still stand, and what they have then lost."""
-    spread, left, losses = {0: 1.0}, lane.left, [*lane.losses.items(), *[(0, lane.idle)] * bool(lane.idle)]
+    spread, left, idle, losses = {0: 1.0}, lane.left, lane.idle, list(lane.losses.items())
+    steps = 6 + 3 * (len(losses) + bool(idle)) // 2
     while True:
-        budget.spend(20 + len(spread) * (6 + 3 * len(losses) // 2))
+        budget.spend(20 + len(spread) * steps)
         before, spread, falls = spread, {}, 0.0
         for lost, reached in before.items():
+            if idle:
+                spread[lost] = spread.get(lost, 0.0) + reached * idle
             for loss, chance in losses:
-                if lost + loss < left:
-                    spread[lost + loss] = spread.get(lost + loss, 0.0) + reached * chance
+                if (now := lost + loss) < left:
+                    spread[now] = spread.get(now, 0.0) + reached * chance
                 else:
                     falls += reached * chance
         yield falls, sum(spread.values()), spread

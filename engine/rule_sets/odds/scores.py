@@ -62,6 +62,8 @@ class Scores:
         """The parts of a score that each fighter can come to and still stand, from the lowest up. Not for a lead."""
         if not self.has_hp:
             return [[0], [0]]
+        if len(starts) == 1 and 0 in starts and 1 in additions and self.width in additions:  # the commonest case
+            return [range(0, self._first_falls, self.width), range(self.caps[1])]
         parts: list[Sequence[int]] = []
         for unit, above, cap in ((self.width, FAR, self.caps[0]), (1, self.width, self.caps[1])):
             own = {score % above // unit * unit for score in starts}

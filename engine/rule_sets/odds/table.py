@@ -31,7 +31,7 @@ class Table:
         self.rules = rules
         self.has_varying_amounts = any(isinstance(amount, str) and amount != "weapon" for amount in rules.amounts)
         # Kept for `Exchanges` and `Scores`, under keys that hold all that the answers hang on.
-        self.attacks: dict[tuple[int, ...], tuple[int, Effects]] = {}
+        self.attacks: dict[tuple[int, ...], dict[int, Effects]] = {}
         self.fixed_blows: dict[tuple[int, ...], Effects] = {}
         self.knockouts: dict[int, int | None] = {0: None}
         self._dice = DiceSum(rules.dice, rules.lowest, rules.sides)

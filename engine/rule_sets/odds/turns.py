@@ -1,7 +1,8 @@
 """One fighter's turn, with the exchanges that change nothing and come `again` taken out."""
 
 from collections import defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.odds.budget import NEGLIGIBLE
 from engine.rule_sets.odds.scores import ENDLESS, Change
@@ -12,7 +13,7 @@ Spread = dict[int, float]  # the chance of each score
 SCORE_STEPS = 20  # to store a score, and see whether it is a knockout
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True, gc=False):
     """The chances add up to 1."""
 
     idle: float  # the turn passes with the score as it was
@@ -72,7 +73,8 @@ def moved(spread: Spread, idle: float, changes: Spread, budget: Budget) -> Sprea
     known, paid = after.get, len(spread) + 20
     for added, share in changes.items():
         for score, chance in spread.items():
-            after[score + added] = known(score + added, 0.0) + chance * share
+            score += added
+            after[score] = known(score, 0.0) + chance * share
         if len(after) > paid:  # scores that lie far apart multiply, and fill the memory
             budget.spend(SCORE_STEPS * (len(after) - paid))
             paid = len(after)
