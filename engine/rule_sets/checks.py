@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from engine import limits
 from engine.conversion import convert
@@ -64,8 +65,8 @@ def faults(rules: RuleSet) -> Iterator[Fault]:
     for at, move in enumerate(rules.moves[:MOST_MOVES]):
         yield from _move_faults(("moves", at), move, rules.moves[:at])
     yield from _given(to_builtins(rules), idle_keys(rules))
-    if rules.shrink and rules.contest == "solo" and not _ends_on_a_one(rules):
-        yield Fault(("shrink",), "a shrinking die needs an outcome that wins the duel on any roll of 1 or less")
+    if rules.shrink and rules.contest == "solo":
+        yield from _shrinking_faults(rules)
     can_fall = rules.hp is not None and rules.amounts
     if rules.outcomes and not (rules.rounds is not None or can_fall or any(each.wins for each in rules.outcomes)):
         ways = "a limit of rounds, an outcome that wins, or HP and an outcome that does damage"
@@ -158,11 +159,19 @@ def _move_faults(place: Place, move: SpecialMove, earlier: tuple[SpecialMove, ..
         yield Fault(place, "a move must either give a bonus or heal, and cannot do both")
 
 
-def _ends_on_a_one(rules: RuleSet) -> bool:
-    """Whatever the bonus, so the row may ask for nothing but the roll."""
-    rows = [row_for(rules, reading_of(rules, roll)) for roll in {min(max(rules.lowest, 0), 1), 1}]
-    outcomes = [Outcome() if row is None else rules.outcomes[row] for row in rows]
-    return all(outcome.wins and outcome.conditions.keys() <= {"roll"} for outcome in outcomes)
+def _shrinking_faults(rules: RuleSet) -> Iterator[Fault]:
+    """The row that ends it may ask for nothing but the roll, so that it holds whatever the bonus."""
+    ending = replace(rules, outcomes=tuple(o for o in rules.outcomes if o.wins and o.conditions.keys() <= {"roll"}))
+    for roll in sorted({min(max(rules.lowest, 0), 1), 1}):
+        reading = reading_of(rules, roll)
+        row = row_for(rules, reading)
+        if row is None or row_for(ending, reading) is None:
+            yield Fault(("shrink",), "a shrinking die needs an outcome that wins the duel on any roll of 1 or less")
+            return
+        if not rules.outcomes[row].wins:
+            cure = "move the outcome that wins the duel above it"
+            yield Fault(("shrink",), f"a roll of {roll} must end the duel, but outcome {row + 1} fits it first; {cure}")
+            return
 
 
 def _text(place: Place, text: str, what: str, most: int = limits.NAME_LENGTH, required: bool = False) -> list[Fault]:

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from engine.dice.kinds import DieKind
 from engine.rule_sets.amounts import dice_in
+from engine.rule_sets.exchange import reads_the_table
 from engine.rules.outcome import pay_text
 from engine.rules.rule_set import Amount, Outcome, Range, RuleSet, SpecialMove
 from engine.words import counted, figure, listed, one_line, sentence, signed
 
 _ROLES = {"win": "the winner gets", "lose": "the loser gets", "yield": "yielding pays", "flee": "fleeing pays"}
+_EITHER = "either "
 
 
 class Section(NamedTuple):
@@ -82,7 +84,8 @@ def course_lines(rules: RuleSet) -> tuple[str, ...]:
         target = f", against a target of {figure(rules.target)}, and {better} is better" * uses_margin(rules)
         lines.append(f"The fighters take turns to attack. The attacker alone rolls {dice}{target}.{added}")
     if rules.shrink:
-        lines.append("Each roll becomes the highest number of the next roll.")
+        but = ", except the roll for who goes first" * rules.has_opening
+        lines.append(f"Each roll becomes the highest number of the next roll{but}.")
     if rules.reroll_ties:
         lines.append("Equal totals are rolled again.")
     elif rules.contest == "clash":
@@ -127,6 +130,7 @@ def conditions_text(rules: RuleSet, outcome: Outcome) -> str:
         _margin_text(rules, limit) if key == "margin" else f"{subjects[key]} {range_text(limit.min, limit.max)}"
         for key, limit in outcome.conditions.items()
     ]
+    clauses.sort(key=lambda clause: clause.startswith(_EITHER))  # or an "and" would seem to go with its last case alone
     if len(clauses) == 2 and all(clause.startswith("the attacker ") for clause in clauses):
         clauses[1] = clauses[1].removeprefix("the attacker ")
     return listed(clauses)
@@ -151,8 +155,9 @@ def _margin_text(rules: RuleSet, limit: Range) -> str:
         return _by(loses, -most, None if least is None else -least)
     ahead = [_by(wins, 1, most)] * (most != 0)
     behind = [_by(loses, 1, None if least is None else -least)] * (least != 0)
-    cases = [*ahead, ties, *behind]
-    return f"{'either ' * (len(cases) > 1)}{listed(cases, 'or')}"
+    possible = [*ahead, *[ties] * reads_the_table(rules, 0), *behind * (rules.contest != "clash")]
+    cases = possible or [ties, *behind]  # with none, the row has a warning
+    return f"{_EITHER * (len(cases) > 1)}{listed(cases, 'or')}"
 
 
 def _by(what: str, least: int, most: int | None) -> str:
@@ -187,7 +192,9 @@ def move_lines(rules: RuleSet) -> tuple[str, ...]:
     moves = (
         f"{move.name}, {uses[move.uses]} a duel for each fighter: {move_effect(rules, move)}." for move in rules.moves
     )
-    return "A fighter may declare one move before the dice are rolled.", *moves
+    order = {"opposed": ", the attacker first", "clash": ", the one who is named first before the other", "solo": ""}
+    who = "The attacker" if rules.contest == "solo" else "A fighter"
+    return f"{who} may declare one move before the dice are rolled{order[rules.contest]}.", *moves
 
 
 def move_effect(rules: RuleSet, move: SpecialMove) -> str:

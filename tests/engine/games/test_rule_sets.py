@@ -176,8 +176,8 @@ SHRINKS = {"contest": "solo", "shrink": True}
         ({"contest": "solo", "reroll_ties": True}, "“reroll_ties”"),
         ({"shrink": True, "outcomes": [ONE_LOSES]}, "“shrink”: .* rolls alone"),
         (SHRINKS | {"dice": 2, "outcomes": [ONE_LOSES]}, "“shrink”: .* one die"),
+        (SHRINKS | {"outcomes": [{"damage": 1}, ONE_LOSES]}, "“shrink”: .* outcome 1 fits it first"),
         (SHRINKS, "“shrink”: .* any roll of 1 or less"),
-        (SHRINKS | {"outcomes": [{"damage": 1}, ONE_LOSES]}, "any roll of 1 or less"),
         (SHRINKS | {"lowest": 0, "outcomes": [ONE_LOSES | {"roll": {"min": 1, "max": 1}}]}, "any roll of 1 or less"),
         (SHRINKS | {"outcomes": [{"total": {"max": 1}, "wins": "defender"}]}, "any roll of 1 or less"),
         ({"contest": "solo"} | _row(defence_roll={"min": 2}), "“outcomes” 2 “defence_roll”"),
@@ -225,3 +225,8 @@ def test_a_row_reads_as_a_sentence(row, words):
 def test_the_chat_is_asked_for_the_die_that_is_owed_now():
     duel = custom_duel(sample_set("deathroll")).enter(roll([57], []), NOW)
     assert step_lines(duel, "wow") == ["Round 1: Ash rolls 57. The next roll is out of 57.", "Bryn: /roll 57"]
+
+
+def test_a_shrinking_die_may_have_another_winning_row_above_the_one_for_a_one():
+    outcomes = [{"margin": {"max": -8}, "wins": "attacker"}, ONE_LOSES]
+    assert len(read_rule_set(plain_set(**SHRINKS, target=10, outcomes=outcomes)).outcomes) == 2

@@ -46,3 +46,13 @@ def test_any_set_prints(seed):
     duel = random_duel("custom", seed)
     assert duel.verdict.headline in pdf_text(record_pdf(duel).content)
     assert all("Outcome" in sheet for sheet in sheets(custom_duel(random_set(Random(seed)))))
+
+
+def test_markup_in_a_set_is_printed_as_it_was_typed():
+    typed = {key: f"<b>{key}&amp;" for key in ("name", "credit", "notes", "label", "move")}
+    row, move = {"label": typed["label"], "damage": 1}, {"name": typed["move"], "bonus": 1}
+    texts = {key: typed[key] for key in ("name", "credit", "notes")}
+    duel = custom_duel(plain_set(**texts, outcomes=[row], moves=[move]))
+    record = pdf_text(record_pdf(duel).content)
+    assert all(text in record for text in typed.values())
+    assert all(typed[key] in sheet for sheet in sheets(duel) for key in ("name", "label", "move"))
