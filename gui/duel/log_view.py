@@ -1,9 +1,10 @@
 """The duel so far, in a few lines a round."""
 
 from bisect import bisect_right
+from functools import cache
 
 from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from engine.duel.duel import Duel, Move
@@ -120,14 +121,20 @@ class LogView(QPlainTextEdit):
 
 
 def _line(cursor: QTextCursor, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False) -> None:
-    text_format = QTextCharFormat()
-    text_format.setFont(theme.font(size, bold=bold))
-    text_format.setForeground(theme.colour(colour))
+    text_format, spacer = _formats(theme.colour(colour).rgba(), size, bold, theme.px(100))
     if cursor.position():
         cursor.insertBlock(cursor.blockFormat(), text_format)
     if text:
         # This widget ignores line spacing, so a taller character with no width makes the room.
-        spacer = QTextCharFormat()
-        spacer.setFont(theme.font(size + 5))
         cursor.insertText("\u200b", spacer)
     cursor.insertText(text, text_format)
+
+
+@cache
+def _formats(rgba: int, size: int, bold: bool, _text_percent: int) -> tuple[QTextCharFormat, QTextCharFormat]:
+    """For a line's text, and for the character that spaces it."""
+    text_format, spacer = QTextCharFormat(), QTextCharFormat()
+    text_format.setFont(theme.font(size, bold=bold))
+    text_format.setForeground(QColor.fromRgba(rgba))
+    spacer.setFont(theme.font(size + 5))
+    return text_format, spacer

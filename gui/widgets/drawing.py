@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPolygonF, QStaticText
 from PySide6.QtWidgets import QWidget
 
 from engine.words import one_line
@@ -16,6 +16,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignVCenter.value
 RIGHT = Qt.AlignmentFlag.AlignRight.value | Qt.AlignmentFlag.AlignVCenter.value
 CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
+_INDENTS = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # the share of the spare room that comes before the text
 
 
 # By a die's sides: its corners, and the angle of the first. Any other is drawn as a d20 is, with six.
@@ -46,7 +47,7 @@ class TextStyle(NamedTuple):
         return self.metrics.boundingRect(QRect(0, 0, int(width), 0), WRAP, breakable(text)).height() if text else 0
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _advance(style: TextStyle, _pixels: int, text: str) -> int:
     return style.metrics.horizontalAdvance(text) + 1
 
@@ -69,6 +70,26 @@ def write(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: in
     painter.setPen(theme.colour(style.colour))
     painter.drawText(box, align, text)
     return width
+
+
+def write_label(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int = LEFT) -> int:
+    """As `write` for one line, where hundreds are drawn at each key: it is laid out once, and kept."""
+    label, font, width, size = _laid_out(style, theme.px(style.size), text)
+    left, top, room, height = box.left(), box.top(), box.width(), box.height()
+    if width > room or not text.isprintable():
+        return write(painter, box, text, style, align)
+    painter.setFont(font)
+    painter.setPen(theme.colour(style.colour))
+    painter.drawStaticText(QPointF(left + (room - size[0]) * _INDENTS[align], top + (height - size[1]) / 2), label)
+    return width
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(style: TextStyle, _pixels: int, text: str) -> tuple[QStaticText, QFont, int, tuple[float, float]]:
+    label = QStaticText(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.prepare(font=style.font)
+    return label, style.font, style.width(text), (label.size().width(), label.size().height())
 
 
 def rounded(painter: QPainter, box: QRectF, radius: float, fill: str = "", edge: str = "", weight: float = 1) -> None:

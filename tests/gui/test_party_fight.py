@@ -247,3 +247,18 @@ def test_drawing_only_what_changed_leaves_nothing_stale(gm, each_side):
         area = board.rect().translated(board.mapTo(gm.window, QPoint()))
         on_screen = gm.window.screen().grabWindow(gm.window.winId()).copy(area).toImage()
         assert on_screen == gm.window.grab(area).toImage().convertToFormat(on_screen.format()), key
+
+
+@pytest.mark.parametrize(("size", "percent"), [(4, 100), (12, 100), (4, 150)])
+def test_a_card_that_is_redrawn_in_part_looks_as_if_drawn_whole(gm, size, percent):
+    gm.window.session.change_settings(text_percent=percent)
+    duel = party_of(dice(*([20 - who % size] for who in range(2 * size))), fighters=line_up(size, size))
+    declarations = (attack(who, (who + size) % (2 * size), 4) if who else cast(0, "Shell") for who in duel.state.order)
+    gm.take_up(duel.played(declarations).played([dice([20], *[[3, 9, 15, 20]] * (2 * size - 1))]))
+    for key in ("Enter", "E", "Space", "Enter", "Enter", "Enter"):
+        gm.press(key)
+        on_screen = gm.window.screen().grabWindow(gm.window.winId()).toImage()
+        board = gm.window.play().board
+        box = board.visibleRegion().boundingRect().translated(board.mapTo(gm.window, QPoint()))
+        assert box.isValid()
+        assert on_screen.copy(box) == gm.window.grab(box).toImage().convertToFormat(on_screen.format())

@@ -57,7 +57,7 @@ class _Card(QWidget):
         if self.face:
             with smooth_painter(self) as painter:
                 hovered = self.underMouse() and self._is_target()
-                paint_face(painter, QRectF(self.rect()), self.face, hovered=hovered, below=event.rect().top())
+                paint_face(painter, QRectF(self.rect()), self.face, hovered=hovered, part=event.rect())
 
 
 class Board(QWidget):

@@ -12,7 +12,7 @@ from engine.rules.game import Game
 from engine.words import figure, first_name
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, write
+from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, write_label
 from gui.widgets.theme import px
 
 _SMALL, _CAPTION = TextStyle(11, "muted"), 11
@@ -95,60 +95,76 @@ def _rows(teams: list[tuple[str, list[int]]], columns: int) -> list[tuple[int, i
 
 
 def paint_caption(painter: QPainter, caption: Caption) -> None:
-    write(
+    write_label(
         painter, QRectF(caption.box).adjusted(2, 0, -px(8), 0), caption.text, TextStyle(_CAPTION, caption.colour, True)
     )
 
 
 def changed_part(box: QRect, old: Face | None, new: Face) -> QRect:
-    """Most steps leave the name's line and the edge as they were."""
+    """Most steps leave the edge and the name as they were, and many the bar too."""
 
     def frame(face: Face) -> tuple[object, ...]:
-        return face.card.name, face.card.place, face.card.out, face.colour, face.asked, face.key, face.wanted
+        return face.card.name, bool(face.card.place), face.card.out, face.colour, face.asked, face.key, face.wanted
 
     if old is None or frame(old) != frame(new):
         return box
-    return box.adjusted(px(5), px(2) + _head_height(box.height()), -px(5), -2)
+    head = _head_height(box.height()) if old.card.place == new.card.place else px(2)
+    same_bar = (old.card.score, old.card.loss, old.card.full) == (new.card.score, new.card.loss, new.card.full)
+    return _inside_edge(box).adjusted(0, head - px(2), 0, -same_bar * (_bar_rise(box.height()) - 2))
+
+
+def _inside_edge(box: QRect) -> QRect:
+    return box.adjusted(px(7), px(4), -px(5), -2)
+
+
+def _bar_rise(height: float) -> int:
+    return px(6 if height < px(_ROOMY_HEIGHT) else 8)
 
 
 def _head_height(height: float) -> int:
     return px(18 if height < px(_ROOMY_HEIGHT) else 20)
 
 
-def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = False, below: int = 0) -> None:
-    """What lies wholly above `below` may be left out."""
+def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = False, part: QRect | None = None) -> None:
+    """What lies wholly outside `part` may be left out."""
     card, dense = face.card, box.height() < px(_ROOMY_HEIGHT)
+    part, fill = part or box.toRect(), "" if card.out else "chip" if face.asked else "panel"
+    below = part.top()
     edge = "accent" if face.asked else face.colour if face.wanted or hovered else "line"
-    rounded(painter, box, 7, "" if card.out else "chip" if face.asked else "panel", edge, 1 if edge == "line" else 2)
+    if fill and _inside_edge(box.toRect()).contains(part):
+        painter.fillRect(part, theme.colour(fill))
+    else:
+        rounded(painter, box, 7, fill, edge, 1 if edge == "line" else 2)
     inner = box.adjusted(px(7), px(2), -px(7), 0)
     head = QRectF(inner.left(), inner.top(), inner.width(), _head_height(box.height()))
     second = QRectF(inner.left(), head.bottom(), inner.width(), px(15))
     name = TextStyle(12 if dense else 13, "muted" if card.out else face.colour, bold=True)
     if card.out:
-        write(painter, head, card.name, fitted(name, card.name, head.width()))
-        write(painter, second, card.out, _SMALL)
+        write_label(painter, head, card.name, fitted(name, card.name, head.width()))
+        write_label(painter, second, card.out, _SMALL)
         return
     # A long name has its line to itself.
-    marks = second if name._replace(size=11).width(card.name) > head.width() - px(50) else head
+    marks = second if TextStyle(11, bold=True).width(card.name) > head.width() - px(50) else head
     if below < marks.bottom():
         _paint_marks(painter, marks, face)
     if below < head.bottom():
-        write(painter, head, card.name, fitted(name, card.name, head.width()))
+        write_label(painter, head, card.name, fitted(name, card.name, head.width()))
     _paint_figures(painter, second, face, dense=dense)
     aim = f"→ {face.target}" if face.target else ""
     if dense:
         _paint_wards(painter, second, card, second.width() * (0.35 if card.intent else 1))
         if TextStyle(10).width(aim) > second.width():
             aim = f"→ {_short_name(face.target)}"
-        write(painter, second, aim or card.intent, fitted(TextStyle(11), aim or card.intent, second.width()))
+        write_label(painter, second, aim or card.intent, fitted(TextStyle(11), aim or card.intent, second.width()))
     else:
         _paint_wards(painter, second, card, second.width())
         doing = f"{card.intent} {aim}".strip() or ("Declares now" if face.asked else "")
         doing = aim if aim and TextStyle(10).width(doing) > inner.width() else doing
         style = fitted(TextStyle(11, "accent" if face.asked else "text"), doing, inner.width())
-        write(painter, QRectF(inner.left(), second.bottom(), inner.width(), px(14)), doing, style)
-    if face.bar:
-        _paint_bar(painter, QRectF(inner.left(), box.bottom() - px(6 if dense else 8), inner.width(), px(3)), face)
+        write_label(painter, QRectF(inner.left(), second.bottom(), inner.width(), px(14)), doing, style)
+    bar_top = box.bottom() - _bar_rise(box.height())
+    if face.bar and part.bottom() >= bar_top:
+        _paint_bar(painter, QRectF(inner.left(), bar_top, inner.width(), px(3)), face)
 
 
 def _short_name(name: str) -> str:
@@ -159,9 +175,11 @@ def _short_name(name: str) -> str:
 
 def fitted(style: TextStyle, text: str, room: float) -> TextStyle:
     """Smaller, and then no longer bold, before the text is cut short."""
-    while style.width(text) > room and style.size > 10:
+    while style.width(text) > room:
+        if style.size <= 10:
+            return style._replace(bold=False)
         style = style._replace(size=style.size - 1)
-    return style._replace(bold=False) if style.width(text) > room else style
+    return style
 
 
 # Each of these takes the room that it uses out of `line`.
@@ -172,22 +190,22 @@ def _paint_marks(painter: QPainter, line: QRectF, face: Face) -> None:
     if face.key:
         cap = QRectF(line.right() - px(16), line.center().y() - px(7), px(16), px(14))
         rounded(painter, cap, 3, face.colour if face.wanted else "well", "" if face.wanted else "edge")
-        write(painter, cap, face.key, TextStyle(10, "on_fill" if face.wanted else "text"), CENTRE)
+        write_label(painter, cap, face.key, TextStyle(10, "on_fill" if face.wanted else "text"), CENTRE)
         line.setRight(cap.left() - px(5))
     if face.card.place:
         style = TextStyle(11, "accent", bold=True) if face.asked else _SMALL
-        line.setRight(line.right() - write(painter, line, ordinal(face.card.place), style, RIGHT) - px(4))
+        line.setRight(line.right() - write_label(painter, line, ordinal(face.card.place), style, RIGHT) - px(4))
 
 
 def _paint_figures(painter: QPainter, line: QRectF, face: Face, *, dense: bool) -> None:
     if face.figures:
         card = face.card
         score = TextStyle(12, "harm" if card.in_danger else "text", bold=True)
-        line.setLeft(line.left() + write(painter, line, figure(card.score), score) + px(3))
+        line.setLeft(line.left() + write_label(painter, line, figure(card.score), score) + px(3))
         rest = "HP" if dense else " · ".join(filter(None, (card.unit, card.reserve)))
         if _SMALL.width(rest) > line.width() - px(50) * any(chip.active for chip in card.chips):
             rest = card.unit
-        line.setLeft(line.left() + write(painter, line, rest, _SMALL) + px(6))
+        line.setLeft(line.left() + write_label(painter, line, rest, _SMALL) + px(6))
 
 
 def _paint_wards(painter: QPainter, line: QRectF, card: Card, room: float) -> None:
@@ -201,10 +219,10 @@ def _paint_wards(painter: QPainter, line: QRectF, card: Card, room: float) -> No
 
 
 def _paint_bar(painter: QPainter, track: QRectF, face: Face) -> None:
-    card = face.card
+    card, full_length = face.card, track.width()
     for score, colour in ((card.full, "window"), (card.score + card.loss, "loss"), (card.score, face.colour)):
-        length = max(2, track.width() * min(1, score / card.full))
-        painter.fillRect(QRectF(track.left(), track.top(), length, track.height()), theme.colour(colour))
+        track.setWidth(max(2, full_length * min(1, score / card.full)))
+        painter.fillRect(track, theme.colour(colour))
 
 
 def ordinal(number: int) -> str:

@@ -13,7 +13,7 @@ from engine.words import figure, signed
 from gui.duel.party.faces import fitted
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
-from gui.widgets.drawing import RIGHT, TextStyle, die_face, rounded, smooth_painter, write
+from gui.widgets.drawing import RIGHT, TextStyle, die_face, rounded, smooth_painter, write_label
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
@@ -155,7 +155,7 @@ class FighterTable(QWidget):
                 fits = finding.tone != "plain" and finding.why and _SMALL.width(worked) <= room.width()
                 _paint_pair(painter, room, finding.text, style, worked if fits else total)
         if line.aside:
-            write(painter, box, line.aside, _SMALL if line.throws else TextStyle(12, bold=True), RIGHT)
+            write_label(painter, box, line.aside, _SMALL if line.throws else TextStyle(12, bold=True), RIGHT)
 
 
 def _die_picture(die: Die | None, colour: str, ratio: float) -> QPixmap:
@@ -177,9 +177,9 @@ def _die_picture(die: Die | None, colour: str, ratio: float) -> QPixmap:
 def _paint_pair(painter: QPainter, box: QRectF, text: str, style: TextStyle, below: str) -> None:
     if below:
         lower = QRectF(box.left(), box.center().y(), box.width(), px(14))
-        write(painter, lower, below, fitted(_SMALL, below, box.width()))
+        write_label(painter, lower, below, fitted(_SMALL, below, box.width()))
         box = lower.translated(0, -px(14))
-    write(painter, box, text, fitted(style, text, box.width()))
+    write_label(painter, box, text, fitted(style, text, box.width()))
 
 
 def _spoken(line: Line, gap: str = " ") -> str:
