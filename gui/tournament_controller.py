@@ -12,7 +12,7 @@ from engine.club.tournaments.duels import last_duel_of, result_from, setup_for
 from engine.club.tournaments.edits import with_entry_replaced, with_result
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import MatchResult, Tournament
-from engine.club.tournaments.owners import with_local_characters
+from engine.club.tournaments.owners import fighter_claims, with_local_characters
 from engine.duel.duel import Duel
 from engine.errors import IllegalError, StorageError
 from engine.games import game_for
@@ -153,11 +153,18 @@ class TournamentController(QObject):
         return found
 
     def count(self, tournament_id: str, result: MatchResult) -> None:
-        """Enters one of `matches_for`, once its duel is in the records."""
+        """Enters a duel that was not started from the bracket, once it is in the records."""
         with self.session.batch():
             self.open(tournament_id)
             self._bracket = None
             self.change(with_result(self.current, result), "the result")
+            self._credit_entrants(result)
+
+    def _credit_entrants(self, result: MatchResult) -> None:
+        store = self.session.store
+        if duel := store.duels.readable(result.duel):
+            claims = fighter_claims(self.current.tournament, result, summary_of(duel), store.roster.matcher())
+            store.roster.add_claims(claims)
 
     def _last_fighter(self, tournament: Tournament, who: int) -> Fighter | None:
         result = last_duel_of(tournament, who)

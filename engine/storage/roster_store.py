@@ -1,6 +1,6 @@
 """The characters, the deleted ones, and which duels are whose. The monsters and line-ups are in the same file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -112,6 +112,11 @@ class RosterStore(DatabaseStore[Roster]):
             CHARACTERS.replace_deleted(database, deleted)
             database.table(CLAIMS).truncate()
             database.table(CLAIMS).insert_multiple(map(to_builtins, claims))
+
+    def add_claims(self, claims: Sequence[Claim]) -> None:
+        if claims:
+            with self._changing() as database:
+                database.table(CLAIMS).insert_multiple(to_builtins(claims))
 
     def matcher(self) -> Matcher:
         roster = self.current

@@ -107,7 +107,9 @@ class MatchDialog(Dialog):
         return holder(parts)
 
     def _enter(self, result: MatchResult) -> None:
-        if self._last is None:
+        if result.duel:
+            self._close_and(partial(self._controller.count, self._bracket.tournament.id, result))
+        elif self._last is None:
             self._change(partial(edits.with_result, self._bracket, result), "the result")
         else:
             self._change(partial(edits.with_entry_replaced, self._bracket, self._last, result), "the change of result")

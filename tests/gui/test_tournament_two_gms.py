@@ -2,12 +2,16 @@
 
 from functools import partial
 
+import pytest
 from msgspec.structs import replace
 
+from engine.club.standings import standings
 from engine.club.tournaments.models import Entrant
 from engine.formats.duel_file import encode_duel
 from engine.games.vega.sheet import Attack
+from gui.session import now
 from tests.characters import vega_character
+from tests.duels import fighter
 from tests.gui.tournament_steps import bracket, open_page
 from tests.stores import JON, SALLY, bout
 from tests.tournaments import tournament
@@ -37,3 +41,22 @@ def test_a_duel_is_offered_to_its_match_in_another_gms_tournament(gm, tmp_path):
     assert gm.find("Count it for").currentText() == "Midwinter cup: Final"
     gm.click("Add to the records")
     assert bracket(gm).champion == 1
+
+
+@pytest.mark.parametrize("from_a_file", [True, False])
+def test_a_duel_between_typed_names_is_the_entrants_own_once_it_counts_for_their_match(gm, tmp_path, from_a_file):
+    gm.store.roster.save(JON, SALLY)
+    gm.store.duels.import_duel(bout("last spring"))
+    open_page(gm, THEIRS)
+    duel = bout("theirs", fighters=[fighter("Jon"), fighter("Sally")], started=now().isoformat())
+    if from_a_file:
+        open_duel_file(gm, tmp_path / "theirs.json", duel)
+        gm.click("Add to the records")
+    else:
+        gm.store.duels.import_duel(duel)
+        gm.press("R", "6")
+    gm.settle()
+    assert bracket(gm).champion == 1
+    gm.restart()
+    assert gm.store.roster.characters_in(gm.store.duels.readable("theirs")) == ("jon", "sally")
+    assert [(row.name, row.wins) for row in standings(gm.session.ledger())] == [("Jon", 2), ("Sally", 0)]

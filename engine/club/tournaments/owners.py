@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.club.matching import Claim, Identity, Matcher, identity
 from engine.club.prize import prize_source
-from engine.club.tournaments.models import Tournament
+from engine.club.summary import Summary
+from engine.club.tournaments.models import MatchResult, Tournament
 
 
 def owners_of(tournament: Tournament, matcher: Matcher) -> list[str]:
@@ -27,6 +28,16 @@ def with_local_characters(tournament: Tournament, matcher: Matcher) -> Tournamen
         replace(each, character=owner if each.character and owner in matcher.roster else "") for each, owner in owned
     )
     return replace(tournament, entrants=tuple(entrants))
+
+
+def fighter_claims(tournament: Tournament, result: MatchResult, duel: Summary, matcher: Matcher) -> list[Claim]:
+    """What makes a duel that counts for a match the entrants' own, where its GM typed their names without players."""
+    entrants, owners = with_local_characters(tournament, matcher).entrants, matcher.owners_of(duel)
+    return [
+        Claim(entrants[who].character, identity(duel.names[side], duel.players[side]), (duel.id,))
+        for side, who in enumerate(result.pair)
+        if entrants[who].character and not owners[side]
+    ]
 
 
 def entrant_claims(tournaments: Iterable[Tournament], at_risk: Mapping[Identity, str], matcher: Matcher) -> list[Claim]:
