@@ -21,6 +21,7 @@ from gui.widgets.text import Text
 
 MOST_LISTED = 200
 _ANY_REASON = "preview"
+_EFFECTS_HEIGHT, _EFFECTS_SHARE = 150, 0.36  # the share of the dialog is for a list of what is set aside
 
 
 class CorrectionDialog(Dialog):
@@ -35,11 +36,11 @@ class CorrectionDialog(Dialog):
         for label in (self.changes, self.set_aside):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
-        effects = Scroll(holder(column(row((self.changes, 3), (self.set_aside, 2), gap=16), None)))
+        self._effects = effects = Scroll(holder(column(row((self.changes, 1), (self.set_aside, 1), gap=16), None)))
         effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         effects.setProperty("role", "focusable")
         effects.setAccessibleName("What this changes")
-        effects.setFixedHeight(theme.px(150))
+        effects.setFixedHeight(theme.px(_EFFECTS_HEIGHT))
         preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
         pinned = column(labelled("Reason", self.reason), preview)  # Tab leads from the correction to its reason
         pinned.setDirection(QBoxLayout.Direction.BottomToTop)
@@ -79,6 +80,8 @@ class CorrectionDialog(Dialog):
         )
         in_bracket = bracket_change_by(self.controller.session, correction.applied(_ANY_REASON, now()))
         self.set_aside.say("\n".join(filter(None, (in_bracket, _set_aside_text(correction.set_aside)))))
+        if self.set_aside.text():
+            self._effects.setFixedHeight(max(theme.px(_EFFECTS_HEIGHT), round(self.height() * _EFFECTS_SHARE)))
         self.confirm_button.setEnabled(True)
 
     def submit(self) -> None:

@@ -14,7 +14,7 @@ from gui.widgets.text import Text
 class TermsForm(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, scope: str = "For this duel alone.") -> None:
         super().__init__()
         self._metadata: GameMetadata | None = None
         self._stakes = QButtonGroup(self)
@@ -28,9 +28,7 @@ class TermsForm(QWidget):
         self._caption = Text("Stakes", "caption")
         self._hp, self._sides = Number("HP for each fighter", 1, 1), Number("Starting number", 2, 2)
         self._set_terms = [holder(labelled(each.accessibleName(), each)) for each in (self._hp, self._sides)]
-        self._set_panel = Panel(
-            column(*self._set_terms, Text("For this duel alone.", "muted", wrap=False), None, gap=7)
-        )
+        self._set_panel = Panel(column(*self._set_terms, Text(scope, "muted", wrap=False), None, gap=7))
         stakes = Panel(column(row(self._caption, None), self._stakes_row, self.explanation, self.at_stake, None, gap=7))
         self._options_panel = Panel(
             column(row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7)

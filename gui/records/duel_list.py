@@ -11,7 +11,7 @@ from engine.words import counted, sentence
 from gui.duel_controller import DuelController
 from gui.records import actions
 from gui.records.filter_bar import FilterBar
-from gui.records.labels import outcome
+from gui.records.labels import short_outcome
 from gui.records.search import FIELDS, KINDS, ORDERS, DuelSearch, Filters
 from gui.season.cells import QUIET, date_cell, game_cell, how_it_ended
 from gui.session import Session
@@ -233,14 +233,14 @@ class DuelList(QWidget):
     def _result_cell(self, duel: Summary) -> Cell:
         if self._showing_deleted:
             fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else "Another copy"
-            return Cell(outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", QUIET)
+            return Cell(short_outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", QUIET)
         if duel.disputed:
-            return Cell(outcome(duel), "Disputed by the replay", _DISPUTED)
+            return Cell(short_outcome(duel), "Disputed by the replay", _DISPUTED)
         on_table = " · on the table" if self._controller.duel and self._controller.duel.id == duel.id else ""
         style = (
             _UNFINISHED if duel.result is None else QUIET if duel.void else _CORRECTED if duel.corrected else _DECIDED
         )
-        return Cell(outcome(duel), how_it_ended(duel) + on_table, style)
+        return Cell(short_outcome(duel), how_it_ended(duel) + on_table, style)
 
 
 class _Trouble(Panel):

@@ -21,6 +21,13 @@ def outcome(duel: Summary) -> str:
     return duel.headline or "Unfinished"
 
 
+def short_outcome(duel: Summary) -> str:
+    """For a row that names both sides already."""
+    if duel.result is None or duel.result.winner is None or duel.disputed or duel.quest:
+        return outcome(duel)
+    return f"{duel.names[duel.result.winner]} wins"
+
+
 def dispute(duel: Duel, summary: Summary) -> str:
     """Nothing, unless the replay disagrees with the result that was declared."""
     if not (duel.declared and duel.disputed):

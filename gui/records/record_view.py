@@ -16,6 +16,7 @@ from gui.records import actions
 from gui.records.labels import fighters_text, occasion
 from gui.records.stepper import Stepper
 from gui.season.payment_note import PaymentNote
+from gui.season.tournament_duels import tournaments_by_duel
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.keys import on_key
@@ -62,12 +63,21 @@ class RecordView(QWidget):
     def present(self, duel: Duel) -> None:
         summary = summary_of(duel)
         self._title.setText(fighters_text(summary))
-        self._occasion.setText(occasion(summary))
+        self._occasion.setText(" · ".join(filter(None, (self._match_of(duel), occasion(summary)))))
         self._resume.setText("Correct on the table" if duel.result else "Resume")
         self._next_fight.setVisible(bool(duel.result) and duel.game.stakes.for_parties)
         self._void.setVisible(not summary.void)
         self._payment.present(summary)
         self.stepper.present(duel)
+
+    def _match_of(self, duel: Duel) -> str:
+        tournament = tournaments_by_duel(self._session).get(duel.id)
+        if tournament is None:
+            return ""
+        from engine.report.tournament.wording import match_name
+
+        match = next(result.match for result in tournament.results if result.duel == duel.id)
+        return f"{tournament.name} · {match_name(tournament, match)}"
 
     def take_focus(self) -> None:
         self.stepper.take_focus()

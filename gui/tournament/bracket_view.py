@@ -32,6 +32,11 @@ from gui.widgets.layout import NARROW, Panel, Scroll, column, fill, holder, row
 from gui.widgets.text import ElidedLabel, Text, set_tip
 from gui.widgets.theme import px
 
+_CROSS_TABLE_KEY = (
+    "Each row has an entrant's results against those numbered along the top. "
+    "R3 is a match to come in round 3. + is a win by a no-show, and − a missed match."
+)
+
 
 class BracketView(QWidget):
     edit_wanted = Signal()
@@ -78,7 +83,8 @@ class BracketView(QWidget):
         self._winner, self._runners_up = Text("", "title"), Text()
         places = self.button("All places…", self.show_entrants)
         self._over = Panel(row((column(self._winner, self._runners_up, gap=2), 1), places), "notice", (16, 8, 10, 8))
-        self.canvas = BracketCanvas()
+        self.canvas, self._key = BracketCanvas(), Text(_CROSS_TABLE_KEY, "muted")
+        self._key.setContentsMargins(10, 0, 10, 2)
         self.match_bar = MatchBar(
             lambda: self.session.attempt(self._open_match),
             lambda: self.session.attempt(self.type_result),
@@ -89,7 +95,7 @@ class BracketView(QWidget):
             holder(self.commands),
             self._aside,
             self._over,
-            (Panel(column(self.canvas), margins=(6, 6, 6, 6)), 1),
+            (Panel(column((self.canvas, 1), self._key, gap=4), margins=(6, 6, 6, 6)), 1),
             self.match_bar,
             gap=8,
         )
@@ -108,6 +114,7 @@ class BracketView(QWidget):
         self._aside_words.setText(
             f"{counted(len(bracket.set_aside), 'result is', 'results are')} set aside, as an earlier one has changed."
         )
+        self._key.setVisible(tournament.system == "round_robin")
         self._over.setVisible(bracket.is_over)
         if bracket.is_over:
             self._winner.setText(wording.progress_text(bracket))

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QDropEvent, QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from engine.club.standings import standings
@@ -30,9 +30,22 @@ class _NameList(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumSize(1, px(150))
+
+
+class _TickList(_NameList):
+    """A click anywhere on a row ticks it, as on a check box's label."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        item = self.itemAt(event.position().toPoint())
+        before = item and item.checkState()
+        super().mouseReleaseEvent(event)
+        clicked = event.button() == Qt.MouseButton.LeftButton and item is self.currentItem()
+        if item and clicked and item.checkState() == before:
+            item.setCheckState(_UNTICKED if before == _TICKED else _TICKED)
 
 
 class _SeedList(_NameList):
@@ -65,7 +78,7 @@ class EntrantsForm(Panel):
         self._earlier: list[tuple[Entrant, ...]] = []  # for Undo
         self._roster_labels: dict[str, str] = {}
         self.name = EntrantField("Add an entrant", "Type a name and press Enter, or paste a list")
-        self._roster, self._seeds = _NameList("Characters on the roster"), _SeedList()
+        self._roster, self._seeds = _TickList("Characters on the roster"), _SeedList()
         self._count, self._problem = Text("", "caption"), problem_label()
         self._locked = Text(
             "There are results, so the entrants are fixed. To add a latecomer, go back and press Entrants.", "muted"

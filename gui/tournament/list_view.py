@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.tournaments.bracket import Bracket
@@ -168,6 +168,12 @@ class TournamentListView(QWidget):
 
     def _take_focus(self) -> None:
         (self.grid if self.grid.rows else self._new).setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The way back here is called “All tournaments”, so it must not lead to the deleted ones."""
+        if not event.spontaneous():
+            with QSignalBlocker(self._which):
+                self._which.choose(False)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._take_focus()

@@ -67,7 +67,7 @@ class TournamentSetupView(QWidget):
         )
         self._third, self._length = Check("A match for third place"), Text("", "muted")
         systems = holder(Flow(*self._systems.buttons(), Cell(self._best_of, 170), gap=6))
-        self._games, self._terms = GamePicker(self._session), TermsForm()
+        self._games, self._terms = GamePicker(self._session), TermsForm("For every duel of the tournament.")
         stack_if(self._terms.halves, True)
         self._terms.halves.setStretch(0, 0)
         self._gm, self._room = (
@@ -124,7 +124,7 @@ class TournamentSetupView(QWidget):
         settings, last = self._session.settings, next(iter(self._session.store.tournaments.current.values()), None)
         harmless = next(each.key for each in game_type_of(DEFAULT_TERMS).metadata.stakes if not each.kills)
         terms = last.terms if last else replace(DEFAULT_TERMS, stakes=harmless)
-        return replace(_BLANK, terms=replace(terms, gm=settings.gm, room=settings.room))
+        return replace(_BLANK, terms=replace(terms, gm=settings.gm or terms.gm, room=settings.room or terms.room))
 
     def _put(self, tournament: Tournament) -> None:
         self._base, self._filling, terms = tournament, True, tournament.terms

@@ -13,6 +13,7 @@ from gui.widgets.text import caption_text
 
 T = TypeVar("T")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_COMMAND_KEYS = (Qt.Key.Key_E, Qt.Key.Key_D)
 
 
 class Button(QPushButton):
@@ -68,7 +69,9 @@ class Field(QLineEdit):
             nothing_to_undo = not (self.undoes_itself and self.text()) and (
                 event.matches(keys.Undo) or event.matches(keys.Redo)
             )
-            if nothing_to_undo or (event.matches(keys.Copy) and not self.hasSelectedText()):
+            # On Linux a field takes these for End and Delete, which have keys of their own.
+            is_command = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _COMMAND_KEYS
+            if is_command or nothing_to_undo or (event.matches(keys.Copy) and not self.hasSelectedText()):
                 event.ignore()
                 return True
         return super().event(event)

@@ -1,5 +1,7 @@
 """A round robin's cross-table. The names and totals are on the left, so that they stay in sight at any size."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -39,10 +41,15 @@ class CrossTableDrawing(Drawing):
             rounded(painter, self.rect_of(picked), 7, edge="text", weight=2)
         held, panel = self.covered(visible).width(), theme.colour("panel")
         left, top = max(0, visible.left()) if held else 0, max(0, visible.top())
-        if held and left:
-            painter.fillRect(QRectF(left, top, held, visible.height()), panel)
-        for who in rows:
-            self._paint_entrant(painter, left, who, picked)
+        totals_left = left if held == self._left else 0
+        for paint_part, start, width in (
+            (self._paint_totals, totals_left, self._left),
+            (partial(self._paint_name, picked=picked), left, self._name_width),
+        ):
+            if start:
+                painter.fillRect(QRectF(start, top, width, visible.height()), panel)
+            for who in rows:
+                paint_part(painter, start, who)
         painter.fillRect(QRectF(visible.left(), top, visible.width(), self._top - 1), panel)
         for opponent in columns:
             box = QRectF(self.rect_of((opponent, 0)).left(), top, self._cell.width(), self._top)
@@ -51,7 +58,8 @@ class CrossTableDrawing(Drawing):
                 write(painter, box, str(opponent + 1), style, CENTRE)
         write(painter, QRectF(left + px(32), top, self._name_width, self._top), "Entrant", _HEADING)
         for number, title in enumerate(TOTALS):
-            write(painter, self._total_box(left, number, top, self._top), title, _HEADING, CENTRE)
+            if (box := self._total_box(totals_left, number, top, self._top)).left() >= left + self._name_width:
+                write(painter, box, title, _HEADING, CENTRE)
 
     def _paint_cell(self, painter: QPainter, spot: Spot) -> None:
         box, cell = self.rect_of(spot).adjusted(2, 2, -2, -2), self._table.cell(spot[1], spot[0])
@@ -67,15 +75,20 @@ class CrossTableDrawing(Drawing):
             rounded(painter, box, 5, "well", "accent" if cell.match.open_duel else "")
             write(painter, box, f"R{cell.match.fixture.round}", _SMALL, CENTRE)
 
-    def _paint_entrant(self, painter: QPainter, left: float, who: int, picked: Spot | None) -> None:
+    def _paint_name(self, painter: QPainter, left: float, who: int, picked: Spot | None) -> None:
         row = QRectF(left, self.rect_of((0, who)).top(), self._name_width, self._cell.height())
         write(painter, row.adjusted(px(4), 0, 0, 0), str(who + 1), _SMALL)
         style = _PICKED_NAME if picked and who in picked else _LOST if who in self.bracket.withdrawn else NAME
         write(painter, row.adjusted(px(32), 0, 0, 0), self._table.names[who], style)
+        painter.fillRect(QRectF(left, row.top(), self._name_width, 1), theme.colour("line"))
+
+    def _paint_totals(self, painter: QPainter, left: float, who: int) -> None:
+        row = self.rect_of((0, who))
         for number, total in enumerate(self._table.totals(who)):
             style = WINNERS_NAME if TOTALS[number] in ("Points", "Place") else _LOST
             write(painter, self._total_box(left, number, row.top(), row.height()), total, style, CENTRE)
-        painter.fillRect(QRectF(left, row.top(), self._left - px(10), 1), theme.colour("line"))
+        width = len(TOTALS) * self._total_width
+        painter.fillRect(QRectF(left + self._name_width, row.top(), width, 1), theme.colour("line"))
 
     def _total_box(self, left: float, number: int, top: float, height: float) -> QRectF:
         return QRectF(left + self._name_width + number * self._total_width, top, self._total_width, height)
@@ -106,8 +119,9 @@ class CrossTableDrawing(Drawing):
         return next((each for each in tried if each[0] != each[1] and min(each) >= 0 and max(each) < self._count), spot)
 
     def covered(self, visible: QRectF) -> QSizeF:
-        """In a narrow view the names scroll away, or they would leave no room for the cells."""
-        return QSizeF(self._left if visible.width() > self._left + 4 * self._cell.width() else 0, self._top)
+        """To leave room for the cells, the totals scroll away in a narrow view, and in the narrowest the names too."""
+        room = visible.width() - 4 * self._cell.width()
+        return QSizeF(next((width for width in (self._left, self._name_width) if width < room), 0), self._top)
 
     def _under(self, point: QPointF) -> Spot:
         return int((point.x() - self._left) // self._cell.width()), int((point.y() - self._top) // self._cell.height())

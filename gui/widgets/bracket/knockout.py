@@ -33,7 +33,7 @@ class KnockoutDrawing(Drawing):
         )
         width = max(for_names, _TO_COME.width(_LONGEST_TO_COME[bracket.tournament.system]) + px(16))
         gap_down = px(26 if len(schedule_of(bracket.tournament).matches) <= _FEW_MATCHES else 10)
-        self._sizes = BoxSizes(width, px(18), px(21), px(30), gap_down, px(32))
+        self._sizes = BoxSizes(width, px(18), px(21), px(22), gap_down, px(32))
         self._layout = bracket_layout(bracket.tournament, self._sizes)
         self.size = QSizeF(self._layout.width, self._layout.height)
         self._columns: list[list[Box]] = [[] for _ in {box.column for box in self._layout.boxes.values()}]
