@@ -11,7 +11,10 @@ from engine.club.history import FighterKey, Streak, histories, name_and_player, 
 from engine.club.ledger import Ledger, Part
 from engine.club.matching import identity
 
-RANKING = "Most wins ranks first, and then fewest losses. Fighters who are level in both share a rank."
+RANKING = (
+    "Most wins ranks first, and then fewest losses. Fighters who are level in both share a rank. "
+    "A tournament's prizes and typed results are left out."
+)
 
 
 class Standing(Struct, frozen=True):

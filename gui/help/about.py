@@ -31,7 +31,7 @@ class AboutDialog(Dialog):
             where,
             Text("The rules are by", "caption"),
             Text(authors),
-            Text("Where their texts are silent, the app says “ruling”: those decisions are ours.", "muted"),
+            Text("Where their texts are silent, the app says “ruling”: those decisions are Duel Sheet's own.", "muted"),
             Text("Built with", "caption"),
             Text(LIBRARIES),
             None,

@@ -43,7 +43,7 @@ class _RulingRow(RulesPart):
         ruling = self._ruling
         value = self._control.value if isinstance(self._control, Choice) else self._control.value()
         differs = value != ruling.default
-        default = f"House rule. Our default: {ruling.wording(ruling.default)}" if differs else "Our default"
+        default = f"House rule. Default: {ruling.wording(ruling.default)}" if differs else "Default"
         self._origin.mark(default, stands_out=differs)
         own = rules.rulings.get(self._game, {}) | {ruling.key: value}
         if not differs:
@@ -79,7 +79,7 @@ class _RewardRow(RulesPart):
         own = tables.get(self._stakes.key, {}) | {self._role: pay}
         if pay == default:
             del own[self._role]
-            forfeit = "; paying a forfeit alike is our ruling" if self._role == "yield" and self._published else ""
+            forfeit = "; paying a forfeit alike is a ruling" if self._role == "yield" and self._published else ""
             self._origin.mark(self._source + forfeit, stands_out=False)
         else:
             self._origin.mark(f"House rule. {self._source}: {pay_text(default)}", stands_out=True)
@@ -92,7 +92,7 @@ class _RewardRow(RulesPart):
 
     @property
     def _source(self) -> str:
-        return "Published" if self._published else "Our ruling" if self._stakes.key else "Our default"
+        return "Published" if self._published else "Ruling" if self._stakes.key else "Default"
 
 
 class GameRules(RulesPart):

@@ -96,7 +96,7 @@ class HouseRulesPage(QWidget):
             self._rules = part.applied_to(self._rules)
         departures = differences(HouseRules(), self._rules)
         count, places = counted(len(departures), "value differs", "values differ"), dict(departures)
-        summary = f"{count} from our defaults, under {listed(places)}." if departures else "All are at our defaults."
+        summary = f"{count} from the defaults, under {listed(places)}." if departures else "All are at the defaults."
         self._summary.mark(summary, stands_out=bool(departures))
 
     def _follow_edit(self) -> None:
@@ -116,7 +116,7 @@ class HouseRulesPage(QWidget):
         self._offer(rules, f"Import {quoted(path.name)}?", "Import", "That file holds the house rules you have.")
 
     def _ask_to_restore(self) -> None:
-        self._offer(HouseRules(), "Restore our defaults?", "Restore", "All the house rules are at our defaults.")
+        self._offer(HouseRules(), "Restore the defaults?", "Restore", "All the house rules are at the defaults.")
 
     def _offer(self, rules: HouseRules, question: str, confirm: str, if_same: str) -> None:
         def take() -> None:

@@ -21,7 +21,7 @@ from gui.widgets.text import Text, problem_label
 
 OURS = Tables()
 KEPT = "Until you put that right, the figures from before stay in force."
-LEVEL_14 = "The game's own page prints +6 for level 14, where +7 may have been meant. We keep it as printed."
+LEVEL_14 = "The game's own page prints +6 for level 14, where +7 may have been meant. It is kept as printed."
 
 
 class _TablePart(RulesPart):
@@ -68,7 +68,7 @@ class BonusTable(_TablePart):
         note = LEVEL_14
         if name in ATTRIBUTES:
             score, bonus = PUBLISHED_POINTS[name]
-            note = f"The published text gives only {signed(bonus)} at {score}. Enter the real table, or confirm ours."
+            note = f"The published text gives only {signed(bonus)} at {score}. Enter the real table, or confirm this one."
         parts = self._origin, Text(note, "muted"), self._list, self._problem, row(self._add, None), self._confirmed
         fill(self, column(section(self._title, *parts)))
 
@@ -96,7 +96,7 @@ class BonusTable(_TablePart):
     def _status(self, assumed: bool, differs: bool) -> str:
         if self._name not in ATTRIBUTES:
             return "House rule: not the published table" if differs else "Published"
-        return "Assumed: this is our guess" if assumed else "Entered by you" if differs else "Confirmed by you"
+        return "Assumed: this is a guess" if assumed else "Entered by you" if differs else "Confirmed by you"
 
     def _typed(self) -> Steps:
         return tuple((step.least.value(), step.bonus.value()) for step in self._steps)
@@ -135,7 +135,7 @@ class BonusTable(_TablePart):
 
 def _departure(least: int, ours: Steps) -> str:
     default = dict(ours).get(least)
-    return "A row of your own" if default is None else f"Our default: {signed(default)}"
+    return "A row of your own" if default is None else f"Default: {signed(default)}"
 
 
 class _Threshold(QWidget):

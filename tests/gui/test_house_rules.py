@@ -34,8 +34,8 @@ def test_every_ruling_is_explained_and_can_be_changed(gm, game):
         assert ruling.left_open in gm.sees()
         value = chosen[ruling.key] = next(each for each in ruling.choices or [7] if each != ruling.default)
         (gm.select if ruling.choices else gm.fill)(ruling.title, ruling.wording(value))
-        assert f"House rule. Our default: {ruling.wording(ruling.default)}" in gm.sees()
-    assert f"{len(chosen)} values differ from our defaults, under {metadata.title}." in gm.sees()
+        assert f"House rule. Default: {ruling.wording(ruling.default)}" in gm.sees()
+    assert f"{len(chosen)} values differ from the defaults, under {metadata.title}." in gm.sees()
     gm.restart()
     assert gm.store.house_rules.current == HouseRules({game: chosen})
 
@@ -69,8 +69,8 @@ def test_our_rulings_on_rewards_are_not_passed_off_as_published(gm):
     origins = [
         words[place + 1] for place, text in enumerate(words) if text.startswith(("Win", "Lose", "Yield", "Flee"))
     ]
-    published = ["Published", "Published", "Published; paying a forfeit alike is our ruling", "Our ruling"]
-    assert origins == [*published, *published, *["Our ruling"] * 4]
+    published = ["Published", "Published", "Published; paying a forfeit alike is a ruling", "Ruling"]
+    assert origins == [*published, *published, *["Ruling"] * 4]
 
 
 def test_a_game_that_pays_nothing_can_be_given_rewards(gm):

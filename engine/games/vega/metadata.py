@@ -27,7 +27,7 @@ STAKES = (
         "quest",
         "Quest",
         "Nobody dodges or resists, and Quest Only spells are allowed. "
-        "By our ruling a fall is a death, and a quest has no duel rewards.",
+        "A fall is a death, and a quest has no duel rewards (ruling).",
         NO_REWARDS,
         for_parties=True,
         kills=True,

@@ -59,7 +59,7 @@ _WARD = ("ward",)
 SPELLS = RowList(
     "spells",
     "Other spells",
-    "The texts give no numbers for spells: take them from the character's sheet. The four effects are our "
+    "The texts give no numbers for spells: take them from the character's sheet. The four effects are a "
     "ruling. A ward takes its percent and its points off each later hit.",
     "Spell",
     (
@@ -90,9 +90,9 @@ WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0), ("d
 BONUSES = BonusList(
     "Bonuses",
     "Add to any bonus, or type it outright from the player's sheet. What other stats add to hit and cast is "
-    "not published. That run and initiative are worked out like them is our ruling.",
+    "not published. That run and initiative are worked out like them is a ruling.",
     BONUS_NAMES,
-    "“Assumed” rests on our guess at an attribute table. Enter the real one under House rules.",
+    "“Assumed” rests on a guess at an attribute table. Enter the real one under House rules.",
 )
 
 CORRECTION = CorrectionFields(

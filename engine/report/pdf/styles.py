@@ -24,7 +24,7 @@ SMALL = Style(SANS, 6.8, SOFT)
 GUTTER = 13.0
 PADDING = 10.0
 ASSUMED = "†"
-ASSUMED_NOTE = f"{ASSUMED} assumed: it rests on an attribute table that is not published, and is our ruling."
+ASSUMED_NOTE = f"{ASSUMED} assumed: it rests on an attribute table that is not published, and is a ruling."
 
 
 def masthead(title: str, beside: Sequence[str], width: float) -> Block:
