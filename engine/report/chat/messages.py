@@ -18,7 +18,7 @@ def step_lines(duel: Duel, chat: str = "plain", dice_source: str = "", *, hide_m
     """`chat` and `dice_source`, which printed the last rolls pasted, decide how a roll is asked for."""
     tally = _tally_without_monsters(duel) if hide_monsters and any(duel.game.monsters) else duel.game.tally(duel.state)
     stop, prompt, told = wizard_state(duel).stop, duel.prompt, _moves_to_tell(duel)
-    lines = [*_announcement(duel, tally), *_put_right(duel, tally)]
+    lines = list(dict.fromkeys([*_announcement(duel, tally), *_put_right(duel, tally)]))  # both may give the tally
     if stop and not stop.shows_beats and stop.speaker is None:
         return [*lines, " ".join(filter(None, (stop.text, stop.hint)))]
     lines += [line for move in told for line in _result(move)]
@@ -51,9 +51,10 @@ def _tally_without_monsters(duel: Duel) -> str:
 
 
 def _announcement(duel: Duel, tally: str) -> list[str]:
-    if not all(isinstance(entry, Note) for entry in duel.log) or any(duel.draft.held):
-        return []
     game, setup = duel.game, duel.setup
+    before_play = (Note, Adjust) if game.stakes.for_parties else (Note,)  # in a quest some arrive wounded
+    if not all(isinstance(entry, before_play) for entry in duel.log) or any(duel.draft.held) or duel.state.decision:
+        return []
     refereed = f", refereed by {setup.gm}" if setup.gm else ""
     lines = [f"{' against '.join(game.opponents)}{refereed}: {', '.join(game.tags)}."]
     lines += [game.rules_in_a_line(), *([tally] if any(game.scores(duel.state)) else [])]

@@ -146,6 +146,12 @@ def test_the_chat_hears_what_was_declared_and_only_the_players_are_asked():
     assert lines[1:] == ["Roll for round 1.", "Ash: roll 2d20 (Sword +0, needs 15+)"]
 
 
+def test_the_chat_hears_the_terms_though_someone_arrives_wounded():
+    lines = step_lines(party_of(Adjust(0, "hp", -5, "Arrives wounded"), deadly=True))
+    assert lines[0] == "Party against Goblins: Vega duel, Quest, Simple, Deadly."
+    assert lines.count("Ash: 45 HP · Bryn: 50 HP · Gob: 20 HP · Hob: 20 HP") == 1
+
+
 def test_a_fight_is_told_with_its_targets():
     entries = attack(0, 2, 2), cast(1, "Cure", 0), attack(2, 0), *waits(3)
     duel = party_of(IN_ORDER, *entries).enter(dice([15, 15], [15], [15], []), NOW)
