@@ -55,10 +55,13 @@ class ConflictCopies:
     ) -> None:
         self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
         self._payments, self._rule_sets, self._tournaments = payments, rule_sets, tournaments
+        self._usual_names: set[str] = set()
 
     def paths(self) -> list[Path]:
         root = self._folder.root
-        files = (path for path in _candidates(root) if ".json" in path.name.lower() and path.is_file())
+        files = (
+            path for path in _candidates(root, self._usual_names) if ".json" in path.name.lower() and path.is_file()
+        )
         return sorted(path for path in files if not _is_the_original(root, path))
 
     def read(self, path: Path) -> "Duel | Roster | StoredHouseRules | StoredPayments | OwnSets | StoredTournaments":
@@ -181,11 +184,13 @@ class ConflictCopies:
         return path
 
 
-def _candidates(root: Path) -> Iterator[Path]:
+def _candidates(root: Path, usual: set[str]) -> Iterator[Path]:
+    """`usual` gathers the names that are a duel's own, as this runs after every dialog and there may be 10,000."""
     for name in _visible(names_in(root)):
         if name == DUELS:
-            odd = (each for each in names_in(root / name) if not STORED_NAME.fullmatch(each))
-            yield from (root / name / each for each in _visible(odd))
+            unknown = set(names_in(root / name)).difference(usual)
+            usual.update(filter(STORED_NAME.fullmatch, unknown))
+            yield from (root / name / each for each in _visible(unknown - usual))
         elif name.lower().startswith(DUELS):  # the whole folder was doubled, as "duels 2"
             yield from (root / name / each for each in _visible(names_in(root / name)))
         elif name not in _COPIED and any(file.removesuffix(".json") in name.lower() for file in _COPIED):

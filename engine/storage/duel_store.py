@@ -88,6 +88,10 @@ class DuelStore:
         """Newest first."""
         return self._present(self._index).records(progress)
 
+    def summaries_of(self, duel_ids: Iterable[str], progress: Progress | None = None) -> list[Summary]:
+        """Of those that are in the records."""
+        return self._present(self._index).summaries_of(map(_file_name, duel_ids), progress)
+
     def ledger(self, matcher: Matcher, tables: Tables, progress: Progress | None) -> Ledger:
         return self._present(self._index).ledger(matcher, tables, progress)
 
@@ -216,7 +220,7 @@ class DuelStore:
         return index
 
     def _path(self, duel_id: str) -> Path:
-        return self._folder.root / DUELS / f"{file_stem(duel_id)}{SUFFIX}"
+        return self._folder.root / DUELS / _file_name(duel_id)
 
     def _existing(self, duel_id: str) -> Path:
         if not self.has(duel_id):
@@ -270,3 +274,7 @@ def _pinned(duel: Duel, earlier: Duel | None, matcher: Matcher) -> Duel:
 
 def _alike(one: Fighter, other: Fighter) -> bool:
     return one.id == other.id and identity(one.name, one.player) == identity(other.name, other.player)
+
+
+def _file_name(duel_id: str) -> str:
+    return f"{file_stem(duel_id)}{SUFFIX}"

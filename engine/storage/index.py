@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
@@ -87,6 +87,12 @@ class Index:
             if self._newest_first is None:
                 self._newest_first = sorted([row.duel for row in rows.values()], key=attrgetter("order"), reverse=True)
             return list(self._newest_first)
+
+    def summaries_of(self, files: Iterable[str], progress: Progress | None = None) -> list[Summary]:
+        """Of those that are there and can be read."""
+        with self._busy:
+            rows = self._current(progress)
+            return [rows[file].duel for file in files if file in rows]
 
     def ledger(self, matcher: Matcher, tables: Tables, progress: Progress | None = None) -> Ledger:
         with self._busy:

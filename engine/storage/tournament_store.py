@@ -128,7 +128,7 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         wanted = set(tournament.duel_ids)
         if not wanted:
             return bracket_of(tournament)
-        known: dict[str, Summary | None] = {d.id: d for d in self._duels.records(progress) if d.id in wanted}
+        known: dict[str, Summary | None] = {duel.id: duel for duel in self._duels.summaries_of(wanted, progress)}
         if wanted - known.keys():
             known = dict.fromkeys(duel.id for duel in self._duels.deleted(progress)) | known
         known |= supposing or {}

@@ -1,6 +1,7 @@
 """A tournament as it is stored: its set-up and its results."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -64,7 +65,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     @property
     def seeds(self) -> tuple[int, ...]:
         """Each entrant's, from 1."""
-        return tuple(entrant.seed or number for number, entrant in enumerate(self.entrants, 1))
+        return tuple([entrant.seed or number for number, entrant in enumerate(self.entrants, 1)])
 
     @property
     def field_size(self) -> int:
@@ -93,7 +94,7 @@ def check_tournament(tournament: Tournament) -> None:
         raise MalformedError(f"“best_of” must be {listed(BEST_OF, 'or')}")
     if tournament.third_place and tournament.system != "knockout":
         raise MalformedError("“third_place” is only for a knockout")
-    _check_entrants(tournament)
+    _check_entrants(tournament.entrants, tournament.seeds, tournament.field_size)
     limits.check_number(len(tournament.prizes), "the number of “prizes”", 0, MOST_ENTRANTS)
     for place, prize in enumerate(tournament.prizes, 1):
         for what, amount in zip(("Exp", "money"), prize, strict=True):
@@ -110,15 +111,16 @@ def check_tournament(tournament: Tournament) -> None:
             duels.add(result.duel)
 
 
-def _check_entrants(tournament: Tournament) -> None:
-    limits.check_number(len(tournament.entrants), "the number of “entrants”", FEWEST_ENTRANTS, MOST_ENTRANTS)
-    seeds, characters = tournament.seeds, [entrant.character for entrant in tournament.entrants]
-    for place, entrant in enumerate(tournament.entrants):
+@lru_cache(maxsize=1)  # each result saves the same entrants again
+def _check_entrants(entrants: tuple[Entrant, ...], seeds: tuple[int, ...], size: int) -> None:
+    limits.check_number(len(entrants), "the number of “entrants”", FEWEST_ENTRANTS, MOST_ENTRANTS)
+    characters = [entrant.character for entrant in entrants]
+    for place, entrant in enumerate(entrants):
         where = f"“entrants” {place + 1}:"
         limits.check_text(entrant.name, f"{where} the name", required=True)
         limits.check_text(entrant.player, f"{where} the player's name")
         limits.check_text(entrant.character, f"{where} the character's id")
-        limits.check_number(seeds[place], f"{where} the seed", 1, tournament.field_size)
+        limits.check_number(seeds[place], f"{where} the seed", 1, size)
         if seeds[place] in seeds[:place]:
             raise MalformedError(f"{where} an earlier entrant has seed {seeds[place]} too")
         if entrant.character and entrant.character in characters[:place]:
