@@ -135,7 +135,7 @@ def duel_source(duel_id: str) -> str:
 def all_rewards(ledger: Ledger, payments: PaymentsBySource, records: Iterable[Summary]) -> list[Reward]:
     """By fighter, and then oldest first."""
     accounts = [*map(ledger.account, ledger.roster.values()), *_guest_accounts(ledger)]
-    rewards = _beside_payments([reward for each in accounts for reward in _due_to(each)], payments, ledger, records)
+    rewards = beside_payments([reward for each in accounts for reward in _due_to(each)], payments, ledger, records)
     return sorted(rewards, key=lambda each: (identity(each.name, each.player), each.character, time_order(each.earned)))
 
 
@@ -149,14 +149,14 @@ def rewards_of(
         for source, made in payments.items()
         if source in sources or any(each.character == character for each in made)
     }
-    return [each for each in _beside_payments(due, theirs, ledger, records) if each.character == character]
+    return [each for each in beside_payments(due, theirs, ledger, records) if each.character == character]
 
 
 def rewards_from(duel: Summary, matcher: Matcher, tables: Tables, payments: PaymentsBySource) -> list[Reward]:
     ledger, source = Ledger([duel], matcher, tables), duel_source(duel.id)
     accounts = [*(ledger.account(ledger.roster[key]) for key in ledger.parts if key), *_guest_accounts(ledger)]
     due = [reward for each in accounts for reward in _due_to(each) if reward.source == source]
-    return _beside_payments(due, {source: payments.get(source, ())}, ledger, [duel])
+    return beside_payments(due, {source: payments.get(source, ())}, ledger, [duel])
 
 
 def _guest_accounts(ledger: Ledger) -> Iterable[Account]:
@@ -189,7 +189,7 @@ def _due_to(account: Account) -> Iterator[Reward]:
         yield Reward(source, character.id, *own, named.get(source, own), line.at, line.text, due, due)
 
 
-def _beside_payments(
+def beside_payments(
     rewards: list[Reward], payments: PaymentsBySource, ledger: Ledger, records: Iterable[Summary]
 ) -> list[Reward]:
     """Adds a reward of nothing for each payment whose line is gone."""

@@ -79,7 +79,8 @@ class DataStore:
         if self._payments is None:
             from engine.storage.payment_store import PaymentStore
 
-            self._payments = PaymentStore(self.folder)
+            opened = PaymentStore(self.folder)
+            self._payments = self._payments or opened  # another thread may have been quicker
         return self._payments
 
     @property

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from operator import is_
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from engine.club.payments import Payment, PaymentsBySource, Reward
 from engine.conversion import convert
@@ -19,8 +23,21 @@ class StoredPayments(Struct, frozen=True):
     payments: tuple[Payment, ...]  # oldest first
 
 
+_last_read: WeakKeyDictionary[Database[Any], tuple[list[Any], tuple[Payment, ...]]] = WeakKeyDictionary()
+
+
 def _read(database: Database[StoredPayments]) -> StoredPayments:
-    return convert({_TABLE: list(database.documents(_TABLE).values())}, StoredPayments)
+    """Every save reads the table back. It only ever adds documents or takes some back, so only those are converted."""
+    documents, (known, payments) = list(database.documents(_TABLE).values()), _last_read.get(database, ([], ()))
+    if len(documents) < len(known) or not all(map(is_, documents, known)):  # read afresh, after a failed save
+        payments = ()
+    kept = [
+        replace(payment, taken_back=True) if document.get("taken_back") and not payment.taken_back else payment
+        for document, payment in zip(documents, payments, strict=False)
+    ]
+    payments = (*kept, *convert({_TABLE: documents[len(kept) :]}, StoredPayments).payments)
+    _last_read[database] = documents, payments
+    return StoredPayments(payments)
 
 
 PAYMENTS = Schema(PAYMENTS_FILE, {_TABLE: []}, _read)
@@ -38,13 +55,15 @@ class PaymentStore(DatabaseStore[StoredPayments]):
         self._by_source: tuple[StoredPayments, PaymentsBySource] | None = None
 
     def by_source(self) -> PaymentsBySource:
-        if self._by_source is None or self._by_source[0] is not self.database.value:
+        """It may be read on another thread."""
+        stored, known = self.database.value, self._by_source
+        if known is None or known[0] is not stored:
             found: dict[str, list[Payment]] = {}
-            for payment in self.database.value.payments:
+            for payment in stored.payments:
                 if not payment.taken_back:
                     found.setdefault(payment.source, []).append(payment)
-            self._by_source = self.database.value, found
-        return self._by_source[1]
+            known = self._by_source = stored, found
+        return known[1]
 
     def content_without_duels(self) -> bytes:
         """For a folder that gets the prizes and the ledger entries but no duel, so that none of those is owed twice."""
@@ -53,11 +72,11 @@ class PaymentStore(DatabaseStore[StoredPayments]):
 
     def mark_paid(self, rewards: Iterable[Reward], at: datetime, progress: Progress | None = None) -> None:
         """Settles each, whether something is owed or too much was paid."""
-        self._change([reward.payment(at) for reward in reporting(rewards, progress) if reward.owed], set())
+        self._change([reward.payment(at) for reward in reporting(rewards, progress) if reward.owed], set(), progress)
 
-    def take_back(self, rewards: Iterable[Reward]) -> None:
+    def take_back(self, rewards: Iterable[Reward], progress: Progress | None = None) -> None:
         """The last payment for each."""
-        self._change([], {reward.payments[-1].id for reward in rewards if reward.payments})
+        self._change([], {reward.payments[-1].id for reward in rewards if reward.payments}, progress)
 
     def merge(self, other: StoredPayments) -> bool:
         """Adds what a second copy has marked or taken back, and says whether there was any."""
@@ -67,7 +86,7 @@ class PaymentStore(DatabaseStore[StoredPayments]):
         self._change(list(new.values()), {payment.id for payment in other.payments if payment.taken_back})
         return self.database.value is not before
 
-    def _change(self, new: Sequence[Payment], taken_back: set[str]) -> None:
+    def _change(self, new: Sequence[Payment], taken_back: set[str], progress: Progress | None = None) -> None:
         with self._changing() as database:
             table = database.table(_TABLE)
             if taken_back:
@@ -76,3 +95,5 @@ class PaymentStore(DatabaseStore[StoredPayments]):
                 table.update({"taken_back": True}, doc_ids=[int(at) for at, each in stored if each.id in taken_back])
             if new:
                 table.insert_multiple(to_builtins(new))
+            if progress:  # with many marks, changing the table and writing it each take a moment
+                progress(0, 0)

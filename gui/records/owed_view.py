@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from engine.club.payments import DUEL_GONE, Amount, Reward, all_rewards, total
+from engine.club.payments import DUEL_GONE, Amount, Reward, total
+from engine.club.reward_list import RewardList, reward_list
 from engine.errors import DamagedError
 from engine.report.owed import balances, change_text
 from engine.words import counted, sentence
@@ -65,6 +66,7 @@ class OwedView(QWidget):
     def __init__(self, session: Session, go_back: Callable[[], None]) -> None:
         super().__init__()
         self._session = session
+        self._list: RewardList | None = None
         self._rewards: list[Reward] = []
         self._searched: list[str] | None = None  # for each reward, the text that typed words are looked for in
         self._build_filters()
@@ -101,14 +103,16 @@ class OwedView(QWidget):
 
     def refresh(self) -> None:
         session = self._session
+        ledger, records, last = session.ledger(), session.records(), self._list
         try:
-            payments = session.store.payments.by_source()
+            self._list = in_background(
+                "Adding up the rewards",
+                lambda _: reward_list(ledger, session.store.payments.by_source(), records, last),
+            )
         except DamagedError as error:
             self._offer_repair(error)
             return
-        ledger, records = session.ledger(), session.records()
-        self._rewards = in_background("Adding up the rewards", lambda _: all_rewards(ledger, payments, records))
-        self._searched = None
+        self._rewards, self._searched = self._list.rewards, None
         unreadable = len(session.store.duels.unreadable)
         doubt = f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing or wrongly overpaid."
         self._doubt.say(

@@ -12,6 +12,7 @@ from gui.duel_controller import DuelController
 from gui.records.duel_list import DuelList
 from gui.session import Session
 from gui.widgets.keys import on_key
+from gui.widgets.reentry import ReentryGuard
 
 if TYPE_CHECKING:
     from engine.club.history import FighterKey
@@ -27,6 +28,7 @@ class RecordsPage(QStackedWidget):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller
+        self._guard = ReentryGuard()
         self.duel_list = DuelList(session, controller)
         self.record: RecordView | None = None
         self.standings: StandingsView | None = None
@@ -115,8 +117,11 @@ class RecordsPage(QStackedWidget):
         self.addWidget(view)
 
     def _refresh(self) -> None:
-        if self.isVisible():
-            self._session.attempt(self._in_front.refresh)
+        self._guard.run(self._refresh_in_front)
+
+    def _refresh_in_front(self) -> None:
+        if self.isVisible() and not self._session.attempt(self._in_front.refresh):
+            self._guard.drop_waiting()  # or what the GM has just cancelled would begin again
 
     def showEvent(self, event: QShowEvent) -> None:
         # Once the pages have changed places: a lost index takes a while, and its progress repaints the window.

@@ -27,7 +27,12 @@ def paid_or_settled(rewards: Sequence[Reward]) -> str:
 
 def take_back(session: Session, rewards: Sequence[Reward]) -> None:
     paid = [reward for reward in rewards if reward.payments]
-    if paid and session.attempt(lambda: session.store.payments.take_back(paid)):
+
+    def save() -> None:
+        with session.batch(), progress("Taking the marks back") as shown:
+            session.store.payments.take_back(paid, shown)
+
+    if paid and session.attempt(save):
         session.tell(f"Took back the last paid mark of {_named(paid)}.")
 
 

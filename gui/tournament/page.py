@@ -14,6 +14,7 @@ from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.tournament import files
 from gui.tournament_controller import TournamentController
+from gui.widgets.reentry import ReentryGuard
 
 if TYPE_CHECKING:
     from gui.tournament.bracket_view import BracketView
@@ -25,7 +26,7 @@ class TournamentPage(QStackedWidget):
     def __init__(self, session: Session, duels: DuelController) -> None:
         super().__init__()
         self._session, self.controller = session, TournamentController.of(duels)
-        self._setting_up = self._following = self._follow_again = False
+        self._setting_up, self._guard = False, ReentryGuard()
         self.controller.changed.connect(self._follow)
         duels.bracket_wanted.connect(self._leave_setup)
         session.duels_replaced.connect(self._follow_restore)
@@ -93,19 +94,11 @@ class TournamentPage(QStackedWidget):
             self._leave_setup()
 
     def _follow(self) -> None:
-        """Reading the records runs the event loop, in which this may be called again."""
-        self._follow_again = True
-        if self._following:
-            return
-        self._following = True
-        try:
-            while self._follow_again and self.isVisible() and not self._setting_up:
-                self._follow_again = False
-                self._present()
-        finally:
-            self._following = False
+        self._guard.run(self._present)
 
     def _present(self) -> None:
+        if self._setting_up or not self.isVisible():
+            return
         try:
             if bracket := self.controller.bracket:
                 self._bring_forward(self._bracket_view)

@@ -1,0 +1,32 @@
+import random
+
+from engine.club.payments import all_rewards
+from engine.club.reward_list import reward_list
+from engine.rules.entries import Call
+from tests.duels import NOW, fighter
+from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club
+
+
+def test_a_list_that_is_kept_up_to_date_equals_one_made_afresh(tmp_path):
+    dice, last, reused = random.Random(1), None, 0
+    guests = {"fighters": [fighter("Wren"), fighter("Pip")]}
+    with club(tmp_path) as store:
+        for _ in range(200):
+            key, step = dice.choice("abcd"), dice.randrange(8)
+            if step == 0 or not (last and last.rewards):
+                duel = bout(key, dice.choice([SALLY_YIELDS, JON_YIELDS, ()]), **guests if key == "d" else {})
+                store.duels.save(duel.enter(Call("void", "A slip"), NOW) if dice.random() < 0.2 else duel)
+            elif step == 1 and store.duels.has(key):
+                store.duels.delete(key)
+            elif step < 6:
+                store.payments.mark_paid([dice.choice(last.rewards)], NOW)
+            else:
+                store.payments.take_back([dice.choice(last.rewards)])
+            now = store.roster.ledger(), store.payments.by_source(), store.duels.records()
+            before, last = last, reward_list(*now, last)
+            assert last.rewards == all_rewards(*now)
+            reused += bool(before and set(map(id, before.rewards)) & set(map(id, last.rewards)))
+        marks = store.payments.database.value
+    with club(tmp_path) as store:
+        assert store.payments.database.value == marks
+    assert reused > 50
