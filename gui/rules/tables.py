@@ -68,7 +68,9 @@ class BonusTable(_TablePart):
         note = LEVEL_14
         if name in ATTRIBUTES:
             score, bonus = PUBLISHED_POINTS[name]
-            note = f"The published text gives only {signed(bonus)} at {score}. Enter the real table, or confirm this one."
+            note = (
+                f"The published text gives only {signed(bonus)} at {score}. Enter the real table, or confirm this one."
+            )
         parts = self._origin, Text(note, "muted"), self._list, self._problem, row(self._add, None), self._confirmed
         fill(self, column(section(self._title, *parts)))
 
