@@ -21,7 +21,8 @@ def estimate_of(game: Game[Any], trials: Trials) -> Estimate:
     teams = list(dict.fromkeys(game.teams[who] for who in characters or game.sides))
     teams = sorted(teams, key=lambda team: -trials.wins[team])[:_MOST_TEAMS]
     chances = " · ".join(f"{game.team_names[team]} {_share(trials, trials.wins[team])}" for team in teams)
-    margin = ceil(100 * max(trials.margin(trials.wins[team]) for team in teams))
+    stated = (*(trials.wins[team] for team in teams), trials.with_a_fall, *(trials.falls[who] for who in characters))
+    margin = ceil(100 * max(map(trials.margin, (*stated, trials.unfinished))))
     details = (_falls(game, trials, characters), _rounds(trials))
     basis = f"From {trials.count:,} trial fights; the margin of error is ±{counted(margin, 'point')}, 19 times in 20."
     return Estimate(

@@ -79,3 +79,10 @@ def test_trials_make_only_legal_choices_under_any_rules(monkeypatch, seed):
     options = ("self_hit", "graded_damage", *(() if seed % 2 else ("safe_casting", "counter_penalty")))
     trials = trials_of(fight(party, foes, options=options, deadly=True), monkeypatch, 10)
     assert (trials.count, trials.unfinished) == (10, 0)
+
+
+def test_the_margin_of_error_covers_the_deaths_too(monkeypatch):
+    duel = fight([character(JON), Member("guest", "Pip")], [monsters(GOBLIN)], deadly=True)
+    trials = trials_of(duel, monkeypatch, 100)
+    trials.with_a_fall = 50
+    assert "±10 points" in estimate_of(duel.game, trials).basis
