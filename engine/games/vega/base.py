@@ -108,7 +108,7 @@ class VegaGame(Game[V]):
             "rounded once; less the wards' points, and less armor if it is a weapon; never below 0.",
             f"Order (ruling): {order}, then other spell 2 or the run. What happens in one beat happens at once, and "
             f"{on_leaving}.",
-            "A spell costs its MP when the cast succeeds, resisted or not. Healing stops at the starting HP (ruling).",
+            "A spell costs its MP when the cast succeeds, resisted or not. Healing stops at full HP (ruling).",
         )
 
 

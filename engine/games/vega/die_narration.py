@@ -95,7 +95,7 @@ def _rounding(amount: int, per: int) -> str:
 def _spell(action: Action, spell: Spell, round_: int) -> tuple[str, list[str]]:
     match spell.effect:
         case "heal":
-            capped = f"{spell.amount:,}, but not above the starting HP (ruling)" if action.amount < spell.amount else ""
+            capped = f"{spell.amount:,}, but not above full HP (ruling)" if action.amount < spell.amount else ""
             return f"{spell.name} heals {action.amount:,}", [capped]
         case "ward":
             return f"{spell.name} holds", [f"through round {round_ + spell.rounds}" if spell.rounds else "for the duel"]
