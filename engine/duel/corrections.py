@@ -1,5 +1,6 @@
 """Putting things right: an edited log or set-up, replayed. What does not fit afterwards is set aside, not dropped."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -10,15 +11,15 @@ from msgspec import structs
 from engine import limits
 from engine.conversion import convert
 from engine.duel.amendments import Amendment, SetAside
-from engine.duel.differences import changes_between, setup_changes
+from engine.duel.differences import changes_between, game_changes
 from engine.duel.draft import FreshCorrection
 from engine.duel.duel import Duel
 from engine.duel.narration import describe, describe_set_aside
 from engine.duel.refitting import PlacedEntry, belongs, placed_entries, refit, try_entry
 from engine.errors import IllegalError
-from engine.rules.entries import Choose, Dice, Entry, Roll
+from engine.rules.entries import Choose, Dice, Entry, Join, Roll
 from engine.rules.game import Game
-from engine.rules.setup import Setup
+from engine.rules.setup import Fighter, Setup
 from engine.words import counted
 
 _ENTRIES_TOLD = 3
@@ -59,12 +60,19 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
     move = duel.moves[place]
     if entry == move.entry:
         raise IllegalError("that is what the log says already")
-    was = describe(duel.game, move.entry)
-    text = f"“{was}” is corrected to “{describe(duel.game, entry)}”." if entry else f"“{was}” is taken out."
+    old, new = move.entry, entry
+    if duel.game.is_party and isinstance(old, Roll) and isinstance(new, Roll) and old.dice != new.dice:
+        old, new = _dice_unlike(old, new), _dice_unlike(new, old)  # one die is hard to find among everyone's
+    was = describe(duel.game, old)
+    text = f"“{was}” is corrected to “{describe(duel.game, new)}”." if new else f"“{was}” is taken out."
     start = duel.cut_to(place).played([entry] if entry else [])
     corrected, set_aside = refit(start, placed_entries(duel, place + 1), duel)
     amendment = Amendment("correction", "", move.before.round, text, before=(move.entry,), set_aside=set_aside)
     return Correction(duel, corrected, amendment)
+
+
+def _dice_unlike(roll: Roll, other: Roll) -> Roll:
+    return Roll(tuple(() if own == theirs else own for own, theirs in zip(roll.dice, other.dice, strict=False)))
 
 
 def retyped(roll: Roll, dice: Dice) -> Roll:
@@ -72,19 +80,41 @@ def retyped(roll: Roll, dice: Dice) -> Roll:
     return Roll(dice, tuple(roll.typed[who] or own != roll.dice[who] for who, own in enumerate(dice)))
 
 
-def correct_setup(duel: Duel, game: Game[Any]) -> Correction:
-    changes = setup_changes(duel.game, game)
+def correct_setup(duel: Duel, game: Game[Any], newcomers: Mapping[int, Fighter] | None = None) -> Correction:
+    """`newcomers` has, by their places, those who joined later and are to be corrected too."""
+    old, new, later = duel.game.at_start, game, list(placed_entries(duel, 0, game))
+    if newcomers:
+        old, (new, later) = duel.game, _with_newcomers(duel, game, newcomers)
+    if not (changes := game_changes(old, new)):
+        raise IllegalError("nothing in the set-up was changed")
     # A fighter who is now another character is not the one that an import took them for.
     characters = tuple(
-        duel.characters[who] if duel.setup.fighters[who].id == game.setup.fighters[who].id else "" for who in game.sides
+        duel.characters[who] if duel.fighters[who].id == new.fighters[who].id else "" for who in new.sides
     )
-    if not changes:
-        raise IllegalError("nothing in the set-up was changed")
-    corrected, set_aside = refit(
-        replace(duel.cut_to(0), game=game, characters=characters), placed_entries(duel, 0, game), duel
-    )
+    corrected, set_aside = refit(replace(duel.cut_to(0), game=game, characters=characters), later, duel)
+    if newcomers:
+        corrected = replace(corrected, characters=characters)
     text = f"The set-up is corrected. {'; '.join(changes)}."
     return Correction(duel, corrected, Amendment("setup", "", 1, text, set_aside=set_aside))
+
+
+def _with_newcomers(
+    duel: Duel, game: Game[Any], newcomers: Mapping[int, Fighter]
+) -> tuple[Game[Any], list[PlacedEntry]]:
+    """`game` with all who joined, as corrected; and the duel's entries in its terms."""
+    joins: dict[int, Entry] = {}
+    for place, move in enumerate(duel.moves):
+        if isinstance(join := move.entry, Join):
+            if fighter := newcomers.get(len(game.sides)):
+                unknown = {key: each for key, each in join.fighter.items() if key not in fighter.__struct_fields__}
+                join = Join(unknown | Join.of(fighter).fighter)
+            joins[place] = carried = game.carried_over(join, move.game)
+            assert isinstance(carried, Join)
+            game = game.joined(carried)
+    return game, [
+        replace(made, entry=joins.get(place, made.entry), newcomers=game.newcomers[: len(made.newcomers)])
+        for place, made in enumerate(placed_entries(duel, 0, game))
+    ]
 
 
 def waiting_entries(duel: Duel) -> list[SetAside]:

@@ -63,14 +63,18 @@ def copies_differ(mine: Duel, theirs: Duel) -> list[str]:
 
 
 def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
-    old, new = old.at_start, new.at_start
+    return game_changes(old.at_start, new.at_start)
+
+
+def game_changes(old: Game[Any], new: Game[Any]) -> list[str]:
+    """In the set-up, and in those who have joined."""
     if len(old.sides) != len(new.sides):
         return [f"Fighters: {listed(old.names)} → {listed(new.names)}"]
     before, after = dict(_settings(old, old)), dict(_settings(new, old))
     relinked = [
         f"{new.names[who]}'s rewards go to another account on the roster"
         for who in old.sides
-        if old.setup.fighters[who].id != new.setup.fighters[who].id
+        if old.fighters[who].id != new.fighters[who].id
     ]
     told = (each for each in differing(before, after) if {each.before, each.after} - _BLANK or each.key.endswith("MP"))
     return [*relinked, *(each.line() for each in told)]
@@ -78,7 +82,8 @@ def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
 
 def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]:
     setup = structs.asdict(game.setup)
-    for name, fighter in zip(named_as.names, setup.pop("fighters"), strict=True):
+    del setup["fighters"]
+    for name, fighter in zip(named_as.names, game.fighters, strict=True):
         yield from _flattened(f"{name}'s", fighter)
     setup["stakes"], setup["options"] = game.stakes.label, game.metadata.label(game.setup.options)
     setup["rewards"] = {role: pay_text(pay) for role, pay in game.setup.rewards.items()}

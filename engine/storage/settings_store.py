@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True):
     tactics: str = "trade"
     hide_scores: bool = False  # on the players' screen
     hide_monsters: bool = False  # their figures, on the players' screen and in chat text
+    quest_set_up: dict[str, Any] = {}  # the line-up of a quest fight that is being set up
     geometry: str = ""  # the window's size and place, in Qt's own form
     last_folder: str = ""
 

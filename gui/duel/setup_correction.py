@@ -10,7 +10,6 @@ from engine.duel.corrections import Correction, correct_setup
 from engine.games import game_for
 from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter, Setup
-from engine.words import listed
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
 from gui.duel.quest.terms_panel import TermsPanel
@@ -82,7 +81,7 @@ class SetupCorrectionDialog(CorrectionDialog):
     def _editor(self, who: int) -> _FighterEditor:
         """Made when first shown, as 24 would take a while."""
         if who not in self._fighters:
-            fighter = self.duel.setup.fighters[who]
+            fighter = self.duel.fighters[who]
             roster = {} if fighter.monster else self._roster
             made = self._fighters[who] = _FighterEditor(fighter, self.duel.game.metadata, self._characters[who], roster)
             made.changed.connect(self._reviewing.start)
@@ -97,7 +96,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         return tabs
 
     def _list_of_parts(self) -> QWidget:
-        names = dict[int | None, str](enumerate(self.duel.game.at_start.names))
+        names = dict[int | None, str](enumerate(self.duel.game.names))
         choice = Choice[int | None]("What to correct", {None: "The pay and the rules", **names})
 
         def show_chosen() -> None:
@@ -113,8 +112,6 @@ class SetupCorrectionDialog(CorrectionDialog):
         panel.put(setup.options, setup.rewards, deadly=setup.deadly)
         terms.include(panel)
         parts = column(Panel(column(Flow(*_name_fields(terms, self._gm, self._room)))), panel)
-        if late := self.duel.game.names[len(setup.fighters) :]:
-            parts.addWidget(Text(f"{listed(late)} joined later, and cannot be corrected here.", "muted"))
         fill(terms, parts)
         panel.follow(len(setup.fighters), {})
         return terms
@@ -163,4 +160,6 @@ class SetupCorrectionDialog(CorrectionDialog):
         )
 
     def correction(self) -> Correction:
-        return self.worked_out(partial(correct_setup, self.duel, game_for(self.setup())))
+        late = {who: form.typed() for who, form in self._fighters.items() if who >= len(self.duel.setup.fighters)}
+        changed = {who: fighter for who, fighter in late.items() if fighter != self.duel.fighters[who]}
+        return self.worked_out(partial(correct_setup, self.duel, game_for(self.setup()), changed))

@@ -222,7 +222,7 @@ def test_the_set_up_of_a_fight_with_a_newcomer_is_corrected(gm):
     duel = fight(PAIR, [monsters(TROLL)]).played([Roll(((9,), (8,), (7,)))])
     gm.take_up(played_on(duel.played([Join.of(fight(PAIR, [monsters(WOLF)]).fighters[-1])])))
     gm.press("Shift+F2")
-    assert "Wolf joined later" in gm.sees() and "Safe Casting" not in gm.sees()
+    assert "Safe Casting" not in gm.sees()
     gm.fill("Each winner: Exp", 200)
     gm.click("Deadly")
     gm.select("What to correct", "Troll")
@@ -237,6 +237,20 @@ def test_the_set_up_of_a_fight_with_a_newcomer_is_corrected(gm):
         "Ogre",
         log,
     )
+
+
+def test_a_newcomer_is_corrected_like_any_other_fighter(gm):
+    duel = fight(PAIR, [monsters(TROLL)]).played([Roll(((9,), (8,), (7,)))])
+    gm.take_up(played_on(duel.played([Join.of(fight(PAIR, [monsters(WOLF)]).fighters[-1])]), until_round=2))
+    log = gm.duel.log
+    gm.press("Shift+F2")
+    gm.select("What to correct", "Wolf")
+    gm.fill("Starting HP", 333)
+    gm.fill("Reason", "misheard")
+    gm.press("Enter")
+    assert gm.duel.fighters[3].hp == 333 and gm.duel.log[2:] == log[2:]
+    gm.press("Ctrl+Z")
+    assert gm.duel.log == log
 
 
 def test_records_list_find_and_step_through_a_party_fight(gm):
@@ -269,3 +283,31 @@ def test_it_fits_and_the_keyboard_reaches_everything(gm, size, percent):
     gm.click("Add a guest to team 1")
     assert gm.window.duel_page().quest.minimumSizeHint().width() <= size[0]
     assert not faults_of_fit(gm, width) and not missed_by_tab(gm.window) and not unnamed_controls(gm)
+
+
+def test_an_unfinished_set_up_outlives_a_restart_until_its_fight_starts(gm):
+    gm.press("Shift+F3")
+    add(gm, 1, "Jon")
+    add(gm, 2, "Goblin x 3")
+    gm.fill("Each winner: Exp", 120)
+    gm.click("Deadly")
+    gm.restart()
+    assert "Start the duel" in gm.sees()
+    gm.press("Shift+F3")
+    assert "as you left it" in gm.sees()
+    gm.press("Enter")
+    assert gm.duel.game.names == ("Jon", "Goblin 1", "Goblin 2", "Goblin 3")
+    assert gm.duel.setup.deadly and gm.duel.setup.rewards["win"][0] == 120
+    gm.restart()
+    gm.press("Shift+F3")
+    assert "To start, put at least one fighter" in gm.sees()
+
+
+@pytest.mark.parametrize(
+    "stored", [{"teams": 7}, {"teams": [{"name": "A", "members": [{"kind": "monster", "name": "Gone", "count": -1}]}]}]
+)
+def test_an_unfinished_set_up_that_makes_no_sense_bars_nothing(gm, stored):
+    gm.session.change_settings(quest_set_up=stored)
+    gm.press("Shift+F3")
+    gm.click("Clear")
+    assert "To start, put at least one fighter" in gm.sees() and not gm.session.settings.quest_set_up

@@ -1,7 +1,9 @@
 """Setting up a quest fight. The view holds a line-up, and all that it shows is worked out from that."""
 
+from contextlib import suppress
 from functools import partial
 
+from msgspec import json
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -16,6 +18,7 @@ from engine.club.names import free_name
 from engine.club.next_fight import EMPTY, needs_quest_setup, next_fight, same_again
 from engine.club.quest_plan import Lists, QuestPlan, plan_quest, quest_game, quest_stakes
 from engine.club.samples import beside_deleted, sample_characters
+from engine.conversion import convert
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.words import sentence
@@ -66,6 +69,9 @@ class QuestSetupView(QWidget):
             field.textEdited.connect(self._review)
             field.editingFinished.connect(self._remember)
         self._session.data_changed.connect(self._follow_data)
+        if unfinished := self._session.settings.quest_set_up:
+            with suppress(DuelSheetError):
+                self.offer(convert(unfinished, LineUp), "This is the set-up as you left it. Clear starts afresh.")
 
     def _build(self) -> None:
         attempt, roster = self._session.attempt, self._session.store.roster
@@ -182,6 +188,8 @@ class QuestSetupView(QWidget):
     def _change(self, line_up: LineUp) -> None:
         self.line_up = line_up
         self._review()
+        begun = any(team.members for team in line_up.teams)
+        self._session.change_settings(quest_set_up=json.decode(json.encode(line_up)) if begun else {})
 
     def _review(self) -> None:
         teams, plan = self.line_up.teams, self._plan()
@@ -287,6 +295,7 @@ class QuestSetupView(QWidget):
         if duel := self._plan(started=now()).duel:
             self._remember()
             self._controller.start(duel.game, duel.log)
+            self._session.change_settings(quest_set_up={})
             self._news.hide()
             self.line_up = editing.healed(self.line_up)
 

@@ -125,3 +125,20 @@ def test_a_copy_played_further_is_imported_over_one_with_a_newcomer(store):
     store.duels.import_duel(duel)
     store.duels.import_duel(duel.played([arrival("Rob")]))
     assert store.duels.records()[0].names[4:] == ("Nob", "Rob")
+
+
+def test_a_corrected_die_is_told_without_everyone_elses():
+    correction = correct_entry(party_of(IN_ORDER), 0, dice([20], [14], [10], [5]))
+    assert correction.amendment.text == "“Bryn rolls 15” is corrected to “Bryn rolls 14”."
+
+
+def test_a_newcomers_name_and_weapon_are_corrected_and_all_that_they_did_stands():
+    round_ = attack(0, 4), *waits(1, 2, 3), attack(4, 0), *waits(5), dice([4], [], [], [], [15], [])
+    duel = party_of(IN_ORDER, arrival("Nob"), arrival("Lob"), *round_)
+    club = structs.replace(duel.fighters[4].attacks[0], name="Club", damage=7)
+    ogre = structs.replace(duel.fighters[4], name="Ogre", attacks=(club,))
+    correction = correct_setup(duel, duel.game.at_start, {4: ogre})
+    assert "Nob's name: Nob → Ogre" in correction.amendment.text and not correction.set_aside
+    after = reopened(correction.applied("misheard", NOW))
+    assert after.game.names[4:] == ("Ogre", "Lob") and after.game.scores(after.state)[0] == 43
+    assert undo_last(after, NOW).log == duel.log
