@@ -34,6 +34,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     pasted_from: int | None = None  # where in the log the latest paste began, until the GM moves on
     pasted_rolls: tuple[tuple[int, int], ...] = ()  # a time-stamped line's checksum, and which roll it went into
     planned: tuple[Choose, ...] = ()  # declarations given ahead, each to be entered at its fighter's turn
+    batched: tuple[str, ...] = ()  # the moments of entries that were made by the same key as the entry before them
 
     @property
     def roll(self) -> Roll:
@@ -54,5 +55,5 @@ class Draft(Struct, frozen=True, omit_defaults=True):
         return replace(self, **{key: () for key in ("typing", "held", "held_typed") if not any(getattr(self, key))})
 
     def cleared(self, stop: int | None = None) -> "Draft":
-        """For the next step. Words that are half written stay, and so does what has been pasted."""
-        return Draft(stop, note=self.note, emote=self.emote, pasted_rolls=self.pasted_rolls)
+        """For the next step. Words that are half written stay, and so does what is known of past entries."""
+        return Draft(stop, note=self.note, emote=self.emote, pasted_rolls=self.pasted_rolls, batched=self.batched)

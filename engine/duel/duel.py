@@ -187,7 +187,10 @@ class Duel:
         """A new entry by the GM. Any but a note ends the chance to redo."""
         if isinstance(entry, Note):
             return self.played([entry])
-        return replace(self._step(entry, now), undone=()).noting_dice_lost(self, now)
+        after = replace(self._step(entry, now), undone=())
+        if batched := after.draft.batched:  # an entry that was undone may have had this moment
+            after = after.with_draft(batched=tuple(each for each in batched if each != after.moves[-1].moment))
+        return after.noting_dice_lost(self, now)
 
     def undo(self, now: datetime) -> "Duel":
         if not self.log:

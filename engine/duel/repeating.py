@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.duel.batches import as_one_batch
 from engine.duel.duel import Duel
 from engine.duel.refitting import try_entry
 from engine.duel.replay import prompt_at
@@ -19,13 +20,13 @@ from engine.rules.prompts import ChoosePrompt
 
 def declare(duel: Duel, choice: Choose, now: datetime) -> Duel:
     """Enters the choice, and then those that were waiting for it."""
-    return _follow(duel.enter(choice, now), duel.draft.planned, duel.state.round, now)
+    return as_one_batch(duel, _follow(duel.enter(choice, now), duel.draft.planned, duel.state.round, now))
 
 
 def give(duel: Duel, choices: Sequence[Choose], now: datetime) -> Duel:
     """Each is entered at its fighter's turn in this round. One who cannot do it by then is asked as usual."""
     planned = {choice.who: choice for choice in (*duel.draft.planned, *choices)}
-    return _follow(duel, tuple(planned.values()), duel.state.round, now)
+    return as_one_batch(duel, _follow(duel, tuple(planned.values()), duel.state.round, now))
 
 
 def last_actions(duel: Duel) -> list[Choose]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from engine.duel.batches import redo_batch, undo_batch, undo_name
 from engine.duel.corrections import can_bring_back, undo_last
 from engine.duel.duel import Duel
 from engine.duel.wizard_state import WizardState, wizard_state
@@ -142,7 +143,7 @@ class BasePlay(QWidget):
         finished = duel.replayed_result is not None and position.stop is None
         self._title.setText(f"The {noun} is over" if finished else f"Round {position.state.round}")
         self._tags.present((*duel.game.tags, *self._present_match(duel, finished)))
-        for button, verb, name in ((self._undo, "Undo", duel.undo_name), (self._redo, "Redo", duel.redo_name)):
+        for button, verb, name in ((self._undo, "Undo", undo_name(duel)), (self._redo, "Redo", duel.redo_name)):
             button.setText(f"{verb} {name}".strip())
             button.setEnabled(bool(name))
         self._next_fight.setVisible(duel.game.stakes.for_parties)
@@ -186,12 +187,12 @@ class BasePlay(QWidget):
         if duel.just_corrected:  # taking that back replays the duel
             undone = in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
         else:
-            undone = undo_last(duel, now())
+            undone = undo_batch(duel, now())
         step_with_warning(self, self.session, duel, undone, "Undo", self.controller.save)
 
     def redo(self) -> None:
         duel = self.controller.current
-        step_with_warning(self, self.session, duel, duel.redo(now()), "Redo", self.controller.save)
+        step_with_warning(self, self.session, duel, redo_batch(duel, now()), "Redo", self.controller.save)
 
     def rematch(self) -> None:
         self.controller.rematch(self.controller.current)

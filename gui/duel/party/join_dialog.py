@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from engine import limits
 from engine.club.character import Character, character_from_document, stats_of
 from engine.club.reinforcements import arrivals
+from engine.duel.batches import as_one_batch
 from engine.errors import DuelSheetError, IllegalError
 from engine.rules.entries import Join
 from engine.words import listed, sentence
@@ -34,7 +35,7 @@ class JoinDialog(Dialog):
             "character": {key: each for key, each in roster.characters.items() if key not in fighting},
         }
         sources = {
-            (kind, key): f"{kind.title()}: {label}"
+            (kind, key): f"{label} · {kind}"  # the name comes first, so that typing it finds it
             for kind, known in self._lists.items()
             for key, label in roster_labels(known).items()
         }
@@ -132,4 +133,4 @@ class JoinDialog(Dialog):
                 duel = duel.enter(join, now())
             except DuelSheetError as error:
                 raise IllegalError(error.cause) from None
-        self._controller.save(duel, over=self._duel)
+        self._controller.save(as_one_batch(self._duel, duel), over=self._duel)
