@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.duel.duel import Duel, Move
-from engine.presentation.models import Card, Passage, Stop
+from engine.presentation.models import Card, Die, Passage, Stop
 from engine.rules.entries import Adjust, Choose, Note, Roll
 from engine.rules.game import State
 from engine.rules.prompts import Finished, RollPrompt
@@ -110,3 +110,15 @@ def emote_due(duel: Duel) -> Stop | None:
     told = last_narrated(duel)
     last = told.passage.stops[-1] if told and told.passage.stops else None
     return last if last and last.speaker is not None and isinstance(duel.prompt, RollPrompt) else None
+
+
+def dice_on_show(position: WizardState, who: int) -> tuple[list[Die | None], int]:
+    """A fighter's latest dice, with None for each that is still owed; and the number of their sides."""
+    duel = position.duel
+    if position.stop is None and isinstance(duel.prompt, RollPrompt):
+        held: list[Die | None] = [Die(natural) for natural in duel.draft.held[who]]
+        return held or [None] * duel.prompt.counts[who], duel.prompt.die.sides
+    move = last_rolled(duel)
+    if move is None or not isinstance(move.prompt, RollPrompt) or who not in move.game.sides:
+        return [], 0
+    return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]], move.prompt.die.sides

@@ -5,10 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.duel.wizard_state import WizardState, last_narrated, last_rolled, wizard_state
-from engine.presentation.models import Die
+from engine.duel.wizard_state import WizardState, dice_on_show, last_narrated, wizard_state
 from engine.rules.outcome import pay_text
-from engine.rules.prompts import Finished, RollPrompt
+from engine.rules.prompts import Finished
 from engine.words import listed
 from gui.duel.between_duels import BetweenDuels
 from gui.duel.cards import CardFace
@@ -95,7 +94,9 @@ class PlayersScreen(QWidget):
             return duel.verdict.headline, " · ".join(pay) or duel.verdict.account
         told = last_narrated(duel)
         result = " ".join(told.passage.lines) if told else " · ".join(duel.game.tags)
-        if told and told.passage.stops and len(told.passage.lines) > _MOST_LINES:
+        # Once a party's round has been read out, its gist is enough.
+        most = _MOST_LINES if position.stop or not duel.game.is_party else 0
+        if told and told.passage.stops and len(told.passage.lines) > most:
             result = told.passage.stops[0].text
         if position.stop:
             return result, "" if position.stop.shows_beats else position.stop.text
@@ -116,9 +117,9 @@ class PlayersScreen(QWidget):
             write(painter, QRectF(0, px(6), width, px(34)), heading, TextStyle(22, "accent", True, True), CENTRE)
             box = QRectF(px(16), px(262), width - px(32), px(92))
             if self._position and self._position.duel.game.is_party:
-                from gui.duel.party.stage import paint_party
+                from gui.duel.party.stage import paint_party, shows_dice
 
-                cards = QRectF(px(12), px(40), width - px(24), px(218))
+                cards = QRectF(px(12), px(40), width - px(24), px(270 if shows_dice(self._position) else 218))
                 box.setTop(cards.top() + px(4) + paint_party(painter, cards, self._position, self._session.settings))
             elif self._position:
                 for who in self._position.duel.game.sides:
@@ -141,7 +142,7 @@ class PlayersScreen(QWidget):
         painter.save()
         painter.translate(px(12) + who * (width + px(12)), px(44))
         face.paint(painter, QRectF(0, 0, width, max(face.height, px(102))))
-        dice, sides = _dice_of(position, who)
+        dice, sides = dice_on_show(position, who)
         pitch = min(px(76), width / max(1, len(dice)))
         for place, die in enumerate(dice):
             centre = QPointF(width / 2 + (place - (len(dice) - 1) / 2) * pitch, px(164))
@@ -158,15 +159,3 @@ class PlayersScreen(QWidget):
                 place_of_total = QRectF(centre.x() - px(38), px(200), px(76), px(20))
                 write(painter, place_of_total, f"= {die.total}", TextStyle(15, "muted", bold=True), CENTRE)
         painter.restore()
-
-
-def _dice_of(position: WizardState, who: int) -> tuple[list[Die | None], int]:
-    """With the number of their sides."""
-    duel = position.duel
-    if position.stop is None and isinstance(duel.prompt, RollPrompt):
-        held: list[Die | None] = [Die(natural) for natural in duel.draft.held[who]]
-        return held or [None] * duel.prompt.counts[who], duel.prompt.die.sides
-    move = last_rolled(duel)
-    if move is None or not isinstance(move.prompt, RollPrompt):
-        return [], 0
-    return [beat.dice[who] for beat in move.passage.beats if beat.dice[who]], move.prompt.die.sides

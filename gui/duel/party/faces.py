@@ -51,8 +51,8 @@ def faces_of(game: Game[Any], cards: Sequence[Card], asked: int | None) -> list[
     ]
 
 
-def arrange(game: Game[Any], width: int) -> Arrangement:
-    """In as few rows as fit, with cards as wide as that allows."""
+def arrange(game: Game[Any], width: int, room_below: int = 0) -> Arrangement:
+    """In as few rows as fit, with cards as wide as that allows. `room_below` is left free under each card."""
     most = max(1, width // px(_LEAST_WIDTH))
     teams = _teams(game)
     columns = min(range(min(4, most), most + 1), key=lambda count: max(2, _rows(teams, count)[-1][0] + 1))
@@ -72,7 +72,7 @@ def arrange(game: Game[Any], width: int) -> Arrangement:
             )
         top += px(_CAPTION_HEIGHT) * bool(heads)
         boxes |= {who: QRect(int(column * pitch), top, int(pitch) - px(_GAP), height) for column, who in line}
-        top += height + px(3)
+        top += height + room_below + px(3)
     return Arrangement(boxes, captions, top - px(3))
 
 

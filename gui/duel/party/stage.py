@@ -1,13 +1,16 @@
 """A party fight on the players' screen."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from engine.duel.wizard_state import WizardState
-from engine.rules.prompts import ChoosePrompt
+from engine.duel.wizard_state import WizardState, dice_on_show
+from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.storage.settings_store import Settings
 from gui.duel.party.faces import Face, arrange, faces_of, paint_caption, paint_face
+from gui.widgets.drawing import die_face
 from gui.widgets.theme import px
+
+_DIE = 36
 
 
 def public_faces(position: WizardState, settings: Settings) -> list[Face]:
@@ -21,15 +24,20 @@ def public_faces(position: WizardState, settings: Settings) -> list[Face]:
     ]
 
 
+def shows_dice(position: WizardState) -> bool:
+    """While they are owed, and while their results are read out."""
+    return position.stop.shows_beats if position.stop else isinstance(position.duel.prompt, RollPrompt)
+
+
 def paint_party(painter: QPainter, box: QRectF, position: WizardState, settings: Settings) -> float:
     """As large as fits in `box`. Gives the height used."""
-    game = position.duel.game
+    game, below = position.duel.game, px(_DIE + 4) * shows_dice(position)
 
     def scale_at(width: int) -> float:
-        return min(box.width() / width, box.height() / arrange(game, width).height)
+        return min(box.width() / width, box.height() / arrange(game, width, below).height)
 
-    width = max((px(each) for each in (700, 880, 1100, 1320)[len(game.sides) > 6 :]), key=scale_at)
-    (boxes, captions, height), scale = arrange(game, width), scale_at(width)
+    width = max((px(each) for each in (700, 880, 1100, 1320, 1540)[len(game.sides) > 6 :]), key=scale_at)
+    (boxes, captions, height), scale = arrange(game, width, below), scale_at(width)
     painter.save()
     painter.translate(box.center().x() - width * scale / 2, box.top())
     painter.scale(scale, scale)
@@ -37,5 +45,16 @@ def paint_party(painter: QPainter, box: QRectF, position: WizardState, settings:
         paint_caption(painter, caption)
     for who, face in enumerate(public_faces(position, settings)):
         paint_face(painter, QRectF(boxes[who]), face)
+        if below:
+            _paint_dice(painter, QRectF(boxes[who]), position, who, face.colour)
     painter.restore()
     return height * scale
+
+
+def _paint_dice(painter: QPainter, card: QRectF, position: WizardState, who: int, colour: str) -> None:
+    """Under the card, and without totals, which would give a monster's bonuses away."""
+    dice, sides = dice_on_show(position, who)
+    for place, die in enumerate(dice):
+        centre = card.bottomLeft() + QPointF(px(6) + (place + 0.5) * px(_DIE + 2), px(2 + _DIE / 2))
+        face = str(die.natural) if die else "?"
+        die_face(painter, centre, px(_DIE), sides, face, colour if die else "muted", bool(die and die.good))
