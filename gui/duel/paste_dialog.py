@@ -18,6 +18,7 @@ from engine.storage.settings_store import Settings
 from engine.words import counted, listed, quoted
 from gui.duel.choices import press_matching
 from gui.duel.paste_list import LineBox, PasteList
+from gui.duel.target_keys import target_keys
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Check
@@ -28,7 +29,7 @@ from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text
 
-_LONGEST_NAME = 24
+_LONGEST_NAME = 36
 
 
 class PasteDialog(Dialog):
@@ -39,9 +40,9 @@ class PasteDialog(Dialog):
         self._controller, self._paste, self._plan = controller, paste, plan
         self._duel = controller.current
         self.least_height = min(640, 360 + PasteList.row_height * len(plan.rows))
-        self.list, self._box = PasteList(self._duel.game.names), LineBox()
+        self.list, self._box = PasteList(self._duel.game), LineBox()
         self._build_buttons()
-        self._whole_nick = Check("A number key changes every line of this nick, and the nick is remembered", True)
+        self._whole_nick = Check("A fighter's key changes every line of this nick, and the nick is remembered", True)
         self._whole_nick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Up and Down with the list
         self._summary, self._warnings = Text("", "muted"), Text("", "accent")
         keys = holder(Flow(*map(Cell, (*self._who_buttons, *self._use_buttons)), gap=6))
@@ -63,11 +64,14 @@ class PasteDialog(Dialog):
         self.list.setFocus()
 
     def _build_buttons(self) -> None:
+        game = self._duel.game
         self._who_buttons = [
-            KeyButton(_shortened(name), str(who + 1) if who < 9 else "", partial(self._give_to, who))
-            for who, name in enumerate(self._duel.game.names)
+            KeyButton(_shortened(game.names[who]), key, partial(self._give_to, who))
+            for who, key in enumerate(target_keys(game, tuple(game.sides)))
         ]
-        self._who_buttons.append(KeyButton("Not a fighter", "0", partial(self._give_to, NOBODY)))
+        self._who_buttons.append(
+            KeyButton("Not a fighter", "N" if game.is_party else "0", partial(self._give_to, NOBODY))
+        )
         self._roll = KeyButton("Roll", "R", partial(self._change, use="roll"))
         self._response = KeyButton("Response", "E", partial(self._change, use="emote", opens=False))
         self._attack = KeyButton("Attack", "A", partial(self._change, use="emote", opens=True))

@@ -1,6 +1,6 @@
 """The preview's list of pasted lines, and the box in which the picked one is read in full or trimmed."""
 
-from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from engine import limits
 from engine.duel.paste.models import Row
+from engine.rules.game import Game
 from engine.words import one_line
-from gui.widgets import theme
+from gui.duel.team_colours import team_colours
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import TextStyle
 from gui.widgets.grid import Cell, Grid, GridColumn
@@ -18,15 +19,17 @@ from gui.widgets.theme import px
 _USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waits", "choice": "Choice"}
 _MOST_FACES = 12
 _LONGEST_CELL = 400
+_WIDEST_NAME = 290
 
 
 class PasteList(Grid[Row]):
     row_height = 28
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, game: Game[Any]) -> None:
+        self._names, self._colours = game.names, team_colours(game)
+        widest = max(map(TextStyle(bold=True).width, game.names)) * 100 // px(100) + 24
         columns = (
-            GridColumn("Who", self._who, 152, 1),
+            GridColumn("Who", self._who, max(152, min(widest, _WIDEST_NAME)), 1),
             GridColumn("Counts as", _use, 134, 0),
             GridColumn("Where or why", _detail, 150, 3, spare=True),
             GridColumn("Line", _line, 150, 9),
@@ -39,7 +42,7 @@ class PasteList(Grid[Row]):
             return Cell(row.nick, style=_style(row))
         used = row.use not in ("left_out", "waiting")
         return Cell(
-            self._names[row.who], style=TextStyle(colour=theme.side(row.who), bold=True) if used else _style(row)
+            self._names[row.who], style=TextStyle(colour=self._colours[row.who], bold=True) if used else _style(row)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -121,15 +121,15 @@ class EndDialog(_RulingDialog):
 class AdjustDialog(_RulingDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
         super().__init__(parent, controller, controller.current, "Adjust a figure", "Adjust")
-        self.least_height = 380
+        self.least_height = 420
         game, state = self.duel.game, self.duel.state
         self._who = Choice(
             "Fighter", {who: name for who, name in _in_fight(self.duel).items() if game.adjustable(state, who)}
         )
         self._stat = Choice("Figure", self._figures())
         self._by = Number("By", 0, -limits.AMOUNT)
-        fields = (("Fighter", self._who), ("Figure", self._stat), ("By (− takes away)", self._by))
-        self.add(row(*((labelled(*field), 1) for field in fields)), self.effect_panel, self.reason_box, None)
+        fields = row((labelled("Figure", self._stat), 1), (labelled("By (− takes away)", self._by), 1))
+        self.add(labelled("Fighter", self._who), fields, self.effect_panel, self.reason_box, None)
         self._who.currentIndexChanged.connect(lambda: self._stat.offer(self._figures(), self._stat.value))
         for signal in (self._who.currentIndexChanged, self._stat.currentIndexChanged, self._by.valueChanged):
             signal.connect(self._review)

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.rules.game import Game
 
-_KEYS = "1234567890BCDFGHJKLNPQTUVXYZ"  # without the letters that declare
+_KEYS = "1234567890BCDFGHJKPQUVXYZ"  # without the letters that declare, or that sort the lines of a paste
 
 
 def target_keys(game: Game[Any], targets: tuple[int, ...]) -> list[str]:

@@ -87,7 +87,7 @@ def test_every_line_is_listed_and_each_can_be_changed_by_key(gm):
     ]
     assert "“Ysolde rolled a 9” looks like a roll" in gm.sees()
     gm.press("A", "T", *["Backspace"] * 3, "Enter", "Down")
-    gm.click("A number key changes every line of this nick, and the nick is remembered")
+    gm.click("A fighter's key changes every line of this nick, and the nick is remembered")
     gm.press("2", "E", "Down", "L", "Down", "R", "Enter")
     assert emotes(gm) == [(1, False, "She limps."), (1, True, "Ysolde swings wide.")]
     assert (gm.duel.log[-1], gm.session.settings.nicks) == (Roll(((4,), (9,)), (True, True)), {})

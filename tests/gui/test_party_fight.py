@@ -3,15 +3,18 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea
 
 from engine.club.monsters import sample_monsters
+from engine.duel.pending_roll import hold
 from engine.rules.entries import Adjust, Choose
+from gui.widgets.drawing import TextStyle
+from gui.widgets.key_button import KeyButton
 from tests.characters import SAMPLE_CHARACTERS
 from tests.duels import NOW, fighter
 from tests.gui.play import read_through, scores, step, type_dice
 from tests.gui.tabbing import missed_by_tab
-from tests.parties import IN_ORDER, attack, cast, dice, goblin, hero, line_up, party_of, waits
+from tests.parties import HEROES, IN_ORDER, attack, cast, dice, goblin, hero, line_up, party_of, waits
 
 MIXED_ORDER = dice([20], [16], [12], [8], [18], [14], [10], [6])  # a hero, a goblin, and so on
 
@@ -94,6 +97,7 @@ def test_as_before_asks_for_a_target_when_the_last_one_is_out(gm):
     take_up(gm, dice([20], [15], [10], [5], [1]), *first, fighters=fighters)
     gm.press("E")
     assert (gm.duel.prompt.who, declared(gm, 2)) == (1, {})
+    assert "Gob is out, so Bryn needs a new target" in gm.sees()
     gm.press("Enter", "3")
     assert gm.duel.prompt.who == 0 and declared(gm, 2)[1] == attack(1, 4, 2)
 
@@ -193,6 +197,7 @@ def test_the_verdict_gives_each_characters_fate_and_the_records_step_through_it(
     take_up(gm, IN_ORDER, *ending, deadly=True)
     assert "Victory for Party over Goblins" in gm.sees()
     assert "Bryn: Fell in round 1, and is dead; wins with the team (ruling) 150 Exp and $80" in gm.sees()
+    assert "in the order" not in card(gm, "Ash")  # it would read as a ranking
     gm.press("Ctrl+3", "Down", "Enter", "Home", "Right")
     assert "Gob:" in gm.find("Results").accessibleDescription() and "3rd in the order" in card(gm, "Gob")
 
@@ -262,3 +267,86 @@ def test_a_card_that_is_redrawn_in_part_looks_as_if_drawn_whole(gm, size, percen
         box = board.visibleRegion().boundingRect().translated(board.mapTo(gm.window, QPoint()))
         assert box.isValid()
         assert on_screen.copy(box) == gm.window.grab(box).toImage().convertToFormat(on_screen.format())
+
+
+def test_typing_after_a_paste_goes_to_one_who_still_owes_dice_or_whose_card_is_clicked(gm):
+    take_up(gm, fighters=line_up(4, 2))
+    type_dice(gm, "18")
+    gm.paste("Ysolde rolls 12 (1-20)")
+    gm.press("Enter")
+    type_dice(gm, "9")
+    click_card(gm, "Goblin 2")
+    type_dice(gm, "3")
+    type_dice(gm, "7")
+    type_dice(gm, "5")
+    assert gm.duel.log[-1].dice == ((18,), (12,), (9,), (7,), (5,), (3,))
+
+
+def test_in_a_paste_each_of_twenty_four_has_their_cards_key_and_their_whole_name(gm):
+    take_up(gm, fighters=line_up(4, 20))
+    keys = {name: card(gm, name)[-1] for name in gm.duel.game.names}
+    gm.paste("Zed rolls 12 (1-20)")
+    assert {name: gm.find(name).key for name in keys} == keys
+    shown = [button.key for button in gm.front.findChildren(KeyButton) if button.isVisible()]
+    assert len(set(shown)) == len(shown)
+    gm.press(keys[HEROES[0]])
+    assert gm.front.list.columnWidth(0) > TextStyle(bold=True).width(HEROES[0]) + 16
+    gm.press("Enter")
+    assert gm.duel.draft.held[0] == (12,)
+
+
+def test_what_one_key_entered_is_undone_and_redone_by_one_key(gm):
+    first = attack(0, 2), attack(1, 3), attack(2, 0), attack(3, 1), dice([4], [4], [4], [4])
+    take_up(gm, IN_ORDER, *first)
+    gm.press("Enter", "E", "Space")
+    gm.restart()
+    whole = gm.duel.log
+    gm.press("Ctrl+Z")
+    gm.click("Undo 3 declarations")
+    assert gm.duel.log == whole[:7]
+    gm.press("Ctrl+Z", "Ctrl+Y")
+    assert gm.duel.log == whole[:7]
+    gm.press("Ctrl+Y")
+    assert gm.duel.log == whole[:-1]
+    gm.press("Ctrl+Z", "Enter", "Enter", "Ctrl+Z")  # declared singly this time
+    assert gm.duel.log == whole[:8]
+
+
+def test_monsters_found_by_typing_their_name_arrive_together_and_are_undone_together(gm):
+    gm.store.roster.monsters.save(*sample_monsters())
+    take_up(gm, IN_ORDER)
+    gm.press("Ctrl+Shift+J")
+    gm.type("Wo")
+    gm.fill("How many", 3)
+    gm.press("Enter")
+    gm.click("Undo 3 arrivals")
+    assert gm.duel.log == (IN_ORDER,)
+    gm.press("Ctrl+Y")
+    assert gm.duel.game.names[4:] == ("Wolf 1", "Wolf 2", "Wolf 3")
+
+
+@pytest.mark.parametrize("key", ["Ctrl+J", "F4", "Ctrl+Shift+J", "F2", "Shift+F2"])
+def test_the_gms_dialogs_have_room_for_long_names(gm, key):
+    take_up(gm, MIXED_ORDER, fighters=line_up(4, 4))
+    gm.press(key)
+    assert not any(area.horizontalScrollBar().maximum() for area in gm.front.findChildren(QScrollArea))
+    for box in gm.front.findChildren(QComboBox):
+        assert box.width() > box.fontMetrics().horizontalAdvance(box.currentText()) + 30
+    gm.press("Escape")
+
+
+def test_the_players_see_the_dice_as_they_come(gm):
+    def shown(natural):
+        duel = party_of(IN_ORDER, attack(0, 2), attack(1, 3), *waits(2, 3), id=f"die {natural}")
+        gm.take_up(hold(duel, 0, (natural,), typed=False))
+        screen = next(each for each in QApplication.topLevelWidgets() if each.isVisible() and each is not gm.window)
+        owed = screen.grab().toImage()
+        type_dice(gm, "4")
+        return owed, screen.grab().toImage()
+
+    gm.press("F5")
+    assert all(one != other for one, other in zip(shown(5), shown(6), strict=True))  # both miss
+    gm.press("Ctrl+Shift+J")
+    gm.fill("Name", "Ogre")  # who has no dice in the round on show
+    gm.press("Enter")
+    assert gm.duel.game.names[-1] == "Ogre"

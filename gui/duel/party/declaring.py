@@ -101,6 +101,9 @@ class Declaring(QWidget):
     def hint(self) -> str:
         if self.choices.has_list_open:
             return "Click the target's card, or press its key." if self.choices.is_aiming else ""
+        game, state, who = self._duel.game, self._duel.state, self._prompt.who
+        if (last := game.last_choice(state, who)) and last.target is not None and game.is_out(state, last.target):
+            return f"{game.names[last.target]} is out, so {game.names[who]} needs a new target or another action."
         if waiting := len(self._duel.draft.planned):
             return f"{counted(waiting, 'fighter has', 'fighters have')} an action ready, to be declared in turn."
         return "To attack, click a target's card or press its key."

@@ -63,6 +63,8 @@ class PartyView(BasePlay):
         self.setFocus()
         if self.wizard.is_declaring and who in choices.targets:
             choices.aim_at(who)
+        elif self.tray.asking:
+            self.wizard.tray.mark(who)
 
     def free_roll(self) -> None:
         self.show_log(True)

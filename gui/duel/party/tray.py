@@ -40,14 +40,14 @@ class PartyTray(QWidget):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self.asking = False
-        self._picked: tuple[str, int] = ("", 0)  # at which moment the GM marked a line, and whose
+        self._picked: tuple[object, int] = (None, 0)  # how things stood when the GM marked a line, and whose
         self._table = FighterTable("Dice owed")
         self._scroll = Scroll(self._table)
         self.field, self._problem, self._totals = _PartyDiceField(""), problem_label(), totals_check(self._session)
         self.monsters = KeyButton("Roll for the monsters", "M", self._roll_monsters)
         self._entry = row((row((self.field, 1), self._totals), 1), self.monsters)
         fill(self, column((self._scroll, 1), self._problem, self._entry, gap=4))
-        self._table.picked.connect(self._pick)
+        self._table.picked.connect(self.mark)
         self.field.textEdited.connect(self._typed)
         self.field.submitted.connect(self.submit)
         self.field.roll_wanted.connect(self.roll_all)
@@ -73,14 +73,14 @@ class PartyTray(QWidget):
 
     def side_in_focus(self) -> int:
         """The fighter whom the GM marked, or else the first who still owes dice."""
-        moment, who = self._picked
-        if moment == self._moment and who in self._open_sides():
+        standing, who = self._picked
+        if who in self._open_sides() and standing == self._standing(who):
             return who
         return next(iter(self._missing() or self._open_sides()), 0)
 
-    @property
-    def _moment(self) -> str:
-        return f"{self._duel.id} {self._duel.prompt.moment}"
+    def _standing(self, who: int) -> object:
+        """A mark lasts while this does. Once a paste fills the line, typing must not go over those dice."""
+        return self._duel.id, self._duel.prompt.moment, self._duel.draft.held[who]
 
     def _in_hand(self, who: int) -> tuple[int, ...]:
         return () if self._fault(who, partly=True) else self._read(who, partly=True)
@@ -122,9 +122,9 @@ class PartyTray(QWidget):
         source = dice_source(dice, not pending_roll.is_settled(duel, who))
         return Line(who, duel.game.names[who], colour, prompt.purposes(who), throws, source)
 
-    def _pick(self, who: int) -> None:
+    def mark(self, who: int) -> None:
         if who in self._open_sides():
-            self._picked = self._moment, who
+            self._picked = self._standing(who), who
             self.present()
             self.field.focus_at_end()
             centre = self._table.centre_of(who)
@@ -133,30 +133,30 @@ class PartyTray(QWidget):
     def take_key(self, event: QKeyEvent) -> bool:
         sides = self._open_sides()
         if event.key() in _STEPS and sides:
-            self._pick(sides[(sides.index(self.side_in_focus()) + _STEPS[event.key()]) % len(sides)])
+            self.mark(sides[(sides.index(self.side_in_focus()) + _STEPS[event.key()]) % len(sides)])
         return event.key() in _STEPS
 
     def resume_typing(self) -> None:
         """Puts the caret back after half-typed dice, so that the next digit may finish a number."""
         typed = [who for who in self._open_sides() if self._duel.draft.typing[who]] if self.asking else []
         if typed:
-            self._pick(next((who for who in typed if who in self._missing()), typed[-1]))
+            self.mark(next((who for who in typed if who in self._missing()), typed[-1]))
 
     def start_typing(self, text: str) -> None:
         if self._open_sides():
-            self._pick(self.side_in_focus())
+            self.mark(self.side_in_focus())
             self.field.continue_with(text)
 
     def _typed(self, text: str) -> None:
         who = self.side_in_focus()
-        self._picked = self._moment, who  # the mark must not move on while a number is half typed
+        self._picked = self._standing(who), who  # the mark must not move on while a number is half typed
         self._session.attempt(lambda: self._controller.save_draft(typing=with_side(self._duel.draft.typing, who, text)))
         self.present()
 
     def _all_in_order(self) -> bool:
         for who in (self.side_in_focus(), *self._open_sides()):
             if fault := self._fault(who, partly=False):
-                self._pick(who)
+                self.mark(who)
                 self._problem.say(fault)
                 return False
         return True
@@ -166,7 +166,7 @@ class PartyTray(QWidget):
         if self._all_in_order():
             self._roll(())
             if self.asking and (missing := self._missing()):
-                self._pick(missing[0])
+                self.mark(missing[0])
 
     def roll_all(self) -> None:
         if self._all_in_order():

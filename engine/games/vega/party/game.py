@@ -176,7 +176,7 @@ class PartyFight(VegaGame[PartyState]):
         return replace(
             self._stats_card(state, who),
             badge="",
-            place=state.order.index(who) + 1 if who in state.order else 0,
+            place=state.order.index(who) + 1 if who in state.order and not state.decision else 0,
             out=exit_text(left) if left else "",
             intent=(grouped(declared.using) or f"{declared.action.capitalize()}s") if declared else "",
             target=declared.target if declared and declared.target != who else None,
