@@ -14,6 +14,8 @@ _OPENING_WORDS = re.compile(r"[^\s,.:;!?*]++")
 _END_OF_WORD = re.compile(r"\W")
 _TAGS = re.compile(r"\[[^\[\]]*+\]|\([^()]*+\)")  # a Discord nick often has some: [GM] Dave (he/him)
 _POSSESSIVE = re.compile(r"['’]s?$")
+# Final Fantasy XIV joins a visitor's home world to their surname, with a sign between that copying may drop.
+_HOME_WORLD = re.compile(r"(\S++ \S*[a-z])[\ue000-\uf8ff]?[A-Z][a-z]{3,}")
 _MOST_WORDS = 6
 _LONGEST_NAME = 200
 
@@ -51,7 +53,10 @@ class FighterNames:
     def side_of(self, name: str) -> int | None:
         """A side, NOBODY if the GM has said so, or None if the name fits no fighter or several."""
         if name not in self._sides:
-            self._sides[name] = self._look_up(comparable(name[:_LONGEST_NAME]))
+            side = self._look_up(comparable(name[:_LONGEST_NAME]))
+            if side is None and (visitor := _HOME_WORLD.fullmatch(name[:_LONGEST_NAME])):
+                side = self._look_up(comparable(visitor[1]))
+            self._sides[name] = side
         return self._sides[name]
 
     def is_own_name(self, name: str) -> bool:

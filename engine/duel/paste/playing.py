@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from engine.dice.chat import read_lines
 from engine.dice.chat.reader import at_most, quoted_roll
 from engine.dice.typed import read_typed
 from engine.duel import pending_roll
@@ -54,7 +55,7 @@ class _Playing:
             if isinstance(self._duel.prompt, ChoosePrompt) and takes_emotes(self._duel):
                 self._waiting_from = item.place
         if item.use == "left_out":
-            self._rows[item.place] = item.row()
+            self._rows[item.place] = self._warned_for_the_die_owed(item).row()
         elif self._stopped:
             why = "For the line marked above" if self._problem else "For the choice above"
             self._rows[item.place] = replace(item.row(why), use="waiting")
@@ -64,6 +65,16 @@ class _Playing:
             self._rows[item.place] = item.left_out("It only names a choice").row()
         else:
             self._talk.append(replace(item, rolled=frozenset(self._dice)))
+
+    def _warned_for_the_die_owed(self, item: SortedLine) -> SortedLine:
+        """Its warning names the die that the paste was read for, which by now may not be the one to roll."""
+        prompt = self._duel.prompt
+        if item.line.kind != "unusable" or not item.warning or item.warning != item.line.warning:
+            return item
+        if not isinstance(prompt, RollPrompt) or prompt.die == self._paste.die:
+            return item
+        plain = f"{quoted_roll(item.text)} was not used, because a {prompt.die} is owed at that point."
+        return replace(item, warning=next((each.warning for each in read_lines(item.text, prompt.die)), "") or plain)
 
     @property
     def _stopped(self) -> bool:

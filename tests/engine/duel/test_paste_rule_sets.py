@@ -2,9 +2,11 @@
 
 import pytest
 
+from engine.duel.paste.names import FighterNames
 from engine.duel.paste.opening import read_paste
 from engine.duel.paste.playing import plan_paste
 from engine.rules.entries import Choose, Note
+from engine.rules.setup import Fighter
 from tests.duels import NOW, custom_duel, roll
 from tests.rule_sets import plain_set, sample_set
 
@@ -67,3 +69,14 @@ def test_an_emote_pasted_after_the_moves_were_declared_still_leads_into_the_roll
     duel = custom_duel(sample_set("hundred"), roll([9], [3]), Choose(0, "plain"), Choose(1, "plain"))
     plan = pasted(duel, "Ash swings wide.", "Ash rolls 50 (1-100)", "Bryn rolls 60 (1-100)")
     assert plan.duel.log[3] == Note("Ash swings wide.", 0, True)
+
+
+def test_a_roll_of_the_wrong_range_is_told_the_range_that_is_owed_by_then():
+    plan = pasted(custom_duel(sample_set("deathroll")), DEATHROLL[0], "Bryn rolls 12 (1-20)")
+    assert "not a plain d57" in plan.warnings[0] and "/roll 57" in plan.warnings[0]
+
+
+@pytest.mark.parametrize(("roller", "known"), [("Ash ValeBalmung", True), ("Ash Valentine", False)])
+def test_a_visitor_from_another_world_is_known_by_their_name(roller, known):
+    names = FighterNames([Fighter("Ash Vale"), Fighter("Bryn")], {}, {})
+    assert (names.side_of(roller) == 0) == known
