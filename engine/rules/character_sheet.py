@@ -53,6 +53,7 @@ class CharacterSheet(ABC, Generic[Stats]):
     row_noun = "row"  # for any row of any list: "attack or spell"
     row_columns: RowColumns | None = None
     bonuses: BonusList | None = None
+    adds_bonus_to_each_die = True  # so a die may be typed as its total
     samples: tuple[Stats, ...] = ()  # for each sample character in turn
     most_brought = 0
     guest_label = "Not on the roster"

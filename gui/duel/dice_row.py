@@ -32,6 +32,7 @@ class DiceRow(QWidget):
         if (tuple(naturals), sides, slots) != (self.naturals, self._sides, self._slots):
             self.naturals, self._sides, self._slots = tuple(naturals), sides, slots
             self._tumble.stop()
+            self.updateGeometry()
             self.update()
         self.setAccessibleName(f"{name}'s dice on the tray: {' '.join(map(str, naturals)) or 'none'}")
 
@@ -50,7 +51,7 @@ class DiceRow(QWidget):
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(self._room * px(41), px(42))
+        return QSize(min(self._room, max(1, self._slots, len(self.naturals))) * px(41), px(42))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         unsettled = float(self._tumble.currentValue()) if self.tumbling else 0

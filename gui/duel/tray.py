@@ -14,7 +14,7 @@ from engine.errors import DuelSheetError, MalformedError
 from engine.rules.entries import Roll
 from engine.rules.prompts import RollPrompt
 from engine.rules.setup import with_side
-from engine.words import counted, sentence
+from engine.words import counted, first_name, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
 from gui.duel_controller import DuelController
@@ -62,7 +62,6 @@ class _Side(Panel):
         self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
         for line in (self.name, self.source):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            line.setMaximumWidth(px(130))
         shown = row((column(None, self.name, self.source, None, gap=0), 100), self.dice, None, gap=4)
         self._halves = row((shown, 4), (self.entry, 3), gap=6)
         fill(self, column(self._halves, self.problem, None, gap=3), (12, 2, 8, 2))
@@ -70,6 +69,13 @@ class _Side(Panel):
     def arrange(self, *, stacked: bool) -> None:
         """Side by side, the entry adds no height, so the tray never jumps."""
         stack_if(self._halves, stacked)
+        self.show_name(self.name.text(), self.name.for_short)
+
+    def show_name(self, name: str, for_short: str) -> None:
+        self.name.for_short = for_short
+        self.name.setText(name)
+        for line in (self.name, self.source):
+            line.setMaximumWidth(max(px(130), self.name.sizeHint().width() + px(6)))
 
 
 class Tray(Panel):
@@ -111,17 +117,23 @@ class Tray(Panel):
     def _duel(self) -> Duel:
         return self._controller.current
 
+    @property
+    def _takes_totals(self) -> bool:
+        sheet = self._duel.game.metadata.character_sheet
+        return bool(sheet and sheet.adds_bonus_to_each_die)
+
     def present(self, position: WizardState) -> None:
         duel = position.duel
         self.asking = position.stop is None and isinstance(duel.prompt, RollPrompt)
         self._totals.setChecked(self._session.settings.totals)
-        self._totals.setVisible(bool(duel.game.metadata.character_sheet))
+        self._totals.setVisible(self._takes_totals)
+        first_names = [first_name(name) for name in duel.game.names]
         move = last_rolled(duel)
         last = move.entry if move and isinstance(move.entry, Roll) else Roll(((),) * len(self.sides))
         faces = move.prompt.die.sides if move and not self.asking and isinstance(move.prompt, RollPrompt) else 0
         for who, side in enumerate(self.sides):
             name = duel.game.names[who]
-            side.name.setText(name)
+            side.show_name(name, first_names[who] if first_names.count(first_names[who]) == 1 else "")
             side.entry.setVisible(self.asking and not pending_roll.is_settled(duel, who))
             if self.asking:
                 self._present_asking(who)
@@ -135,7 +147,7 @@ class Tray(Panel):
         name, count = duel.game.names[who], pending_roll.owed_by(duel).counts[who]
         if side.field.text() != duel.draft.typing[who]:
             side.field.setText(duel.draft.typing[who])
-        kind = ("total",) if self._session.settings.totals and duel.game.metadata.character_sheet else ("die", "dice")
+        kind = ("total",) if self._session.settings.totals and self._takes_totals else ("die", "dice")
         side.field.setPlaceholderText(f"Type {counted(count, *kind)}")
         side.field.setAccessibleName(f"{name}'s dice")
         side.roll.setAccessibleName(f"Roll for {name}")

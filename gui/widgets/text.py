@@ -51,6 +51,7 @@ class ElidedLabel(Text):
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(text, role, wrap=False)
+        self.for_short = ""  # drawn in the place of a text that would be cut
 
     def setText(self, text: str) -> None:
         if text != self.text():
@@ -64,9 +65,16 @@ class ElidedLabel(Text):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
         with QPainter(self) as painter:
-            painter.drawText(self.rect().translated(_OVERHANG, 0), self.alignment(), shown)
+            painter.drawText(self.rect().translated(_OVERHANG, 0), self.alignment(), self.shown)
+
+    @property
+    def shown(self) -> str:
+        def cut(text: str) -> str:
+            return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
+
+        shown = cut(self.text())
+        return cut(self.for_short) if self.for_short and shown != self.text() else shown
 
 
 def problem_label() -> Text:

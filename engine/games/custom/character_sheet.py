@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from engine.rule_sets.fighter import Bonuses, RuleSetFighter
 from engine.rule_sets.stats import HP, NUMBERS, SetStats
+from engine.rule_sets.wording import uses_margin
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.rule_set import RuleSet
 from engine.rules.setup import Fighter
@@ -21,13 +22,14 @@ class RuleSetSheet(CharacterSheet[SetStats]):
     def __init__(self, rules: RuleSet) -> None:
         is_used = {
             "hp": rules.hp is not None,
-            "attack": True,
+            "attack": rules.contest != "solo" or uses_margin(rules) or any(each.total for each in rules.outcomes),
             "defence": rules.contest == "opposed",
             "armor": bool(rules.amounts),
             "damage": "weapon" in rules.amounts,
         }
         offered = (replace(HP, placeholder=figure(rules.hp or 0)), *NUMBERS)
         self.fields = tuple(field for field in offered if is_used[field.key])
+        self.adds_bonus_to_each_die = rules.dice == 1
 
     def fighter(self, who: Fighter, stats: SetStats, tables: Tables, brings: Sequence[str] | None = None) -> Fighter:
         used = {field.key: getattr(stats, field.key) for field in self.fields}
