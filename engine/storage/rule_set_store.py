@@ -20,14 +20,19 @@ from engine.storage.layout import RULE_SETS_FILE
 from engine.storage.schemas import put_aside
 from engine.words import folded, quoted
 
-_TABLE = "rule_sets"
+_TABLE, _DELETED = "rule_sets", "deleted"
 
 OwnSets = tuple[RuleSet, ...]
 
 
+def _sets_in(database: Database[OwnSets], table: str) -> OwnSets:
+    return tuple(convert(dict(each), RuleSet, f"“{table}” {each.doc_id}") for each in database.table(table))
+
+
 def _read(database: Database[OwnSets]) -> OwnSets:
     """Only the form is checked: a set is kept with its mistakes, to be finished later."""
-    sets = tuple(convert(dict(each), RuleSet, f"“{_TABLE}” {each.doc_id}") for each in database.table(_TABLE))
+    sets = _sets_in(database, _TABLE)
+    _sets_in(database, _DELETED)  # so that damage there is found now, while the last good copy can help
     names: set[str] = set()
     for rules in sets:
         check_set_name(rules.name, names)
@@ -61,6 +66,11 @@ class RuleSetStore(DatabaseStore[OwnSets]):
         return () if self.trouble else self.database.value
 
     @property
+    def deleted(self) -> OwnSets:
+        """The oldest first. Several may have one name."""
+        return () if self.trouble else _sets_in(self.database, _DELETED)
+
+    @property
     def bundled(self) -> tuple[RuleSet, ...]:
         """A later release may bundle a name that the GM has used already. The GM's set then stands."""
         own = {folded(each.name) for each in self.own}
@@ -82,13 +92,17 @@ class RuleSetStore(DatabaseStore[OwnSets]):
         check_set_name(rules.name, {folded(each.name) for each in (*self.own, *self.bundled)})
         self.save_all((*self.own, rules))
 
-    def save_all(self, sets: Iterable[RuleSet]) -> None:
+    def save_all(self, sets: Iterable[RuleSet], deleted: OwnSets | None = None) -> None:
+        """`deleted` is written only along with a change to the sets, which is how one gets there or leaves."""
         if self.trouble:
             raise self.trouble
         documents = [to_builtins(each) for each in sets]
         with self._changing() as database:
             database.table(_TABLE).truncate()
             database.table(_TABLE).insert_multiple(documents)
+            if deleted is not None and deleted != self.deleted:
+                database.table(_DELETED).truncate()
+                database.table(_DELETED).insert_multiple(map(to_builtins, deleted))
 
     def merge(self, other: OwnSets) -> list[RuleSet]:
         """Adds the sets of a second copy that are not here, and gives them as they were saved.

@@ -8,10 +8,12 @@ from engine.games import GAMES, game_named
 from engine.rules.metadata import GameMetadata
 from engine.rules.rule_set import CUSTOM, RuleSet
 from engine.rules.setup import Setup
+from engine.words import listed, quoted
 from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.flow import Cell, Flow
-from gui.widgets.layout import fill
+from gui.widgets.layout import column, fill
+from gui.widgets.text import Text
 
 
 class GamePicker(QWidget):
@@ -34,7 +36,9 @@ class GamePicker(QWidget):
             self._games.addButton(button, number)
         self._sets: Choice[int] = Choice("Rule set", {})
         self._edit = Button("Enter your own rules…", self.editor_wanted.emit)
-        fill(self, Flow(*self._games.buttons(), Cell(self._sets, 250), self._edit, gap=6))
+        self._left_out = Text("", "mark")
+        choices = Flow(*self._games.buttons(), Cell(self._sets, 250), self._edit, gap=6)
+        fill(self, column(choices, self._left_out, gap=4))
         self._show_sets()
         self._games.idClicked.connect(self._follow_game)
         self._sets.currentIndexChanged.connect(self.changed)
@@ -75,6 +79,14 @@ class GamePicker(QWidget):
         is_custom = self._keys[self._games.checkedId()] == CUSTOM
         self._sets.setVisible(is_custom)
         self._edit.setVisible(is_custom and self._leads_to_editor)
+        self._left_out.say(self._why_sets_are_left_out() if is_custom else "")
+
+    def _why_sets_are_left_out(self) -> str:
+        sets = self._session.store.rule_sets
+        if sets.trouble:
+            return "Your own rules could not be read, so only the examples are offered. The Guild rules page says why."
+        names = [quoted(each.name) for each in sets.own if each not in self._offered]
+        return f"Rules with a mistake are not offered: {listed(names)}. The Guild rules page shows it." * bool(names)
 
 
 def _same_but_for_terms(stored: RuleSet, played: RuleSet) -> bool:

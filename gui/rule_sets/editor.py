@@ -109,8 +109,9 @@ class RuleSetEditor(QWidget):
     def _show_first_mistake(self) -> None:
         self.show_form()
         self.refresh()
-        if line := self._form.first_problem():
-            scroll_to(line)
+        if problem := self._form.first_problem():
+            self._form.focus_beside(problem)  # or the next key would change a field that has scrolled out of sight
+            scroll_to(problem)
 
     def _show_delay(self) -> None:
         self._odds.say("Working out the odds…")

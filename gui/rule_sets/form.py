@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from engine.rule_sets.checks import CREDIT_LENGTH, MOST_MOVES, MOST_OUTCOMES, Place, idle_keys
 from engine.rule_sets.wording import dice_name, uses_margin
@@ -62,6 +62,7 @@ class RuleSetForm(Form):
         self._contest, self._first = Phrase("Who rolls", _CONTESTS), Phrase("Who attacks first", _FIRST)
         self._better = Phrase("Better total", {"high": "higher", "low": "lower"})
         self._target = FigureField("Target", "0")
+        self._contest.currentIndexChanged.connect(self._offer_a_target)
         self._ties = Check("Equal totals are rolled again")
         self._shrink = Check("Each roll sets the size of the next die, as in a deathroll")
         roll = self._count, self._numbered, self._lowest, "to", self._sides, self._notation
@@ -208,6 +209,24 @@ class RuleSetForm(Form):
         shown = [each for each in labels if each.isVisibleTo(self)]
         # By what holds it, as a label that has only just been shown has no place yet.
         return min(shown, key=lambda label: (label.parentWidget() or label).mapTo(self, QPoint()).y(), default=None)
+
+    def focus_beside(self, problem: QWidget) -> None:
+        line = problem.parentWidget() or self
+        fields = [each for each in line.findChildren(QLineEdit) if each.isVisibleTo(self) and each.isEnabled()]
+        if len(fields) == 1:
+            fields[0].selectAll()
+        # Of several, any may be the wrong one, so none has its text selected to be typed over.
+        others = (*line.findChildren(Phrase), *line.findChildren(Check))
+        controls: list[QWidget] = [*fields, *(each for each in others if each.isVisibleTo(self))]
+        if controls and not any(each.hasFocus() for each in controls):
+            controls[0].setFocus()
+
+    def _offer_a_target(self) -> None:
+        """Against 0 every roll would hit. The middle of the range is a fair start."""
+        rules = self._as_typed()
+        if rules.contest == "solo" and not rules.target and uses_margin(rules):
+            with self.filling():
+                self._target.put(rules.dice * (rules.lowest + rules.sides) // 2)
 
     def _show_what_applies(self) -> None:
         rules = self._as_typed()

@@ -20,6 +20,7 @@ _MOST_STEPS = 500
 class _State(NamedTuple):
     sets: tuple[RuleSet, ...]
     shown: str  # by name, of an own set or a bundled one
+    deleted: tuple[RuleSet, ...]
 
 
 class _Step(NamedTuple):
@@ -35,7 +36,7 @@ class History:
     def __init__(self, store: DataStore) -> None:
         self._store = store
         self._stored = store.rule_sets.own
-        self._state = _State(self._stored, "")
+        self._state = _State(self._stored, "", store.rule_sets.deleted)
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._typed_in: object = None
@@ -44,6 +45,10 @@ class History:
     @property
     def own(self) -> tuple[RuleSet, ...]:
         return self._state.sets
+
+    @property
+    def deleted(self) -> tuple[RuleSet, ...]:
+        return self._state.deleted
 
     @property
     def bundled(self) -> list[RuleSet]:
@@ -106,13 +111,21 @@ class History:
         self.add(replace(bundled_rule_sets()[0], name=name, credit="", notes=""), "the new rule set")
 
     def add(self, rules: RuleSet, step: str) -> None:
-        """In the place of any own set that has its name."""
+        """In the place of any own set that has its name, which goes among the deleted."""
         same = [at for at, each in enumerate(self.own) if folded(each.name) == folded(rules.name)]
         at = same[0] if same else len(self.own)
-        self._take(step, _State((*self.own[:at], rules, *self.own[at + 1 :]), rules.name))
+        deleted = (*self.deleted, *self.own[at : at + 1])
+        self._take(step, _State((*self.own[:at], rules, *self.own[at + 1 :]), rules.name, deleted))
 
     def delete(self) -> None:
-        self._take("deleting the rule set", _State(tuple(each for each in self.own if each is not self.shown), ""))
+        kept = tuple(each for each in self.own if each is not self.shown)
+        self._take("deleting the rule set", _State(kept, "", (*self.deleted, self.shown)))
+
+    def bring_back(self, at: int) -> None:
+        """By its place among the deleted."""
+        rules = replace(self.deleted[at], name=self._free_name(self.deleted[at].name))
+        others = (*self.deleted[:at], *self.deleted[at + 1 :])
+        self._take("bringing the rule set back", _State((*self.own, rules), rules.name, others))
 
     def undo(self) -> None:
         step = self._done.pop()
@@ -126,7 +139,7 @@ class History:
 
     def save(self) -> None:
         with self._store.folder.batch():  # so that the page does not take its own save for someone else's
-            self._store.rule_sets.save_all(self.own)
+            self._store.rule_sets.save_all(self.own, self.deleted)
             self._stored = self.own
             while self._renames:
                 self._renames[0]()
@@ -141,7 +154,7 @@ class History:
             return False
         unsaved = [each for each in self.own if each not in self._stored]
         self._stored = self._store.rule_sets.own
-        self._state = self._state._replace(sets=self._stored)
+        self._state = self._state._replace(sets=self._stored, deleted=self._store.rule_sets.deleted)
         for rules in unsaved:
             self.add(replace(rules, name=self._free_name(rules.name)), "")
         self._done, self._undone, self._renames, self._typed_in = [], [], [], None
@@ -158,7 +171,7 @@ class History:
 
     def _with_shown_as(self, rules: RuleSet) -> _State:
         shown = self.shown
-        return _State(tuple(rules if each is shown else each for each in self.own), rules.name)
+        return _State(tuple(rules if each is shown else each for each in self.own), rules.name, self.deleted)
 
     def _take(self, name: str, after: _State, renaming: Renaming | None = None) -> None:
         before = self._state._replace(shown=self.shown.name)

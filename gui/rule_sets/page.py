@@ -1,21 +1,23 @@
 """The Guild rules page: picking, changing, trying and sharing rule sets. Changes are saved as they are made."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget
 
-from engine.errors import DamagedError, DuelSheetError
+from engine.errors import DamagedError, DuelSheetError, IllegalError
 from engine.formats.rule_set_file import SUFFIX, rule_set_toml
 from engine.report.file_names import safe_name
 from engine.rules.rule_set import RuleSet
 from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as
+from gui.rule_sets.deleted import DeletedRulesDialog
 from gui.rule_sets.editor import RuleSetEditor
 from gui.rule_sets.form import RuleSetForm
 from gui.rule_sets.history import History
@@ -35,6 +37,8 @@ _OWN = "Changes are saved as you make them. A duel that has begun keeps the rule
 
 
 class RuleSetsPage(QStackedWidget):
+    steps_changed = Signal()  # those that Undo and Redo would take
+
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller
@@ -46,8 +50,7 @@ class RuleSetsPage(QStackedWidget):
         self._form.name.editingFinished.connect(self._settle_name)
         self._picker.currentIndexChanged.connect(self._pick)
         session.data_changed.connect(self._follow_store)
-        for keys, run in (("Ctrl+Z", self.undo), ("Ctrl+Shift+Z", self.redo), ("Ctrl+Y", self.redo)):
-            QShortcut(QKeySequence(keys), self, partial(session.attempt, run))  # it is off while the page is hidden
+        self.currentChanged.connect(self.steps_changed)
         self._put()
 
     def _build(self) -> None:
@@ -59,10 +62,11 @@ class RuleSetsPage(QStackedWidget):
         self._editor = RuleSetEditor(self._session, self._form)
         self._picker: Choice[str] = Choice("Rule set", {})
         self._undo, self._redo = button("Undo", self.undo), button("Redo", self.redo)
+        self._deleted = button("Deleted…", self.show_deleted)
         files = button("New", self.new_rule_set), button("Import…", self.import_rules), button("Export…", self.export)
         playing = button("Practice duel", self.practise), button("Set up a duel", self.set_up_duel, "primary")
-        groups = (holder(row(*each, gap=6)) for each in (files, (self._undo, self._redo), playing))
-        head = Flow(Text("Guild rules", "title", wrap=False), Cell(self._picker, 300, grows=True), *groups, gap=14)
+        groups = (holder(row(*each, gap=6)) for each in ((*files, self._deleted), (self._undo, self._redo), playing))
+        head = Flow(Text("Guild rules", "title", wrap=False), Cell(self._picker, 260, grows=True), *groups, gap=14)
         self._trouble_words, self._recover = Text(), button("Put it right", self._put_right, "small")
         self._trouble = Panel(row((self._trouble_words, 1), self._recover), "trouble")
         self._editing = holder(column(head, self._trouble, (self._editor, 1), gap=8), (16, 10, 10, 10))
@@ -74,8 +78,16 @@ class RuleSetsPage(QStackedWidget):
 
         view = PracticeView(self._session)
         view.left.connect(self.show_editor)
+        view.controller.changed.connect(self.steps_changed)
         self.addWidget(view)
         return view
+
+    @property
+    def step_names(self) -> tuple[str, str]:
+        """What Undo and Redo would take back and do again; empty where there is nothing."""
+        if self.currentWidget() is not self._editing:
+            return self.practice.controller.current.undo_name, self.practice.controller.current.redo_name
+        return ("the new name", "") if self._is_renaming else (self._history.undo_name, self._history.redo_name)
 
     # Commands
 
@@ -96,6 +108,15 @@ class RuleSetsPage(QStackedWidget):
         self._settle()
         name = quoted(self._history.shown.name)
         self._change(self._history.delete, f"{name} is deleted. Undo brings it back. Its duels stay as they are.")
+
+    def show_deleted(self) -> None:
+        def bring_back(at: int) -> None:
+            self._change(lambda: self._history.bring_back(at))
+            self._session.tell(f"{quoted(self._history.shown.name)} is back.")
+
+        if not self._history.deleted:
+            raise IllegalError("no rule set has been deleted")
+        DeletedRulesDialog(self, self._history.deleted, bring_back).open()
 
     def undo(self) -> None:
         if self.currentWidget() is not self._editing:
@@ -237,10 +258,12 @@ class RuleSetsPage(QStackedWidget):
         self._picker.offer(labels, history.shown.name)
         self._form.about.setText(_OWN if history.shows_own else _EXAMPLE)
         self._delete.setVisible(history.shows_own)
-        undo_name, redo_name = ("the new name", "") if self._is_renaming else (history.undo_name, history.redo_name)
+        self._deleted.setVisible(bool(history.deleted))
+        undo_name, redo_name = self.step_names
         for button, verb, name in ((self._undo, "Undo", undo_name), (self._redo, "Redo", redo_name)):
             button.setEnabled(bool(name))
             set_tip(button, name and f"{verb} {name}")
+        self.steps_changed.emit()
 
     def _follow_store(self) -> None:
         if not self.isVisible():

@@ -22,6 +22,7 @@ class CommandTarget(Protocol):
 
     def duel_page(self) -> "DuelPage": ...
     def play(self) -> "BasePlay": ...
+    def undoable(self) -> "BasePlay | RuleSetsPage": ...
     def roster_page(self) -> "RosterPage": ...
     def records_page(self) -> "RecordsPage": ...
     def house_rules_page(self) -> "HouseRulesPage": ...
@@ -135,8 +136,8 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Quit", "Ctrl+Q", lambda w: w.close()),
     ),
     "&Duel": (
-        _in_play("Undo", "Ctrl+Z", lambda w: w.play().undo(), _can_undo),
-        _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.play().redo(), _has_undone),
+        _in_play("Undo", "Ctrl+Z", lambda w: w.undoable().undo(), _can_undo),
+        _in_play("Redo", "Ctrl+Shift+Z|Ctrl+Y", lambda w: w.undoable().redo(), _has_undone),
         None,
         _in_play("Copy for chat", "Ctrl+C", lambda w: w.play().copy_for_chat()),
         _in_play("Paste dice and emotes", "Ctrl+V", lambda w: w.play().paste()),
@@ -195,6 +196,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Handout of the guild rules…", "Ctrl+Shift+Y", lambda w: w.guild_rules_page().preview_handout()),
         Command("Import guild rules…", "Ctrl+Shift+O", lambda w: w.guild_rules_page().import_rules()),
         Command("Export guild rules…", "Ctrl+Shift+X", lambda w: w.guild_rules_page().export()),
+        Command("Deleted guild rules…", "Ctrl+Shift+U", lambda w: w.guild_rules_page().show_deleted()),
         None,
         Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
         Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.compare_conflict_copies()),

@@ -18,6 +18,7 @@ class Menus:
         self._commands: dict[str, tuple[Command, QAction]] = {}
         self._switches: list[tuple[Switch, QAction]] = []
         self._shown: dict[str, tuple[bool, str]] = {}
+        self._duel_in_sight = True
         for title, items in MENUS.items():
             menu = bar.addMenu(title)
             if not items:
@@ -37,12 +38,16 @@ class Menus:
                     case None:
                         menu.addSeparator()
 
-    def follow_duel(self, *, in_sight: bool, tournament_in_sight: bool) -> None:
-        duel = self._controller.duel
+    def follow_duel(self, *, in_sight: bool, tournament_in_sight: bool, own_steps: tuple[str, str] | None) -> None:
+        """`own_steps` name what Undo and Redo would do on a page in sight that has a history of its own."""
+        duel, self._duel_in_sight = self._controller.duel, in_sight
+        own = dict(zip(("Undo", "Redo"), own_steps or (), strict=False))
         names = {"Undo": duel.undo_name, "Redo": duel.redo_name} if duel else {}
         for text, (command, action) in self._commands.items():
             at_hand = in_sight if command.duel_page_only else tournament_in_sight or not command.tournament_page_only
             state = command.available(duel) and at_hand, names.get(text, "")
+            if text in own:
+                state = bool(own[text]), own[text]
             if self._shown.get(text) != state:
                 self._shown[text] = state
                 action.setEnabled(state[0])
@@ -84,6 +89,9 @@ class Menus:
 
     def _fill_round(self, menu: QMenu) -> None:
         menu.clear()
+        if self._controller.duel and not self._duel_in_sight:  # passing over the menu must not turn the page
+            self._action(menu, Command("Go to the duel", "", lambda w: w.play()), self._window.play)
+            return
         buttons = self._window.play().wizard.offered() if self._controller.duel else []
         for button in buttons:
             action = menu.addAction(f"{caption_text(button.label)}\t{button.key}")

@@ -121,7 +121,23 @@ class Window(QMainWindow):
     def guild_rules_page(self) -> "RuleSetsPage":
         from gui.rule_sets.page import RuleSetsPage
 
-        return self._show("Guild rules", RuleSetsPage)
+        def make(session: Session, controller: DuelController) -> RuleSetsPage:
+            page = RuleSetsPage(session, controller)
+            page.steps_changed.connect(self._follow_duel)
+            return page
+
+        return self._show("Guild rules", make)
+
+    def undoable(self) -> "BasePlay | RuleSetsPage":
+        return self._rules_in_sight or self.play()
+
+    @property
+    def _rules_in_sight(self) -> "RuleSetsPage | None":
+        return (
+            cast("RuleSetsPage | None", self._pages.get("Guild rules"))
+            if self._tabs["Guild rules"].isChecked()
+            else None
+        )
 
     def tournament_page(self) -> "TournamentPage":
         from gui.tournament.page import TournamentPage
@@ -215,7 +231,9 @@ class Window(QMainWindow):
 
     def _follow_duel(self) -> None:
         self._menus.follow_duel(
-            in_sight=self._tabs["Duel"].isChecked(), tournament_in_sight=self._tabs["Tournament"].isChecked()
+            in_sight=self._tabs["Duel"].isChecked(),
+            tournament_in_sight=self._tabs["Tournament"].isChecked(),
+            own_steps=rules.step_names if (rules := self._rules_in_sight) else None,
         )
         self._show_status()
 

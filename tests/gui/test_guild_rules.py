@@ -250,3 +250,44 @@ def test_it_fits_and_every_control_has_a_name_and_is_reached_by_tab(gm, width, p
     gm.click("In plain words, and the odds")
     wait_to_see(gm, "Whoever starts")
     assert not faults_of_fit(gm, width)
+
+
+def menu_of(gm, title):
+    menu = next(action for action in gm.window.menuBar().actions() if action.text() == title).menu()
+    menu.aboutToShow.emit()
+    return menu.actions()
+
+
+def test_the_menus_undo_and_redo_the_rules_and_leave_the_duel_and_the_page_alone(gm):
+    gm.press("Enter", "Space")
+    log = gm.duel.log
+    open_editor(gm)
+    undo, redo = menu_of(gm, "&Duel")[:2]
+    assert not undo.isEnabled()
+    gm.fill("HP", 9)
+    assert (undo.text(), undo.isEnabled()) == ("Undo the change", True)
+    undo.trigger()
+    assert own_sets(gm) == () and not undo.isEnabled()
+    redo.trigger()
+    assert own_sets(gm)[0].hp == 9 and gm.duel.log == log
+    assert [each.text() for each in menu_of(gm, "&Round")] == ["Go to the duel"] and "In plain words" in gm.sees()
+    gm.press("Ctrl+1")
+    assert undo.text() == "Undo roll"
+
+
+def test_typing_goes_to_the_mistake_that_was_scrolled_to(gm):
+    open_editor(gm)
+    gm.fill("Outcome 1, effect 1: amount", "2d")
+    gm.fill("HP", 20)
+    gm.click("Set up a duel")
+    gm.type("5")
+    rules = own_sets(gm)[0]
+    assert (rules.hp, rules.outcomes[0].damage) == (20, 5)
+
+
+def test_a_lone_roll_starts_with_a_target_that_can_be_missed(gm):
+    open_editor(gm)
+    gm.select("Who rolls", "only the attacker rolls, and then they swap")
+    assert own_sets(gm)[0].target == 10
+    gm.press("Ctrl+Z")
+    assert own_sets(gm) == ()

@@ -150,3 +150,41 @@ def test_a_practice_duel_touches_neither_the_disk_nor_the_real_duel(gm):
     assert not practice.duel.log
     gm.click("Back to the rules")
     assert "The dice" in gm.sees() and gm.duel is real and files_in(gm.folder) == files
+
+
+def test_a_deleted_set_comes_back_after_a_restart_beside_its_namesake(gm):
+    gm.store.rule_sets.save(MINE)
+    open_editor(gm)
+    assert "Deleted…" not in gm.sees()
+    gm.click("Delete")
+    gm.restart()
+    newer = replace(MINE, hp=77)
+    gm.store.rule_sets.save(newer)
+    open_editor(gm)
+    gm.click("Deleted…")
+    assert "How to play" in gm.sees()
+    gm.click("Bring back")
+    assert own_sets(gm) == (newer, replace(MINE, name=f"{MINE.name} 2")) and not gm.store.rule_sets.deleted
+    gm.press("Ctrl+Z")
+    assert own_sets(gm) == (newer,) and gm.store.rule_sets.deleted == (MINE,)
+
+
+def test_a_set_that_an_import_replaced_is_among_the_deleted(gm, tmp_path):
+    gm.store.rule_sets.save(MINE)
+    path = tmp_path / "sent.rules.toml"
+    path.write_bytes(rule_set_toml(replace(MINE, hp=77)))
+    gm.window.open_file(path)
+    gm.settle()
+    gm.click("Replace mine")
+    assert own_sets(gm)[0].hp == 77 and gm.store.rule_sets.deleted == (MINE,)
+
+
+def test_the_set_up_says_why_a_set_is_not_offered(gm):
+    gm.store.rule_sets.save(replace(MINE, hp=0))
+    gm.click("Guild rules")
+    assert f"Rules with a mistake are not offered: “{MINE.name}”" in gm.sees()
+    (gm.folder / "books" / "rule-sets.json").write_text("")
+    gm.restart()
+    assert "could not be read" not in gm.sees()
+    gm.click("Guild rules")
+    assert "Your own rules could not be read" in gm.sees()

@@ -72,7 +72,8 @@ def furnish(folder):
         store.settings.change(nicks={"axe": "Jon", "<b>thorn": "Sally"})
         store.settings.change(current_duel=store.duels.save(_with_entries_to_bring_back()).id)
         store.payments.mark_paid(_rewards(store), NOW)
-        store.rule_sets.save(replace_fields(bundled_rule_sets()[1], name="<b>Ninefold", hp=2))
+        own = replace_fields(bundled_rule_sets()[1], name="<b>Ninefold", hp=2)
+        store.rule_sets.save_all([own], deleted=(own,) * 3)
         tournaments.furnish(store)
         store.backups.make_if_due(NOW)
 
