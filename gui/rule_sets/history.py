@@ -35,8 +35,8 @@ class History:
 
     def __init__(self, store: DataStore) -> None:
         self._store = store
-        self._stored = store.rule_sets.own
-        self._state = _State(self._stored, "", store.rule_sets.deleted)
+        self._stored, self._stored_deleted = store.rule_sets.own, store.rule_sets.deleted
+        self._state = _State(self._stored, "", self._stored_deleted)
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._typed_in: object = None
@@ -140,7 +140,7 @@ class History:
     def save(self) -> None:
         with self._store.folder.batch():  # so that the page does not take its own save for someone else's
             self._store.rule_sets.save_all(self.own, self.deleted)
-            self._stored = self.own
+            self._stored, self._stored_deleted = self.own, self._store.rule_sets.deleted
             while self._renames:
                 self._renames[0]()
                 del self._renames[0]
@@ -150,11 +150,12 @@ class History:
 
         What could not be saved until now is kept beside them.
         """
-        if self._store.rule_sets.own == self._stored:
+        stored = self._store.rule_sets.own, self._store.rule_sets.deleted
+        if stored == (self._stored, self._stored_deleted):
             return False
         unsaved = [each for each in self.own if each not in self._stored]
-        self._stored = self._store.rule_sets.own
-        self._state = self._state._replace(sets=self._stored, deleted=self._store.rule_sets.deleted)
+        self._stored, self._stored_deleted = stored
+        self._state = self._state._replace(sets=self._stored, deleted=self._stored_deleted)
         for rules in unsaved:
             self.add(replace(rules, name=self._free_name(rules.name)), "")
         self._done, self._undone, self._renames, self._typed_in = [], [], [], None
