@@ -43,6 +43,7 @@ class RuleSetForm(Form):
         self.outcomes, self.moves = Rows(OutcomeRow, fewest=1), Rows(MoveRow, fewest=0)
         for rows in (self.outcomes, self.moves):
             self.include(rows)
+            self.changed.connect(rows.pause_building)
             rows.rearranged.connect(self._follow_rearrangement)
         naming = self._line("name", "Name", Cell(self.name, 200, grows=True), *beside_name)
         sections = self._dice(), self._ending(), self._table(), self._special_moves(), self._rewards(), self._notes()

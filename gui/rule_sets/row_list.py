@@ -11,6 +11,7 @@ from gui.widgets.forms import Form, begin_typing, scroll_to
 from gui.widgets.layout import column, discard, fill
 
 _BUILT_AT_ONCE = 4  # the rest follow one by one, so that a long table does not hold the window
+_PAUSE_MS = 500  # in that building, after each key
 
 
 class Rows(Form, Generic[V]):
@@ -27,7 +28,7 @@ class Rows(Form, Generic[V]):
         self._values: list[V] = []  # so that a key need not read every row
         self._contest = ""
         self._lines = column(gap=8)
-        self._building = QTimer(self, singleShot=True, interval=0)
+        self._building = QTimer(self, singleShot=True)
         self._building.timeout.connect(self._build_one_more)
         fill(self, self._lines)
 
@@ -45,27 +46,33 @@ class Rows(Form, Generic[V]):
                 with each.filling():
                     each.put(value)
                 each.clear_remarks()
+        self._show_what_applies()
         self._build(len(self.rows) + _BUILT_AT_ONCE)
         self.setVisible(bool(values))
 
     def _build(self, up_to: int) -> None:
-        for value in self._values[len(self.rows) : up_to]:
+        built = len(self.rows)
+        for value in self._values[built:up_to]:
             self._append(value)
-        self._show_what_applies()
-        self._building.start() if len(self.rows) < len(self._values) else self._building.stop()
+        self._show_what_applies(start=built)
+        self._building.start(0) if len(self.rows) < len(self._values) else self._building.stop()
 
     def _build_one_more(self) -> None:
         self._build(len(self.rows) + 1)
         if len(self.rows) == len(self._values):
             self.completed.emit()
 
+    def pause_building(self) -> None:
+        if self._building.isActive():
+            self._building.start(_PAUSE_MS)
+
     def follow(self, contest: str) -> None:
         if contest != self._contest:
             self._contest = contest
             self._show_what_applies()
 
-    def _show_what_applies(self) -> None:
-        for at, each in enumerate(self.rows):
+    def _show_what_applies(self, start: int = 0) -> None:
+        for at, each in enumerate(self.rows[start:], start):
             self._follow_place(at)
             each.number.setText(f"{at + 1}.")
             each.up.setEnabled(at > 0)

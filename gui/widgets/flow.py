@@ -27,7 +27,9 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._sizing: list[tuple[int, bool]] = []
+        self._boxes_by_width: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self._heights: dict[int, int] = {}
+        self._least: QSize | None = None
         self._gap, self._on_baseline = gap, on_baseline
         self.setContentsMargins(0, 0, 0, 0)
         for cell in cells:
@@ -57,7 +59,7 @@ class Flow(QLayout):
         return self._items.pop(index)
 
     def invalidate(self) -> None:
-        self._heights = {}
+        self._boxes_by_width, self._heights, self._least = {}, {}, None
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -75,14 +77,21 @@ class Flow(QLayout):
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        return QSize(0, max((item.minimumSize().height() for item in self._items), default=0))
+        if self._least is None:
+            self._least = QSize(0, max((item.minimumSize().height() for item in self._items), default=0))
+        return self._least
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
         for item, box in self._boxes(rect.width()):
             item.setGeometry(box.translated(rect.topLeft()))
 
-    def _boxes(self, room: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+    def _boxes(self, room: int) -> list[tuple[QLayoutItem, QRect]]:
+        if room not in self._boxes_by_width:
+            self._boxes_by_width[room] = list(self._lay_out(room))
+        return self._boxes_by_width[room]
+
+    def _lay_out(self, room: int) -> Iterator[tuple[QLayoutItem, QRect]]:
         top = 0
         for line in self._lines(room):
             spare = room - sum(width + self._gap for _, width, _ in line) + self._gap

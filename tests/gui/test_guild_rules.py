@@ -19,7 +19,7 @@ from tests.gui.forms import faults_of_fit, unnamed_controls
 from tests.gui.guild_rules import open_editor, own_sets, wait_to_see
 from tests.gui.tabbing import missed_by_tab
 from tests.pdfs import pdf_text
-from tests.rule_sets import random_set
+from tests.rule_sets import plain_set, random_set
 
 FIRST_TO_THREE, BRAWL, *_ = bundled_rule_sets()
 LONG = "Brannoc Ironjaw of the Ninefold"
@@ -291,3 +291,15 @@ def test_a_lone_roll_starts_with_a_target_that_can_be_missed(gm):
     assert own_sets(gm)[0].target == 10
     gm.press("Ctrl+Z")
     assert own_sets(gm) == ()
+
+
+def test_a_long_table_is_not_built_on_while_the_gm_types(gm):
+    outcomes = [{"margin": {"min": 20 - n}, "damage": 1} for n in range(12)]
+    form = RuleSetForm()
+    gm.qtbot.addWidget(form)
+    form.put(read_rule_set(plain_set(outcomes=outcomes)))
+    built = len(form.outcomes.rows)
+    form.name.setText("Typed")
+    QApplication.processEvents()
+    assert len(form.outcomes.rows) == built < 12 == len(form.value.outcomes)
+    gm.qtbot.waitUntil(lambda: len(form.outcomes.rows) == 12, timeout=30_000)
