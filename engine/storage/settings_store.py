@@ -16,6 +16,7 @@ class Settings(Struct, frozen=True):
     room: str = ""
     current_duel: str = ""  # the id of the duel on the table
     current_tournament: str = ""  # the id of the one that is open
+    rule_set: str = ""  # the name of the one last played
     quick_pace: bool = False
     tumble: bool = True
     totals: bool = False  # typed dice are totals, not naturals

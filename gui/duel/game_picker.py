@@ -68,7 +68,8 @@ class GamePicker(QWidget):
                 labels[0] += ", as in that duel"
             named = [place for place, each in enumerate(self._offered) if wanted and each.name == wanted.name]
             exact = [place for place in named if self._offered[place] == wanted]
-            self._sets.offer(dict(enumerate(labels)), next(iter([*exact, *named[::-1]]), 0))
+            last = [place for place, each in enumerate(self._offered) if each.name == self._session.settings.rule_set]
+            self._sets.offer(dict(enumerate(labels)), next(iter([*exact, *named[::-1], *last]), 0))
         self._show_sets()
 
     def _follow_game(self) -> None:

@@ -273,6 +273,8 @@ class SetupView(QWidget):
         reason = self._override.text().strip() if self._overriding.isVisible() else ""
         game = game_for(replace(self.setup(), started=now(), limit_override=reason))
         self._remember()
+        if game.setup.rule_set:
+            self._session.change_settings(rule_set=game.setup.rule_set.name)
         self._controller.start(game)
         self._override.clear()
 

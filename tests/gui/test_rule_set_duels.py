@@ -144,10 +144,20 @@ def test_the_tray_cuts_no_name_and_asks_for_no_totals_of_several_dice(gm):
     sides = gm.window.play().tray.sides
     assert [side.name.shown for side in sides] == ["Brannoc", "Ysolde Vane"]
     assert "Typing totals" not in gm.sees() and sides[0].field.placeholderText() == "Type 2 dice"
-    type_dice(gm, "1 2", "3 4")
+    type_dice(gm, "5 6", "3 4")
     assert sides[0].name.shown == "Brannoc Ironjaw of the Ninefold"
+    assert "Brannoc emotes" in steps(gm)
 
 
 def test_a_deathroll_offers_no_bonus_which_would_change_nothing(gm):
     set_up(gm, "Deathroll")
     assert "attack bonus" not in gm.sees().lower()
+
+
+def test_the_set_last_played_is_offered_first_on_another_day(gm):
+    set_up(gm, "Hundred")
+    gm.click("Start the duel")
+    gm.restart()
+    gm.press("Ctrl+N")
+    gm.click("Guild rules")
+    assert gm.find("Rule set").currentText() == "Hundred"
