@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import limits
-from engine.cli.terminal import DONE, REFUSED, complain, concerning, expanded, say, say_json, say_table
+from engine.cli.terminal import DONE, complain, concerning, say, say_json, say_table, tell_each
 from engine.errors import DuelSheetError
 
 
@@ -14,25 +14,14 @@ def replay(paths: Sequence[Path], *, as_json: bool) -> int:
     from engine.formats.duel_file import replay_summary
     from engine.formats.opening import open_duel
 
-    status, paths = DONE, expanded(paths)
-    for place, path in enumerate(paths):
-        try:
-            duel = open_duel(path)
-        except DuelSheetError as error:
-            status = REFUSED
-            complain(f"{path}: {error}")
-            if as_json:
-                say_json({"error": f"{path}: {error}", "entry": error.entry})
-            continue
-        if as_json:
-            say_json(replay_summary(duel))
-        else:
-            heading = [*([""] if place else []), f"== {path} =="] if len(paths) > 1 else []
-            for line in (*heading, *duel_lines(duel)):
-                say(line)
-        if duel.disputed:
-            complain(f"{path}: {dispute(duel)}")
-    return status
+    return tell_each(
+        paths,
+        open_duel,
+        replay_summary,
+        duel_lines,
+        as_json=as_json,
+        warning=lambda duel: dispute(duel) if duel.disputed else "",
+    )
 
 
 def odds(path: Path, tactics: str, *, as_json: bool) -> int:

@@ -4,12 +4,15 @@ import io
 import json
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from engine.errors import DuelSheetError
 from engine.words import one_line
+
+T = TypeVar("T")
 
 PROGRAM = "duelsheet-cli"
 DONE = 0
@@ -44,6 +47,37 @@ def complain(line: str) -> None:
     if sys.stderr:
         with suppress(OSError):
             print(f"{_WIPE if sys.stderr.isatty() else ''}{PROGRAM}: {one_line(line)}", file=sys.stderr)
+
+
+def tell_each(
+    paths: Sequence[Path],
+    read: Callable[[Path], T],
+    summary: Callable[[T], object],
+    lines: Callable[[T], Iterable[str]],
+    *,
+    as_json: bool,
+    warning: Callable[[T], str] = lambda _: "",
+) -> int:
+    """In words, or as a line of JSON for each file. One that is refused does not stop the rest. Gives the status."""
+    status, paths = DONE, expanded(paths)
+    for place, path in enumerate(paths):
+        try:
+            opened = read(path)
+        except DuelSheetError as error:
+            status = REFUSED
+            complain(f"{path}: {error}")
+            if as_json:
+                say_json({"error": f"{path}: {error}", "entry": error.entry})
+            continue
+        if as_json:
+            say_json(summary(opened))
+        else:
+            heading = [*([""] if place else []), f"== {path} =="] if len(paths) > 1 else []
+            for line in (*heading, *lines(opened)):
+                say(line)
+        if words := warning(opened):
+            complain(f"{path}: {words}")
+    return status
 
 
 @contextmanager

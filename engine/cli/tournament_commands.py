@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.cli.terminal import DONE, REFUSED, complain, expanded, say, say_json
-from engine.errors import DuelSheetError
+from engine.cli.terminal import tell_each
 from engine.words import listed
 
 if TYPE_CHECKING:
@@ -16,23 +15,7 @@ def tournament(paths: Sequence[Path], *, as_json: bool) -> int:
     from engine.club.tournaments.bracket import bracket_of
     from engine.formats.tournament_file import bracket_summary, open_tournament
 
-    status, paths = DONE, expanded(paths)
-    for place, path in enumerate(paths):
-        try:
-            bracket = bracket_of(open_tournament(path))
-        except DuelSheetError as error:
-            status = REFUSED
-            complain(f"{path}: {error}")
-            if as_json:
-                say_json({"error": f"{path}: {error}", "entry": error.entry})
-            continue
-        if as_json:
-            say_json(bracket_summary(bracket))
-        else:
-            heading = [*([""] if place else []), f"== {path} =="] if len(paths) > 1 else []
-            for line in (*heading, *_lines(bracket)):
-                say(line)
-    return status
+    return tell_each(paths, lambda path: bracket_of(open_tournament(path)), bracket_summary, _lines, as_json=as_json)
 
 
 def _lines(bracket: "Bracket") -> Iterator[str]:

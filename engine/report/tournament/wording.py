@@ -118,10 +118,12 @@ def runners_up_text(bracket: Bracket) -> str:
 
 def progress_text(bracket: Bracket) -> str:
     """Who has won, or how far it has come."""
+    if bracket.champion is not None:
+        return f"{bracket.tournament.entrants[bracket.champion].name} wins"
     if bracket.places:
         first = listed(bracket.tournament.entrants[who].name for who in bracket.places[0][:3])
         sharing = len(bracket.places[0])
-        return f"{first} wins" if sharing == 1 else f"{first if sharing <= 3 else sharing} share first place"
+        return f"{first if sharing <= 3 else sharing} share first place"
     states = [match.state for match in bracket.matches.values()]
     return f"{states.count('played'):,} of {counted(len(states) - states.count('bye'), 'match', 'matches')} played"
 
