@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from engine.club.character import new_id
 from engine.club.summary import summary_of
 from engine.club.tournaments.bracket import Bracket
-from engine.club.tournaments.duels import last_duel_of, result_from, setup_for
+from engine.club.tournaments.duels import Fit, fits_of, last_duel_of, setup_for
 from engine.club.tournaments.edits import with_entry_replaced, with_result
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import MatchResult, Tournament
@@ -137,8 +137,8 @@ class TournamentController(QObject):
             self.change(with_result(self.current, MatchResult(match.id, match.entrants, duel=duel.id)), "the duel")
             self.duels.take_up(self.session.store.duels.save(duel))
 
-    def matches_for(self, duel: Duel) -> list[tuple[Tournament, MatchResult]]:
-        """Each match that is ready and is between this duel's fighters, with the entry that would make it count."""
+    def matches_for(self, duel: Duel) -> list[tuple[Tournament, Fit]]:
+        """Each match between this duel's fighters that it could count for."""
         store, summary = self.session.store, summary_of(duel)
         if duel.id in store.tournaments.by_duel():
             return []
@@ -148,16 +148,17 @@ class TournamentController(QObject):
                 shown(done, len(tournaments))
                 bracket = store.tournaments.bracket(tournament, shown)
                 entrants = with_local_characters(tournament, store.roster.matcher()).entrants
-                results = (result_from(entrants, match, summary, characters) for match in bracket.ready)
-                found += [(tournament, result) for result in results if result]
+                found += [(tournament, fit) for fit in fits_of(bracket, entrants, summary, characters)]
         return found
 
-    def count(self, tournament_id: str, result: MatchResult) -> None:
+    def count(self, tournament_id: str, result: MatchResult, typed: int | None = None) -> None:
         """Enters a duel that was not started from the bracket, once it is in the records."""
         with self.session.batch():
             self.open(tournament_id)
             self._bracket = None
-            self.change(with_result(self.current, result), "the result")
+            bracket = self.current
+            counted = with_result(bracket, result) if typed is None else with_entry_replaced(bracket, typed, result)
+            self.change(counted, "the result")
             self._credit_entrants(result)
 
     def _credit_entrants(self, result: MatchResult) -> None:

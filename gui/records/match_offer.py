@@ -14,14 +14,17 @@ from gui.widgets.layout import fill, labelled
 
 
 class MatchOffer(QWidget):
-    """It hides itself if no match that is ready is between the duel's fighters."""
+    """It hides itself if there is no match that the duel could count for."""
 
     def __init__(self, duels: DuelController, duel: Duel) -> None:
         super().__init__()
         self._controller, self._matches = TournamentController.of(duels), []
         with suppress(DuelSheetError):  # the duel can be added all the same
             self._matches = self._controller.matches_for(duel)
-        self._labels = [f"{each.name}: {match_name(each, result.match)}" for each, result in self._matches]
+        self._labels = [
+            f"{each.name}: {match_name(each, result.match)}{'' if typed is None else ', in place of the typed result'}"
+            for each, (result, typed) in self._matches
+        ]
         self._choice = Choice("Count it for", dict(enumerate([*self._labels, "No match"])))
         fill(self, labelled("Its fighters meet in a tournament. Count it for", self._choice))
         if not self._matches:
@@ -35,6 +38,6 @@ class MatchOffer(QWidget):
         """Once the duel is in the records. Gives what to tell the GM, if it now counts for a match."""
         if self._choice.value == len(self._matches):
             return ""
-        tournament, result = self._matches[self._choice.value]
-        self._controller.count(tournament.id, result)
+        tournament, fit = self._matches[self._choice.value]
+        self._controller.count(tournament.id, *fit)
         return f"It counts for {self._labels[self._choice.value]}."

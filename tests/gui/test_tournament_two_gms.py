@@ -1,5 +1,6 @@
 """A tournament that two GMs run between them, each with a roster of their own."""
 
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -12,7 +13,7 @@ from engine.games.vega.sheet import Attack
 from gui.session import now
 from tests.characters import vega_character
 from tests.duels import fighter
-from tests.gui.tournament_steps import bracket, open_page
+from tests.gui.tournament_steps import bracket, open_page, type_result
 from tests.stores import JON, SALLY, bout
 from tests.tournaments import tournament
 
@@ -60,3 +61,24 @@ def test_a_duel_between_typed_names_is_the_entrants_own_once_it_counts_for_their
     gm.restart()
     assert gm.store.roster.characters_in(gm.store.duels.readable("theirs")) == ("jon", "sally")
     assert [(row.name, row.wins) for row in standings(gm.session.ledger())] == [("Jon", 2), ("Sally", 0)]
+
+
+@pytest.mark.parametrize("best_of", [1, 3])
+def test_a_duel_takes_the_place_of_the_result_that_was_typed_for_it(gm, tmp_path, best_of):
+    open_page(gm, replace(THEIRS, best_of=best_of))
+    type_result(gm, "2")
+    open_duel_file(gm, tmp_path / "theirs.json", bout("theirs", started=bracket(gm).tournament.started.isoformat()))
+    assert gm.find("Count it for").currentText() == "Midwinter cup: Final, in place of the typed result"
+    gm.click("Add to the records")
+    assert [(each.duel, each.winner) for each in bracket(gm).tournament.results] == [("theirs", 1)]
+
+
+@pytest.mark.parametrize(("key", "days_later"), [("1", 0), ("5", 0), ("2", 2), ("2", -2)])
+def test_a_duel_with_another_end_or_of_another_night_is_not_offered_for_a_typed_result(gm, tmp_path, key, days_later):
+    open_page(gm, THEIRS)
+    type_result(gm, key)
+    started = bracket(gm).tournament.started + timedelta(days_later)
+    open_duel_file(gm, tmp_path / "theirs.json", bout("theirs", started=started.isoformat()))
+    assert "Count it for" not in gm.sees()
+    gm.click("Add to the records")
+    assert gm.store.duels.has("theirs") and not bracket(gm).tournament.duel_ids

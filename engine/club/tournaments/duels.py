@@ -1,6 +1,7 @@
 """The duels of a tournament: the set-up of a match's next one, and which match another's duel fits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from engine.club.character import Character
 from engine.club.fighters import fighter_in, guest_in
 from engine.club.rule_set_stats import stats_in
 from engine.club.summary import Summary
+from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.models import Entrant, MatchResult, Tournament
 from engine.games import game_type_of
@@ -62,6 +64,37 @@ def result_from(
         if all(_is(entrants[who], duel, side, characters[side]) for side, who in enumerate(pair)):
             return MatchResult(match.id, pair, duel=duel.id)
     return None
+
+
+class Fit(NamedTuple):
+    """A way in which a duel from elsewhere could count."""
+
+    result: MatchResult
+    typed: int | None = None  # the place of the typed result that it would stand in for
+
+
+def fits_of(bracket: Bracket, entrants: Sequence[Entrant], duel: Summary, characters: Sequence[str]) -> Iterator[Fit]:
+    """First each result that was typed for this pair and ended the same way, and then each match that is ready."""
+    if duel.result and _may_be_typed_in(bracket, duel):
+        side = duel.result.winner
+        for match in bracket.matches.values():
+            if match.results and (result := result_from(entrants, match, duel, characters)):
+                outcome = ("", side is None, None if side is None else result.pair[side])
+                entries = ((place, bracket.tournament.results[place]) for place in match.results)
+                typed = [place for place, each in entries if (each.duel, each.draw, each.winner) == outcome]
+                yield from (Fit(result, place) for place in typed[:1])
+    for match in bracket.ready:
+        if result := result_from(entrants, match, duel, characters):
+            yield Fit(result)
+
+
+def _may_be_typed_in(bracket: Bracket, duel: Summary) -> bool:
+    """The same two will meet on other nights. A day either way allows for midnight, and for time zones."""
+    started = bracket.tournament.started
+    if started is None or duel.day is None:
+        return not bracket.is_over
+    days = (duel.day - started.date()).days
+    return days >= -1 and (days <= 1 or not bracket.is_over)
 
 
 def _is(entrant: Entrant, duel: Summary, side: int, character: str) -> bool:
