@@ -112,6 +112,7 @@ class DataStore:
     def move_to(self, path: Path) -> None:
         """Goes on in another folder. A new one is given all that is in memory, which leaves out the duels."""
         carried = {} if layout.holds_data(path) else self._database_contents()
+        outdated = self._tournaments.outdated() if carried and self._tournaments else []
         if carried and self._tournaments:
             carried[layout.TOURNAMENTS_FILE] = self._tournaments.database.content
         if carried and self._payments:
@@ -129,6 +130,8 @@ class DataStore:
             self.folder.move_to(path, prepare)
             self._reopen()
             changes.data = Data.ALL
+            for tournament in outdated:  # its duels stay behind, so their winners can no longer be read from them
+                self.tournaments.save(tournament)
 
     def close(self) -> None:
         with self.backups.paused():

@@ -134,6 +134,15 @@ class TournamentStore(DatabaseStore[StoredTournaments]):
         known |= supposing or {}
         return bracket_of(with_duel_results(tournament, {key: duel for key, duel in known.items() if duel}, known))
 
+    def outdated(self) -> list[Tournament]:
+        """With their winners written out, those that are stored otherwise. It leaves out what cannot be read."""
+        found = []
+        for stored in self.current.values():
+            with suppress(DuelSheetError):
+                if (read := self.bracket(stored).tournament) != stored:
+                    found.append(read)
+        return found
+
     # Writing
 
     def save(self, tournament: Tournament, *, clear_draft: bool = False) -> Tournament:

@@ -1,10 +1,13 @@
 import random
 
+import pytest
+
 from engine.club.payments import all_rewards
 from engine.club.reward_list import reward_list
+from engine.errors import StorageError
 from engine.rules.entries import Call
 from tests.duels import NOW, fighter
-from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club
+from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club, full_disk, posix_only
 
 
 def test_a_list_that_is_kept_up_to_date_equals_one_made_afresh(tmp_path):
@@ -30,3 +33,19 @@ def test_a_list_that_is_kept_up_to_date_equals_one_made_afresh(tmp_path):
     with club(tmp_path) as store:
         assert store.payments.database.value == marks
     assert reused > 50
+
+
+@posix_only
+def test_a_mark_that_could_not_be_taken_back_still_stands_after_the_next_save(tmp_path):
+    with club(tmp_path) as store:
+        store.duels.save(bout("a"))
+
+        def rewards():
+            return all_rewards(store.roster.ledger(), store.payments.by_source(), store.duels.records())
+
+        store.payments.mark_paid(rewards()[:1], NOW)
+        paid = rewards()[:1]
+        with full_disk(), pytest.raises(StorageError):
+            store.payments.take_back(paid)
+        store.payments.mark_paid(rewards()[1:], NOW)
+        assert [bool(reward.owed) for reward in rewards()] == [False, False]

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from datetime import datetime
@@ -135,10 +136,14 @@ def test_a_club_without_tournaments_does_not_load_their_code(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True).strip() == "[]"
 
 
-def test_a_prize_that_was_paid_is_not_owed_again_in_a_new_folder(store, tmp_path_factory):
-    store.tournaments.save(JON_WON)
+@pytest.mark.parametrize("cup", [JON_WON, with_results(CUP, MatchResult("W1-1", (0, 1), duel="d"))])
+def test_a_prize_that_was_paid_is_neither_owed_nor_overpaid_in_a_new_folder(store, tmp_path_factory, cup):
+    store.tournaments.save(cup)
     store.duels.save(bout("d"))
     store.payments.mark_paid(all_rewards(store.roster.ledger(), {}, ()), datetime.now().astimezone())
-    store.move_to(tmp_path_factory.mktemp("new"))
+    new = tmp_path_factory.mktemp("new")
+    if os.name == "posix":  # Windows does not let a folder go while its lock is open
+        store.folder.path.rename(new.with_name(f"{new.name} unplugged"))
+    store.move_to(new)
     assert owed(store) == {"Jon": (0, 0), "Sally": (0, 0)}
     assert list(store.payments.by_source()) == ["prize:cup"]
