@@ -350,3 +350,18 @@ def test_the_players_see_the_dice_as_they_come(gm):
     gm.fill("Name", "Ogre")  # who has no dice in the round on show
     gm.press("Enter")
     assert gm.duel.game.names[-1] == "Ogre"
+
+
+def test_typed_dice_go_to_the_fighter_or_player_named_after_them(gm):
+    take_up(gm, fighters=[hero("Ash"), hero("Bryn Emmet", player="Mia"), goblin("Goblin 1"), goblin("Goblin 2")])
+    type_dice(gm, "9 Mia")
+    for typed, refusal in (("4 Zed", "“Zed” is not the name"), ("4 bryn", "Bryn Emmet has dice already")):
+        type_dice(gm, typed)
+        assert refusal in gm.sees() and gm.find("Ash's dice").text() == typed
+        gm.press("Ctrl+A", "Delete")
+    type_dice(gm, "3 goblin 2")
+    assert not any(gm.duel.draft.held)
+    gm.type("12")
+    gm.press("M")
+    (roll,) = gm.duel.log
+    assert [roll.dice[who] for who in (0, 1, 3)] == [(12,), (9,), (3,)] and roll.typed == (True, True, False, True)

@@ -1,6 +1,7 @@
 """A party's dice: a line for each fighter who owes some, and one field that types into the marked line."""
 
 from collections.abc import Collection
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.duel import pending_roll
 from engine.duel.duel import Duel
+from engine.duel.named_dice import handed_to_roller, has_name
 from engine.errors import DuelSheetError
 from engine.presentation.models import Die
 from engine.rules.setup import with_side
@@ -26,7 +28,8 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 class _PartyDiceField(DiceField):
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _STEPS or event.text().upper() == "M":
+        in_name = has_name(self.text() + event.text())
+        if event.key() in _STEPS or (event.text().upper() == "M" and not in_name):
             event.ignore()  # these are the round's keys
         else:
             super().keyPressEvent(event)
@@ -104,10 +107,10 @@ class PartyTray(QWidget):
         if self.field.text() != duel.draft.typing[who]:
             self.field.setText(duel.draft.typing[who])
         count = counted(len(prompt.owed[who]), *(("total",) if totals else ("die", "dice")))
-        self.field.setPlaceholderText(f"Type {count} for {name}")
+        self.field.setPlaceholderText(f"Type {count} for {name}, or dice and then a name")
         self.field.setAccessibleName(f"{name}'s dice")
         self.field.setEnabled(bool(self._open_sides()))
-        self._problem.say(self._fault(who, partly=True))
+        self._problem.say("" if has_name(duel.draft.typing[who]) else self._fault(who, partly=True))
         self._totals.setChecked(totals)
         self.monsters.setVisible(any(duel.game.monsters))
         self.monsters.setEnabled(any(duel.game.monsters[each] and self._is_empty(each) for each in self._open_sides()))
@@ -153,7 +156,23 @@ class PartyTray(QWidget):
         self._session.attempt(lambda: self._controller.save_draft(typing=with_side(self._duel.draft.typing, who, text)))
         self.present()
 
+    def _hand_over(self) -> bool:
+        """Dice with a name after them go to that fighter. False if they cannot."""
+        for typed_for in self._open_sides():
+            if has_name(self._duel.draft.typing[typed_for]):
+                try:
+                    duel, who = handed_to_roller(self._duel, typed_for, self._session.settings.nicks)
+                except DuelSheetError as error:
+                    self.mark(typed_for)
+                    self._problem.say(sentence(error.cause))
+                    return False
+                self._session.attempt(partial(self._controller.save_draft, typing=duel.draft.typing))
+                self.mark(who)
+        return True
+
     def _all_in_order(self) -> bool:
+        if not self._hand_over():
+            return False
         for who in (self.side_in_focus(), *self._open_sides()):
             if fault := self._fault(who, partly=False):
                 self.mark(who)
