@@ -58,6 +58,7 @@ _COLUMNS: list[GridColumn[Reward]] = [
     GridColumn("What for", _what_for_cell, 160, 5, spare=True),
     GridColumn("Date", lambda reward: date_cell(reward.earned), 98, spare=True),
 ]
+_WHAT_FOR = [each.title for each in _COLUMNS].index("What for")
 
 
 class OwedView(QWidget):
@@ -75,7 +76,7 @@ class OwedView(QWidget):
         self.grid.choice_changed.connect(self._follow_choice)
         self.grid.opened.connect(self._mark_paid)
         self._empty, self._doubt = EmptyState(self.grid), problem_label()
-        self._in_all, self._chosen = ElidedLabel("", "muted"), Text("", "strong")
+        self._in_all, self._chosen = Text("", "muted"), Text("", "strong")
         self._open = Button("Open the duel", lambda: self.duel_wanted.emit(self.grid.chosen[0].duel_id))
         self._take_back = Button("Mark as not paid", lambda: paying.take_back(session, self.grid.chosen))
         self._pay = Button("Mark as paid", self._mark_paid, "primary")
@@ -159,7 +160,8 @@ class OwedView(QWidget):
         chosen = self.grid.chosen
         owed = [amount for reward in chosen if (amount := reward.owed)]
         if owed and all(reward.fighter == chosen[0].fighter for reward in chosen):
-            self._chosen.setText(f"Selected: {balances(chosen)[0]}")
+            what_for = f" {chosen[0].text}." if len(chosen) == 1 and self.grid.isColumnHidden(_WHAT_FOR) else ""
+            self._chosen.setText(f"Selected: {balances(chosen)[0]}{what_for}")
         else:
             self._chosen.setText(f"{counted(len(chosen), 'reward')} selected: {_sum_text(owed)}." if chosen else "")
         self._pay.setText(f"Mark as {paying.paid_or_settled(chosen)}")

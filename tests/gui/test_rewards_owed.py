@@ -153,3 +153,5 @@ def test_the_list_fits_a_narrow_window_with_large_text(gm, two_duels):
     gm.session.change_settings(text_percent=150)
     gm.window.resize(683, 700)
     assert not faults_of_fit(gm, 683) and not unnamed_controls(gm)
+    gm.press("Down", "Down")
+    assert f"{gm.find('Rewards').chosen[0].text}." in gm.sees()  # its column has given way
