@@ -134,7 +134,7 @@ class SetupCorrectionDialog(CorrectionDialog):
                 check.setAccessibleDescription(rule.explanation)
                 check.setToolTip(rule.explanation)
             note = Text(
-                "By our ruling the optional rules cannot change once a duel has begun. Use this only for a slip in "
+                "The optional rules cannot change once a duel has begun (ruling). Use this only for a slip in "
                 "the set-up, where the duel does not have the rules that you announced.",
                 "muted",
             )

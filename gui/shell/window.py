@@ -13,12 +13,11 @@ from gui.file_dialogs import pick_to_open
 from gui.session import Session
 from gui.shell.folder_notice import FolderNotice
 from gui.shell.menus import Menus
+from gui.shell.page_bar import PageBar
 from gui.widgets import theme
 from gui.widgets.banner import Banner
-from gui.widgets.controls import Button
-from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.layout import column, holder
 from gui.widgets.tabbing import move_focus
-from gui.widgets.text import ElidedLabel
 
 if TYPE_CHECKING:
     from gui.duel.page import DuelPage
@@ -77,19 +76,13 @@ class Window(QMainWindow):
             "Guild rules": self.guild_rules_page,
             "Tournament": self.tournament_page,
         }
-        self._tabs = {name: Button(name, show, "tab") for name, show in pages.items()}
-        for tab in self._tabs.values():
-            tab.setCheckable(True)
+        self._bar = PageBar(pages)
+        self._tabs, self.status = self._bar.tabs, self._bar.status
         self._tabs["Guild rules"].setAccessibleName("Guild rules page")  # the set-up has a game of that name
         self._stack = QStackedWidget()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.folder_notice: FolderNotice = FolderNotice(self.controller)
-        self.status = ElidedLabel("", "muted")
-        self._brand = ElidedLabel("Duel Sheet", "brand")
-        bar = Panel(
-            row(self._brand, row(*self._tabs.values(), gap=2), None, self.status, gap=20), "bar", (16, 0, 16, 0)
-        )
-        self.setCentralWidget(holder(column(bar, self.folder_notice, (self._stack, 1), gap=0)))
+        self.setCentralWidget(holder(column(self._bar, self.folder_notice, (self._stack, 1), gap=0)))
         # It floats, so that news never moves the button that the GM is about to press.
         self.banner = Banner()
         self.banner.setParent(self)
@@ -222,12 +215,9 @@ class Window(QMainWindow):
 
     def _follow_settings(self) -> None:
         self.apply_theme()
-        self._fit_bar()
+        self._bar.fit()
         self._menus.follow_settings()
         self._show_status()
-
-    def _fit_bar(self) -> None:
-        self._brand.setVisible(self.width() >= theme.px(900))
 
     def _follow_duel(self) -> None:
         self._menus.follow_duel(
@@ -280,7 +270,6 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_bar()
         self._follow_notice()
 
     def _follow_notice(self) -> None:

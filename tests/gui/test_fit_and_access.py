@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSpinBox, QApplicatio
 
 from engine.rules.entries import Choose
 from gui.shell.commands import MENUS
+from gui.shell.page_bar import PageBar
 from gui.widgets import theme
 from tests.duels import JON_FIRST, duel_of, fighter, sample_duel, swings
 from tests.gui.play import type_dice
@@ -43,6 +44,22 @@ def test_long_names_and_large_text_never_push_the_window_wider(gm, width, percen
         gm.type(key) if len(key) == 1 else gm.press(key)
         assert gm.window.width() == width and not any(sideways for sideways, _ in scrolling(gm))
     assert gm.duel is None
+
+
+@pytest.mark.parametrize(
+    ("width", "percent", "lines"), [(1366, 100, 1), (683, 100, 1), (520, 100, 1), (700, 150, 1), (683, 200, 2)]
+)
+def test_the_page_tabs_close_up_or_wrap_and_are_never_cut(gm, width, percent, lines):
+    gm.session.change_settings(text_percent=percent, gm=LONG)
+    gm.window.resize(width, 384)
+    gm.settle()
+    bar = gm.window.findChild(PageBar)
+    assert gm.window.size().toTuple() == (width, 384) and len({tab.y() for tab in bar.tabs.values()}) == lines
+    for tab in bar.tabs.values():
+        assert tab.width() >= tab.sizeHint().width() and tab.visibleRegion().boundingRect() == tab.rect()
+    gm.window.resize(1800, 700)
+    gm.settle()
+    assert not any(tab.styleSheet() for tab in bar.tabs.values()) and gm.window.status.isVisible()
 
 
 def unnamed(gm):

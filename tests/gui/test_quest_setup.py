@@ -277,12 +277,9 @@ def test_the_paper_sheet_is_offered_for_the_party(gm):
 def test_it_fits_and_the_keyboard_reaches_everything(gm, size, percent):
     gm.session.change_settings(text_percent=percent)
     gm.window.resize(*size)
-    gm.settle()
-    width = gm.window.width()  # the row of tabs may want more than was asked for
     set_up(gm, "Shaman x 2", "Brannoc")
     gm.click("Add a guest to team 1")
-    assert gm.window.duel_page().quest.minimumSizeHint().width() <= size[0]
-    assert not faults_of_fit(gm, width) and not missed_by_tab(gm.window) and not unnamed_controls(gm)
+    assert not faults_of_fit(gm, size[0]) and not missed_by_tab(gm.window) and not unnamed_controls(gm)
 
 
 def test_an_unfinished_set_up_outlives_a_restart_until_its_fight_starts(gm):
