@@ -21,7 +21,7 @@ from gui.widgets.text import Text
 
 MOST_LISTED = 200
 _ANY_REASON = "preview"
-_EFFECTS_HEIGHT, _EFFECTS_SHARE = 150, 0.36  # the share of the dialog is for a list of what is set aside
+_EFFECTS_HEIGHT, _EFFECTS_SHARE = 150, 0.36  # up to that share of the dialog, to show a bracket's results set aside
 
 
 class CorrectionDialog(Dialog):
@@ -80,8 +80,8 @@ class CorrectionDialog(Dialog):
         )
         in_bracket = bracket_change_by(self.controller.session, correction.applied(_ANY_REASON, now()))
         self.set_aside.say("\n".join(filter(None, (in_bracket, _set_aside_text(correction.set_aside)))))
-        if self.set_aside.text():
-            self._effects.setFixedHeight(max(theme.px(_EFFECTS_HEIGHT), round(self.height() * _EFFECTS_SHARE)))
+        needed = self.set_aside.heightForWidth(self._effects.width() // 2 - 20) + 8 if in_bracket else 0
+        self._effects.setFixedHeight(max(theme.px(_EFFECTS_HEIGHT), min(needed, round(self.height() * _EFFECTS_SHARE))))
         self.confirm_button.setEnabled(True)
 
     def submit(self) -> None:

@@ -8,7 +8,7 @@ from engine.club.tournaments.models import Entrant
 from gui.widgets.theme import px
 from tests.characters import vega_character
 from tests.gui.stored import bout, cells, open_records
-from tests.gui.tournament_steps import give_up, open_page
+from tests.gui.tournament_steps import give_up, open_page, type_result
 from tests.tournaments import tournament
 
 BRANNOC, WULFRIC = "Brannoc Ironjaw of the Ninefold", "Wulfric Hammerhand the Younger"
@@ -70,3 +70,19 @@ def test_a_record_names_its_match(gm):
     gm.press("Ctrl+3")
     gm.click("Open")
     assert "Midwinter cup · Final · " in gm.sees()
+
+
+def test_a_correction_makes_room_for_the_results_that_it_sets_aside(gm):
+    entrants = tuple(Entrant(f"{WULFRIC} {number}") for number in range(16))
+    open_page(gm, replace(tournament(16, third_place=True), name="Midwinter Cup of the Ninefold", entrants=entrants))
+    gm.press("Enter")
+    give_up(gm, 1)
+    gm.press("B")
+    for _ in range(15):
+        type_result(gm, "1")
+    gm.press("Ctrl+1", "F2")
+    gm.click("Take this entry out")
+    assert "4 later results" in gm.sees()
+    assert gm.find("What this changes").height() > px(150)
+    assert not gm.find("What this changes").verticalScrollBar().maximum()
+    gm.press("Escape")

@@ -58,7 +58,8 @@ class CrossTableDrawing(Drawing):
                 write(painter, box, str(opponent + 1), style, CENTRE)
         write(painter, QRectF(left + px(32), top, self._name_width, self._top), "Entrant", _HEADING)
         for number, title in enumerate(TOTALS):
-            if (box := self._total_box(totals_left, number, top, self._top)).left() >= left + self._name_width:
+            box = self._total_box(totals_left, number, top, self._top)
+            if box.center().x() > left + self._name_width:
                 write(painter, box, title, _HEADING, CENTRE)
 
     def _paint_cell(self, painter: QPainter, spot: Spot) -> None:
@@ -120,8 +121,9 @@ class CrossTableDrawing(Drawing):
 
     def covered(self, visible: QRectF) -> QSizeF:
         """To leave room for the cells, the totals scroll away in a narrow view, and in the narrowest the names too."""
-        room = visible.width() - 4 * self._cell.width()
-        return QSizeF(next((width for width in (self._left, self._name_width) if width < room), 0), self._top)
+        wishes = (self._left, 4), (self._name_width, 2)  # a width to hold still, and the cells that must fit beside it
+        held = next((width for width, cells in wishes if width + cells * self._cell.width() < visible.width()), 0)
+        return QSizeF(held, self._top)
 
     def _under(self, point: QPointF) -> Spot:
         return int((point.x() - self._left) // self._cell.width()), int((point.y() - self._top) // self._cell.height())
