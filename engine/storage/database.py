@@ -17,7 +17,7 @@ from engine.conversion import convert
 from engine.errors import DamagedError, DuelSheetError, MalformedError, NewerVersionError
 from engine.formats.parsing import check_format, parse_json, read_bytes, whole_characters
 from engine.storage.atomic import failing_as, write_atomically
-from engine.storage.layout import LAST_GOOD, conflict_name, fingerprint
+from engine.storage.layout import LAST_GOOD, Progress, conflict_name, fingerprint
 from engine.words import quoted
 
 T = TypeVar("T")
@@ -52,7 +52,9 @@ class AtomicStorage(Storage):
         return convert(parse_json(self.content), Documents)
 
     def write(self, data: Documents) -> None:
-        content = encoded(data)
+        self.write_encoded(encoded(data))
+
+    def write_encoded(self, content: bytes) -> None:
         write_atomically(self.path, content)
         self.content, self._fingerprint = content, fingerprint(self.path)
 
@@ -77,9 +79,6 @@ class Transactions(Middleware):
 
     def write(self, data: Documents) -> None:
         self._documents = data
-
-    def commit(self) -> None:
-        self.storage.write(self.read())
 
     def roll_back(self) -> None:
         self._documents = None
@@ -144,22 +143,30 @@ class Database(Generic[T]):
         return dict(documents[0])
 
     @contextmanager
-    def transaction(self, before_commit: Callable[[], object]) -> Iterator[None]:
+    def transaction(self, before_commit: Callable[[], object], progress: Progress | None = None) -> Iterator[None]:
         """Changes to the tables become one write, if they change `value`. What could not be read back is refused."""
+        report = progress or (lambda *_: None)  # never once the write has begun, as it may cancel
         try:
             yield
+            report(0, 0)
             value = self.schema.read(self)
             if value != self.value:
+                report(0, 0)
+                content = encoded(self._transactions.read())
+                report(0, 0)
                 before_commit()
-                self.commit()
+                self._write(content)
                 self.value = value
         except BaseException:
             self._transactions.roll_back()
             raise
 
     def commit(self) -> None:
+        self._write(encoded(self._transactions.read()))
+
+    def _write(self, content: bytes) -> None:
         with failing_as(f"{quoted(self.path.name)} could not be saved"):
-            self._transactions.commit()
+            self._file.write_encoded(content)
         self.save_spare()
 
     def save_spare(self) -> None:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from engine.storage.database import Database, Schema
 from engine.storage.folder import Data, DataFolder
+from engine.storage.layout import Progress
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ class DatabaseStore(Generic[T]):
         self._folder = folder
 
     @contextmanager
-    def _changing(self) -> Iterator[Database[T]]:
+    def _changing(self, progress: Progress | None = None) -> Iterator[Database[T]]:
         with self._folder.writing() as changes:
 
             def keep_outside_change() -> None:
@@ -28,7 +29,7 @@ class DatabaseStore(Generic[T]):
                     changes.data |= Data.CONFLICT_COPIES
 
             before = self.database.value
-            with self.database.transaction(keep_outside_change):
+            with self.database.transaction(keep_outside_change, progress):
                 yield self.database
             if self.database.value is not before:
                 changes.data |= self.data

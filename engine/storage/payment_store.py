@@ -87,13 +87,11 @@ class PaymentStore(DatabaseStore[StoredPayments]):
         return self.database.value is not before
 
     def _change(self, new: Sequence[Payment], taken_back: set[str], progress: Progress | None = None) -> None:
-        with self._changing() as database:
+        with self._changing(progress) as database:
             table = database.table(_TABLE)
             if taken_back:
                 # By place, since a document that another program added may have no id but the one it was read with.
                 stored = zip(database.documents(_TABLE), database.value.payments, strict=True)
                 table.update({"taken_back": True}, doc_ids=[int(at) for at, each in stored if each.id in taken_back])
             if new:
-                table.insert_multiple(to_builtins(new))
-            if progress:  # with many marks, changing the table and writing it each take a moment
-                progress(0, 0)
+                table.insert_multiple(map(to_builtins, reporting(new, progress)))

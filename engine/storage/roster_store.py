@@ -133,8 +133,8 @@ class RosterStore(DatabaseStore[Roster]):
         return self._prizes.added_to(of_duels, progress)
 
     @contextmanager
-    def _changing(self) -> Iterator[Database[Roster]]:
-        with super()._changing() as database:
+    def _changing(self, progress: Progress | None = None) -> Iterator[Database[Roster]]:
+        with super()._changing(progress) as database:
             CHARACTERS.write_missing_ids(database, self.current.characters)
             MONSTERS.write_missing_ids(database, self.current.monsters)
             yield database

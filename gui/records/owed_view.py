@@ -29,7 +29,7 @@ from gui.widgets.text import ElidedLabel, Text, problem_label
 _NAME, _OWED = TextStyle(bold=True), TextStyle(colour="accent", bold=True)
 _OVERPAID, _PAID = TextStyle(colour="harm", bold=True), TextStyle(colour="help")
 _KINDS: dict[str, Callable[[Reward], object]] = {
-    "Still owed": lambda reward: reward.owed,
+    "Still owed": lambda reward: any(reward.owed),
     "Changed since paid": lambda reward: reward.changed,
     "Paid": lambda reward: reward.payments,
     "All rewards": lambda _: True,
@@ -69,7 +69,6 @@ class OwedView(QWidget):
         self._session = session
         self._list: RewardList | None = None
         self._rewards: list[Reward] = []
-        self._searched: list[str] | None = None  # for each reward, the text that typed words are looked for in
         self._build_filters()
         self.grid = Grid("Rewards", _COLUMNS)
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
@@ -113,7 +112,7 @@ class OwedView(QWidget):
         except DamagedError as error:
             self._offer_repair(error)
             return
-        self._rewards, self._searched = self._list.rewards, None
+        self._rewards = self._list.rewards
         unreadable = len(session.store.duels.unreadable)
         doubt = f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing or wrongly overpaid."
         self._doubt.say(
@@ -122,7 +121,7 @@ class OwedView(QWidget):
         self._show_found(max(0, self.grid.currentIndex().row()))
 
     def _offer_repair(self, error: DamagedError) -> None:
-        self._rewards, self._searched = [], None
+        self._rewards = []
         self._show_found(0)
         self._in_all.setText("")
         words = f"{sentence(error.cause)} It will be kept aside, and the copy from the last save used if there is one."
@@ -131,9 +130,9 @@ class OwedView(QWidget):
     def _found(self) -> list[Reward]:
         rewards, period = self._rewards, self._period.period
         if words := plain(self.words.text()).split():
-            self._searched = self._searched or [plain(f"{each.name} {each.player}") for each in rewards]
-            texts = zip(rewards, self._searched, strict=True)
-            rewards = [each for each, text in texts if all(map(text.__contains__, words))]
+            everyone = {(each.name, each.player) for each in rewards}  # far fewer than their rewards
+            wanted = {named for named in everyone if all(map(plain(" ".join(named)).__contains__, words))}
+            rewards = [each for each in rewards if (each.name, each.player) in wanted]
         if period.since or period.until:
             rewards = [each for each in rewards if period.holds(each.earned.date() if each.earned else None)]
         return list(filter(_KINDS[self._kind.value], rewards))
@@ -141,7 +140,7 @@ class OwedView(QWidget):
     def _show_found(self, place: int) -> None:
         found = self._found()
         self.grid.show_rows(found, place)
-        owed = [amount for reward in found if (amount := reward.owed)]
+        owed = [amount for reward in found if any(amount := reward.owed)]
         self._in_all.setText(f"{counted(len(found), 'reward')} listed · {_sum_text(owed)}" if found else "")
         self._footer.setVisible(bool(found))
         self._copy.setVisible(bool(owed))
@@ -149,7 +148,7 @@ class OwedView(QWidget):
             self._empty.give_way()
         elif not self._rewards:
             self._empty.say("No rewards yet", "What a duel pays is listed here until you mark it as paid.")
-        elif any(reward.owed for reward in self._rewards):
+        elif any(any(reward.owed) for reward in self._rewards):
             self._empty.say(
                 "No reward matches", "Try fewer words, or fewer filters.", "Show all that is owed", self._clear
             )
@@ -158,7 +157,7 @@ class OwedView(QWidget):
 
     def _follow_choice(self) -> None:
         chosen = self.grid.chosen
-        owed = [amount for reward in chosen if (amount := reward.owed)]
+        owed = [amount for reward in chosen if any(amount := reward.owed)]
         if owed and all(reward.fighter == chosen[0].fighter for reward in chosen):
             what_for = f" {chosen[0].text}." if len(chosen) == 1 and self.grid.isColumnHidden(_WHAT_FOR) else ""
             self._chosen.setText(f"Selected: {balances(chosen)[0]}{what_for}")

@@ -1,10 +1,11 @@
 import random
+from unittest.mock import Mock
 
 import pytest
 
 from engine.club.payments import all_rewards
 from engine.club.reward_list import reward_list
-from engine.errors import StorageError
+from engine.errors import CancelledError, StorageError
 from engine.rules.entries import Call
 from tests.duels import NOW, fighter
 from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club, full_disk, posix_only
@@ -49,3 +50,16 @@ def test_a_mark_that_could_not_be_taken_back_still_stands_after_the_next_save(tm
             store.payments.take_back(paid)
         store.payments.mark_paid(rewards()[1:], NOW)
         assert [bool(reward.owed) for reward in rewards()] == [False, False]
+
+
+def test_a_mark_that_is_cancelled_at_any_step_is_not_saved(tmp_path):
+    with club(tmp_path) as store:
+        store.duels.save(bout("a"))
+        rewards = all_rewards(store.roster.ledger(), {}, ())
+        for steps in range(3):
+            cancel_at = [*[None] * steps, CancelledError("it was cancelled")]
+            with pytest.raises(CancelledError):
+                store.payments.mark_paid(rewards, NOW, Mock(side_effect=cancel_at))
+            assert not store.payments.by_source() and not store.payments.database.path.exists()
+        store.payments.mark_paid(rewards, NOW, Mock())
+        assert len(store.payments.database.value.payments) == 2
