@@ -10,7 +10,7 @@ from engine.errors import IllegalError
 from engine.rules.setup import with_side
 from engine.words import quoted
 
-_NAME_START = re.compile(r"(?<=\s)[^\W\d_]")
+_NAME_START = re.compile(r"(?<=\s)(?!and\b)[^\W\d_]", re.IGNORECASE)  # "and" may stand between dice
 
 
 def has_name(typed: str) -> bool:

@@ -120,6 +120,14 @@ def test_the_app_rolls_for_the_monsters_while_the_players_dice_are_typed(gm):
     assert "Swing 2: 19 +0 = 19. Hits for 20. Sword's full damage" in gm.sees()
 
 
+def test_and_between_typed_dice_is_no_name(gm):
+    all_attack(gm)
+    type_dice(gm, "3 and 8 Bryn")
+    type_dice(gm, "4 and 5")
+    gm.press("M")
+    assert gm.duel.log[-1].dice[:2] == ((4, 5), (3, 8))
+
+
 def test_pasted_dice_go_to_their_rollers_by_name(gm):
     all_attack(gm)
     gm.paste("Bryn rolls 3 (1-20)\nAsh rolls 17 (1-20)\nAsh rolls 5 (1-20)\nBryn rolls 8 (1-20)")
