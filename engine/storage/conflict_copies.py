@@ -185,7 +185,7 @@ class ConflictCopies:
 
 
 def _candidates(root: Path, usual: set[str]) -> Iterator[Path]:
-    """`usual` gathers the names that are a duel's own, as this runs after every dialog and there may be 10,000."""
+    """`usual` gathers the names that are a duel's own, as this runs often and there may be 10,000."""
     for name in _visible(names_in(root)):
         if name == DUELS:
             unknown = set(names_in(root / name)).difference(usual)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSize
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from gui.duel_controller import DuelController
@@ -51,6 +51,7 @@ class Window(QMainWindow):
         self._menus = Menus(self.menuBar(), session, self.controller, self)
         self._place()
         self.folder_notice.placed.connect(self._follow_notice)
+        cast(QGuiApplication, QGuiApplication.instance()).applicationStateChanged.connect(self._follow_app_state)
         session.told.connect(self._announce)
         session.withdrawn.connect(self.banner.withdraw)
         session.saved.connect(self._note_save)
@@ -264,10 +265,14 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+    def _follow_app_state(self, state: Qt.ApplicationState) -> None:
+        """Not the window's own activation, which would list the whole data folder after every dialog."""
+        if state == Qt.ApplicationState.ApplicationActive:
             self.folder_notice.check_soon(FOLDER_CHECK_MS)
-        super().changeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.folder_notice.check_soon(FOLDER_CHECK_MS)
+        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow_notice()

@@ -6,7 +6,9 @@ import os
 import shutil
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.club.character import Character
 from engine.formats.duel_file import encode_duel
@@ -319,3 +321,12 @@ def test_a_setting_that_is_saved_at_the_second_try_ends_the_warning(gm, monkeypa
         assert "Not saved" in gm.window.status.text()
     gm.press("Ctrl++")
     assert "Not saved" not in gm.window.status.text()
+
+
+def test_second_copies_are_looked_for_on_coming_back_from_another_program(gm, qtbot):
+    duel = gm.store.duels.save(bout())
+    QTest.qWait(FOLDER_CHECK_MS + 100)
+    beside(gm, duel)
+    assert gm.store.conflict_copies.paths()
+    QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
+    qtbot.waitUntil(lambda: not gm.store.conflict_copies.paths())
