@@ -17,7 +17,9 @@ def mark_paid(session: Session, rewards: Sequence[Reward]) -> None:
             session.store.payments.mark_paid(owed, now(), shown)
 
     if owed and session.attempt(save):
-        session.tell(f"Marked {_named(owed)} as {paid_or_settled(owed)}. “Mark as not paid” takes that back.")
+        session.tell(
+            f"Marked {_named(owed)} as {paid_or_settled(owed)}. To take that back, find it among the paid rewards."
+        )
 
 
 def paid_or_settled(rewards: Sequence[Reward]) -> str:

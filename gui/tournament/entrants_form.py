@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QGuiApplication, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -58,12 +58,12 @@ class _TickList(_NameList):
     """A click anywhere on a row ticks it, as on a check box's label."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        item = self.itemAt(event.position().toPoint())
-        before = item and item.checkState()
+        index, tick = QPersistentModelIndex(self.indexAt(event.position().toPoint())), Qt.ItemDataRole.CheckStateRole
+        before = index.data(tick)
         super().mouseReleaseEvent(event)
-        clicked = event.button() == Qt.MouseButton.LeftButton and item is self.currentItem()
-        if item and clicked and item.checkState() == before:
-            item.setCheckState(_UNTICKED if before == _TICKED else _TICKED)
+        clicked = event.button() == Qt.MouseButton.LeftButton and index.row() == self.currentRow()
+        if index.isValid() and clicked and index.data(tick) == before:
+            self.model().setData(index, (_UNTICKED if Qt.CheckState(before) == _TICKED else _TICKED).value, tick)
 
 
 class _SeedList(_NameList):
