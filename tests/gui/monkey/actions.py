@@ -1,4 +1,4 @@
-"""What the monkey does next. It knows no screen by name, and leans toward whatever it has tried least."""
+"""What the monkey does next. It knows few screens by name, and leans toward whatever it has tried least."""
 
 import re
 import shutil
@@ -61,6 +61,9 @@ class Monkey:
 
     def actions(self):
         """Without end. Each must be done before the next is asked for."""
+        # The club's next match is past the daily limit for a few hours only, which chance would seldom meet.
+        for key in ("Ctrl+6", "Enter"):
+            yield hands.press(self.gm, key)
         while True:
             for _ in range(TURNS_IN_A_FOLDER):
                 yield from self._turn()

@@ -18,6 +18,7 @@ from engine.games.vega.sheet import Attack, Spell
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Choose, Note, Roll
 from engine.rules.prompts import RollPrompt
+from engine.rules.rule_set import CUSTOM
 from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from engine.storage.layout import file_stem
@@ -27,7 +28,7 @@ from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, 
 from tests.gui.monkey import tournaments
 
 PARTY = "party"  # stands for a quest of more than two, as if it were a game
-GAME_KEYS = (*GAMES, PARTY)
+GAME_KEYS = (*GAMES, CUSTOM, PARTY)
 _CAST = (
     vega_character("Ash", "ash", hp=30, attacks=(Attack("Axe", 20),), sample=True),
     vega_character(
@@ -148,7 +149,7 @@ def back_up(store, path):
 
 
 def title_of(game):
-    return GAMES[game].metadata.title
+    return "Guild rules" if game == CUSTOM else GAMES[game].metadata.title
 
 
 def dice_owed(duel):
