@@ -1,6 +1,7 @@
 """One fighter's half of the set-up."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout
@@ -12,12 +13,14 @@ from engine.rules.character_sheet import CharacterSheet
 from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter
 from engine.words import folded
-from gui.duel.figures_form import FiguresForm
 from gui.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import Check, Choice, Field
 from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label, set_tip
+
+if TYPE_CHECKING:
+    from gui.duel.figures_form import FiguresForm
 
 NOT_ON_ROSTER, AS_BEFORE = "", "\0as before"
 _BROUGHT_NAME_LENGTH = 18
@@ -40,17 +43,26 @@ class FighterForm(Panel):
         self._typed = holder(row((labelled("Name", self.name), 1), (labelled("Player", self._player), 1)))
         self._boxes, self._most_brought = QGridLayout(), Text("", "caption")
         self._bringing = holder(column(self._most_brought, self._boxes, gap=4))
-        self._stats, self._figures = Text("", "muted"), FiguresForm(f"{self._title}'s ")
+        self._stats, self._figures_place = Text("", "muted"), column()
         self._figures_from: tuple[str, str, Any] | None = None  # the source, set and stats that they were filled from
         self.standing, self.warning, self.problem = Text(), Text("", "accent"), problem_label()
         head = row(Text(self._title, theme.side(who), wrap=False), (self.source, 1), gap=14)
         remarks = (self.standing, self.warning, self.problem)
-        parts = column(head, self._typed, self._figures, self._stats, self._bringing, *remarks, None, gap=8)
+        parts = column(head, self._typed, self._figures_place, self._stats, self._bringing, *remarks, None, gap=8)
         fill(self, parts, (16, 12, 16, 6))
         self.source.currentIndexChanged.connect(self._follow_source)
         self.name.textEdited.connect(self.changed)
         self._player.textEdited.connect(self.changed)
-        self._figures.changed.connect(self.changed)
+
+    @cached_property
+    def _figures(self) -> "FiguresForm":
+        """Made at the first rule set, to keep the start quick."""
+        from gui.duel.figures_form import FiguresForm
+
+        form = FiguresForm(f"{self._title}'s ")
+        form.changed.connect(self.changed)
+        self._figures_place.addWidget(form)
+        return form
 
     @property
     def character(self) -> Character | None:
@@ -139,7 +151,8 @@ class FighterForm(Panel):
         self._most_brought.setText(f"Brings (at most {most})")
         self._bringing.setVisible(bool(owned))
         self._stats.say(self._stats_text(sheet, stats) if sheet else "")
-        self._figures.setVisible(self._has_figures)
+        if self._has_figures or self._figures_from:
+            self._figures.setVisible(self._has_figures)
         if sheet and self._metadata and self._has_figures:
             source = self.source.value, self._metadata.title, sheet.blank if stats is None else stats
             self._figures.put(sheet, self._figures.stats if source == self._figures_from else source[2])

@@ -14,6 +14,7 @@ from tests.gui.gm import GM
 def measure(large):
     QApplication.instance() or QApplication([])
     gm = GM(None, shutil.copytree(large, large.with_name("season")))
+    gm.window.controller.put_aside()  # an earlier part may have left a duel on the table
     gm.session.ledger()
     holds, repaints = {}, []
     for _ in range(RUNS + 1):  # the first builds each view and loads each module, which is not measured here
@@ -54,6 +55,7 @@ def _cases(gm):
     for name in ("payments.json", "last-good/payments.json"):
         (gm.folder / "books" / name).unlink()
     gm.launch()
+    gm.window.controller.put_aside()  # an earlier part may have left a duel on the table
     gm.session.ledger()
     gm.settle()
     for keys in ("Ctrl+L", "Ctrl+Shift+H", "Ctrl+Shift+L", "Ctrl+1"):

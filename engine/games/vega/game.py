@@ -14,7 +14,6 @@ from engine.games.vega.beats import play_round
 from engine.games.vega.cards import card_of
 from engine.games.vega.metadata import METADATA
 from engine.games.vega.narration import Narrator
-from engine.games.vega.party.game import PartyFight
 from engine.games.vega.sheet import Sheet
 from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.presentation.models import Card, Passage
@@ -98,7 +97,11 @@ class Vega(VegaGame[VegaState]):
 
 
 def _game(game_type: GameType, setup: Setup) -> Game[Any]:
-    return (PartyFight if len(setup.fighters) > len(SIDES) else Vega)(game_type, setup)
+    if len(setup.fighters) <= len(SIDES):
+        return Vega(game_type, setup)
+    from engine.games.vega.party.game import PartyFight  # only now, to keep the start quick
+
+    return PartyFight(game_type, setup)
 
 
 def _read_fighter(raw: dict[str, Any], place: str) -> Fighter:
