@@ -38,7 +38,7 @@ def main():
                         "scale": [scratch],
                         "holds": folders[1:],
                         "season": folders[1:],
-                        "party": folders[:1],
+                        "party": [scratch / "party"],
                         "tournament": folders[1:],
                     }.get(part, folders)
                 )

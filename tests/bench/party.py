@@ -31,9 +31,9 @@ def party_round(gm, fight, keys):
     return times
 
 
-def measure(empty):
+def measure(folder):
     QApplication.instance() or QApplication([])
-    gm, duel, fight = GM(None, empty), long_duel(1), fight_of_24()
+    gm, duel, fight = GM(None, folder), long_duel(1), fight_of_24()
     gc.freeze()  # as the app does once it is up
     in_duel, one_by_one, at_once = [], [], []
     for _ in range(ROUNDS_TIMED):
