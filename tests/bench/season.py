@@ -55,7 +55,6 @@ def _cases(gm):
     for name in ("payments.json", "last-good/payments.json"):
         (gm.folder / "books" / name).unlink()
     gm.launch()
-    gm.window.controller.put_aside()  # an earlier part may have left a duel on the table
     gm.session.ledger()
     gm.settle()
     for keys in ("Ctrl+L", "Ctrl+Shift+H", "Ctrl+Shift+L", "Ctrl+1"):

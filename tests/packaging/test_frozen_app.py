@@ -121,7 +121,7 @@ def test_every_page_and_dialog_opens(app, desktop):
     program = open_window(desktop, app / "duelsheet")
     desktop.play("Return")
     desktop.play("space")
-    desktop.press("ctrl+2", "ctrl+3", "ctrl+4", "ctrl+1")
+    desktop.press("ctrl+2", "ctrl+3", "ctrl+4", "ctrl+5", "ctrl+6", "ctrl+1")
     switch_pace(desktop)
     for keys, title in {
         "F1": "^Manual",
@@ -150,6 +150,16 @@ def test_it_guesses_a_code_page_and_reads_a_workbook(app, desktop):
         desktop.output_of(app / "duelsheet-cli", "roster", "import", file)
     listed = desktop.output_of(app / "duelsheet-cli", "roster", "list")
     assert "Илья Муромец" in listed and "Łucja the Grey" in listed
+
+
+def test_it_has_rule_sets_party_fights_and_tournaments(app, desktop):
+    saved, cli = shutil.copytree(CHECKOUT / "tests" / "data" / "v2", desktop.home / "saved"), app / "duelsheet-cli"
+    assert len(list(app.rglob("*.rules.toml"))) == 5
+    assert json.loads(desktop.output_of(cli, "rules", saved / "wolves.rules.toml", "--json"))["first_wins"] > 0.5
+    for path in (*saved.glob("books/duels/*.json"), saved / "midwinter.tournament.json"):
+        desktop.output_of(cli, "pdf", path, "-o", "out.pdf")
+        assert (desktop.home / "out.pdf").read_bytes().startswith(b"%PDF-")
+    assert "Midwinter cup" in pdf_text((desktop.home / "out.pdf").read_bytes())
 
 
 def test_data_goes_to_the_users_own_folder(app, desktop):
