@@ -1,5 +1,6 @@
 """Makes the app's folder and its archive in dist/, for the system that this runs on."""
 
+import filecmp
 import platform
 import shutil
 import sys
@@ -26,10 +27,21 @@ def main() -> int:
     if status := call(sys.executable, "-m", "PyInstaller", *options, spec, folder=CHECKOUT / "packaging"):
         return status
     app = DIST / (MAC_APP if sys.platform == "darwin" else "duelsheet")
+    _link_twins(app)
     if status := _strip_python(app) or _pack(app):
         return status
     say(f"The app is in {app}\nIts archive is {ARCHIVE} ({ARCHIVE.stat().st_size / 1e6:.1f} MB)")
     return 0
+
+
+def _link_twins(app: Path) -> None:
+    """On Linux the programs are one file of 8 MB under three names, and the archive need hold it only once."""
+    if sys.platform == "linux":
+        window = app / "duelsheet"
+        for twin in app.iterdir():
+            if twin != window and twin.is_file() and filecmp.cmp(twin, window, shallow=False):
+                twin.unlink()
+                twin.hardlink_to(window)
 
 
 def _strip_python(app: Path) -> int:
