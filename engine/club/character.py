@@ -1,7 +1,6 @@
 """A character on the roster, and the fighter that they bring to a duel."""
 
 import uuid
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -15,8 +14,6 @@ from engine.conversion import convert
 from engine.errors import MalformedError
 from engine.games import GAMES
 from engine.rules.character_sheet import CharacterSheet
-from engine.rules.setup import Fighter
-from engine.rules.tables import Tables
 
 MOST_MONEY = 1_000_000_000  # for Exp too: years of play can pass the limit on a duel's amounts
 
@@ -80,11 +77,6 @@ def with_stats(character: Character, game: str, stats: Any) -> Character:
     # Blank stats are left out, so that two characters who say the same are equal.
     others = {key: each for key, each in character.stats.items() if key != game}
     return replace(character, stats=others if stats == _sheet_of(game).blank else others | {game: stats})
-
-
-def fighter_of(character: Character, game: str, tables: Tables, brings: Sequence[str] | None = None) -> Fighter:
-    who, sheet = Fighter(character.name, character.player, character.level, character.id), character_sheets().get(game)
-    return sheet.fighter(who, stats_of(character, game), tables, brings) if sheet else who
 
 
 def character_to_document(character: Character, *, complete: bool = False) -> dict[str, Any]:

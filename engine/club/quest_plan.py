@@ -8,7 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import limits
-from engine.club.character import Character, character_sheets, fighter_of, main_game, stats_of
+from engine.club.character import Character, character_sheets, main_game, stats_of
+from engine.club.fighters import fighter_in
 from engine.club.house_rules import HouseRules
 from engine.club.line_up import LineUp, Member
 from engine.club.names import numbered
@@ -113,7 +114,11 @@ def _planned(member: Member, lists: Lists) -> PlannedMember:
     try:
         limits.check_text(name, "the name", required=True)
         limits.check_number(member.count, f"the number of {quoted(name)}", 1)
-        fighter = fighter_of(character, game, lists.house_rules.tables, brought) if character else _unlisted(member)
+        fighter = (
+            fighter_in(character, GAMES[game].metadata, lists.house_rules.tables, brought)
+            if character
+            else _unlisted(member)
+        )
         fighter = replace(fighter, team="", monster=False)
         alone = game_for(Setup(game, (fighter, fighter)))
     except DuelSheetError as error:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine import limits
-from engine.club.character import Character, fighter_of
+from engine.club.character import Character
+from engine.club.fighters import fighter_in
 from engine.club.names import numbered
 from engine.duel.duel import Duel
 from engine.errors import IllegalError
@@ -27,7 +28,7 @@ def arrivals(
     room = limits.PARTY_FIGHTERS - len(duel.fighters)
     if monsters > room:
         raise IllegalError(f"there is room for only {room} more, as the limit is {limits.PARTY_FIGHTERS} fighters")
-    fighter = fighter_of(character, duel.setup.game, tables, brings)
+    fighter = fighter_in(character, duel.game.metadata, tables, brings)
     fighter = replace(fighter, team=team, monster=bool(monsters), id=fighter.id if on_roster else "")
     names = numbered(fighter.name, monsters, duel.game.names) if monsters else [fighter.name]
     return [Join.of(replace(fighter, name=name)) for name in names]

@@ -127,10 +127,6 @@ def declared_verdict(game: Game[Any], result: Result) -> Verdict:
     return Verdict(headline, account, standing, ("As declared",) * len(game.sides))
 
 
-def others_than(names: PerFighter[str], who: int) -> str:
-    return listed(name for other, name in enumerate(names) if other != who)
-
-
 def _who_won(game: Game[Any], winners: tuple[int, ...], ending: str, if_nobody: str) -> tuple[str, PerFighter[str]]:
     """The headline, and each fighter's standing."""
     if not winners:

@@ -11,11 +11,11 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from engine.club.character import fighter_of
+from engine.club.fighters import fighter_in
 from engine.dice.kinds import D20
 from engine.dice.rolling import roll_dice
 from engine.duel.duel import Duel
-from engine.games import game_for
+from engine.games import GAMES, game_for
 from engine.rules.entries import Choose, Concede, Roll
 from engine.rules.setup import Setup
 from engine.rules.tables import Tables
@@ -50,7 +50,7 @@ def characters(count=1000):
 
 def finished_duels(count):
     """Five rounds each, between characters of the large roster, three a day."""
-    source, sheets = Random(2), [fighter_of(character, "vega", Tables()) for character in characters()]
+    source, sheets = Random(2), [fighter_in(character, GAMES["vega"].metadata, Tables()) for character in characters()]
     for number in range(count):
         setup = Setup("vega", tuple(source.sample(sheets, 2)), "Mira", started=NOW - timedelta(hours=8 * number))
         duel = with_rounds(Duel(game_for(setup)), 5, source).played([Concede(1, "yield")]).declaring()

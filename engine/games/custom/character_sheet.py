@@ -12,7 +12,7 @@ from engine.rules.character_sheet import CharacterSheet
 from engine.rules.rule_set import RuleSet
 from engine.rules.setup import Fighter
 from engine.rules.tables import Tables
-from engine.words import figure, signed
+from engine.words import figure
 
 
 class RuleSetSheet(CharacterSheet[SetStats]):
@@ -37,15 +37,6 @@ class RuleSetSheet(CharacterSheet[SetStats]):
 
     def guest(self, name: str, player: str) -> Fighter:
         return RuleSetFighter(name, player)
-
-    def summary(self, stats: SetStats) -> list[str]:
-        """Only what is not the usual."""
-        values = ((field, getattr(stats, field.key)) for field in self.fields)
-        return [
-            f"{field.title} {signed(value) if field.key in ('attack', 'defence') else figure(value)}"
-            for field, value in values
-            if value != getattr(self.blank, field.key)
-        ]
 
     def has_own_stats(self, fighter: Fighter) -> bool:
         return isinstance(fighter, RuleSetFighter)
