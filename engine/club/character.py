@@ -1,5 +1,6 @@
 """A character on the roster, and the fighter that they bring to a duel."""
 
+import re
 import uuid
 from contextlib import suppress
 from datetime import datetime
@@ -16,6 +17,7 @@ from engine.games import GAMES
 from engine.rules.character_sheet import CharacterSheet
 
 MOST_MONEY = 1_000_000_000  # for Exp too: years of play can pass the limit on a duel's amounts
+PICTURE_NAME = re.compile(r"[0-9a-f]{32}\.(?:jpg|png)")
 
 
 def new_id() -> str:
@@ -44,6 +46,8 @@ class Character(Struct, frozen=True, omit_defaults=True):
     sample: bool = False
     # By game key, and read through `stats_of`. What no registered game can read is kept as plain data.
     stats: dict[str, Any] = {}
+    portrait: str = ""  # the name of a stored picture
+    notes: str = ""  # for the GM's eyes only, so they are never part of a fighter
 
 
 def character_sheets() -> dict[str, CharacterSheet[Any]]:
@@ -90,6 +94,7 @@ def character_to_document(character: Character, *, complete: bool = False) -> di
     if complete:  # for a person to read: the figures first, and the lists last
         first = ("name", "id", "player", "level", *(each.key for each in _sheet_of(main_game()).fields), "exp", "money")
         last = {key: document.pop(key) for key in ("entries", "sample")}
+        last |= {key: text for key in ("portrait", "notes") if (text := document.pop(key))}
         document = {key: document[key] for key in first} | document | last
     if others:
         document["stats"] = others
@@ -114,6 +119,7 @@ def check_character(character: Character) -> None:
     limits.check_text(character.player, "the player's name")
     limits.check_text(character.id, "the id", required=True)
     name = character.name
+    limits.check_text(character.notes, f"the text of {name}'s notes", limits.CHARACTER_NOTES_LENGTH)
     limits.check_number(character.level, f"{name}'s level", 1)
     limits.check_number(character.exp, f"{name}'s starting Exp", 0, MOST_MONEY)
     limits.check_number(character.money, f"{name}'s starting money", -MOST_MONEY, MOST_MONEY)

@@ -13,6 +13,7 @@ from engine.storage.database_store import DatabaseStore
 from engine.storage.duel_store import DuelStore
 from engine.storage.folder import Data, DataFolder, opening
 from engine.storage.house_rules_store import HouseRulesStore
+from engine.storage.portrait_store import PortraitStore
 from engine.storage.prize_cache import PrizeCache
 from engine.storage.roster_store import RosterStore
 from engine.storage.schemas import open_databases, put_aside
@@ -30,6 +31,7 @@ class DataStore:
         self.settings, self.house_rules, self.duels = SettingsStore(folder), HouseRulesStore(folder), DuelStore(folder)
         prizes = PrizeCache(folder, self.duels, lambda: self.tournaments)
         self.roster = RosterStore(folder, self.duels, self.house_rules, prizes)
+        self.portraits = PortraitStore(folder, self.roster)
         self.conflict_copies = ConflictCopies(
             folder,
             self.duels,

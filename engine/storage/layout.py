@@ -22,6 +22,7 @@ LOCK = "lock"
 DUELS = "duels"
 DELETED_DUELS = "deleted"
 LAST_GOOD = "last-good"
+PORTRAITS = "portraits"
 REPLACED = "replaced"  # rosters and house rules that gave way to another copy
 DATABASES = SETTINGS_FILE, ROSTER_FILE, HOUSE_RULES_FILE = "settings.json", "roster.json", "house-rules.json"
 TOURNAMENTS_FILE = "tournaments.json"  # a database too, but opened on first use and backed up as any other file

@@ -39,6 +39,11 @@ class Roster(Struct, frozen=True):
     deleted_monsters: tuple[Deleted, ...] = ()
     line_ups: tuple[LineUp, ...] = ()
 
+    @property
+    def everyone(self) -> tuple[Character, ...]:
+        """The characters and the monsters, with those who were deleted."""
+        return *(item.character for item in (*self.deleted, *self.deleted_monsters)), *self.monsters, *self.characters
+
 
 def _read(database: Database[Roster]) -> Roster:
     # The characters and monsters are read one by one below, so they are left out here.
@@ -53,7 +58,19 @@ def _read(database: Database[Roster]) -> Roster:
     )
 
 
-ROSTER = Schema(ROSTER_FILE, {name: [] for name in _REQUIRED}, _read, newest_version=2)
+def _version_needed(database: Database[Roster]) -> int:
+    """An older app would discard a second copy as "nothing new", and with it all that it does not know of."""
+    for tables in (CHARACTERS, MONSTERS):
+        deleted = (each.get("character", {}) for each in database.documents(tables.deleted).values())
+        if any(
+            each.get("portrait") or each.get("notes")
+            for each in (*database.documents(tables.present).values(), *deleted)
+        ):
+            return 3
+    return 2 if any(map(database.documents, _OF_VERSION_2)) else 1
+
+
+ROSTER = Schema(ROSTER_FILE, {name: [] for name in _REQUIRED}, _read, newest_version=3)
 
 
 class RosterStore(DatabaseStore[Roster]):
@@ -138,8 +155,7 @@ class RosterStore(DatabaseStore[Roster]):
             CHARACTERS.write_missing_ids(database, self.current.characters)
             MONSTERS.write_missing_ids(database, self.current.monsters)
             yield database
-            # An app that knows only version 1 would discard a second copy as "nothing new", and these tables with it.
-            database.table("about").update({"version": 2 if any(map(database.documents, _OF_VERSION_2)) else 1})
+            database.table("about").update({"version": _version_needed(database)})
 
     def _claims_before(self, roster: Mapping[str, Character], progress: Progress | None) -> list[Claim]:
         at_risk = self.matcher().names_at_risk(roster)
