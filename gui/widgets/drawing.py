@@ -17,7 +17,9 @@ RIGHT = Qt.AlignmentFlag.AlignRight.value | Qt.AlignmentFlag.AlignVCenter.value
 CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
 _INDENTS = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # the share of the spare room that comes before the text
-
+_SMALLEST = 10  # the size below which a line gets narrower, not smaller
+_SHORT = 44  # characters: a name of 30, and a word or two
+_NARROWEST, _NARROWEST_SHORT = 0.8, 0.35  # shares of a line's own width
 
 # By a die's sides: its corners, and the angle of the first. Any other is drawn as a d20 is, with six.
 _OUTLINES = {6: (4, 45), 8: (4, 0), 10: (4, 0), 12: (5, 180)}
@@ -59,17 +61,35 @@ def smooth_painter(widget: QWidget) -> QPainter:
 
 
 def write(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int = LEFT) -> int:
-    """Writes one line, cut short if it has no room, or with WRAP several. Gives the width of the line."""
+    """Writes one line, made to fit, or with WRAP several. Gives the width of the line."""
+    text = breakable(text) if align & WRAP else one_line(text)
     width = style.width(text)
-    if align & WRAP:
-        text = breakable(text)
-    elif width > box.width() or not text.isprintable():
-        text = style.metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, int(box.width()))
-        width = style.width(text)
+    if width > box.width() and not align & WRAP:
+        return _write_to_fit(painter, box, text, style, align)
     painter.setFont(style.font)
     painter.setPen(theme.colour(style.colour))
     painter.drawText(box, align, text)
     return width
+
+
+def _write_to_fit(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int) -> int:
+    """Smaller, and then narrower. It is cut short only where it could no longer be read."""
+    room, smallest = box.width(), min(style.size, max(_SMALLEST, style.size * 3 // 5))
+    if room < 1:
+        return 0
+    small = style._replace(size=max(smallest, int(style.size * room / style.width(text))))
+    squeeze = min(1, room / small.width(text))
+    if squeeze < (_NARROWEST_SHORT if len(text) <= _SHORT else _NARROWEST):
+        squeeze = _NARROWEST
+        text = small.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room / squeeze))
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(squeeze, 1)
+    painter.setFont(small.font)
+    painter.setPen(theme.colour(small.colour))
+    painter.drawText(QRectF(0, 0, room / squeeze, box.height()), align, text)
+    painter.restore()
+    return int(small.width(text) * squeeze)
 
 
 def write_label(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int = LEFT) -> int:
