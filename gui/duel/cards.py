@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card, Chip, Stat
 from engine.words import figure
+from gui.duel.score_bar import paint_score_bar
 from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, smooth_painter, write
 from gui.widgets.text import set_tip
@@ -17,6 +18,7 @@ _NAME = TextStyle(19, bold=True, serif=True)
 _SMALL = TextStyle(12, "muted")
 _STAT, _VALUE, _NOTE = TextStyle(12, "muted"), TextStyle(13, bold=True), TextStyle(11, "muted")
 _CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
+_BADGE = TextStyle(11, "on_fill")
 _ASSUMED = "* assumed"
 CHIP_LINES = 2
 
@@ -64,11 +66,21 @@ class CardFace:
         leads = bool(self.card.badge)
         rounded(painter, box, 10, "panel", self._side if leads else "line", 1.5 if leads else 1)
         self._paint_head(painter)
-        self._paint_bar(painter)
+        paint_score_bar(painter, QRectF(self._left, px(57), self._width, px(8)), self.card, self._side)
         for stat, place in self._stats:
             _paint_stat(painter, stat, place)
         for chip, place in self._chips:
             pill(painter, place, chip.text, _ON_FILL if chip.active else _CHIP, "accent" if chip.active else "chip")
+
+    def _paint_name(self, painter: QPainter, top: QRectF, below: QRectF) -> None:
+        """A long name has its line to itself, and the badge takes room out of the line `below`."""
+        name, badge = self.card.name, self.card.badge
+        used, width = write(painter, top, name, _NAME) + px(8), pill_width(badge, _BADGE)
+        if badge and used + width <= top.width():
+            pill(painter, QRectF(top.left() + used, top.top() + px(5), width, px(19)), badge, _BADGE, self._side)
+        elif badge:
+            pill(painter, QRectF(below.left(), below.top(), width, below.height()), badge, _BADGE, self._side)
+            below.setLeft(below.left() + width + px(6))
 
     def _paint_head(self, painter: QPainter) -> None:
         card = self.card
@@ -86,24 +98,11 @@ class CardFace:
             score = TextStyle(25, "harm" if card.in_danger else "text", bold=True)
             top.setRight(top.right() - write(painter, top, figure(card.score), score, RIGHT) - px(8))
             below.setRight(below.right() - write(painter, below, card.reserve, _SMALL, RIGHT) - px(8))
-        badge = pill_width(card.badge, TextStyle(11)) if card.badge else 0
-        name = _NAME if _NAME.width(card.name) + badge < top.width() - px(8) else TextStyle(14, bold=True, serif=True)
-        used = write(painter, top.adjusted(0, 0, -badge - px(8) if badge else 0, 0), card.name, name)
-        if badge:
-            place = QRectF(top.left() + used + px(8), top.top() + px(5), badge, px(19))
-            pill(painter, place, card.badge, TextStyle(11, "on_fill"), self._side)
+        self._paint_name(painter, top, below)
         style = _SMALL if roomy else TextStyle(11, "muted")
         assumed = f"{' · ' * bool(card.subtitle)}{_ASSUMED}" if any(stat.assumed for stat in card.stats) else ""
         used = write(painter, below.adjusted(0, 0, -style.width(assumed), 0), card.subtitle, style)
         write(painter, below.adjusted(used, 0, 0, 0), assumed, style)
-
-    def _paint_bar(self, painter: QPainter) -> None:
-        card, track = self.card, QRectF(self._left, px(57), self._width, px(8))
-        rounded(painter, track, px(4), "window")
-        for score, colour in ((card.score + card.loss, "loss"), (card.score, self._side)):
-            if score > 0:
-                length = max(track.height(), track.width() * min(1, score / card.full))
-                rounded(painter, QRectF(track.left(), track.top(), length, track.height()), px(4), colour)
 
 
 class CardView(QWidget):

@@ -96,7 +96,8 @@ def _strike(rules: Rules, round_: int, fighters: list[Combatant], action: Action
 
 def _under_spell(fighter: Combatant, spell: Spell, round_: int) -> Combatant:
     if spell.effect == "heal":
-        return replace(fighter, hp=min(fighter.full_hp, fighter.hp + spell.amount))
+        healed = min(fighter.full_hp - fighter.hp, spell.amount)
+        return replace(fighter, hp=fighter.hp + healed, last_loss=fighter.last_loss - healed)
     if spell.effect == "ward":
         others = tuple(ward for ward in fighter.wards if ward.spell.name != spell.name)
         return replace(fighter, wards=(*others, Ward(spell, None if spell.rounds is None else round_ + spell.rounds)))

@@ -43,7 +43,7 @@ def card_of(state: VegaState, who: int, name: str, subtitle: str, bonuses: tuple
         score=fighter.hp,
         unit=f"/ {fighter.full_hp:,} HP",
         full=fighter.full_hp,
-        loss=fighter.last_loss,
+        loss=max(0, fighter.last_loss),
         in_danger=fighter.hp * 4 <= fighter.full_hp,
         reserve="" if fighter.mp is None else f"{fighter.mp:,} / {figure(fighter.sheet.mp or 0)} MP",
         badge="Goes first" if state.first == who and not state.decision else "",

@@ -28,7 +28,7 @@ class Combatant(Struct, frozen=True, gc=False):
     attacks: tuple[Attack, ...]
     wards: tuple[Ward, ...] = ()
     last_attack: tuple[str, ...] = ()
-    last_loss: int = 0
+    last_loss: int = 0  # over the last round, less what was healed in it
 
     @classmethod
     def fresh(cls, sheet: Sheet) -> "Combatant":

@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter
 
 from engine.presentation.models import Card
 from engine.rules.game import Game
-from engine.words import figure, first_name
+from engine.words import figure
+from gui.duel.score_bar import paint_score_bar
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, write_label
@@ -153,8 +154,6 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     aim = f"→ {face.target}" if face.target else ""
     if dense:
         _paint_wards(painter, second, card, second.width() * (0.35 if card.intent else 1))
-        if TextStyle(10).width(aim) > second.width():
-            aim = f"→ {_short_name(face.target)}"
         write_label(painter, second, aim or card.intent, fitted(TextStyle(11), aim or card.intent, second.width()))
     else:
         _paint_wards(painter, second, card, second.width())
@@ -164,17 +163,11 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
         write_label(painter, QRectF(inner.left(), second.bottom(), inner.width(), px(14)), doing, style)
     bar_top = box.bottom() - _bar_rise(box.height())
     if face.bar and part.bottom() >= bar_top:
-        _paint_bar(painter, QRectF(inner.left(), bar_top, inner.width(), px(3)), face)
-
-
-def _short_name(name: str) -> str:
-    """It keeps a monster's number."""
-    last = name.split()[-1]
-    return f"{first_name(name)} {last}" if last.strip("()").isdecimal() else first_name(name)
+        paint_score_bar(painter, QRectF(inner.left(), bar_top, inner.width(), px(3)), card, face.colour)
 
 
 def fitted(style: TextStyle, text: str, room: float) -> TextStyle:
-    """Smaller, and then no longer bold, before the text is cut short."""
+    """Smaller, and then no longer bold, before the text is drawn narrower."""
     while style.width(text) > room:
         if style.size <= 10:
             return style._replace(bold=False)
@@ -216,13 +209,6 @@ def _paint_wards(painter: QPainter, line: QRectF, card: Card, room: float) -> No
         width = min(pill_width(text, _WARD) - px(4), line.width())
         pill(painter, QRectF(line.right() - width, line.top() + 1, width, line.height() - 1), text, _WARD, "accent")
         line.setRight(line.right() - width - px(4))
-
-
-def _paint_bar(painter: QPainter, track: QRectF, face: Face) -> None:
-    card, full_length = face.card, track.width()
-    for score, colour in ((card.full, "window"), (card.score + card.loss, "loss"), (card.score, face.colour)):
-        track.setWidth(max(2, full_length * min(1, score / card.full)))
-        painter.fillRect(track, theme.colour(colour))
 
 
 def ordinal(number: int) -> str:
