@@ -18,9 +18,13 @@ def default_name(duel: Duel) -> str:
     started = duel.setup.started
     sides = side_texts(duel.game) if duel.game.is_party else [fighter.name for fighter in duel.setup.fighters]
     names = " v ".join(safe_name(side, _TEAM_BYTES if duel.game.is_party else _NAME_BYTES) for side in sides)
-    # An id may be any text, so two may begin alike, or differ only in case or in what a file name cannot hold.
-    mark = hashlib.sha256(duel.id.encode("utf-8", "surrogatepass")).hexdigest()[:12]
-    return " ".join([*([started.date().isoformat()] if started else []), names, mark])
+    return " ".join([*([started.date().isoformat()] if started else []), names, record_id(duel)])
+
+
+def record_id(duel: Duel) -> str:
+    """What a record is known by, in its file's name and on its pages."""
+    # A duel's id may be any text, so two may begin alike, or differ only in case or in what a file name cannot hold.
+    return hashlib.sha256(duel.id.encode("utf-8", "surrogatepass")).hexdigest()[:12]
 
 
 def safe_name(text: str, most_bytes: int = _MOST_BYTES) -> str:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from engine.duel.duel import Duel, Move
 from engine.duel.sides import teams_of
-from engine.presentation.models import Die, Finding
+from engine.presentation.models import Die, Finding, Passage
+from engine.report.corrected_dice import marked_passages
 from engine.report.record_content import Remark, remark_on
 from engine.rules.entries import Adjust, Choose, Join, Roll
 from engine.rules.setup import PerFighter
@@ -90,10 +91,9 @@ def _hp_by_round(duel: Duel) -> PerFighter[tuple[int | None, ...]]:
 
 def _play(duel: Duel) -> Iterator[Initiative | RoundTable | Remark]:
     last_played = max((place for place, move in enumerate(duel.moves) if any(move.passage.actions)), default=-1)
-    for place, move in enumerate(duel.moves):
-        passage = move.passage
+    for place, (move, passage) in enumerate(zip(duel.moves, marked_passages(duel), strict=True)):
         if isinstance(move.entry, Roll | Choose) and any(passage.actions):
-            yield RoundTable(passage.heading, tuple(_turns(move)))
+            yield RoundTable(passage.heading, tuple(_turns(move, passage)))
         elif passage.beats:
             [beat] = passage.beats
             found = [(each.who, each.why) for each in beat.findings if each.who is not None]
@@ -103,8 +103,8 @@ def _play(duel: Duel) -> Iterator[Initiative | RoundTable | Remark]:
             yield remark_on(move)
 
 
-def _turns(move: Move) -> Iterator[Turn]:
-    game, passage = move.game, move.passage
+def _turns(move: Move, passage: Passage) -> Iterator[Turn]:
+    game = move.game
     cards = {who: game.card(move.before, who) for who, action in enumerate(passage.actions) if action}
     dice: dict[int, list[tuple[Die, Finding]]] = {who: [] for who in cards}
     for beat in passage.beats:

@@ -9,6 +9,7 @@ from engine.duel.amendments import Amendment
 from engine.duel.duel import Duel, Move
 from engine.duel.narration import describe_set_aside
 from engine.presentation.models import Beat, Card, Verdict
+from engine.report.corrected_dice import marked_passages
 from engine.report.terms import Term, rewards_in_force, rulings_in_force
 from engine.rules.entries import Adjust, Call, Concede, Join, Note
 from engine.rules.metadata import GameMetadata
@@ -196,8 +197,7 @@ def _rows(duel: Duel) -> tuple[Row, ...]:
     last_narrated = max((place for place, move in enumerate(duel.moves) if any(move.passage.actions)), default=-1)
     rows: list[Row] = []
     band = None
-    for place, move in enumerate(duel.moves):
-        passage = move.passage
+    for place, (move, passage) in enumerate(zip(duel.moves, marked_passages(duel), strict=True)):
         if passage.declaration and place < last_narrated:
             continue
         title = passage.heading
@@ -228,6 +228,8 @@ def remark_on(move: Move) -> Remark:
             return Remark("Arrival", words, by_the_gm=True)
         case Concede() if move.game.is_party:
             return Remark("Leaves", words, by_the_gm=True)
+        case Concede():
+            return Remark(move.entry.how.title(), words)
         case Call():
             return Remark("GM's call", words, by_the_gm=True)
         case _:

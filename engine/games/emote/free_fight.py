@@ -18,6 +18,7 @@ from engine.rules.prompts import ChoosePrompt, Option
 from engine.rules.setup import Setup
 
 _HITS = ("hit", "take_hit")
+_BEAT_LABELS = {"hit": "Strikes", "spare": "Spares", "evade": "Evades", "take_hit": "Takes the hit"}
 
 
 METADATA = GameMetadata(
@@ -75,7 +76,8 @@ class FreeFight(EmoteGame):
             hit, line = entry.action in _HITS, f"{self.names[entry.who]} {self.choice_words[entry.action][0]}."
             finding = Finding("Hit" if hit else "No hit", line[:-1], "harm" if hit else "plain")
             stop = self.response(before, after, 1 - attacker, "a response to the hit" if hit else "a response: no hit")
-            return self.exchange(before, after, Beat("Choice", (None, None), (finding,), after.taken), line, line, stop)
+            beat = Beat(_BEAT_LABELS[entry.action], (None, None), (finding,), after.taken)
+            return self.exchange(before, after, beat, line, line, stop)
         naturals = (entry.dice[0][0], entry.dice[1][0])
         who, told = higher(naturals), self.attack_for_chat(before, attacker, entry)
         dice = shown_dice(entry, who)

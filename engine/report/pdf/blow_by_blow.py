@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from engine.presentation.models import Beat, Die, Finding
+from engine.report.corrected_dice import CorrectedDie
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side
 from engine.report.pdf.tables import INSET, Cell, PdfTable, TableColumn, plain, with_breaks
-from engine.report.pdf.text_layout import Span, Style, shortened, width_of
+from engine.report.pdf.text_layout import Span, Style, abridged, width_of
 from engine.report.record_content import Band, Record, Remark, Row
 from engine.rules.setup import PerFighter
-from engine.words import figure, first_name
+from engine.words import figure
 
 TYPED = "*"
+CORRECTED = styles.STRONG._replace(size=6.3)
 _SPECIAL = "★"
 _LABEL_WIDTH = 66.0
-_WIDEST_TITLE, _WIDEST_NAME = 52.0, 90.0
+_WIDEST_TITLE = 52.0
 _TALLEST_UNSPLIT_ROUND = 130.0
 
 
@@ -34,13 +36,9 @@ def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
 
 
 def _short_names(names: PerFighter[str]) -> PerFighter[str]:
-    """For what is repeated on every line. Names that begin alike are numbered in the order of the cards."""
-    first_names = tuple(map(first_name, names))
-    if len(set(first_names)) == len(names) and any(width_of(name, styles.COLUMN) > _WIDEST_TITLE for name in names):
-        names = first_names
-    if len({shortened(name, styles.COLUMN, _WIDEST_TITLE) for name in names}) < len(names):
-        names = tuple(f"({number}) {name}" for number, name in enumerate(names, 1))
-    return tuple(shortened(name, styles.BODY, _WIDEST_NAME) for name in names)
+    """For what is repeated on every line. Names that are alike once cut are numbered in the order of the cards."""
+    short = tuple(map(abridged, names))
+    return short if len(set(short)) == len(names) else tuple(f"({n}) {name}" for n, name in enumerate(short, 1))
 
 
 def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: float) -> PdfTable:
@@ -94,10 +92,11 @@ def _blocks(table: PdfTable, row: Row, names: PerFighter[str]) -> list[Block]:
         blocks = table.row(cells, [1, len(names) + 1, *[1] * len(names)] if row.scores else [1, len(table.columns) - 1])
         return flagged(blocks) if row.by_the_gm else blocks
     style = styles.BODY if row.counts else styles.QUIET
-    dice: list[Cell] = [plain(die_text(die), style) if die else [] for die in row.dice]
+    dice: list[Cell] = [die_cell(die, style) if die else [] for die in row.dice]
     findings = [_finding(finding, names, style) for finding in row.findings]
     blocks = table.row([plain(row.label, style), *dice, findings, *scores])
-    return flagged(blocks) if any(finding.tone == "special" for finding in row.findings) else blocks
+    stands_out = any(finding.tone == "special" for finding in row.findings) or any(map(correction_text, row.dice))
+    return flagged(blocks) if stands_out else blocks
 
 
 def flagged(blocks: list[Block]) -> list[Block]:
@@ -106,6 +105,14 @@ def flagged(blocks: list[Block]) -> list[Block]:
 
 def die_text(die: Die) -> str:
     return f"{die} {TYPED}" if die.typed else str(die)
+
+
+def correction_text(die: Die | None) -> str:
+    return f"corrected from\u00a0{' + '.join(map(str, die.was))}" if isinstance(die, CorrectedDie) else ""
+
+
+def die_cell(die: Die, style: Style) -> Cell:
+    return [*plain(die_text(die), style), *plain(correction_text(die), CORRECTED)]
 
 
 def _finding(finding: Finding, names: PerFighter[str], style: Style) -> list[Span]:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 
 from engine.report.pdf import styles
-from engine.report.pdf.blocks import Block, Stroke, label
-from engine.report.pdf.text_layout import shortened, width_of
+from engine.report.pdf.blocks import Block, Stroke, label, rich
+from engine.report.pdf.text_layout import abridged, width_of
 from engine.rules.setup import PerFighter
 from engine.words import figure
 
 _TOP, _PLOT_HEIGHT = 6.0, 58.0
 _KEY = 24.0  # the sample of its line before each name
-_MOST_NAME_WIDTH = 135.0
 # Weight, grey and dashes. A dashed line is the heavier, so that both still show where two run together.
 _PENS = ((1.6, 0.0, True), (0.9, 0.0, False), (2.2, 0.6, False), (0.9, 0.4, True))
 
@@ -22,10 +21,11 @@ def score_chart(scores: Sequence[PerFighter[int]], names: PerFighter[str], width
     high = max(low + 1, 0, *map(max, scores))
     levels = _levels(low, high)
     ends = [
-        f"{shortened(names[who], styles.BODY, _MOST_NAME_WIDTH)} {figure(scores[-1][who])}" for who in range(len(names))
+        [(abridged(name), styles.BODY), (f" {figure(score)}", styles.BODY)]
+        for name, score in zip(names, scores[-1], strict=True)
     ]
     left = max(width_of(figure(level), styles.SMALL) for level in levels) + 12
-    right = width - max(width_of(end, styles.BODY) for end in ends) - _KEY - 10
+    right = width - max(sum(width_of(*span) for span in end) for end in ends) - _KEY - 10
     rounds = len(scores) - 1
 
     def x_of(round_: int) -> float:
@@ -44,7 +44,7 @@ def score_chart(scores: Sequence[PerFighter[int]], names: PerFighter[str], width
     for who, y in enumerate(_apart([y_of(score) for score in scores[-1]])):
         line = Stroke([(x_of(n), y_of(each[who])) for n, each in enumerate(scores)], *_PENS[who % len(_PENS)])
         chart.put(line).put(line._replace(points=((right + 8, y), (right + _KEY + 4, y))))
-        chart.put(label(ends[who], styles.BODY, width - right - _KEY - 8), right + _KEY + 8, y - 5)
+        chart.put(rich(ends[who], width - right - _KEY - 8), right + _KEY + 8, y - 5)
     return chart
 
 

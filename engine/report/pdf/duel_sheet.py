@@ -12,7 +12,7 @@ from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, label, rich, side_by_side, stacked, text
 from engine.report.pdf.character_sheet import character_sheet_pdf
 from engine.report.pdf.pages import Pages, Printed
-from engine.report.pdf.text_layout import fitting, shortened, width_of
+from engine.report.pdf.text_layout import abridged, fitting, width_of
 from engine.report.record_content import signers_of
 from engine.report.terms import ROLE_NAMES, Term, rewards_in_force, rulings_in_force
 from engine.rules.game import Game, GameType
@@ -26,7 +26,8 @@ _STATS_ACROSS = 3
 _MOST_CHIPS = 4
 _LOWEST_LINE, _TALLEST_LINE = 13.0, 26.0
 _TALLEST_PROCEDURE = 190.0  # a long rule set must leave room for the rounds
-_ROUND_WIDTH, _FIGHTER_WIDTH = 34.0, 66.0
+_ROUND_WIDTH, _FIGHTER_WIDTHS = 34.0, (66.0, 104.0)
+_LONGEST_SUBTITLE = 70
 _NOTE = styles.SMALL._replace(grey=0)
 _STRONG_NOTE = styles.STRONG._replace(size=styles.SMALL.size)
 
@@ -109,7 +110,7 @@ def _fighter(game: Game[Any] | None, who: int, width: float) -> Block:
     name, width = game.names[who], width - 10
     block = text(name, fitting(name, styles.NAME, width, 1, least=7), width)
     block.put(label(str(who + 1), styles.COLUMN, 10, "right"), width, 1)
-    return block.add(label(game.card(game.start(), who).subtitle, styles.QUIET, width))
+    return block.add(text(abridged(game.card(game.start(), who).subtitle, _LONGEST_SUBTITLE), styles.QUIET, width))
 
 
 def _corner(corner: Corner, block: Block, width: float) -> Block:
@@ -121,11 +122,15 @@ def _corner(corner: Corner, block: Block, width: float) -> Block:
         )
         block.add(side_by_side((place * each, field) for place, field in enumerate(fields)), gap=0 if at else 2)
     if corner.attacks:
-        block.add(forms.grid(corner.attacks, width, 0.24), gap=3)
+        widest = max((width_of(row[0], styles.BODY) + 7 for row in corner.attacks.rows if row), default=0)
+        block.add(forms.grid(corner.attacks, width, min(max(widest / width, 0.24), 0.4)), gap=3)
     shown = corner.chips if len(corner.chips) <= _MOST_CHIPS else corner.chips[: _MOST_CHIPS - 1]
     for chip in shown:
-        name = shortened(chip.text, _NOTE, width / 3)
+        name = abridged(chip.text)
         left = width_of(name, _NOTE)
+        if left > width / 3:
+            block.add(rich([(name, _NOTE), (f" · {chip.detail}", styles.SMALL)], width))
+            continue
         detail = forms.cell(f"· {chip.detail}", styles.SMALL, width - left, _NOTE.leading, centred=False)
         block.add(label(name, _NOTE, width).put(detail, left))
     if left_out := len(corner.chips) - len(shown):
@@ -166,9 +171,14 @@ def _in_force(term: Term) -> str:
     return f"{term.value} (house rule)" if term.default else term.value
 
 
+def _fighter_width(names: PerFighter[str]) -> float:
+    least, most = _FIGHTER_WIDTHS
+    return min(most, max(least, *(width_of(name, styles.SMALL) + 7 for name in names)))
+
+
 def _rounds(sheet: BlankSheet, names: PerFighter[str], width: float, room: float) -> Block:
     """As many round boxes as are wanted and fit in the room."""
-    fixed = {"Fighter": _FIGHTER_WIDTH} if sheet.line_per_fighter else {}
+    fixed = {"Fighter": _fighter_width(names)} if sheet.line_per_fighter else {}
     share = (width - _ROUND_WIDTH - sum(fixed.values())) / sum(share for _, share in sheet.columns)
     columns = fixed | {title: shares * share for title, shares in sheet.columns}
     widths = list(columns.values())
@@ -190,11 +200,16 @@ def _tracks(sheet: BlankSheet, metadata: GameMetadata, names: PerFighter[str], w
     if not all(corner.track for corner in sheet.corners):
         return Block()
     block = styles.heading(metadata.score_name, width, "Mark the boxes as the score changes", gap=_GAP)
-    left = _ROUND_WIDTH + _FIGHTER_WIDTH
+    left = _ROUND_WIDTH + _fighter_width(names)
     for name, corner in zip(names, sheet.corners, strict=True):
         widths = [(width - left) / len(corner.track)] * len(corner.track)
         track = forms.boxes([corner.track], widths, _LOWEST_LINE, styles.SMALL)
-        block.add(side_by_side([(0, label(name, styles.BODY, left - 4)), (left, track)]), gap=1.5)
+        block.add(
+            side_by_side(
+                [(0, forms.cell(name, styles.BODY, left - 4, _LOWEST_LINE, centred=False, inset=0)), (left, track)]
+            ),
+            gap=1.5,
+        )
     block.with_next = False
     return block
 

@@ -5,11 +5,12 @@ from itertools import accumulate
 
 from engine.presentation.blank_sheet import Grid
 from engine.report.pdf import styles
-from engine.report.pdf.blocks import Block, Box, Stroke, label, side_by_side, text
-from engine.report.pdf.text_layout import Style, fitting, width_of
+from engine.report.pdf.blocks import Align, Block, Box, Stroke, label, of_lines, side_by_side, text
+from engine.report.pdf.text_layout import Style, fitting, width_of, wrapped
 
 PEN_LINE = 14.0
 _GRID_GREY = 0.55
+_LEAST_SIZE, _CLOSE_LEADING = 3.5, 1.1  # of two lines in a cell
 
 
 def blank(title: str, width: float, height: float = PEN_LINE) -> Block:
@@ -27,12 +28,27 @@ def tick_boxes(titles: Sequence[str], width: float) -> Block:
     return text("    ".join(f"☐ {title}" for title in titles), styles.BODY, width)
 
 
-def cell(words: str, style: Style, width: float, height: float, *, centred: bool = True) -> Block:
-    """One line in the middle of a box, made smaller before it is cut short."""
-    inset = 1 if centred else 3
-    style = fitting(words, style, width - 2 * inset, 1, least=3.5 if centred else 6)
-    line = label(words, style, width - 2 * inset, "centre" if centred else "left")
-    return Block(height).put(line, inset, (height - line.height) / 2)
+def cell(words: str, style: Style, width: float, height: float, *, centred: bool = True, inset: float = 3) -> Block:
+    """Words in the middle of a box. They are made smaller, and then take two lines, before they are cut short."""
+    inset = 1 if centred else inset
+    room = width - 2 * inset
+    align: Align = "centre" if centred else "left"
+    style = fitting(words, style, room, 1, least=3.5 if centred else 6)
+    block = _two_lines(words, style, room, height, align) if width_of(words, style) > room else None
+    block = block or label(words, style, room, align)
+    return Block(height).put(block, inset, (height - block.height) / 2)
+
+
+def _two_lines(words: str, style: Style, width: float, height: float, align: Align) -> Block | None:
+    size = min(style.size, height / 2 / _CLOSE_LEADING)
+    while size >= _LEAST_SIZE:
+        if len(lines := wrapped([(words, style._replace(size=size))], width)) <= 2:
+            last = of_lines(lines[1:], width, align)
+            return of_lines(lines[:1], width, align).add(
+                last, gap=size * _CLOSE_LEADING - last.height if lines[1:] else 0
+            )
+        size -= 0.25
+    return None
 
 
 def boxes(rows: Sequence[Sequence[str]], widths: Sequence[float], height: float, style: Style = styles.BODY) -> Block:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from engine.report.party_content import PartyRecord
-from engine.report.pdf import styles
+from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, Box, Stroke, label, side_by_side
 from engine.report.pdf.chart import score_chart
-from engine.report.pdf.text_layout import fitting, width_of
+from engine.report.pdf.text_layout import width_of
 from engine.report.record_content import Record
 from engine.words import figure
 
 _MOST_TEAM_LINES = 4  # the chart has no more kinds of line
 _ACROSS, _GAP, _PLOT_HEIGHT, _DOT = 4, 10.0, 20.0, 3.0
+_TITLE_HEIGHT = 14.0
 
 
 def hp_charts(record: Record, party: PartyRecord, width: float) -> Iterator[Block]:
@@ -38,7 +39,7 @@ def hp_charts(record: Record, party: PartyRecord, width: float) -> Iterator[Bloc
         for who, card in zip(order, cards, strict=True)
     ]
     for at in range(0, len(small), across):
-        yield side_by_side(((place * each, chart) for place, chart in enumerate(small[at : at + across])), gap=3)
+        yield side_by_side(((place * each, chart) for place, chart in enumerate(small[at : at + across])), gap=1)
 
 
 def _small_chart(name: str, full: int, hp: Sequence[int | None], width: float) -> Block:
@@ -49,9 +50,8 @@ def _small_chart(name: str, full: int, hp: Sequence[int | None], width: float) -
     ]
     last = figure(hp[-1] or 0)
     room = width - width_of(last, styles.SMALL) - 3
-    title = label(name, fitting(name, styles.BODY, room, 1, least=5), room)
-    chart = Block(styles.BODY.leading).put(title, 0, styles.BODY.leading - title.height)
-    chart.put(label(last, styles.SMALL, width, "right"), 0, 0.8)
+    chart = forms.cell(name, styles.BODY, room, _TITLE_HEIGHT, centred=False, inset=0)
+    chart.put(label(last, styles.SMALL, width, "right"), 0, 2.6)
     plot = Block(_PLOT_HEIGHT + _DOT / 2).put(Box(width, _PLOT_HEIGHT, fill=styles.SHADE)).put(Stroke(points, 1.1))
     x, y = points[0]
     return chart.add(plot.put(Box(_DOT, _DOT, fill=0, radius=_DOT / 2), x - _DOT / 2, y - _DOT / 2), gap=1)

@@ -9,7 +9,7 @@ from engine.presentation.models import Card, Die, Finding
 from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, stacked, text
-from engine.report.pdf.blow_by_blow import TYPED, die_text, flagged
+from engine.report.pdf.blow_by_blow import CORRECTED, TYPED, correction_text, die_cell, die_text, flagged
 from engine.report.pdf.party_chart import hp_charts
 from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.record_content import Record, Remark
@@ -110,6 +110,7 @@ def _initiative(table: PdfTable, initiative: Initiative) -> Iterator[Block]:
         for span in (
             (f"{' · ' * bool(place)}{name}", styles.STRONG),
             (" " + die_text(die).replace(" ", "\u00a0"), styles.BODY),
+            (correction_text(die) and f" ({correction_text(die)})", CORRECTED),
         )
     ]
     yield from _ruled(table, [[spans, *plain(initiative.note, styles.QUIET)]], [len(table.columns)])
@@ -149,7 +150,7 @@ def _turn(turn: Turn) -> list[Cell]:
 
 def _die(die: Die, finding: Finding) -> Cell:
     return [
-        *plain(die_text(die), styles.BODY if die.good else styles.QUIET),
+        *die_cell(die, styles.BODY if die.good else styles.QUIET),
         *plain(finding.text, styles.QUIET if finding.tone == "plain" else styles.STRONG),
         *plain(finding.why, _WORKING),
     ]

@@ -105,7 +105,7 @@ def _pay(rewards: Rewards, width: float) -> Block:
         styles.heading("Pay for each character, and the result", width, "Monsters are never paid", gap=0),
         forms.titles(list(ROLE_NAMES.values()), widths),
         forms.boxes([row], widths, _PEN_LINE),
-        forms.blanks(["Winning team", "GM's signature"], width, 22),
+        forms.blanks(["Winning team"], styles.half_of(width), 22),
     ]
     return stacked(parts, gap=6)
 
@@ -115,9 +115,15 @@ def _rounds(pages: Pages, sheet: BlankSheet, names: Sequence[str]) -> None:
     share = (pages.width - _NUMBER_WIDTH - _NAME_WIDTH) / sum(shares for _, shares in sheet.columns)
     widths = [_NUMBER_WIDTH, _NAME_WIDTH, *(shares * share for _, shares in sheet.columns)]
     rows = [[str(number), name] for number, name in enumerate(names, 1)]
+    signature = styles.signatures(["GM"], styles.half_of(pages.width))
     for number in count(1):
         titles = forms.titles(["No.", f"Round {number}", *(title for title, _ in sheet.columns)], widths)
         box = stacked([titles, forms.boxes(rows, widths, _LINE, styles.SMALL)], gap=6)
-        if number > _LEAST_ROUNDS and box.gap + box.height > pages.room_left:
-            return
+        # The last round shares its page with the signature.
+        needed = stacked([box, signature]).height
+        if number == _LEAST_ROUNDS and needed > pages.room_left:
+            pages.turn()
+        elif number > _LEAST_ROUNDS and needed > pages.room_left:
+            break
         pages.flow([box])
+    pages.flow([signature])

@@ -6,6 +6,7 @@ from functools import partial
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.presentation.models import Card
+from engine.report.file_names import record_id
 from engine.report.party_content import party_record_of
 from engine.report.pdf import party_record, styles
 from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stacked, text
@@ -23,7 +24,7 @@ __all__ = ["Printed", "flow_record", "record_pdf"]
 _TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
 _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
-_SIGNERS_ACROSS = 5
+_SIGNERS_ACROSS = 4
 
 _Section = Callable[[Record, float], Iterator[Block]]
 
@@ -35,7 +36,7 @@ def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None]
     people = (name for fighter in duel.fighters for name in (fighter.name, fighter.player, fighter.team))
     return pages.printed(
         f"Duel record: {duel.game.title}",
-        f"record {duel.id}" if duel.id else "record",
+        f"record {record_id(duel)}",
         (*people, setup.gm, setup.room),
         (f"record{SUFFIX}", encode_duel(duel)),
     )
@@ -44,13 +45,9 @@ def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None]
 def flow_record(pages: Pages, duel: Duel, last_note: str) -> None:
     """From the top of a page."""
     record = record_of(duel)
-    signatures = _signatures(record.signers, pages.width)
-    if len(signatures) == 1:
-        pages.sign_off(signatures.pop())
     for section in _party_sections(duel) if duel.game.is_party else _DUEL_SECTIONS:
         pages.flow(section(record, pages.width))
     pages.flow(_rules(record, pages.width, last_note))
-    pages.flow(signatures)
 
 
 def _party_sections(duel: Duel) -> Sequence[_Section]:
@@ -64,19 +61,15 @@ def _party_sections(duel: Duel) -> Sequence[_Section]:
             party_record.round_by_round,
         )
     )
-    return partial(_verdict, title="Quest Record"), pay, _notices, charts, stats, rounds, _changes, _terms
+    return partial(_verdict, title="Quest Record"), pay, _notices, charts, stats, rounds, _changes, _signatures, _terms
 
 
-def _signatures(signers: Sequence[str], width: float) -> list[Block]:
-    """In rows. One row goes at the foot of the first page, and more at the end."""
-    if len(signers) <= _SIGNERS_ACROSS:
-        return [styles.signatures(signers, width)]
-    rows = (signers[at : at + _SIGNERS_ACROSS] for at in range(0, len(signers), _SIGNERS_ACROSS))
-    each = (width + styles.GUTTER) / _SIGNERS_ACROSS
-    return [
-        styles.heading("Signatures", width),
-        *(styles.signatures(row, each * len(row) - styles.GUTTER) for row in rows),
-    ]
+def _signatures(record: Record, width: float) -> Iterator[Block]:
+    across = min(_SIGNERS_ACROSS, max(3, len(record.signers)))
+    each = (width + styles.GUTTER) / across
+    yield styles.heading("Signatures", width)
+    for row in (record.signers[at : at + across] for at in range(0, len(record.signers), across)):
+        yield styles.signatures(row, each * len(row) - styles.GUTTER)
 
 
 def _verdict(record: Record, width: float, title: str = "Duel Record") -> Iterator[Block]:
@@ -226,5 +219,6 @@ _DUEL_SECTIONS: Sequence[_Section] = (
     _long_attack_lists,
     _play,
     _changes,
+    _signatures,
     _terms,
 )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.presentation.models import Chip, Stat
-from engine.report.pdf.blocks import Block, Box, label, of_lines, side_by_side, stacked, text
+from engine.report.pdf.blocks import Block, Box, label, side_by_side, stacked, text
 from engine.report.pdf.fonts import BOLD, SANS, SERIF
-from engine.report.pdf.text_layout import Span, Style, width_of, wrapped
+from engine.report.pdf.text_layout import WHOLE_NAME, Span, Style, abridged, width_of
 
 SOFT, FAINT, SHADE = 0.33, 0.75, 0.92
 
@@ -23,6 +23,7 @@ SMALL = Style(SANS, 6.8, SOFT)
 
 GUTTER = 13.0
 PADDING = 10.0
+_LONGEST_SIGNER = 2 * WHOLE_NAME + 12  # "PLAYER, for NAME (2)"
 ASSUMED = "†"
 ASSUMED_NOTE = f"{ASSUMED} assumed: it rests on an attribute table that is not published, and is a ruling."
 
@@ -73,8 +74,7 @@ def signatures(signers: Sequence[str], width: float) -> Block:
     each = (width - GUTTER * (len(signers) - 1)) / len(signers)
     lines = []
     for place, signer in enumerate(signers):
-        under = wrapped([(signer, QUIET)], each)
-        name = of_lines(under, each) if len(under) <= 2 else label(signer, QUIET, each)
+        name = text(abridged(signer, _LONGEST_SIGNER), QUIET, each)
         lines.append((place * (each + GUTTER), Block(25).rule(0, each, 22, 0.7, SOFT).add(name)))
     block = side_by_side(lines, gap=6)
     block.height += 2

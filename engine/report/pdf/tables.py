@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.report.pdf import styles
-from engine.report.pdf.blocks import Align, Block, Box, label, of_lines, side_by_side
-from engine.report.pdf.text_layout import Span, Style, TextLine, wrapped
+from engine.report.pdf.blocks import Align, Block, Box, of_lines, side_by_side, text
+from engine.report.pdf.text_layout import Span, Style, TextLine, fitting, wrapped
 
 INSET = 5.0
 _LEAD = 1.9  # above and below a row's text
@@ -30,6 +30,12 @@ def with_breaks(words: str, style: Style = styles.BODY) -> list[list[Span]]:
     return [[(line, style)] for place, line in enumerate(lines) if line.strip() or lines[place - 1].strip()]
 
 
+def _title(column: TableColumn) -> Block:
+    """It may be a name, so it takes more lines rather than being cut."""
+    width = column.width - 2 * INSET
+    return text(column.title, fitting(column.title, styles.COLUMN, width, 3, least=6), width, column.align)
+
+
 class PdfTable:
     def __init__(self, columns: Sequence[TableColumn], width: float) -> None:
         rest = width - sum(column.width for column in columns)
@@ -38,11 +44,10 @@ class PdfTable:
         self.lefts = [sum(column.width for column in self.columns[:place]) for place in range(len(columns))]
         self.header = Block(with_next=True)
         if any(column.title for column in columns):
-            titles = side_by_side(
-                (left + INSET, label(column.title, styles.COLUMN, column.width - 2 * INSET, column.align))
-                for left, column in zip(self.lefts, self.columns, strict=True)
-            )
-            self.header.add(titles, gap=_LEAD).height += _LEAD
+            titles = [_title(column) for column in self.columns]
+            self.header.height = max(title.height for title in titles) + 2 * _LEAD
+            for left, title in zip(self.lefts, titles, strict=True):
+                self.header.put(title, left + INSET, self.header.height - _LEAD - title.height)
             self.header.rule(0, width, self.header.height, 0.5, styles.SOFT)
 
     def row(self, cells: Sequence[Cell], spans: Sequence[int] = (), shade: float | None = None) -> list[Block]:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from engine.report.pdf.fonts import misdrawn, pieces, visible
 
+WHOLE_NAME = 30  # a name of so many characters is never cut
+
 
 class Style(NamedTuple):
     face: str
@@ -79,6 +81,11 @@ def shortened(text: str, style: Style, width: float) -> str:
             break
         kept += char
     return kept.rstrip() + "…"
+
+
+def abridged(name: str, most: int = WHOLE_NAME + len(" (24)")) -> str:
+    """For where there is no room for the longest names. Namesakes have a number after theirs."""
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
 
 
 def fitting(text: str, style: Style, width: float, most_lines: int, least: float) -> Style:

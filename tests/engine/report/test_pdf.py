@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from engine.duel.corrections import correct_entry
 from engine.errors import MalformedError
 from engine.games import GAMES
+from engine.report.file_names import default_name
 from engine.report.pdf.paper_sizes import PAPERS
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Adjust, Call, Choose, Concede, Note
@@ -15,7 +16,14 @@ from engine.rules.outcome import Result
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, random_duel, roll, sample_duel, swings
 from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 
-HEADINGS = ("Blow by blow", "Corrections and rerolls", "Rulings in force", "Reward table", "The rules in brief")
+HEADINGS = (
+    "Blow by blow",
+    "Corrections and rerolls",
+    "Rulings in force",
+    "Reward table",
+    "Signatures",
+    "The rules in brief",
+)
 
 
 def text_of(duel, paper="A4"):
@@ -42,8 +50,8 @@ def test_the_sample_takes_two_pages_with_the_verdict_and_rewards_first(paper):
     assert sorted(in_order, key=first.index) == in_order
     for words in ("14 March 2026, 20:05 · #Vega", "Officiated by Mira", "Lethal · Simple With (Graded Damage)"):
         assert words in first
-    assert "Mira, GM Alex, for Jon Sam, for Sally" in first
-    assert f"record {sample_duel().id} Page 2 of 2" in second
+    assert second.rindex("Swing") < second.index("Mira, GM Alex, for Jon Sam, for Sally") < second.index("Rulings in")
+    assert f"record {default_name(sample_duel()).split()[-1]} Page 2 of 2" in second
     assert "Joe Pombo" in second
     assert printed.warnings == ()
 
@@ -92,7 +100,7 @@ def test_every_prefix_of_a_duel_prints_and_says_whether_it_is_finished(game):
 
 def test_declarations_that_were_never_rolled_are_told():
     text = text_of(duel_of(JON_FIRST, swings(0), Concede(1, "yield")))
-    assert "Round 1 Declared Jon attacks with Sword ×4. Choice Sally yields." in text
+    assert "Round 1 Declared Jon attacks with Sword ×4. Yield Sally yields." in text
     assert "Declared" not in text_of(sample_duel())
 
 
@@ -172,7 +180,7 @@ def test_no_heading_ends_a_page():
     for lines in range(1, 70, 3):
         padded = replace(duel.cut_to(1).played([Note("la\n" * lines), *duel.log[1:]]), id="x")
         for page in page_texts(record_pdf(padded, "Letter").content):
-            assert not re.search(f"({ends}) (GM For Jon For Sally )?Duel Sheet · record", page)
+            assert not re.search(f"({ends}) Duel Sheet · record", page)
 
 
 @pytest.mark.parametrize("name", ["Łucja", "Ярослав", "龍之介", "김민준", "<b>AT&T", "a(b\\", "W" * 80, "龍" * 80])

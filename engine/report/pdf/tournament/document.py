@@ -9,6 +9,7 @@ from engine.club.tournaments.bracket import Bracket, bracket_of
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.formats.tournament_file import SUFFIX, encode_tournament
+from engine.report.file_names import record_id
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, label, stacked, text
 from engine.report.pdf.fonts import BOLD, SANS, SERIF
@@ -121,4 +122,4 @@ def _flow_records(pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel 
             pages.turn()
             where = f"{match_name(tournament, entry.match)} · {tournament.name}"
             pages.flow([label(where, Style(BOLD, 8, styles.SOFT), width)])
-            flow_record(pages, duel, f"Record {duel.id}")
+            flow_record(pages, duel, f"Record {record_id(duel)}")
