@@ -14,8 +14,8 @@ from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, Option, Pick
 from engine.words import figure, sentence
 from gui.duel.target_keys import target_keys
-from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.key_button import KeyButton, OptionButton
+from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, discard, fill, holder, row
 from gui.widgets.text import Text
 from gui.widgets.theme import px
@@ -210,15 +210,6 @@ class Choices(QWidget):
 
 def _digit(place: int) -> str:
     return str(place + 1) if place < 9 else ""
-
-
-def key_name(event: QKeyEvent) -> str:
-    """As a button shows it. Empty for a key that is held with Ctrl or the like."""
-    modifiers = Qt.KeyboardModifier
-    if event.modifiers() & (modifiers.ControlModifier | modifiers.AltModifier | modifiers.MetaModifier):
-        return ""
-    named = {**dict.fromkeys(ENTER_KEYS, "Enter"), Qt.Key.Key_Space: "Space", Qt.Key.Key_Escape: "Esc"}
-    return next((name for key, name in named.items() if key == event.key()), event.text().upper())
 
 
 def press_matching(buttons: list[KeyButton], event: QKeyEvent) -> bool:

@@ -21,6 +21,7 @@ from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
 from gui.widgets.flow import Cell, Flow
+from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.text import ElidedLabel, Text
@@ -33,7 +34,7 @@ class _EntryList(QListWidget):
         self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isalnum():
+        if len(name := key_name(event)) == 1 and name.isalnum():
             event.ignore()  # letters and digits pick a new declaration, as they do in the wizard
         else:
             super().keyPressEvent(event)

@@ -1,5 +1,7 @@
 """Rolls that are no part of any duel."""
 
+import re
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -9,9 +11,19 @@ from engine.errors import DuelSheetError
 from engine.words import sentence
 from gui.session import Session
 from gui.widgets.controls import ENTER_KEYS, Field
+from gui.widgets.keyboard_layouts import key_name, number_character, retyped
 from gui.widgets.layout import fill, row
 from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
+
+
+class _NotationField(Field):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.text()[: self.selectionStart() if self.hasSelectedText() else self.cursorPosition()]
+        if event.text() == "-" and re.search(r"d\d+\s*$", before, re.IGNORECASE):  # on AZERTY it is also the 6
+            super().keyPressEvent(event)
+        else:
+            super().keyPressEvent(retyped(event, "d" if key_name(event) == "D" else number_character(event)))
 
 
 class FreeRoll(QWidget):
@@ -20,7 +32,7 @@ class FreeRoll(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._field = Field("Free roll", placeholder="Free roll: 2d6")
+        self._field = _NotationField("Free roll", placeholder="Free roll: 2d6")
         self._field.setProperty("role", "small")
         set_tip(self._field, "Type d20, 2d6 or 4d20+6, then Enter. It stays out of the duel's log. Ctrl+D comes here.")
         self._field.setFixedWidth(px(130))

@@ -20,6 +20,7 @@ from gui.printing.preview import open_preview
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button
 from gui.widgets.key_button import KeyButton
+from gui.widgets.keyboard_layouts import number_character
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text, set_tip
@@ -177,8 +178,8 @@ class BasePlay(QWidget):
             return
         if self.tray.asking and event.key() in ENTER_KEYS:
             self.tray.submit()
-        elif self.tray.asking and (event.text().isdecimal() or event.text() == "-"):
-            self.tray.start_typing(event.text())
+        elif self.tray.asking and (first := number_character(event)):
+            self.tray.start_typing(first)
         elif not self.wizard.take_key(event):
             super().keyPressEvent(event)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.duel import pending_roll
 from engine.duel.duel import Duel
+from engine.duel.named_dice import has_name
 from engine.duel.wizard_state import WizardState, last_rolled
 from engine.errors import DuelSheetError, MalformedError
 from engine.rules.entries import Roll
@@ -21,6 +22,7 @@ from gui.duel_controller import DuelController
 from gui.session import Session, now
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
+from gui.widgets.keyboard_layouts import number_character, retyped
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.per_fighter import FighterWidgets
 from gui.widgets.text import ElidedLabel, Text, problem_label, set_tip
@@ -49,8 +51,10 @@ class DiceField(Field):
                 self.roll_wanted.emit()
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.paste_wanted.emit()
-        else:
+        elif has_name(self.text()[: self.cursorPosition()]):  # the é of René is no 2
             super().keyPressEvent(event)
+        else:
+            super().keyPressEvent(retyped(event, number_character(event)))
 
 
 class _Side(Panel):

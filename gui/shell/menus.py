@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.shell.commands import MENUS, Command, CommandTarget, Selector, Switch
+from gui.widgets.keyboard_layouts import ShortcutTranslator
 from gui.widgets.text import caption_text
 
 
@@ -19,6 +20,7 @@ class Menus:
         self._switches: list[tuple[Switch, QAction]] = []
         self._shown: dict[str, tuple[bool, str]] = {}
         self._duel_in_sight = True
+        ShortcutTranslator(bar)
         for title, items in MENUS.items():
             menu = bar.addMenu(title)
             if not items:

@@ -14,12 +14,13 @@ from engine.errors import DuelSheetError
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt
 from engine.words import counted, grouped, sentence
-from gui.duel.choices import Choices, key_name, press_matching
+from gui.duel.choices import Choices, press_matching
 from gui.duel.target_keys import target_keys
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.key_button import KeyButton, OptionButton
+from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, fill, holder
 from gui.widgets.text import ElidedLabel
 

@@ -19,6 +19,7 @@ from gui.duel.team_colours import team_colours
 from gui.duel.tray import DiceField, dice_source, gathered, totals_check
 from gui.duel_controller import DuelController
 from gui.widgets.key_button import KeyButton
+from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import Scroll, column, fill, row, stack_if
 from gui.widgets.text import problem_label
 from gui.widgets.theme import px
@@ -29,7 +30,7 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 class _PartyDiceField(DiceField):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         in_name = has_name(self.text() + event.text())
-        if event.key() in _STEPS or (event.text().upper() == "M" and not in_name):
+        if event.key() in _STEPS or (key_name(event) == "M" and not in_name):
             event.ignore()  # these are the round's keys
         else:
             super().keyPressEvent(event)
