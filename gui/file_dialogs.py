@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from engine.errors import DuelSheetError
 from engine.storage.atomic import write_atomically
 from gui.session import Session
+from gui.widgets.style_sheet import styled
 
 
 def pick_to_open(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> None:
@@ -48,7 +49,7 @@ def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Cal
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (session.settings.last_folder, documents, str(Path.home()))
     start = next((folder for folder in folders if folder and Path(folder).is_dir()), "")
-    dialog = QFileDialog(parent.window(), title, start, kinds)
+    dialog = styled(QFileDialog(parent.window(), title, start, kinds))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def use(path: Path) -> None:

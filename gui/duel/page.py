@@ -4,12 +4,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.duel.duel import Duel
 from engine.rules.rule_set import RuleSet
 from gui.duel_controller import DuelController
 from gui.session import Session
+from gui.widgets.style_sheet import ViewStack
 
 if TYPE_CHECKING:
     from gui.duel.play_base import BasePlay
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from gui.duel.setup_view import SetupView
 
 
-class DuelPage(QStackedWidget):
+class DuelPage(ViewStack):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller

@@ -13,6 +13,7 @@ from engine.storage.atomic import write_atomically
 from gui.printing.pages import Pages
 from gui.session import Session
 from gui.widgets.progress import progress
+from gui.widgets.style_sheet import styled
 
 DPI = 300  # at a printer's own 1200, one page takes over 500 MB
 
@@ -21,7 +22,7 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(title)
     printer.setPageSize(QPageSize(QPageSize.PageSizeId[paper]))
-    dialog = QPrintDialog(printer, parent.window())
+    dialog = styled(QPrintDialog(printer, parent.window()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def print_out() -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import CancelledError, DuelSheetError
 from gui.duel_controller import DuelController
@@ -13,6 +13,7 @@ from gui.records.duel_list import DuelList
 from gui.session import Session
 from gui.widgets.keys import on_key
 from gui.widgets.reentry import ReentryGuard
+from gui.widgets.style_sheet import ViewStack
 
 if TYPE_CHECKING:
     from engine.club.history import FighterKey
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     View = DuelList | RecordView | StandingsView | HistoryView | OwedView
 
 
-class RecordsPage(QStackedWidget):
+class RecordsPage(ViewStack):
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session, self._controller = session, controller

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from engine.errors import DamagedError, DuelSheetError, IllegalError
 from engine.formats.rule_set_file import SUFFIX, rule_set_toml
@@ -27,6 +27,7 @@ from gui.widgets.controls import Button, Choice
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, begin_typing
 from gui.widgets.layout import Panel, column, holder, row
+from gui.widgets.style_sheet import ViewStack
 from gui.widgets.text import Text, set_tip
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ _EXAMPLE = "This example comes with Duel Sheet. Change anything, and you get you
 _OWN = "Changes are saved as you make them. A duel that has begun keeps the rules it began with."
 
 
-class RuleSetsPage(QStackedWidget):
+class RuleSetsPage(ViewStack):
     steps_changed = Signal()  # those that Undo and Redo would take
 
     def __init__(self, session: Session, controller: DuelController) -> None:

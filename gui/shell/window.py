@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
@@ -17,6 +17,7 @@ from gui.shell.page_bar import PageBar
 from gui.widgets import theme
 from gui.widgets.banner import Banner
 from gui.widgets.layout import column, holder
+from gui.widgets.style_sheet import ViewStack, styled
 from gui.widgets.tabbing import move_focus
 
 if TYPE_CHECKING:
@@ -43,8 +44,7 @@ class Window(QMainWindow):
         self._at_bracket = False  # whether the Tournament page was shown more lately than the Duel page
         self._pages: dict[str, QWidget] = {}
         self._unsaved = False
-        # The style sheet comes last: under it, Qt styles every widget again each time it is put in a parent.
-        theme.choose(session.settings.theme, _within(session.settings.text_percent))
+        self.apply_theme()
         self.setWindowTitle("Duel Sheet")
         self.setAcceptDrops(True)
         self._build()
@@ -80,7 +80,7 @@ class Window(QMainWindow):
         self._bar = PageBar(pages)
         self._tabs, self.status = self._bar.tabs, self._bar.status
         self._tabs["Guild rules"].setAccessibleName("Guild rules page")  # the set-up has a game of that name
-        self._stack = QStackedWidget()
+        self._stack = ViewStack()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.folder_notice: FolderNotice = FolderNotice(self.controller)
         self.setCentralWidget(holder(column(self._bar, self.folder_notice, (self._stack, 1), gap=0)))
@@ -88,6 +88,8 @@ class Window(QMainWindow):
         self.banner = Banner()
         self.banner.setParent(self)
         self.banner.hide()
+        for part in (self.menuBar(), self._bar, self.folder_notice, self.banner):
+            styled(part)
 
     def duel_page(self) -> "DuelPage":
         from gui.duel.page import DuelPage
@@ -181,7 +183,7 @@ class Window(QMainWindow):
     def show_players_screen(self, *, full: bool = False) -> None:
         from gui.duel.players_screen import PlayersScreen
 
-        self.players_screen = self.players_screen or PlayersScreen(self.session, self.controller)
+        self.players_screen = self.players_screen or styled(PlayersScreen(self.session, self.controller))
         self.players_screen.between_duels.follow_gm(at_bracket=self._at_bracket)
         self.players_screen.present(self, full=full)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCompleter
 
 from engine.club.character import Character
 from gui.widgets.controls import Field
+from gui.widgets.style_sheet import styled
 
 _LONGEST_LINE = 2000
 
@@ -21,6 +22,8 @@ class EntrantField(Field):
         completer = QCompleter(self._names, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setCompleter(completer)
+        if popup := completer.popup():  # a window of its own, with no parent
+            styled(popup)
 
     def offer(self, characters: Iterable[Character]) -> None:
         self._names.setStringList(sorted({character.name for character in characters}, key=str.casefold))

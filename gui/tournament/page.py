@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.errors import DuelSheetError
 from engine.storage.folder import Changes
@@ -15,6 +15,7 @@ from gui.session import Session
 from gui.tournament import files
 from gui.tournament_controller import TournamentController
 from gui.widgets.reentry import ReentryGuard
+from gui.widgets.style_sheet import ViewStack
 
 if TYPE_CHECKING:
     from gui.tournament.bracket_view import BracketView
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from gui.tournament.setup_view import TournamentSetupView
 
 
-class TournamentPage(QStackedWidget):
+class TournamentPage(ViewStack):
     def __init__(self, session: Session, duels: DuelController) -> None:
         super().__init__()
         self._session, self.controller = session, TournamentController.of(duels)

@@ -10,6 +10,7 @@ from engine.words import one_line, sentence
 from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.layout import Part, Scroll, column, fill, holder, row
+from gui.widgets.style_sheet import styled
 from gui.widgets.tabbing import first_control, move_focus
 from gui.widgets.text import Text, problem_label
 
@@ -21,6 +22,7 @@ class Dialog(QDialog):
         self, parent: QWidget | None, title: str, confirm: str = "", cancel: str = "Cancel", width: int = 520
     ) -> None:
         super().__init__(parent.window() if parent else None)
+        styled(self)
         self.setWindowTitle(f"{one_line(title)} – Duel Sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._width = width

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
+from gui.widgets.style_sheet import current_style_sheet, use_style_sheet
 
 SANS, SERIF = "DejaVu Sans", "DejaVu Serif"
 BODY = 13
@@ -127,14 +128,12 @@ def choose(theme: str, text_percent: int) -> None:
 def apply(theme: str, text_percent: int) -> None:
     """Chooses, and dresses the whole app in that."""
     choose(theme, text_percent)
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
     sizes = {f"px{size}": f"{px(size)}px" for size in range(8, 32)}
     sheet = _template().substitute(asdict(_Look.colours) | sizes, icons=resources.ICONS.as_posix(), serif=SERIF)
-    if sheet != app.styleSheet():
-        app.setFont(font())
-        app.setPalette(_palette())
-        app.setStyleSheet(sheet)
+    if sheet != current_style_sheet():
+        QApplication.setFont(font())
+        QApplication.setPalette(_palette())
+        use_style_sheet(sheet)
 
 
 @cache
