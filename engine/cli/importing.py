@@ -61,6 +61,10 @@ def import_duels(paths: Sequence[Path]) -> int:
 
 
 def _import_tournament(store: "DataStore", tournament: "Tournament", path: Path) -> str:
+    from engine.formats.tournament_file import tournament_file_warning
+
+    if warning := tournament_file_warning(path):
+        complain(f"{path}: warning: {warning}")
     try:
         return store.tournaments.import_tournament(tournament)
     except ConflictError:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.cli.terminal import tell_each
+from engine.cli.terminal import complain, tell_each
 from engine.words import listed
 
 if TYPE_CHECKING:
@@ -13,9 +13,15 @@ if TYPE_CHECKING:
 
 def tournament(paths: Sequence[Path], *, as_json: bool) -> int:
     from engine.club.tournaments.bracket import bracket_of
-    from engine.formats.tournament_file import bracket_summary, open_tournament
+    from engine.formats.tournament_file import bracket_summary, open_tournament, tournament_file_warning
 
-    return tell_each(paths, lambda path: bracket_of(open_tournament(path)), bracket_summary, _lines, as_json=as_json)
+    def read(path: Path) -> "Bracket":
+        bracket = bracket_of(open_tournament(path))
+        if warning := tournament_file_warning(path):
+            complain(f"{path}: warning: {warning}")
+        return bracket
+
+    return tell_each(paths, read, bracket_summary, _lines, as_json=as_json)
 
 
 def _lines(bracket: "Bracket") -> Iterator[str]:

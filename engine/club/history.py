@@ -60,7 +60,7 @@ def histories(ledger: Ledger, wanted: DuelFilter = EVERY_DUEL) -> dict[FighterKe
     found: dict[FighterKey, list[Part]] = {}
     for character, parts in ledger.parts.items():
         for part in _oldest_first(parts, wanted):
-            found.setdefault(character or identity(*as_named(part)), []).append(part)
+            found.setdefault(character or ledger.guests.key(*as_named(part)), []).append(part)
     return found
 
 
@@ -68,7 +68,9 @@ def history_of(ledger: Ledger, fighter: FighterKey, wanted: DuelFilter = EVERY_D
     """Oldest first."""
     if isinstance(fighter, str):
         return _oldest_first(ledger.parts.get(fighter, ()), wanted)
-    return _oldest_first([part for part in ledger.parts.get("", ()) if identity(*as_named(part)) == fighter], wanted)
+    key, parts = ledger.guests.key, ledger.parts.get("", ())
+    fighter = key(*fighter)
+    return _oldest_first([part for part in parts if key(*as_named(part)) == fighter], wanted)
 
 
 def by_opponent(ledger: Ledger, history: Iterable[Part]) -> dict[FighterKey, list[Part]]:
@@ -77,7 +79,8 @@ def by_opponent(ledger: Ledger, history: Iterable[Part]) -> dict[FighterKey, lis
     for part in history:
         duel, other = part.duel, 1 - part.who
         if len(duel.names) == 2 and not duel.is_monster(other):
-            opponent = ledger.matcher.characters_in(duel)[other] or identity(duel.names[other], duel.players[other])
+            character = ledger.matcher.characters_in(duel)[other]
+            opponent = character or ledger.guests.key(duel.names[other], duel.players[other])
             found.setdefault(opponent, []).append(part)
     return found
 
@@ -90,13 +93,16 @@ def meetings(ledger: Ledger, one: FighterKey, other: FighterKey) -> list[Part]:
 def key_of(ledger: Ledger, fighter: Fighter) -> FighterKey:
     """Whose history a duel with this fighter would join."""
     known_as = identity(fighter.name, fighter.player)
-    return fighter.id if fighter.id in ledger.roster else ledger.matcher.character_named(known_as) or known_as
+    character = fighter.id if fighter.id in ledger.roster else ledger.matcher.character_named(known_as)
+    return character or ledger.guests.key(fighter.name, fighter.player)
 
 
 def everyone(ledger: Ledger) -> dict[FighterKey, tuple[str, str]]:
     """The name and player of each who is on the roster or has a finished duel."""
     guests = {as_named(part): None for part in _oldest_first(ledger.parts.get("", ()), EVERY_DUEL)}
-    names: dict[FighterKey, tuple[str, str]] = {identity(*named): named for named in guests}
+    names: dict[FighterKey, tuple[str, str]] = {
+        ledger.guests.key(*named): ledger.guests.completed(*named) for named in guests
+    }
     names.update((key, (character.name, character.player)) for key, character in ledger.roster.items())
     return names
 
@@ -105,7 +111,7 @@ def name_and_player(ledger: Ledger, fighter: FighterKey, history: Sequence[Part]
     """As on the roster, or else as in their last duel."""
     if isinstance(fighter, str):
         return ledger.roster[fighter].name, ledger.roster[fighter].player
-    return as_named(history[-1])
+    return ledger.guests.completed(*as_named(history[-1]))
 
 
 def as_named(part: Part) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.club.character import Character
+from engine.club.guests import Guests
 from engine.club.matching import Matcher
 from engine.club.prize import Prize
 from engine.club.summary import Summary, time_order
@@ -97,6 +98,7 @@ class Ledger:
         self.parts: dict[str, list[Part]] = {}  # by character id; under "" are the fighters who are not on the roster
         self.prizes: dict[str, list[Prize]] = {}  # likewise
         self.trouble = ""  # why the prizes are left out, if they are
+        self._guests: Guests | None = None
         for duel in duels:
             for character, part in self._parts_in(duel):
                 self.parts.setdefault(character, []).append(part)
@@ -105,12 +107,21 @@ class Ledger:
     def roster(self) -> Mapping[str, Character]:
         return self.matcher.roster
 
+    @property
+    def guests(self) -> Guests:
+        if self._guests is None:
+            parts = ((part.duel, part.who) for part in self.parts.get("", ()))
+            in_duels = [(duel.id, duel.names[who], duel.players[who]) for duel, who in parts]
+            prizes = ((prize.tournament, prize.name, prize.player) for prize in self.prizes.get("", ()))
+            self._guests = Guests([*in_duels, *prizes])
+        return self._guests
+
     def account(self, character: Character) -> Account:
         return Account(character, self.parts.get(character.id, []), self.tables, self.prizes.get(character.id, ()))
 
     def with_prizes(self, prizes: Iterable[Prize], trouble: str = "") -> "Ledger":
         changed = copy(self)
-        changed.prizes, changed.trouble = {}, trouble
+        changed.prizes, changed.trouble, changed._guests = {}, trouble, None
         for prize in prizes:
             changed.prizes.setdefault(prize.owner if prize.owner in self.roster else "", []).append(prize)
         return changed
@@ -122,6 +133,7 @@ class Ledger:
             return self
         changed = copy(self)
         changed.parts = parts = dict(self.parts)
+        changed._guests = None
         for character, part in gone:
             parts[character] = [other for other in parts[character] if other.duel.id != part.duel.id]
         for character, part in come:

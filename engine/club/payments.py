@@ -61,6 +61,7 @@ class Payment(Struct, frozen=True, omit_defaults=True, gc=False):
     earned: datetime | None = None
     taken_back: bool = False  # it is kept, or a second copy of the file would bring it back
     id: str = field(default_factory=new_id)
+    position: int | None = None  # a guest's, among the fighters or entrants, by which a renamed one is found
 
     @property
     def is_for_duel(self) -> bool:
@@ -84,6 +85,8 @@ class Reward(Struct, frozen=True, gc=False):
     owed: Amount  # what is due less what was paid, so with a minus where that was too much
     payments: tuple[Payment, ...] = ()
     gone: str = ""  # why it pays nothing any longer
+    position: int | None = None  # in `everyone`
+    everyone: Sequence[tuple[str, str]] = ()  # the name and player of each fighter or entrant
 
     @property
     def fighter(self) -> FighterKey:
@@ -112,7 +115,10 @@ class Reward(Struct, frozen=True, gc=False):
 
     def payment(self, at: datetime) -> Payment:
         """The one that settles it."""
-        return Payment(at, self.source, *self.named, self.character, *self.owed, self.text, self.earned)
+        position = None if self.character else self.position
+        return Payment(
+            at, self.source, *self.named, self.character, *self.owed, self.text, self.earned, position=position
+        )
 
 
 def balance_text(owed: Amount) -> str:
@@ -162,15 +168,16 @@ def rewards_from(duel: Summary, matcher: Matcher, tables: Tables, payments: Paym
 def _guest_accounts(ledger: Ledger) -> Iterable[Account]:
     accounts: dict[FighterKey, Account] = {}
     for part in ledger.parts.get("", ()):
-        name, player = as_named(part)
+        name, player = ledger.guests.completed(*as_named(part))
         if (known_as := identity(name, player)) not in accounts:
             accounts[known_as] = Account(Character(name, "", player), [], ledger.tables)
         accounts[known_as].parts.append(part)
     prizes: dict[FighterKey, list[Prize]] = {}
     for prize in ledger.prizes.get("", ()):
-        prizes.setdefault(identity(prize.name, prize.player), []).append(prize)
+        prizes.setdefault(ledger.guests.key(prize.name, prize.player), []).append(prize)
     for key, won in prizes.items():
-        guest = accounts.get(key) or Account(Character(won[0].name, "", won[0].player), [], ledger.tables)
+        name, player = ledger.guests.completed(won[0].name, won[0].player)
+        guest = accounts.get(key) or Account(Character(name, "", player), [], ledger.tables)
         accounts[key] = Account(guest.character, guest.parts, ledger.tables, won)
     return accounts.values()
 
@@ -179,14 +186,19 @@ def _due_to(account: Account) -> Iterator[Reward]:
     """A fine or a purchase is no reward. Two guests of one name in one duel are paid as one."""
     character, lines = account.character, dict[str, list[LedgerLine]]()
     own = character.name, character.player
-    named = {duel_source(part.duel.id): as_named(part) for part in account.parts}
-    named |= {prize_source(prize.tournament): (prize.name, prize.player) for prize in account.prizes}
+    seats = {
+        duel_source(part.duel.id): (part.who, tuple(zip(part.duel.names, part.duel.players, strict=True)))
+        for part in account.parts
+    }
+    seats |= {prize_source(prize.tournament): (prize.entrant, prize.entrants) for prize in account.prizes}
     for line in account.lines[1:]:
         if line.exp > 0 or line.money > 0:
             lines.setdefault(source_of(line), []).append(line)
     for source, (line, *more) in lines.items():
         due = total((each.exp, each.money) for each in (line, *more)) if more else Amount(line.exp, line.money)
-        yield Reward(source, character.id, *own, named.get(source, own), line.at, line.text, due, due)
+        position, everyone = seats.get(source, (None, ()))
+        named = own if position is None else everyone[position]
+        yield Reward(source, character.id, *own, named, line.at, line.text, due, due, (), "", position, everyone)
 
 
 def beside_payments(
@@ -203,6 +215,8 @@ def beside_payments(
         among = places.setdefault(source, [])
         for payment in made:
             found = _place_of(payment, rewards, among)
+            if found is None and not payment.character:
+                found = _place_of_renamed(payment, rewards, among)
             if found is None:
                 if payment.character and payment.character not in ledger.roster and source.startswith(_ENTRY):
                     continue  # a deleted character's ledger went with them, and comes back with them
@@ -224,10 +238,26 @@ def _place_of(payment: Payment, rewards: Sequence[Reward], among: Sequence[int])
     return None
 
 
+def _place_of_renamed(payment: Payment, rewards: Sequence[Reward], among: Sequence[int]) -> int | None:
+    """For a guest whose name has left the duel or the tournament: whoever has their position now."""
+    everyone = rewards[among[0]].everyone if among else ()
+    if identity(payment.name, payment.player) in (identity(*each) for each in everyone):
+        return None
+    # An entrant can only be renamed. In a duel, a character in a guest's position is someone else.
+    among = [place for place in among if rewards[place].tournament_id or not rewards[place].character]
+    if payment.position is not None:
+        return next((place for place in among if rewards[place].position == payment.position), None)
+    # A payment from Duel Sheet 1.2 has no position, but a prize's text tells the place that won it.
+    alike = [place for place in among if rewards[place].tournament_id and rewards[place].text == payment.text]
+    return next((place for place in alike if rewards[place].owed == (payment.exp, payment.money)), None)
+
+
 def _gone(payment: Payment, ledger: Ledger, duels: Mapping[str, Summary]) -> Reward:
     named = payment.name, payment.player
     character = ledger.roster.get(payment.character or ledger.matcher.character_named(identity(*named)))
-    key, name, player = (character.id, character.name, character.player) if character else ("", *named)
+    key, name, player = (
+        (character.id, character.name, character.player) if character else ("", *ledger.guests.completed(*named))
+    )
     why = _why_gone(duels.get(payment.source.removeprefix(_DUEL))) if payment.source.startswith(_DUEL) else ""
     why = "The tournament was changed or deleted" if payment.source.startswith(PRIZE_SOURCE) else why
     return Reward(

@@ -15,6 +15,8 @@ class Prize(Struct, frozen=True, gc=False):
     name: str  # as entered in the tournament
     player: str
     owner: str  # the character's id, even if they are deleted; empty for a guest
+    entrant: int  # their place in `entrants`
+    entrants: tuple[tuple[str, str], ...]  # the name and player of each
 
 
 def prize_source(tournament_id: str) -> str:

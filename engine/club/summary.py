@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.duel.duel import Duel
 from engine.duel.sides import group_text, side_texts
+from engine.duel.wizard_state import wizard_state
 from engine.rules.game import Game
 from engine.rules.outcome import Result
 from engine.rules.setup import Fighter, PerFighter, padded
@@ -110,7 +111,7 @@ def summary_of(duel: Duel) -> Summary:
         order=time_order(setup.started),
         names=tuple([fighter.name for fighter in fighters]),
         players=tuple([fighter.player for fighter in fighters]),
-        round=duel.state.round,
+        round=(duel.state if result else wizard_state(duel).state).round,  # results being read out are the last round's
         entries=len(duel.log),
         result=result,
         disputed=duel.disputed,

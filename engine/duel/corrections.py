@@ -15,10 +15,11 @@ from engine.duel.differences import changes_between, game_changes
 from engine.duel.draft import FreshCorrection
 from engine.duel.duel import Duel
 from engine.duel.narration import describe, describe_set_aside
-from engine.duel.refitting import PlacedEntry, belongs, placed_entries, refit, try_entry
+from engine.duel.refitting import PlacedEntry, belongs, dice_that_fit, placed_entries, refit, try_entry
 from engine.errors import IllegalError
 from engine.rules.entries import Choose, Dice, Entry, Join, Roll
 from engine.rules.game import Game
+from engine.rules.prompts import RollPrompt
 from engine.rules.setup import Fighter, Setup
 from engine.words import counted
 
@@ -132,26 +133,58 @@ def waiting_entries(duel: Duel) -> list[SetAside]:
 
 
 def can_bring_back(duel: Duel) -> bool:
-    if not duel.set_aside:
-        return False
-    passed = {move.moment for move in duel.moves}
-    return any(
-        belongs(PlacedEntry.of(item), duel.game, duel.prompt, duel.state, passed)
-        and try_entry(duel.game, duel.state, item.entry)
-        for item in duel.set_aside
-    )
+    due = _due_now(duel)
+    return _any_fits_whole(duel, due) or _partly_fitting(duel, due) is not None
+
+
+def _due_now(duel: Duel) -> list[SetAside]:
+    passed = {move.moment for move in duel.moves} if duel.set_aside else set()
+    return [
+        item for item in duel.set_aside if belongs(PlacedEntry.of(item), duel.game, duel.prompt, duel.state, passed)
+    ]
+
+
+def _any_fits_whole(duel: Duel, due: list[SetAside]) -> bool:
+    return any(try_entry(duel.game, duel.state, item.entry) for item in due)
+
+
+def _partly_fitting(duel: Duel, due: list[SetAside]) -> tuple[SetAside, Roll] | None:
+    """A roll that has dice for a side with none in hand, and the dice tray as it would be with them."""
+    draft, prompt = duel.draft, duel.prompt
+    for item in due:
+        if isinstance(item.entry, Roll) and isinstance(prompt, RollPrompt):
+            fitting = dice_that_fit(item.entry, None, prompt)
+            back = {who for who, dice in enumerate(fitting.dice) if dice}
+            if back := {who for who in back if not (draft.held[who] or draft.typing[who].strip())}:
+                sources = list(enumerate(fitting if who in back else draft.roll for who in duel.game.sides))
+                dice = tuple(source.dice[who] for who, source in sources)
+                return item, Roll(dice, tuple(source.typed[who] for who, source in sources))
+    return None
 
 
 def bring_back(duel: Duel) -> Correction:
     """Plays the entries set aside that fit again, as they may once the GM has filled the gap before them."""
     if not can_bring_back(duel):
         raise IllegalError("none of the entries set aside fits the duel as it stands")
-    corrected, _ = refit(replace(duel, set_aside=()), map(PlacedEntry.of, duel.set_aside), duel)
+    due, waiting = _due_now(duel), duel.set_aside
+    if not _any_fits_whole(duel, due) and (partly := _partly_fitting(duel, due)):
+        item, tray = partly
+        if not try_entry(duel.game, duel.state, tray):
+            return _back_to_tray(duel, tray)
+        waiting = tuple(structs.replace(each, entry=tray) if each is item else each for each in waiting)
+    corrected, _ = refit(replace(duel, set_aside=()), map(PlacedEntry.of, waiting), duel)
     back = corrected.log[len(duel.log) :]
     told = "; ".join(describe(corrected.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (
         len(back) > _ENTRIES_TOLD
     )
     text = f"Brought back, {counted(len(back), 'entry', 'entries')}: {told}."
+    return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
+
+
+def _back_to_tray(duel: Duel, tray: Roll) -> Correction:
+    back = describe(duel.game, _dice_unlike(tray, duel.draft.roll))
+    text = f"Brought back to the dice tray: {back}. The other dice of that roll did not fit, and are rolled again."
+    corrected = duel.with_draft(held=tray.dice, held_typed=tray.typed)
     return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
 

@@ -1,26 +1,28 @@
 """What differs between two duels, or two set-ups, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct, structs
 
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
-from engine.presentation.differences import differing
+from engine.presentation.differences import Difference, differing
 from engine.rules.game import Game
 from engine.rules.outcome import pay_text
-from engine.words import figure, listed
+from engine.words import counted, figure, listed
 
 _LABELS = {"hp": "HP", "mp": "MP", "gm": "GM", "attacks": "attack", "spells": "spell"}
 _UNTOLD = ("id", "assumed")  # they mean nothing to a reader
 _BLANK = {None, "0", "no"}
 
+Wording = Callable[[Difference[str]], str]
 
-def changes_between(old: Duel, new: Duel) -> list[str]:
+
+def changes_between(old: Duel, new: Duel, say: Wording = Difference.line) -> list[str]:
     before, after = _facts(old), _facts(new)
     old_values, new_values = ({key: value for key, (_, value) in facts.items()} for facts in (before, after))
-    return [each.line((after | before)[each.key][0]) for each in differing(old_values, new_values)]
+    return [say(each._replace(key=(after | before)[each.key][0])) for each in differing(old_values, new_values)]
 
 
 def _facts(duel: Duel) -> dict[str, tuple[str, str]]:
@@ -62,14 +64,45 @@ def copies_differ(mine: Duel, theirs: Duel) -> list[str]:
     return lines or ["Only what was undone or corrected along the way differs."]
 
 
+def copies_explained(mine: Duel, theirs: Duel) -> list[str]:
+    """As `copies_differ`, in whole sentences for the GM who must choose."""
+    lines = game_changes(mine.game.at_start, theirs.game.at_start, _in_each_copy)
+    parting = next((pair for pair in zip(mine.moves, theirs.moves, strict=False) if pair[0].entry != pair[1].entry), ())
+    if parting:
+        own, other = (describe(move.game, move.entry) for move in parting)
+        lines.append(
+            f"They part in round {parting[0].before.round}. Your copy has “{own}”, and the file's has “{other}”."
+        )
+    elif len(mine.log) != len(theirs.log):
+        whose, longer = ("Your copy", mine) if len(mine.log) > len(theirs.log) else ("The file's copy", theirs)
+        move = longer.moves[min(len(mine.log), len(theirs.log))]
+        lines.append(
+            f"{whose} goes further: in round {move.before.round} it goes on with “{describe(move.game, move.entry)}”."
+        )
+    for whose, duel, other_copy in (("Your copy", mine, theirs), ("The file's copy", theirs, mine)):
+        changes = (each.text for each in duel.amendments if each not in other_copy.amendments)
+        lines += [f"{whose} alone has this change on its record: {text}" for text in changes]
+        if duel.undone and duel.undone != other_copy.undone:
+            lines.append(f"{whose} has {counted(len(duel.undone), 'entry', 'entries')} taken back with Undo.")
+    lines += changes_between(mine, theirs, _in_each_copy)
+    if mine.declared != theirs.declared and (mine.disputed or theirs.disputed):
+        lines.append("The two copies were declared with different results.")
+    return lines or ["Only what was undone or corrected along the way differs."]
+
+
+def _in_each_copy(each: Difference[str]) -> str:
+    label = each.key[:1].upper() + each.key[1:]
+    return f"{label}: {each.before or 'none'} in your copy, but {each.after or 'none'} in the file's."
+
+
 def setup_changes(old: Game[Any], new: Game[Any]) -> list[str]:
     return game_changes(old.at_start, new.at_start)
 
 
-def game_changes(old: Game[Any], new: Game[Any]) -> list[str]:
+def game_changes(old: Game[Any], new: Game[Any], say: Wording = Difference.line) -> list[str]:
     """In the set-up, and in those who have joined."""
     if len(old.sides) != len(new.sides):
-        return [f"Fighters: {listed(old.names)} → {listed(new.names)}"]
+        return [say(Difference("Fighters", listed(old.names), listed(new.names)))]
     before, after = dict(_settings(old, old)), dict(_settings(new, old))
     relinked = [
         f"{new.names[who]}'s rewards go to another account on the roster"
@@ -77,7 +110,7 @@ def game_changes(old: Game[Any], new: Game[Any]) -> list[str]:
         if old.fighters[who].id != new.fighters[who].id
     ]
     told = (each for each in differing(before, after) if {each.before, each.after} - _BLANK or each.key.endswith("MP"))
-    return [*relinked, *(each.line() for each in told)]
+    return [*relinked, *map(say, told)]
 
 
 def _settings(game: Game[Any], named_as: Game[Any]) -> Iterator[tuple[str, str]]:

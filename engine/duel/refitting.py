@@ -63,7 +63,7 @@ def refit(start: Duel, later: Iterable[PlacedEntry], original: Duel) -> tuple[Du
         entry = losing = made.entry
         in_place = belongs(made, game, prompt, state, passed)
         if in_place and isinstance(made.entry, Roll) and isinstance(prompt, RollPrompt):
-            entry = fitting = _dice_that_fit(made.entry, made.prompt, prompt)
+            entry = fitting = dice_that_fit(made.entry, made.prompt, prompt)
             tray.setdefault(prompt.moment, fitting)
             losing = _rest_of(made.entry, fitting)
         after = try_entry(game, state, entry) if in_place else None
@@ -104,7 +104,7 @@ def _draft_after(original: Duel, duel: Duel, tray: Roll | None) -> Draft:
     same_moment = original.prompt.moment == duel.prompt.moment
     draft = original.draft if same_moment else original.draft.cleared()
     if isinstance(duel.prompt, RollPrompt):
-        held = tray if tray and not same_moment else _dice_that_fit(draft.roll, original.prompt, duel.prompt)
+        held = tray if tray and not same_moment else dice_that_fit(draft.roll, original.prompt, duel.prompt)
         return structs.replace(draft, held=held.dice, held_typed=held.typed)
     return draft
 
@@ -144,7 +144,7 @@ def _rest_of(roll: Roll, kept: Roll) -> Roll:
     return Roll(tuple(dice[len(own) :] for dice, own in sides), roll.typed)
 
 
-def _dice_that_fit(roll: Roll, old: Prompt | None, new: RollPrompt) -> Roll:
+def dice_that_fit(roll: Roll, old: Prompt | None, new: RollPrompt) -> Roll:
     """Each side keeps its dice if as many are owed, or the first of them if fewer are owed for the same thing."""
     sides, fighters = [], len(new.owed)
     for who, dice in enumerate(resized(roll.dice, fighters, ())):

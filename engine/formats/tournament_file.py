@@ -33,6 +33,13 @@ def open_tournament(path: Path) -> Tournament:
     return decode_tournament(_content_of(path))
 
 
+def tournament_file_warning(path: Path) -> str:
+    """For a file that opens: what in it was passed over, if anything."""
+    from engine.formats.tournament_keys import unknown_keys_warning
+
+    return unknown_keys_warning(parse_json(_content_of(path)))
+
+
 def is_tournament_file(path: Path) -> bool:
     """Whether it says that it is one. It may still be refused."""
     try:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.copies import standing_copy, why_it_stands
-from engine.duel.differences import copies_differ
+from engine.duel.differences import copies_explained
 from engine.duel.duel import Duel
 from engine.errors import ConflictError
 from engine.words import counted
@@ -25,6 +25,10 @@ from gui.widgets.text import ElidedLabel, Text
 WHOLE_NAME = 255
 _DIFFERENCES_TOLD = 40
 _KEPT = "The other is in Records, under Deleted."
+_NOTHING_LOST = (
+    "The copy that you do not keep goes to Records, under Deleted, where you can get it back. "
+    "If you decide later, your records and the file stay as they are."
+)
 
 Then = Callable[[], object] | None
 
@@ -71,7 +75,7 @@ class DuelReader(Dialog):
         self.stepper = Stepper()
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
-        title = column(ElidedLabel(fighters_text(summary), "title"), ElidedLabel(occasion(summary), "muted"), gap=0)
+        title = column(Text(fighters_text(summary), "title"), Text(occasion(summary), "muted"), gap=0)
         preview = Button("Preview…", lambda: open_preview(self, session, documents.record_of(duel)))
         self.add(row((title, 1), preview), (self.stepper, 1))
         self.stepper.take_focus()
@@ -95,11 +99,11 @@ class ChoiceOfCopy(Dialog):
         self.confirm_button.setDefault(False)
         self.scroll_by_keys()
 
-    def add_differences(self, differences: list[str]) -> None:
+    def add_differences(self, differences: list[str], caption: str = "How they differ: mine → the file's") -> None:
         if len(differences) > _DIFFERENCES_TOLD:
             differences[_DIFFERENCES_TOLD:] = [f"And {len(differences) - _DIFFERENCES_TOLD:,} more."]
         lines = Text("\n".join(f"• {line}" for line in differences))
-        self.add(Text("How they differ: mine → the file's", "caption"), lines, None)
+        self.add(Text(caption, "caption"), lines, None)
 
     def _keep_mine(self) -> None:
         self._take = False
@@ -132,18 +136,20 @@ class TwoDuels(ChoiceOfCopy):
         self._session = controller.session
         self.add(
             Text(
-                f"There are two copies of {fighters_text(summary_of(stored))}: one in your records, and one in {name}."
+                f"There are two copies of {fighters_text(summary_of(stored))}: one in your records, and one in {name}. "
+                "Neither simply carries on from the other, so Duel Sheet cannot tell which is right. "
+                "Only the copy that you keep counts for rewards and standings."
             ),
             row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
         )
         if in_bracket := bracket_change_by(self._session, duel):
             self.add(Text(f"If you keep the file's:\n{in_bracket}", "accent"))
-        self.add_differences(copies_differ(stored, duel))
-        self.pin(Text("The copy that you do not keep goes to the deleted duels, and can be had back.", "muted"))
+        self.add_differences(copies_explained(stored, duel), "How they differ")
+        self.pin(Text(_NOTHING_LOST, "muted"))
 
     def _copy(self, caption: str, whose: str, duel: Duel) -> Panel:
         summary = summary_of(duel)
         look = Button(f"Look at {whose}…", lambda: DuelReader(self, self._session, duel).open(), "small")
-        extent = f"Round {summary.round} · {counted(len(duel.log), 'entry', 'entries')}"
-        lines = ElidedLabel(caption, "caption"), Text(outcome(summary), "heading"), ElidedLabel(extent, "muted")
+        extent = f"It has reached round {summary.round}, with {counted(len(duel.log), 'entry', 'entries')} in its log."
+        lines = ElidedLabel(caption, "caption"), Text(outcome(summary), "heading"), Text(extent, "muted")
         return Panel(column(*lines, None, row(look, None), gap=5))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.models import Tournament
 from engine.errors import ConflictError, DuelSheetError
-from engine.formats.tournament_file import SUFFIX, encode_tournament, open_tournament
+from engine.formats.tournament_file import SUFFIX, encode_tournament, open_tournament, tournament_file_warning
 from engine.report.file_names import safe_name
 from engine.report.tournament.changes import copies_differ
 from engine.words import quoted, sentence
@@ -43,7 +43,7 @@ def import_file(parent: QWidget, controller: TournamentController, path: Path, t
     """`then` runs once the tournament is open."""
     session, name = controller.session, quoted(path.name, WHOLE_NAME)
     try:
-        tournament = open_tournament(path)
+        tournament, warning = open_tournament(path), tournament_file_warning(path)
     except DuelSheetError as error:
         session.warn(sentence(f"{name} cannot be imported: {error}"))
         return
@@ -53,7 +53,7 @@ def import_file(parent: QWidget, controller: TournamentController, path: Path, t
             outcome = session.store.tournaments.import_tournament(tournament, take=take)
             controller.open(tournament.id)
         then()
-        session.tell(_NEWS[outcome].format(tournament.name))
+        session.tell(f"{_NEWS[outcome].format(tournament.name)} {warning}".strip(), stays=bool(warning))
 
     try:
         take_in()
@@ -64,6 +64,8 @@ def import_file(parent: QWidget, controller: TournamentController, path: Path, t
         )
         dialog = ChoiceOfCopy(parent, take_in)
         dialog.add(Text(f"There are two copies of {stored.name}: yours, and one in {name}."))
+        if warning:
+            dialog.add(Text(warning, "accent"))
         dialog.add_differences(differences)
         dialog.pin(Text("The copy that you do not keep goes to the deleted tournaments, and can be had back.", "muted"))
         dialog.open()

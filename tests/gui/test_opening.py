@@ -79,7 +79,8 @@ def two_copies(gm, tmp_path):
 
 
 def test_two_copies_are_compared_and_enter_keeps_mine(gm, two_copies):
-    assert "First at entry 2: Sally yields → Jon yields" in gm.sees()
+    assert "They part in round 1. Your copy has “Sally yields”, and the file's has “Jon yields”." in gm.sees()
+    assert "in your copy, but" in gm.sees() and "→" not in gm.sees()
     gm.click("Look at the file's…")
     assert "Jon yields" in gm.sees()
     gm.press("Esc", "Enter")

@@ -33,12 +33,11 @@ def ledger_prizes(bracket: Bracket, duels: Sequence[Summary], matcher: Matcher) 
         return []
     last = max(duels, key=lambda duel: duel.order, default=None)
     at, owners = (last.started if last else None) or tournament.started, owners_of(tournament, matcher)
-    prizes = []
+    prizes, entrants = [], tuple((each.name, each.player) for each in tournament.entrants)
     for number, sharing in numbered(bracket.places or ()):
         text = f"Prize for {'shared ' * (len(sharing) > 1)}{ordinal(number)} place in {tournament.name}"
         for who in filter(won.__contains__, sharing):
-            entrant = tournament.entrants[who]
-            prizes.append(Prize(tournament.id, at, text, won[who], entrant.name, entrant.player, owners[who]))
+            prizes.append(Prize(tournament.id, at, text, won[who], *entrants[who], owners[who], who, entrants))
     return prizes
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -58,8 +58,9 @@ def composed(text: str) -> str:
 class Cells:
     """By the heading that an export gives each column."""
 
-    def __init__(self, number: int, cells: dict[str, str]) -> None:
-        self.place, self._cells = f"row {number}", cells
+    def __init__(self, number: int, cells: dict[str, str], file_headings: Mapping[str, str]) -> None:
+        """`file_headings` has each column's name for a message, as the GM knows it."""
+        self.place, self._cells, self._file_headings = f"row {number}", cells, file_headings
 
     def __contains__(self, heading: str) -> bool:
         return heading in self._cells
@@ -69,7 +70,7 @@ class Cells:
         return "" if is_nothing(cell) else cell
 
     def place_of(self, heading: str) -> str:
-        return f"{self.place}, column “{heading}”"
+        return f"{self.place}, column {self._file_headings.get(heading, quoted(heading))}"
 
     @contextmanager
     def reading(self, heading: str) -> Iterator[None]:

@@ -30,6 +30,11 @@ class FileColumn(Struct, frozen=True):
     example: str  # its first cell that is filled in
     used_as: str  # a key of `roster_columns`, or "" if it is left out
 
+    @property
+    def called(self) -> str:
+        """To follow "column" in a message: the file's own heading, or without one its number."""
+        return quoted(self.heading) if self.heading else str(self.place + 1)
+
 
 def find_header(rows: Sequence[list[str]], headings: Headings) -> Header | None:
     """The first row with the required headings, or else the one with most headings, or else the first wide one."""
@@ -100,8 +105,9 @@ class Table:
         if self._delimiter:
             check_widths(self._body, len(self._header), self._delimiter)
         places = {each.used_as: each.place for each in self.columns if each.used_as}
+        called = {each.used_as: each.called for each in self.columns}
         rows = [
-            Cells(number, {key: cells[place].strip() if place < len(cells) else "" for key, place in places.items()})
+            Cells(number, {key: cells[at].strip() if at < len(cells) else "" for key, at in places.items()}, called)
             for number, cells in self._body
         ]
         if len(rows) > 1 and bare(rows[-1].get("name")) in _SUMS and not (rows[-1].get("player") or rows[-1].get("id")):
@@ -118,8 +124,9 @@ class Table:
         if (missing := self._headings.missing(list(used))) and not (without_stats and "name" in used):
             raise MalformedError(f"{row}: the header has no {listed((f'“{key}”' for key in missing), 'or')} column")
         for key, count in used.items():
+            called = [each.called for each in self.columns if each.used_as == key]
             if count > 1:
-                both = listed([quoted(each.heading) for each in self.columns if each.used_as == key][:2])
-                raise MalformedError(f"{row}, column “{key}”: it is there twice, as {both}; leave one out")
+                label = self._headings.columns[key].label
+                raise MalformedError(f"{row}, columns {listed(called[:2])}: {label} is there twice; leave one out")
             if (needed := self._headings.columns[key].needs) and needed not in used:
-                raise MalformedError(f"{row}, column “{key}”: it needs a “{needed}” column beside it")
+                raise MalformedError(f"{row}, column {called[0]}: it needs a “{needed}” column beside it")

@@ -162,3 +162,18 @@ def test_a_mark_that_cannot_be_saved_is_not_shown(store):
     with full_disk(), pytest.raises(StorageError):
         pay_all(store)
     assert len(owed(store)) == 2
+
+
+def test_a_paid_guest_whose_name_is_corrected_stays_paid(store):
+    store.duels.save(bout("b", fighters=GUESTS))
+    pay_all(store)
+    store.duels.save(bout("b", fighters=[fighter("Pip Underbough", player="Max"), fighter("Wren")]))
+    assert owed(store) == [] and [each.name for each in rewards(store)] == ["Pip Underbough", "Wren"]
+
+
+def test_a_guest_typed_with_and_without_a_player_is_owed_as_one(store):
+    store.duels.save(bout("a", fighters=GUESTS))
+    pay_all(store)
+    store.duels.save(bout("b", fighters=[fighter("Pip", player="Max"), fighter("Wren")]))
+    pips = [each for each in rewards(store) if each.name == "Pip"]
+    assert {each.fighter for each in pips} == {("pip", "max")} and total(each.owed for each in pips) == (100, 100)

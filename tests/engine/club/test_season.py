@@ -101,3 +101,22 @@ def test_a_duel_is_marked_as_corrected_until_the_correction_is_taken_back():
     corrected = correct_entry(duel, 0, roll([16], [2])).applied("misread", NOW)
     marks = [summary_of(each).corrected for each in (duel, duel.undo(NOW), corrected, undo_last(corrected, NOW))]
     assert marks == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "rows"),
+    [
+        ([("Pip/Max", "Wren/"), ("pip/", "Wren/")], [("Max", 2)]),
+        ([("Pip/Max", "Wren/"), ("Pip/", "Wren/"), ("Pip/Ola", "Wren/")], [("", 1), ("Max", 1), ("Ola", 1)]),
+        ([("Pip/Max", "Pip/")], [("", 1), ("Max", 1)]),
+    ],
+)
+def test_a_guest_without_a_player_is_their_only_namesake_with_one_unless_they_have_met(store, pairs, rows):
+    for number, pair in enumerate(pairs):
+        fighters = [fighter(name, player=player) for name, player in (each.split("/") for each in pair)]
+        store.duels.save(bout(f"d{number}", fighters=fighters))
+        ledger = store.roster.ledger()
+        pips = [row for row in standings(ledger) if row.name.lower() == "pip"]
+    assert sorted((row.player, row.duels) for row in pips) == rows
+    if len(rows) == 1:
+        assert len(meetings(ledger, key_of(ledger, Fighter("Wren")), key_of(ledger, Fighter("Pip")))) == 2

@@ -119,3 +119,32 @@ def test_each_correction_stays_on_the_record_with_the_result_that_it_overturned(
     duel = correct_entry(duel, 1, Concede(0, "yield")).applied("second", NOW)
     told = [(each.reason, "The result had been: Jon defeats Sally." in each.text) for each in duel.amendments]
     assert told == [("first", False), ("second", True)]
+
+
+def declared_anew(sallys):
+    """Sally's first declaration was four swings. Its roll and a later round are set aside."""
+    later = swings(1, 1), swings(0, 1), MISSES
+    duel = duel_of(JON_FIRST, swings(0), swings(1), roll([5, 2, 2, 2], [3, 3, 3, 3]), *later)
+    duel = correct_entry(duel, 0, SALLY_FIRST).applied("slip", NOW)
+    duel = correct_entry(duel, 0, JON_FIRST).applied("no slip", NOW)
+    return duel.played([swings(0), sallys]), later
+
+
+def test_a_roll_comes_back_without_the_dice_that_are_no_longer_owed():
+    duel, later = declared_anew(Choose(1, "wait"))
+    assert bring_back(duel).corrected.log[3:] == (roll([5, 2, 2, 2]), *later)
+
+
+def test_the_dice_that_fit_come_back_to_the_tray_and_the_later_rounds_follow_the_rest():
+    before, later = declared_anew(swings(1, 2))
+    duel = bring_back(before).applied("they fit", NOW)
+    assert duel.log == before.log and duel.draft.held == ((5, 2, 2, 2), ()) and not can_bring_back(duel)
+    assert undo_last(duel, NOW).draft.held == ((), ())
+    assert bring_back(duel.enter(roll([5, 2, 2, 2], [4, 4]), NOW)).corrected.log[4:] == later
+
+
+def test_dice_in_hand_are_kept_and_may_make_the_roll_whole():
+    duel, later = declared_anew(swings(1, 2))
+    assert not can_bring_back(duel.with_draft(typing=("7", "")))
+    duel = duel.with_draft(held=((), (4, 4)))
+    assert bring_back(duel).corrected.log[3:] == (roll([5, 2, 2, 2], [4, 4]), *later)

@@ -130,7 +130,7 @@ def test_a_doubtful_number_is_refused(cell):
         ("name,hp,mp\nA,1,200,", "row 2, column 4: the row has more cells than the header"),
         ('hp,name\n5,"A\n6,B', "row 2, column 2: a quotation mark is opened and never closed"),
         ("name,level\nA,5", "row 1: the header has no “hp” column"),
-        ("name,hp,HP\nA,5,6", "row 1, column “hp”: it is there twice"),
+        ("name,hp,HP\nA,5,6", "row 1, columns “hp” and “HP”: HP is there twice"),
         ("name,hp,weapon\nA,5,Axe", "row 2, column “weapon damage”: the weapon needs its damage"),
         ("name,hp,weapon,weapon damage\nA,5,,9", "row 2, column “weapon”: it is empty"),
         ("name,hp,weapon,weapon damage,weapon 2,weapon 2 damage\nA,5,X,9,X,9", "column “weapon 2”: .* named “X”"),

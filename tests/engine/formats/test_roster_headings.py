@@ -79,7 +79,7 @@ def test_of_two_words_for_one_column_the_first_is_read_and_the_other_reported():
     plan = plan_import(text.encode(), {})
     assert (plan.added[0].money, plan.notes) == (1, ("Passed over: “Cash”.",))
     assert read(text, columns={2: "", 3: "money"})[0].money == 2
-    with pytest.raises(MalformedError, match="it is there twice, as “Gold” and “Cash”"):
+    with pytest.raises(MalformedError, match="columns “Gold” and “Cash”: Money is there twice"):
         read(text, columns={3: "money"})
 
 
@@ -183,6 +183,20 @@ def test_an_empty_total_changes_nothing_for_one_without_rewards(store):
 
 def test_a_total_below_what_was_earned_is_refused(store):
     with pytest.raises(
-        MalformedError, match="row 2, column “exp”: 60 cannot be the total Exp of “Jon”, who has earned 100"
+        MalformedError, match="row 2, column “xp”: 60 cannot be the total Exp of “Jon”, who has earned 100"
     ):
         imported(store, "name,hp,xp\nJon,5,60", totals=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Toon,Health\nJon,lots\n", "row 2, column “Health”"),
+        ("Toon,Health,Gold\nJon,5,99999999999999\n", "row 2, column “Gold”"),
+        ("Toon,Health,Weapon 1,Dmg\nJon,5,Axe,\n", "row 2, column “Dmg”"),
+        ("Toon,Health\n,5\n", "row 2, column “Toon”"),
+    ],
+)
+def test_an_error_names_the_column_as_the_file_does(text, place):
+    with pytest.raises(MalformedError, match=place):
+        read(text)

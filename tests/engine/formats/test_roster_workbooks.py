@@ -67,7 +67,7 @@ def test_a_failed_formula_in_an_ods_file_is_refused():
         b'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0" table:formula="of:=1/0" '
         b'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#DIV/0!'
     )
-    with pytest.raises(MalformedError, match="row 5, column “money”: its formula has failed"):
+    with pytest.raises(MalformedError, match="row 5, column “Gold”: its formula has failed"):
         read(zipped(parts | {"content.xml": parts["content.xml"].replace(money, failed)}))
 
 

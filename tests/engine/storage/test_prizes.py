@@ -147,3 +147,24 @@ def test_a_prize_that_was_paid_is_neither_owed_nor_overpaid_in_a_new_folder(stor
     store.move_to(new)
     assert owed(store) == {"Jon": (0, 0), "Sally": (0, 0)}
     assert list(store.payments.by_source()) == ["prize:cup"]
+
+
+def guests_cup(*names, winner=0):
+    return replace(CUP, entrants=tuple(map(Entrant, names)), results=(MatchResult("W1-1", (0, 1), winner),))
+
+
+@pytest.mark.parametrize("as_released", [False, True])
+def test_a_paid_guest_who_is_renamed_stays_paid(store, as_released):
+    store.tournaments.save(guests_cup("Pipp", "Wren"))
+    due = [replace(each, position=None) if as_released else each for each in prizes(store)]
+    store.payments.mark_paid(due, datetime.now().astimezone())
+    for names in (("Pip", "Wren"), ("Pip", "Wren Ashby"), ("Pipp", "Wren")):
+        store.tournaments.save(guests_cup(*names))
+        assert owed(store) == dict.fromkeys(names, (0, 0))
+
+
+def test_a_renamed_guest_whose_result_is_corrected_owes_the_difference(store):
+    store.tournaments.save(guests_cup("Pipp", "Wren"))
+    store.payments.mark_paid(prizes(store), datetime.now().astimezone())
+    store.tournaments.save(guests_cup("Pip", "Wren", winner=1))
+    assert owed(store) == {"Pip": (-300, -200), "Wren": (300, 200)}
