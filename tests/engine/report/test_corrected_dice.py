@@ -48,7 +48,13 @@ def test_any_corrected_die_of_any_game_is_the_one_marked(game):
             new = next(face for face in move.prompt.die.faces if face != old)
             dice = tuple((new, *rest) if side == who else own for side, own in enumerate(move.entry.dice))
             after = corrected(duel, place, retyped(move.entry, dice))
-            assert [(at, now[0], was[0]) for at, now, was in marks(after)] == [(place, new, old)]
+            alike = [
+                each
+                for each in after.moves
+                if each.before.round == move.before.round and getattr(each.entry, "dice", None) == dice
+            ]
+            expected = [(place, new, old)] if len(alike) == 1 else []
+            assert [(at, now[0], was[0]) for at, now, was in marks(after)] == expected
 
 
 def test_of_two_rolls_in_a_round_that_are_just_alike_neither_is_marked():
