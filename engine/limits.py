@@ -12,6 +12,7 @@ BONUS = 50
 SPELLS = 100
 ROUNDS = 100
 PARTY_FIGHTERS = 24
+PORTRAIT_PIXELS = 512  # along each side of a stored picture
 
 
 def check_text(text: str, what: str, most: int = NAME_LENGTH, *, required: bool = False) -> None:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from engine.club.ledger import Account
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
-from engine.report.file_names import default_name
+from engine.report.file_names import default_name, safe_name
 from engine.report.pdf.paper_sizes import PAPERS, locale_paper
 from gui.file_dialogs import save_as
 from gui.session import Session
@@ -37,6 +38,15 @@ def record_of(duel: Duel) -> Document:
         return record_pdf(duel, paper, report)
 
     return Document("Duel record", default_name(duel), make)
+
+
+def character_sheet(account: Account) -> Document:
+    def make(paper: str, _report: Report) -> "Printed":
+        from engine.report.pdf.character_sheet import character_sheet_pdf
+
+        return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)
+
+    return Document("Character sheet", f"{safe_name(account.character.name, 120)} character sheet", make)
 
 
 def paper_of(session: Session) -> str:

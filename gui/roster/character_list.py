@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from engine.club.character import Character
 from engine.club.ledger import Account
 from engine.club.matching import identity
+from engine.presentation.portrait import Portrait
 from engine.words import folded, one_line
 from gui.roster.lists import RosterList
 from gui.widgets.controls import ENTER_KEYS, Field
 from gui.widgets.drawing import TextStyle, pill, pill_width, rounded, write
 from gui.widgets.layout import column, fill
+from gui.widgets.portrait import colour_for, paint_portrait
 from gui.widgets.text import Text
 from gui.widgets.theme import px
 
@@ -62,9 +64,9 @@ class _Characters(QAbstractListModel):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, characters: _Characters) -> None:
+    def __init__(self, characters: _Characters, portrait_of: Callable[[Character], Portrait]) -> None:
         super().__init__(characters)
-        self._characters = characters
+        self._characters, self._portrait_of = characters, portrait_of
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, px(48))
@@ -77,7 +79,9 @@ class _RowPainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if chosen:
             rounded(painter, box, 7, "chip")
-        upper = QRectF(box.left() + 8, box.top() + px(4), box.width() - 16, px(20))
+        face = QRectF(box.left() + 6, box.top(), px(34), box.height())
+        paint_portrait(painter, face, self._portrait_of(character), colour_for(character.id))
+        upper = QRectF(face.right() + 8, box.top() + px(4), box.right() - face.right() - 16, px(20))
         write(painter, upper.translated(0, px(18)), subtitle(character), TextStyle(11, "muted"))
         for text, colour in self._characters.marks_of(character):
             width = pill_width(text, TextStyle(10))
@@ -92,7 +96,7 @@ class _RowPainter(QStyledItemDelegate):
 class CharacterList(QWidget):
     picked = Signal(str)  # a character's id
 
-    def __init__(self) -> None:
+    def __init__(self, portrait_of: Callable[[Character], Portrait]) -> None:
         super().__init__()
         self._all: list[Character] = []
         self._current = ""
@@ -105,7 +109,7 @@ class CharacterList(QWidget):
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.view.setModel(self._characters)
-        self.view.setItemDelegate(_RowPainter(self._characters))
+        self.view.setItemDelegate(_RowPainter(self._characters, portrait_of))
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
         fill(self, column(self.search, self._nobody, (self.view, 1), gap=8))
 

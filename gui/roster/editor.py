@@ -7,6 +7,7 @@ from engine.rules.sheet_fields import NumberField
 from engine.rules.tables import Tables
 from gui.roster.lists import RosterList
 from gui.roster.names import UNNAMED, usable_name
+from gui.roster.notes import NotesEditor
 from gui.roster.rule_set_stats import RuleSetStatsEditor
 from gui.roster.stats_editor import StatsEditor
 from gui.widgets.flow import Flow, captioned
@@ -38,7 +39,9 @@ class CharacterEditor(Form):
         level, *earnings = self._figures.cells()
         self._for_players = [cell.widget for cell in (player, *earnings)]
         figures = Flow(level, *main.fields.cells(), *earnings, gap=8)
-        basics = Panel(column(names, self._name_problem, self._player_problem, figures, main.lacking))
+        self.notes = NotesEditor()
+        self.include(self.notes)
+        basics = Panel(column(names, self._name_problem, self._player_problem, figures, main.lacking, self.notes))
         self.rule_sets = RuleSetStatsEditor()
         self.include(self.rule_sets)
         self._for_players.append(self.rule_sets)
@@ -66,6 +69,7 @@ class CharacterEditor(Form):
         with self.filling():
             self.name.put(character.name)
             self.player.put(character.player)
+            self.notes.field.put(character.notes)
             self._figures.put(asdict(character))
             for editor in self._stats.values():
                 editor.put(character)
@@ -81,6 +85,7 @@ class CharacterEditor(Form):
             name=name,
             player=usable_name(self.player, self._player_problem, required=False),
             sample=self._opened.sample and name == self._opened.name,  # a new name makes a sample the GM's own
+            notes=self.notes.usable_text(),
             **self._figures.values(),
         )
 

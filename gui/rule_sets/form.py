@@ -14,11 +14,12 @@ from engine.rules.rule_set import Outcome, RuleSet, SetRewards
 from gui.rule_sets import new_rows
 from gui.rule_sets.row_list import Rows
 from gui.rule_sets.rows import MoveRow, OutcomeRow, Row
-from gui.rule_sets.sentences import FigureField, NotesField, Phrase, Sentence, TextField, words
+from gui.rule_sets.sentences import FigureField, Phrase, Sentence, TextField, words
 from gui.widgets.controls import Button, Check
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Form, section
 from gui.widgets.layout import Panel, column, fill
+from gui.widgets.notes_field import NotesField
 from gui.widgets.text import Text, problem_label
 
 _CONTESTS = {
