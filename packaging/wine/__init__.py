@@ -1,0 +1,1 @@
+"""Testing, building and trying the Windows app on Linux, under Wine."""
