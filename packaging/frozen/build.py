@@ -1,4 +1,4 @@
-"""Makes the app's folder and its archive in dist/, for the system that this runs on."""
+"""Makes the app's folder and its archive in dist/, and on Windows its installer, for the system that this runs on."""
 
 import filecmp
 import platform
@@ -8,6 +8,7 @@ import tarfile
 from pathlib import Path
 
 from engine.version import __version__
+from frozen import installer
 from runner.shell import CHECKOUT, call, output_of, say
 
 DIST = CHECKOUT / "dist"
@@ -17,6 +18,7 @@ MAC_APP = "Duel Sheet.app"
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _SUFFIX = ".zip" if sys.platform in ("win32", "darwin") else ".tar.gz"
 ARCHIVE = DIST / f"duelsheet-{__version__}-{_SYSTEM}-{platform.machine().lower()}{_SUFFIX}"
+INSTALLER = DIST / installer.NAME
 
 
 def main() -> int:
@@ -31,6 +33,17 @@ def main() -> int:
     if status := _strip_python(app) or _pack(app):
         return status
     say(f"The app is in {app}\nIts archive is {ARCHIVE} ({ARCHIVE.stat().st_size / 1e6:.1f} MB)")
+    return _make_installer(app) if sys.platform == "win32" else 0
+
+
+def _make_installer(app: Path) -> int:
+    INSTALLER.unlink(missing_ok=True)
+    if not (nsis := installer.find_nsis()):
+        say(f"{installer.NAME} was not made, as it needs NSIS. Run `winget install NSIS.NSIS`, then build again.")
+        return 0
+    if status := installer.make_installer(nsis, app, WORK, INSTALLER):
+        return status
+    say(f"Its installer is {INSTALLER} ({INSTALLER.stat().st_size / 1e6:.1f} MB)")
     return 0
 
 

@@ -38,6 +38,9 @@ FROM_THE_DESKTOP = re.compile(
     r"\.so|ld-linux"
 )
 
+# Windows 10 has its own, and uses them whatever an app carries.
+_FROM_WINDOWS = re.compile(r"api-ms-win-|ucrtbase\.dll|icu\w*\.dll", re.IGNORECASE)
+
 
 def own_modules() -> list[str]:
     """All of them, however late or by whatever means one is imported."""
@@ -88,7 +91,7 @@ def _is_used(name: str) -> bool:
     path = PurePath(name)
     if path.parent.parent.name == "plugins":
         return path.parent.name in _PLUGINS and re.search(_PLUGINS[path.parent.name], path.name) is not None
-    return not _UNUSED_QT.search(path.as_posix())
+    return not _UNUSED_QT.search(path.as_posix()) and not _FROM_WINDOWS.match(path.name)
 
 
 def _without_spare_libraries(entries: list[Entry]) -> list[Entry]:

@@ -21,10 +21,9 @@ def find_nsis() -> str | None:
     return shutil.which("makensis", path=os.pathsep.join([os.environ.get("PATH", ""), *map(str, usual)]))
 
 
-def make_installer(
-    nsis: str, app: Path, pictures: Path, output: Path, version: str = __version__, processor: str = _PROCESSOR
-) -> int:
+def make_installer(nsis: str, app: Path, pictures: Path, output: Path, version: str = __version__) -> int:
     """`pictures` is the folder with ICON and SIDE_PICTURE. Gives the exit status."""
-    values = {"VERSION": version, "APP": app / "*", "PICTURES": pictures, "OUTPUT": output, "PROCESSOR": processor}
+    values = {"VERSION": version, "APP": app / "*", "OUTPUT": output, "PROCESSOR": _PROCESSOR}
+    values |= {"ICON": pictures / ICON, "SIDE_PICTURE": pictures / SIDE_PICTURE}
     defines = (f"-D{name}={value}" for name, value in values.items())
     return call(nsis, "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, Path(__file__).with_name("installer.nsi"))

@@ -11,7 +11,7 @@ def version_details(program: str, description: str) -> Any:
     # It imports a library that PyInstaller brings only on Windows.
     from PyInstaller.utils.win32 import versioninfo as windows  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*(int(part) for part in __version__.split(".")), 0)
     details = {
         "ProductName": "Duel Sheet",
         "FileDescription": description,
@@ -19,7 +19,9 @@ def version_details(program: str, description: str) -> Any:
         "FileVersion": __version__,
         "OriginalFilename": f"{program}.exe",
     }
-    table = windows.StringTable(f"{_ENGLISH:04X}{_UNICODE:04X}", [windows.StringStruct(*row) for row in details.items()])
+    table = windows.StringTable(
+        f"{_ENGLISH:04X}{_UNICODE:04X}", [windows.StringStruct(*row) for row in details.items()]
+    )
     language = windows.VarStruct("Translation", [_ENGLISH, _UNICODE])
     return windows.VSVersionInfo(
         windows.FixedFileInfo(filevers=numbers, prodvers=numbers),

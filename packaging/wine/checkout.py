@@ -36,5 +36,5 @@ class WindowsCheckout:
             "PIP_FIND_LINKS": path(self._wheels),
             "PIP_QUIET": "1",
         }
-        command = (self._python / "python.exe", self.folder / "packaging" / "run.py", *arguments)
-        return self._prefix.run(*command, minutes=minutes, folder=self.folder, variables=variables)
+        command = (self._python / "python.exe", self.folder / "packaging" / "run.py")
+        return self._prefix.run(*command, *arguments, minutes=minutes, folder=self.folder, variables=variables)

@@ -1,5 +1,6 @@
 """Windows Python, ICU and the Windows wheels, fetched once into build/wine."""
 
+import json
 import os
 import shutil
 import sys
@@ -43,6 +44,19 @@ def _fetch_from_conda(folder: Path, package: str) -> None:
     if call("micromamba", "create", "--yes", "--quiet", "--prefix", unfinished, *source, package):
         raise SetupError(f"{package} for Windows could not be fetched; micromamba's reason is above.")
     # Packages for any system are laid out as on Linux, in a `lib` that Windows cannot tell from `Lib`.
-    if (unfinished / "Lib").exists():
-        shutil.rmtree(unfinished / "lib", ignore_errors=True)
+    shutil.rmtree(unfinished / "lib", ignore_errors=True)
+    _gather_licences(unfinished)
     unfinished.rename(folder)
+
+
+def _gather_licences(folder: Path) -> None:
+    """The build carries Python's LICENSE.txt, which at python.org covers the libraries that come with it too."""
+    texts = []
+    for record in sorted(folder.glob("conda-meta/*.json"), key=lambda path: not path.name.startswith("python-")):
+        package = json.loads(record.read_bytes())
+        if package["subdir"] == "win-64":
+            files = sorted(Path(package["extracted_package_dir"], "info", "licenses").rglob("*"))
+            plain = [file for file in files if file.is_file() and file.suffix.lower() not in (".rtf", ".docx")]
+            own = [file.read_text(encoding="utf-8", errors="replace") for file in plain]
+            texts += [f"{package['name']} {package['version']} ({package['license']})", *own]
+    (folder / "LICENSE.txt").write_text("\n\n".join(texts), encoding="utf-8")
