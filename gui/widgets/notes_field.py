@@ -1,6 +1,7 @@
 """A field for several lines of text."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gui.widgets import theme
@@ -34,7 +35,7 @@ class NotesField(QPlainTextEdit):
 
     def event(self, event: QEvent) -> bool:
         keys = QKeySequence.StandardKey
-        asks = event.type() == QEvent.Type.ShortcutOverride
+        asks = event.type() == QEvent.Type.ShortcutOverride and not self.isUndoRedoEnabled()
         if asks and isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo)):
             event.ignore()
             return True
