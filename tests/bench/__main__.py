@@ -10,13 +10,33 @@ from pathlib import Path
 
 from tests.bench.material import fill_large
 
-PARTS = ("start", "window", "holds", "season", "scale", "odds", "paste", "quest", "party", "tournament", "prizes")
+# Each part, with what its `measure` is given.
+PARTS = {
+    "start": ("empty", "large"),
+    "pages": ("large",),
+    "looks": ("large",),
+    "window": ("empty", "large"),
+    "lists": ("large",),
+    "holds": ("scratch", "large"),
+    "season": ("large",),
+    "scale": ("scratch",),
+    "importing": ("scratch", "duels"),
+    "odds": (),
+    "paste": (),
+    "quest": (),
+    "party": ("party",),
+    "tournament": ("large",),
+    "prizes": ("empty", "large"),
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parts = parser.parse_args().parts or PARTS
+    parser.add_argument("--large", type=Path, metavar="FOLDER", help="keeps the large folder here for the next run")
+    parser.add_argument("--duels", type=int, default=10_000, help="how many to import; %(default)s unless given")
+    asked = parser.parse_args()
+    parts = asked.parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no part is named {', '.join(unknown)}")
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -25,23 +45,14 @@ def main():
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores, {screen}", flush=True)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        folders = scratch / "empty", scratch / "large"
-        if {"start", "window", "holds", "season", "tournament", "prizes"} & set(parts):
-            fill_large(folders[1])
+        large = asked.large.resolve() if asked.large else scratch / "large"
+        given = {"scratch": scratch, "empty": scratch / "empty", "party": scratch / "party", "large": large}
+        given["duels"] = asked.duels
+        if any("large" in PARTS[part] for part in parts) and not large.exists():
+            fill_large(large)
         for part in parts:
             module = import_module(f"tests.bench.{part}")
-            if part in ("odds", "paste", "quest"):
-                module.main()
-            else:
-                module.measure(
-                    *{
-                        "scale": [scratch],
-                        "holds": folders[1:],
-                        "season": folders[1:],
-                        "party": [scratch / "party"],
-                        "tournament": folders[1:],
-                    }.get(part, folders)
-                )
+            module.measure(*map(given.get, PARTS[part])) if PARTS[part] else module.main()
 
 
 main()

@@ -44,7 +44,10 @@ def longest_hold(work):
 
 def with_deleted_duels(large):
     """The large folder, with 10,000 deleted duels besides."""
-    folder = shutil.copytree(large, large.with_name("deleted"))
+    folder = large.with_name(f"{large.name}-deleted")
+    if folder.exists():
+        return folder
+    shutil.copytree(large, folder)
     with DataStore.open(folder) as store:
         for number, duel in enumerate(finished_duels(10_000)):
             store.duels.delete(store.duels.save(dataclasses.replace(duel, id=f"deleted {number}")).id)
@@ -52,18 +55,22 @@ def with_deleted_duels(large):
     return folder
 
 
-def measure(large):
+def measure(scratch, large):
     QApplication.instance() or QApplication([])
-    folder = with_deleted_duels(large)
+    folder = shutil.copytree(with_deleted_duels(large), scratch / "holds")  # this part changes it
     long = long_duel(1666).played([Concede(1, "yield")]).declaring()
-    (file := large.with_name("long.duel.json")).write_bytes(encode_duel(dataclasses.replace(long, id="sent")))
+    (file := scratch / "long.duel.json").write_bytes(encode_duel(dataclasses.replace(long, id="sent")))
     gm = GM(None, folder)
     gm.store.duels.save(dataclasses.replace(long, id="long"))
     del long
     gm.store.rule_sets.save_all(_HARD_RULE_SETS)
+    report_holds(gm, lambda run: _cases(gm, file, run))
+
+
+def report_holds(gm, cases):
     holds, repaints = {}, []
     for run in range(RUNS + 1):  # the first builds each page and loads each module, which is not measured here
-        for name, work in _cases(gm, folder, file, run):
+        for name, work in cases(run):
             held = longest_hold(work)
             holds.setdefault(name, []).append(held)
             gm.settle()
@@ -76,19 +83,7 @@ def measure(large):
         report(f"Hold: {name} / a repaint", statistics.median(held), statistics.median(repaints), MOST_REPAINTS)
 
 
-def _cases(gm, folder, file, run):
-    def forget_the_deleted(*, index_too):
-        gm.store.duels.look_again()
-        if index_too:
-            gm.store.close()
-            (folder / "books" / "deleted-index.json").unlink()
-            gm.store.move_to(folder)
-            gm.store.duels.records()
-
-    def show(kind):
-        box = gm.find("Show")
-        box.setCurrentIndex(box.findText(kind))
-
+def _cases(gm, file, run):
     def rename():
         QTest.keyClicks(gm.find("Name"), "x")
         QTest.keyClick(gm.find("Name"), Qt.Key.Key_Tab)
@@ -110,18 +105,13 @@ def _cases(gm, folder, file, run):
         field.focus_at_end()
         yield f"typing in rules with {rules.name}", type_over_the_odds
     gm.press("Ctrl+3")
-    for name, index_too in (("10,000 deleted duels, no index", True), ("10,000 deleted duels", False)):
-        show("All duels")
-        forget_the_deleted(index_too=index_too)
-        yield name, lambda: show("Deleted")
-    show("All duels")
     yield "the standings", lambda: gm.press("Ctrl+L")
     gm.press("Esc", "Ctrl+2")
     gm.store.duels.look_again()
     gm.find("Name").setFocus()
     yield "a rename", rename
     yield "deleting a character", lambda: gm.click("Delete")
-    yield "the list of backups", lambda: gm.press("Ctrl+Shift+B")
+    gm.press("Ctrl+Shift+B")
     gm.click("Back up to a file…")
     yield "a backup", lambda: gm.choose_file(file.with_name(f"{run}.zip"))
     gm.press("Esc")

@@ -14,14 +14,22 @@ def resident_megabytes():
         return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def answer_a_key(*_):
-    from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
-    from PySide6.QtGui import QKeyEvent
+def painted_window():
+    """Qt paints a window as it handles its exposure."""
     from PySide6.QtWidgets import QApplication
 
     window = next(widget for widget in QApplication.topLevelWidgets() if widget.isVisible())
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
+    return window
+
+
+def answer_a_key(*_):
+    from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtWidgets import QApplication
+
+    window = painted_window()
     key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Qt.KeyboardModifier.NoModifier)
     QApplication.sendEvent(window.focusWidget() or window, key)
     QApplication.processEvents()
@@ -36,10 +44,9 @@ def answer_a_key(*_):
 
 def open_bare_window():
     from PySide6.QtCore import QSize
-    from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
+    from PySide6.QtWidgets import QApplication, QMainWindow
 
     _app, window = QApplication([]), QMainWindow()
-    window.setCentralWidget(QLineEdit())
     window.resize(QSize(1280, 800).boundedTo(window.screen().availableSize()))
     window.show()
     answer_a_key()
@@ -48,16 +55,18 @@ def open_bare_window():
 class Eavesdropper:
     """An import hook that finds nothing. When the app has loaded Qt, it stands in for Qt's event loop."""
 
-    @staticmethod
-    def find_spec(name, *_):
+    def __init__(self, stand_in):
+        self._stand_in = stand_in
+
+    def find_spec(self, name, *_):
         if name == "gui.shell.window":
-            sys.modules["PySide6.QtWidgets"].QApplication.exec = answer_a_key
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = self._stand_in
 
 
-def open_app():
+def open_app(then=answer_a_key):
     from gui.shell.app import main
 
-    sys.meta_path.insert(0, Eavesdropper)
+    sys.meta_path.insert(0, Eavesdropper(then))
     main([])
 
 

@@ -1,4 +1,4 @@
-"""Start-up and memory at rest, against a bare PySide6 window."""
+"""Start-up and memory at rest, against a bare, empty QMainWindow. A start ends when a key is answered."""
 
 import sys
 import time
@@ -20,7 +20,8 @@ def measure(empty, large):
     cases = (("bare", None), ("app", empty), ("app", large))
     medians(1, *(partial(until_ready, *case) for case in cases))
     bare, on_empty, on_large = medians(RUNS, *(partial(until_ready, *case) for case in cases))
-    report("Start, empty folder / bare window", on_empty, bare, 2)
+    report("Start, empty folder / bare window", on_empty, bare, 1.6)
+    report("Start, large folder / bare window", on_large, bare, 1.6)
     report("Start, large folder / empty folder", on_large, on_empty, 1.1)
     if sys.platform == "linux":
         bare, *ours = (
