@@ -12,6 +12,7 @@ from engine.club.daily_limit import HIGHEST_LIMIT, NO_LIMIT, PUBLISHED_LIMIT
 from engine.club.house_rules import HouseRules, check_house_rules, format_version
 from engine.conversion import convert
 from engine.errors import MalformedError
+from engine.formats.file_kinds import FileKind, naming_other_kinds
 from engine.formats.parsing import check_format
 from engine.formats.toml_text import parse_toml
 from engine.games import GAMES
@@ -150,8 +151,9 @@ class _Experience(Struct, forbid_unknown_fields=True):
 
 def read_house_rules(content: bytes) -> HouseRules:
     """What is absent takes its default. An unknown key or a bad value refuses the whole file."""
-    document = parse_toml(content)
-    check_format(document, FORMAT, VERSION, "house-rules file")
+    with naming_other_kinds(content, FileKind.HOUSE_RULES):
+        document = parse_toml(content)
+        check_format(document, FORMAT, VERSION, "house-rules file")
     _section(document, "", ("format", "version", "daily_limit", *GAMES, "tables"))
     rulings, rewards = {}, {}
     for key, game in GAMES.items():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.formats.duel_file import decode_duel
+from engine.formats.file_kinds import FileKind, kind_of_file, naming_other_kinds
 from engine.formats.parsing import read_start
 from engine.formats.pdf_attachment import MOST_PDF_BYTES, duel_file_in
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 def open_duel(path: Path) -> Duel:
     content = read_start(path, MOST_PDF_BYTES + 1)
-    return decode_duel(duel_file_in(content) if content.startswith(b"%PDF-") else content)
+    with naming_other_kinds(content, FileKind.DUEL):
+        return decode_duel(duel_file_in(content) if content.startswith(b"%PDF-") else content)
 
 
 def open_duel_or_tournament(path: Path) -> "Duel | Tournament":
@@ -23,8 +25,8 @@ def open_duel_or_tournament(path: Path) -> "Duel | Tournament":
     try:
         return open_duel(path)
     except DuelSheetError:
-        from engine.formats.tournament_file import is_tournament_file, open_tournament
-
-        if not is_tournament_file(path):
+        if kind_of_file(path) is not FileKind.TOURNAMENT:
             raise
+    from engine.formats.tournament_file import open_tournament
+
     return open_tournament(path)

@@ -1,4 +1,4 @@
-"""A rule set to and from a `.rules.toml` file, or out of a duel fought under it. The format is in the manual."""
+"""A rule set to and from a TOML file, or out of a duel fought under it. The format is in the manual."""
 
 from functools import cache
 from pathlib import Path
@@ -9,6 +9,7 @@ from msgspec import to_builtins
 import resources
 from engine.errors import MalformedError
 from engine.formats import duel_file
+from engine.formats.file_kinds import FileKind, naming_other_kinds
 from engine.formats.parsing import check_format, check_size, decode_text, parse_json, read_start, whole_characters
 from engine.formats.pdf_attachment import MOST_PDF_BYTES, duel_file_in
 from engine.formats.toml_text import parse_toml, toml_value
@@ -48,14 +49,17 @@ def open_rule_set(path: Path) -> RuleSet:
 
 def decode_rule_set(content: bytes) -> RuleSet:
     """From a rule-set file, a duel file or a PDF record, whatever the file is called."""
+    with naming_other_kinds(content, FileKind.RULE_SET, FileKind.DUEL):
+        return _decode(content)
+
+
+def _decode(content: bytes) -> RuleSet:
     if content.startswith(b"%PDF-"):
         return _out_of_duel(duel_file_in(content))
     check_size(content)
     if decode_text(content).lstrip().startswith("{"):
         return _out_of_duel(content)
     document = parse_toml(content)
-    if document.get("format") == "duelsheet-house-rules":
-        raise MalformedError("this is a house-rules file, not a rule set; import it on the House rules page")
     check_format(document, FORMAT, VERSION, "rule-set file")
     return read_rule_set({key: value for key, value in document.items() if key not in ("format", "version")})
 

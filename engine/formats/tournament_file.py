@@ -13,6 +13,7 @@ from engine.club.tournaments.models import DEFAULT_TERMS, SYSTEMS, Tournament, c
 from engine.club.tournaments.pairing import fixtures_of
 from engine.conversion import convert
 from engine.errors import DuelSheetError, MalformedError
+from engine.formats.file_kinds import FileKind, naming_other_kinds
 from engine.formats.parsing import check_format, check_size, parse_json, read_start, whole_characters
 from engine.formats.pdf_attachment import MOST_PDF_BYTES, file_in
 from engine.games import game_type_of
@@ -30,23 +31,16 @@ _LISTS = ("entrants", "results")
 
 def open_tournament(path: Path) -> Tournament:
     """From a tournament file, or a PDF with one inside."""
-    return decode_tournament(_content_of(path))
+    content = read_start(path, MOST_PDF_BYTES + 1)
+    with naming_other_kinds(content, FileKind.TOURNAMENT):
+        return decode_tournament(_unwrapped(content))
 
 
 def tournament_file_warning(path: Path) -> str:
     """For a file that opens: what in it was passed over, if anything."""
     from engine.formats.tournament_keys import unknown_keys_warning
 
-    return unknown_keys_warning(parse_json(_content_of(path)))
-
-
-def is_tournament_file(path: Path) -> bool:
-    """Whether it says that it is one. It may still be refused."""
-    try:
-        raw = parse_json(_content_of(path))
-    except DuelSheetError:
-        return path.name.lower().endswith(SUFFIX)
-    return isinstance(raw, dict) and raw.get("format") == FORMAT
+    return unknown_keys_warning(parse_json(_unwrapped(read_start(path, MOST_PDF_BYTES + 1))))
 
 
 def decode_tournament(content: bytes) -> Tournament:
@@ -109,12 +103,10 @@ def bracket_summary(bracket: Bracket) -> dict[str, Any]:
     return {"matches": matches, "places": bracket.places, "set_aside": bracket.set_aside}
 
 
-def _content_of(path: Path) -> bytes:
-    content = read_start(path, MOST_PDF_BYTES + 1)
+def _unwrapped(content: bytes) -> bytes:
     inside = file_in(content, SUFFIX) if content.startswith(b"%PDF-") else content
     if inside is None:
         raise MalformedError("the PDF has no tournament inside; only a bracket saved by Duel Sheet has one")
-    check_size(inside)
     return inside
 
 

@@ -15,6 +15,7 @@ import msgspec
 
 from engine.conversion import convert
 from engine.errors import FolderGoneError, MalformedError, StorageError
+from engine.formats.file_kinds import FileKind, kind_of_file, refuse_other_kinds
 from engine.formats.parsing import check_format, parse_json
 from engine.limits import FILE_BYTES
 from engine.storage.atomic import failing_as, replacing, write_atomically
@@ -176,6 +177,7 @@ def _reading(path: Path) -> Iterator[None]:
         except FileNotFoundError:
             raise StorageError(f"there is no file {quoted(path.name)}") from None
         except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+            refuse_other_kinds(kind_of_file(path), FileKind.BACKUP)
             raise MalformedError("this file is damaged, or is not a Duel Sheet backup") from None
 
 

@@ -89,9 +89,10 @@ class BackupsDialog(Dialog):
             self._news.say(f"Backed up to {path}")
 
     def _pick_source(self) -> None:
-        pick_to_open(
-            self, self._session, "Restore from a file", _KINDS, lambda path: self._ask(path, quoted(path.name))
-        )
+        pick_to_open(self, self._session, "Restore from a file", _KINDS, self.offer_file)
+
+    def offer_file(self, path: Path) -> None:
+        self._ask(path, quoted(path.name))
 
     def _restore_chosen(self) -> None:
         for path, made, _ in self.grid.chosen:

@@ -48,7 +48,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
             stored,
             duel,
             take_in,
-            then=partial(controller.resume, duel.id) if at_once else None,
+            then=partial(_resume, controller, duel.id) if at_once else None,
         )
     elif at_once:
         try:
@@ -62,7 +62,14 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
 def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
     controller.session.store.duels.import_duel(duel)
     if take_up:
-        controller.resume(duel.id)
+        _resume(controller, duel.id)
+
+
+def _resume(controller: DuelController, duel_id: str) -> None:
+    running = controller.duel
+    controller.resume(duel_id)
+    if running and running.id != duel_id and not running.result:
+        controller.session.tell(f"{running.game.title} is put aside. Ctrl+R resumes it.")
 
 
 class _Offer(DuelReader):
@@ -89,6 +96,6 @@ class _Offer(DuelReader):
         counts = self._match.accept()
         added = "" if self._known else f"Added to the records: {fighters_text(summary_of(self._duel))}."
         if self._take_up:
-            self._controller.resume(self._duel.id)
+            _resume(self._controller, self._duel.id)
         elif added or counts:
             self._controller.session.tell(f"{added} {counts}".strip())

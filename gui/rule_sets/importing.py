@@ -15,7 +15,7 @@ from gui.widgets.controls import Button
 from gui.widgets.dialogs import Question
 from gui.widgets.progress import in_background
 
-FILE_KINDS = "Rule sets, duel files and records (*.toml *.json *.pdf);;All files (*)"
+FILE_KINDS = "Rule sets, duel files and records (*.duelsheet *.toml *.json *.pdf);;All files (*)"
 
 
 def import_file(

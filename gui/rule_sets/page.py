@@ -11,7 +11,8 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from engine.errors import DamagedError, DuelSheetError, IllegalError
-from engine.formats.rule_set_file import SUFFIX, rule_set_toml
+from engine.formats.file_kinds import OWN_SUFFIX
+from engine.formats.rule_set_file import rule_set_toml
 from engine.report.file_names import safe_name
 from engine.rules.rule_set import RuleSet
 from engine.words import quoted, sentence
@@ -145,7 +146,7 @@ class RuleSetsPage(ViewStack):
 
     def export(self) -> None:
         rules = self._playable()
-        name, kinds = safe_name(rules.name) + SUFFIX, "Rule sets (*.toml)"
+        name, kinds = safe_name(rules.name) + OWN_SUFFIX, "Rule sets (*.duelsheet)"
         save_as(self, self._session, "Export guild rules", name, kinds, lambda: rule_set_toml(rules))
 
     def preview_handout(self) -> None:

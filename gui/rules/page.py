@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.house_rule_changes import DAILY_LIMIT, EXPERIENCE, TABLES, differences
 from engine.club.house_rules import HouseRules
 from engine.errors import DuelSheetError, MalformedError
+from engine.formats.file_kinds import OWN_SUFFIX
 from engine.formats.house_rules import house_rules_toml, read_house_rules
 from engine.formats.parsing import read_bytes
 from engine.formats.toml_text import MOST_BYTES
@@ -29,7 +30,7 @@ from gui.widgets.forms import Autosave, Tabs
 from gui.widgets.layout import Scroll, column, fill, holder
 from gui.widgets.text import ElidedLabel, Text
 
-FILE_KINDS = "House rules (*.toml);;All files (*)"
+FILE_KINDS = "House rules (*.duelsheet *.toml);;All files (*)"
 FOR_NEW_DUELS = "New duels start with these rules. A duel that has begun keeps the rules it began with."
 
 
@@ -63,10 +64,10 @@ class HouseRulesPage(QWidget):
         session.data_changed.connect(self._refresh)
 
     def import_rules(self) -> None:
-        pick_to_open(self, self._session, "Import house rules", FILE_KINDS, self._preview_import)
+        pick_to_open(self, self._session, "Import house rules", FILE_KINDS, self.import_file)
 
     def export_rules(self) -> None:
-        title, name = "Export house rules", "house-rules.toml"
+        title, name = "Export house rules", f"House rules{OWN_SUFFIX}"
         save_as(self, self._session, title, name, FILE_KINDS, lambda: house_rules_toml(self._rules))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -108,7 +109,7 @@ class HouseRulesPage(QWidget):
             self._session.store.house_rules.save(rules)
             self._stored = rules
 
-    def _preview_import(self, path: Path) -> None:
+    def import_file(self, path: Path) -> None:
         try:
             rules = read_house_rules(read_bytes(path, MOST_BYTES))
         except DuelSheetError as error:

@@ -13,7 +13,7 @@ from engine.version import __version__
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _supply_missing_streams()
-    file = _parser().parse_args(arguments).file
+    files = _parser().parse_args(arguments).files
     # Python hears no signal while Qt waits. Every save is atomic, so the system may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes many objects and no garbage; `run` turns it on again
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     import engine.storage.data_store  # noqa: F401
     from gui.shell.startup import run
 
-    return run(file)
+    return run(files)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,11 +35,11 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Data is kept in the folder named by DUELSHEET_DATA, or else in your user data folder.",
     )
     parser.add_argument(
-        "file",
+        "files",
         metavar="FILE",
-        nargs="?",
+        nargs="*",
         type=Path,
-        help="a duel file or PDF record; an unfinished duel is stored and taken up at its next step",
+        help="a duel, PDF record, tournament or set of rules; if Duel Sheet is already open, it opens in that window",
     )
     parser.add_argument("--version", action="version", version=f"Duel Sheet {__version__}")
     return parser

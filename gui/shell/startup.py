@@ -20,8 +20,10 @@ from engine.storage.schemas import recover
 from engine.version import __version__
 from engine.words import sentence
 from gui.session import Session, now
+from gui.shell.application import Application
 from gui.shell.crash import ErrorHandler
 from gui.shell.hard_crash import hard_crashes_logged, tell_of_crash
+from gui.shell.request_listener import RequestListener
 from gui.shell.window import FOLDER_CHECK_MS, Window
 from gui.widgets import theme
 from gui.widgets.dialogs import Question
@@ -31,7 +33,7 @@ FIRST_BACKUP_MS = 4000
 HOUR_MS = 60 * 60 * 1000
 
 
-def run(file: Path | None) -> int:
+def run(files: list[Path]) -> int:
     """Runs the app until its window is closed, and gives the exit status."""
     app = _application()
     folder = location.data_folder()
@@ -39,12 +41,12 @@ def run(file: Path | None) -> int:
     with handler.installed():
         try:
             was_missing = not holds_data(folder) and bool(location.known_folders())
-            store = open_store()
-            if store is None:
-                return REFUSED
+            store = open_store(app, files)
+            if isinstance(store, int):
+                return store
             with store, hard_crashes_logged(store.folder.path) as crashed:
                 return _run_window(
-                    app, Session(store), handler, file, crashed, was_missing and store.folder.path == folder
+                    app, Session(store), handler, files, crashed, was_missing and store.folder.path == folder
                 )
         except Exception as error:
             handler.report_fatal(error)
@@ -52,7 +54,7 @@ def run(file: Path | None) -> int:
 
 
 def _run_window(
-    app: QApplication, session: Session, handler: ErrorHandler, file: Path | None, crashed: bool, was_missing: bool
+    app: Application, session: Session, handler: ErrorHandler, files: list[Path], crashed: bool, was_missing: bool
 ) -> int:
     window = handler.window = _window(session, handler)
     window.show()
@@ -61,8 +63,13 @@ def _run_window(
     gc.enable()
 
     def greet() -> None:
-        if file:
-            session.attempt(lambda: window.open_file(file, take_up=True))
+        RequestListener(window, session.store.folder, window.open_files)
+        app.file_arrived.connect(lambda: window.open_files(app.take_files()))
+        named = list(dict.fromkeys([*files, *app.take_files()]))
+        if len(named) == 1:
+            session.attempt(lambda: window.open_file(named[0], take_up=True))
+        else:
+            window.open_files(named)
         if crashed:  # after the file, as taking up a duel clears the banner
             tell_of_crash(window)
 
@@ -90,7 +97,7 @@ def _window(session: Session, handler: ErrorHandler) -> Window:
     return fresh
 
 
-def _application() -> QApplication:
+def _application() -> Application:
     heard: list[str] = []
 
     def listen(kind: QtMsgType, _context: QMessageLogContext, message: str) -> None:
@@ -104,7 +111,7 @@ def _application() -> QApplication:
     QApplication.setApplicationVersion(__version__)
     QApplication.setDesktopFileName("duelsheet")
     qInstallMessageHandler(listen)
-    app = QApplication(["duelsheet"])
+    app = Application()
     qInstallMessageHandler(None)
     for message in heard:
         _complain(message)
@@ -129,8 +136,8 @@ def _complain(text: str) -> None:
     print(f"duelsheet: {text}", file=sys.stderr, flush=True)
 
 
-def open_store() -> DataStore | None:
-    """Asks the GM about whatever is in the way. None if they give up, or nothing can be done."""
+def open_store(app: Application, files: list[Path]) -> DataStore | int:
+    """Asks the GM about whatever is in the way. Where this start is to end instead, it gives the exit status."""
     repair: DamagedError | None = None
     while True:
         folder = location.data_folder()
@@ -144,14 +151,28 @@ def open_store() -> DataStore | None:
             _complain(str(error))
             theme.apply("system", 100)
             if not LostFolderDialog(error).exec():
-                return None
+                return REFUSED
+        except InUseError:
+            from gui.shell.second_start import HandOver
+
+            app.processEvents()  # macOS names the file by an event
+            files += app.take_files()
+            hand_over, repair = HandOver(folder, files), None
+            if not hand_over.wait(partial(_apply_theme_of, folder)):
+                return REFUSED
+            if hand_over.taken:
+                return 0
         except DuelSheetError as error:
             _complain(str(error))
-            theme.apply(_theme_in(folder), 100)
+            _apply_theme_of(folder)
             title, text, way_on = _obstacle(error, folder)
             if not Question(None, title, text, way_on, cancel="Quit").exec():
-                return None
+                return REFUSED
             repair = error if isinstance(error, DamagedError) else None
+
+
+def _apply_theme_of(folder: Path) -> None:
+    theme.apply(_theme_in(folder), 100)
 
 
 def _theme_in(folder: Path) -> str:
@@ -164,8 +185,6 @@ def _theme_in(folder: Path) -> str:
 def _obstacle(error: DuelSheetError, folder: Path) -> tuple[str, str, str]:
     """A title, an explanation, and the button that leads on, if any does."""
     cause = sentence(error.cause)
-    if isinstance(error, InUseError):
-        return "Duel Sheet is already open", f"{cause}\n\nThis window has changed nothing.", "Try again"
     if isinstance(error, NewerVersionError):
         return "Your data is from a newer Duel Sheet", f"{cause}\n\nNothing in it has been changed.", ""
     if isinstance(error, DamagedError):

@@ -5,12 +5,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
 from gui.session import Session
+from gui.shell.file_drops import TextBoxDropGuard, accept_files
 from gui.shell.folder_notice import FolderNotice
 from gui.shell.menus import Menus
 from gui.shell.page_bar import PageBar
@@ -47,6 +56,7 @@ class Window(QMainWindow):
         self.apply_theme()
         self.setWindowTitle("Duel Sheet")
         self.setAcceptDrops(True)
+        self._drop_guard = TextBoxDropGuard(self)
         self._build()
         self._menus = Menus(self.menuBar(), session, self.controller, self)
         self._place()
@@ -158,19 +168,21 @@ class Window(QMainWindow):
         return cast(Page, page)
 
     def pick_duel_file(self) -> None:
-        kinds = "Duel files and records (*.json *.pdf);;All files (*)"
-        pick_to_open(self, self.session, "Open a duel", kinds, self.open_file)
+        kinds = "Duel Sheet files and records (*.duelsheet *.json *.toml *.pdf);;All files (*)"
+        pick_to_open(self, self.session, "Open a file", kinds, self.open_file)
 
-    def open_file(self, path: Path, *, take_up: bool = False) -> None:
-        from engine.formats.tournament_file import is_tournament_file
-        from gui.records.opening import open_file
+    def open_file(self, path: Path, *, take_up: bool = False, for_rules: bool = False) -> None:
+        from gui.shell.file_routing import route_file
 
-        if ".toml" in path.name.lower():  # Notepad may have put ".txt" after it
-            self.guild_rules_page().import_file(path)
-        elif is_tournament_file(path):
-            self.tournament_page().open_file(path)
-        else:
-            open_file(self, self.session, self.controller, path, take_up=take_up)
+        route_file(self, self, self.controller, path, take_up=take_up, for_rules=for_rules)
+
+    def open_files(self, paths: list[Path], *, for_rules: bool = False) -> None:
+        """For files that come from outside, at any moment. Each waits its turn."""
+        if paths:
+            from gui.shell.file_queue import FileQueue
+
+            queue = self.findChild(FileQueue) or FileQueue(self, self.session)
+            queue.add(paths, lambda path: self.open_file(path, for_rules=for_rules))
 
     def show_backups(self) -> None:
         from gui.records.backups import BackupsDialog
@@ -274,6 +286,7 @@ class Window(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.folder_notice.check_soon(FOLDER_CHECK_MS)
+        self._drop_guard.watch()
         super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -284,15 +297,13 @@ class Window(QMainWindow):
             self._place_banner()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        accept_files(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_files(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) > 1:
-            self.session.tell(f"One file at a time: this is {paths[0].name}.")
-        take = self.guild_rules_page().import_file if self._tabs["Guild rules"].isChecked() else self.open_file
-        self.session.attempt(lambda: take(paths[0]))
+        self.open_files(accept_files(event), for_rules=self._tabs["Guild rules"].isChecked())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.change_settings(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.models import Tournament
 from engine.errors import ConflictError, DuelSheetError
-from engine.formats.tournament_file import SUFFIX, encode_tournament, open_tournament, tournament_file_warning
+from engine.formats.file_kinds import OWN_SUFFIX
+from engine.formats.tournament_file import encode_tournament, open_tournament, tournament_file_warning
 from engine.report.file_names import safe_name
 from engine.report.tournament.changes import copies_differ
 from engine.words import quoted, sentence
@@ -18,8 +19,9 @@ from gui.session import Session
 from gui.tournament_controller import TournamentController
 from gui.widgets.text import Text
 
-_KINDS = "Tournament files (*.tournament.json *.json)"
+_KINDS = "Tournament files (*.duelsheet)"
 _OTHER_COPY = "The other copy is among the deleted tournaments."
+_FORM_KEPT = "Your form is as you left it. The tournament is under Tournament › All tournaments."
 _NEWS = {
     "added": "{} is imported.",
     "same": "You have {} already, just as it is in the file.",
@@ -29,18 +31,24 @@ _NEWS = {
 
 
 def export(parent: QWidget, session: Session, bracket: Bracket) -> None:
-    name = safe_name(bracket.tournament.name) + SUFFIX
+    name = safe_name(bracket.tournament.name) + OWN_SUFFIX
     save_as(parent, session, "Export the tournament", name, _KINDS, lambda: encode_tournament(bracket.tournament))
 
 
 def pick_to_import(parent: QWidget, session: Session, then: Callable[[Path], object]) -> None:
     pick_to_open(
-        parent, session, "Import a tournament", "Tournament files and PDFs (*.json *.pdf);;All files (*)", then
+        parent,
+        session,
+        "Import a tournament",
+        "Tournament files and PDFs (*.duelsheet *.json *.pdf);;All files (*)",
+        then,
     )
 
 
-def import_file(parent: QWidget, controller: TournamentController, path: Path, then: Callable[[], object]) -> None:
-    """`then` runs once the tournament is open."""
+def import_file(
+    parent: QWidget, controller: TournamentController, path: Path, then: Callable[[], object] | None
+) -> None:
+    """`then` runs once the tournament is open. With none it is only stored, as a form is being filled in."""
     session, name = controller.session, quoted(path.name, WHOLE_NAME)
     try:
         tournament, warning = open_tournament(path), tournament_file_warning(path)
@@ -51,9 +59,12 @@ def import_file(parent: QWidget, controller: TournamentController, path: Path, t
     def take_in(take: bool | None = None) -> None:
         with session.batch():
             outcome = session.store.tournaments.import_tournament(tournament, take=take)
-            controller.open(tournament.id)
-        then()
-        session.tell(f"{_NEWS[outcome].format(tournament.name)} {warning}".strip(), stays=bool(warning))
+            if then:
+                controller.open(tournament.id)
+        if then:
+            then()
+        news = _NEWS[outcome].format(tournament.name), warning, "" if then else _FORM_KEPT
+        session.tell(" ".join(filter(None, news)), stays=bool(warning))
 
     try:
         take_in()

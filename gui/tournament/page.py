@@ -79,7 +79,7 @@ class TournamentPage(ViewStack):
         files.pick_to_import(self, self._session, self.open_file)
 
     def open_file(self, path: Path) -> None:
-        files.import_file(self, self.controller, path, self._leave_setup)
+        files.import_file(self, self.controller, path, None if self._setting_up else self._follow)
 
     def _show_setup(self) -> None:
         self._setting_up = True

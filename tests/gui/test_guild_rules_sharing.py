@@ -33,7 +33,7 @@ def test_a_file_dropped_on_any_page_is_imported_and_exports_as_it_came(gm, tmp_p
     drop(gm, file_of(tmp_path, MINE))
     assert own_sets(gm) == (MINE,) and gm.find("Name of the rules").text() == MINE.name
     gm.click("Export…")
-    assert gm.front.selectedFiles()[0].endswith("Ninefold b A&B.rules.toml")
+    assert gm.front.selectedFiles()[0].endswith("Ninefold b A&B.duelsheet")
     gm.choose_file(tmp_path / "out.rules.toml")
     assert open_rule_set(tmp_path / "out.rules.toml") == MINE
     gm.press("Ctrl+Z")

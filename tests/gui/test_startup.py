@@ -53,6 +53,7 @@ sys.exit(gui.shell.app.main())
 def data(tmp_path, monkeypatch):
     monkeypatch.setenv("DUELSHEET_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     return tmp_path / "data"
 
 
@@ -113,13 +114,14 @@ def test_a_bad_file_is_told_in_the_window(data, tmp_path):
     assert "“gone.duel.json” cannot be opened" in window
 
 
-def test_a_second_window_is_told_so_and_writes_nothing(data, tmp_path):
+def test_a_start_that_gets_no_answer_says_so_and_writes_nothing(data, tmp_path):
+    impatient = "import gui.shell.second_start; gui.shell.second_start.QUIET_SECONDS = 0.1"
     with DataStore.open(data):
         before = contents(data)
-        status, seen = attended(as_file(bout(finished=False), tmp_path), answers="Return Escape")
+        status, (message,) = attended(as_file(bout(finished=False), tmp_path), answers="Escape", before=impatient)
         assert contents(data) == before
     assert status == 2
-    assert ["Duel Sheet is already open" in words for words in seen] == [True, True]
+    assert "Duel Sheet is already open" in message
 
 
 def test_newer_data_is_refused_untouched(data):

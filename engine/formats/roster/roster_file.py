@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from engine.errors import MalformedError
 from engine.formats.code_pages import decode
+from engine.formats.file_kinds import FileKind, kind_of, refuse_other_kinds
 from engine.formats.parsing import check_size, marked_encoding
 from engine.formats.roster.cells import without_colour_codes
 from engine.formats.roster.csv_rows import possible_delimiters, split_rows
@@ -58,6 +59,7 @@ class RosterFile:
 
     def read(self) -> None:
         content = self._content
+        refuse_other_kinds(kind_of(content), FileKind.ROSTER)
         check_size(content)
         if is_workbook(content):
             self.encoding = ""

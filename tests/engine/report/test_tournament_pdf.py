@@ -9,7 +9,7 @@ from engine.club.tournaments.bracket import bracket_of
 from engine.club.tournaments.models import Entrant, MatchResult
 from engine.club.tournaments.names import schedule_of
 from engine.errors import CancelledError, MalformedError
-from engine.formats.tournament_file import is_tournament_file, open_tournament
+from engine.formats.tournament_file import open_tournament
 from engine.report.pdf.pages import Pages
 from engine.report.pdf.record import record_pdf
 from engine.report.pdf.tournament.document import tournament_pdf
@@ -143,11 +143,9 @@ def test_the_records_follow_on_the_pages_that_the_list_gives():
 def test_the_pdf_carries_the_tournament(tmp_path):
     cup, path = played(tournament(5, id="cup")), tmp_path / "any name"
     path.write_bytes(pdf_of(cup))
-    assert is_tournament_file(path)
     assert open_tournament(path) == cup
     path.write_bytes(pdf_of(cup, blank=True))
     assert open_tournament(path) == replace(cup, results=())
     path.write_bytes(record_pdf(bout("d")).content)
-    assert not is_tournament_file(path)
-    with pytest.raises(MalformedError, match="the PDF has no tournament inside"):
+    with pytest.raises(MalformedError, match="not a tournament file but a duel file"):
         open_tournament(path)

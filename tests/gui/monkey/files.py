@@ -31,10 +31,10 @@ class Files:
             (path := stem.with_suffix(".tournament.json")).write_bytes(tournaments.good_file(running, source))
             return path
         wanted = re.findall(r"\*(\.\w+)", dialog.nameFilters()[0])
-        if ".toml" in wanted and ".pdf" in wanted and source.random() < 0.8:
+        if dialog.nameFilters()[0].startswith("Rule sets") and source.random() < 0.8:
             return self._rule_set_file(stem, running)
         if ".pdf" in wanted:
-            wanted = [".duel.json"] * 4 + [".pdf"]
+            wanted = [".duel.json"] * 4 + [".pdf", ".json", ".toml"]
         saved = sorted(path for path in self._folder.iterdir() if path.suffix in wanted)
         if saved and source.random() < 0.2:
             return source.choice(saved)
