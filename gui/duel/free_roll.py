@@ -11,8 +11,10 @@ from engine.errors import DuelSheetError
 from engine.words import sentence
 from gui.session import Session
 from gui.widgets.controls import ENTER_KEYS, Field
+from gui.widgets.key_names import with_key_names
 from gui.widgets.keyboard_layouts import key_name, number_character, retyped
 from gui.widgets.layout import fill, row
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
 
@@ -34,7 +36,8 @@ class FreeRoll(QWidget):
         self._session = session
         self._field = _NotationField("Free roll", placeholder="Free roll: 2d6")
         self._field.setProperty("role", "small")
-        set_tip(self._field, "Type d20, 2d6 or 4d20+6, then Enter. It stays out of the duel's log. Ctrl+D comes here.")
+        tip = with_key_names("Type d20, 2d6 or 4d20+6, then Enter. It stays out of the duel's log. Ctrl+D comes here.")
+        set_tip(self._field, tip)
         self._field.setFixedWidth(px(130))
         self._result = Text()
         self._result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -52,3 +55,4 @@ class FreeRoll(QWidget):
                 self._field.selectAll()
             except DuelSheetError as error:
                 self._result.setText(f"{sentence(error.cause)} Esc goes back.")
+            announce(self, self._result.text())

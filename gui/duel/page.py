@@ -10,6 +10,7 @@ from engine.duel.duel import Duel
 from engine.rules.rule_set import RuleSet
 from gui.duel_controller import DuelController
 from gui.session import Session
+from gui.widgets.key_names import with_key_names
 from gui.widgets.style_sheet import ViewStack
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ class DuelPage(ViewStack):
         self._controller.put_aside()
         self._turn_to(quest=quest)
         if duel and not duel.result:
-            self._session.tell(f"{duel.game.title} is put aside. Ctrl+R resumes it.")
+            self._session.tell(f"{duel.game.title} is put aside. {with_key_names('Ctrl+R')} resumes it.")
 
     def resume(self) -> None:
         from gui.duel.resume_dialog import ResumeDialog

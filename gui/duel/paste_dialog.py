@@ -25,6 +25,7 @@ from gui.widgets.controls import Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.key_button import KeyButton
+from gui.widgets.key_names import with_key_names
 from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text
@@ -175,7 +176,8 @@ class PasteDialog(Dialog):
         nicks = nicks_after(session.settings.nicks, self._paste.nicks, self._duel.fighters)
         chat = _chat_to_copy_for(session.settings, sources[-1])
         if chat != session.settings.chat and not controller.is_practice:
-            session.tell(f"Ctrl+C now copies for {CHATS[chat].label}. Settings › Copy for changes that.")
+            copy = with_key_names("Ctrl+C")
+            session.tell(f"{copy} now copies for {CHATS[chat].label}. Settings › Copy for changes that.")
         if not controller.is_practice:
             session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
         if self._plan.rest:

@@ -23,6 +23,7 @@ from gui.widgets.key_button import KeyButton
 from gui.widgets.keyboard_layouts import number_character
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
 from gui.widgets.progress import in_background
+from gui.widgets.screen_reader import announce, is_listening
 from gui.widgets.text import Text, set_tip
 
 if TYPE_CHECKING:
@@ -172,6 +173,11 @@ class BasePlay(QWidget):
         self._keep_step_in_sight()
         if resumed:
             self.tray.resume_typing()
+        if is_listening():
+            from gui.duel.spoken_step import spoken_step
+
+            position = wizard_state(self.controller.current)
+            announce(self, spoken_step(position, quick_pace=self.session.settings.quick_pace))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._round.isVisible():

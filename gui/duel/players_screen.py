@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.duel.wizard_state import WizardState, dice_on_show, last_narrated, wizard_state
@@ -15,6 +15,7 @@ from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, WRAP, TextStyle, die_face, smooth_painter, write
+from gui.widgets.key_names import key_sequence
 from gui.widgets.theme import px
 
 STAGE = (720, 400)  # everything is laid out at this size, then scaled to the window
@@ -69,7 +70,8 @@ class PlayersScreen(QWidget):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        is_full_screen_key = QKeySequence(event.keyCombination()) == key_sequence("F11")
+        if is_full_screen_key or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
             if self._gm_window and not self.isFullScreen():
                 self._gm_window.activateWindow()

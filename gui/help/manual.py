@@ -8,6 +8,7 @@ import resources
 from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
+from gui.widgets.key_names import KEYS_IN_TEXT, with_key_names
 
 CONTENTS = "README.md"
 
@@ -51,7 +52,21 @@ class _Reader(QTextBrowser):
             block_format.setNonBreakableLines(False)
             cursor.setBlockFormat(block_format)
             block = block.next()
+        self._name_keys()
         self._fit_pictures()
+
+    def _name_keys(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            text = block.text()
+            for keys in reversed(list(KEYS_IN_TEXT.finditer(text))):
+                if (name := with_key_names(keys[0])) != keys[0]:
+                    start = block.position() + len(text[: keys.start()].encode("utf-16-le")) // 2  # as Qt counts
+                    cursor = QTextCursor(block)
+                    cursor.setPosition(start)
+                    cursor.setPosition(start + len(keys[0]), QTextCursor.MoveMode.KeepAnchor)
+                    cursor.insertText(name)
+            block = block.next()
 
     def _fit_pictures(self) -> None:
         cursor = self.document().find("\ufffc")

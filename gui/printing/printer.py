@@ -1,5 +1,6 @@
 """Sending a PDF to a printer."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,10 +9,13 @@ from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.errors import CancelledError, StorageError
+from engine.errors import CancelledError, IllegalError, StorageError
 from engine.storage.atomic import write_atomically
+from engine.words import counted
+from gui.file_dialogs import save_as
 from gui.printing.pages import Pages
 from gui.session import Session
+from gui.widgets.dialogs import ask
 from gui.widgets.progress import progress
 from gui.widgets.style_sheet import styled
 
@@ -20,6 +24,9 @@ DPI = 300  # at a printer's own 1200, one page takes over 500 MB
 
 def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, content: Callable[[], bytes]) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if not has_print_dialog(printer):
+        _offer_pdf(parent, session, title, content)
+        return
     printer.setDocName(title)
     printer.setPageSize(QPageSize(QPageSize.PageSizeId[paper]))
     dialog = styled(QPrintDialog(printer, parent.window()))
@@ -27,7 +34,7 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
 
     def print_out() -> None:
         if session.attempt(lambda: send(printer, content())):
-            session.tell(f"Printed to {printer.outputFileName() or printer.printerName()}")
+            session.tell(f"Printed to {_pdf_file(printer) or printer.printerName()}")
 
     def finished(accepted: int) -> None:
         if accepted:
@@ -38,21 +45,49 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
     QDialog.open(dialog)
 
 
+def has_print_dialog(printer: QPrinter) -> bool:
+    """With no printer installed, Qt opens none on Windows or macOS. Its own, on Linux, can always print to a file."""
+    return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+
+
+def _offer_pdf(parent: QWidget, session: Session, title: str, content: Callable[[], bytes]) -> None:
+    def save() -> None:
+        save_as(parent, session, "Save PDF", f"{title}.pdf", "PDF (*.pdf)", content)
+
+    text = "You can save a PDF instead and print it on another computer, or add a printer in this computer's settings."
+    ask(parent, "No printer is installed", text, "Save PDF…", lambda: QTimer.singleShot(0, parent, save))
+
+
+def _pdf_file(printer: QPrinter) -> str:
+    """A real printer may have a file name too, such as the port "FILE:" on Windows. Its driver writes that file."""
+    return printer.outputFileName() if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat else ""
+
+
 def send(printer: QPrinter, content: bytes) -> None:
-    if printer.outputFileName() and not printer.fromPage():
-        write_atomically(Path(printer.outputFileName()), content)  # the record itself, not pictures of it
+    if (file := _pdf_file(printer)) and printer.pageRanges().isEmpty():
+        write_atomically(Path(file), content)  # the record itself, not pictures of it
     else:
         print_pages(printer, Pages(content))
 
 
+def _pages_wanted(printer: QPrinter, count: int) -> list[int]:
+    ranges = printer.pageRanges()
+    wanted = [page for page in range(count) if ranges.isEmpty() or ranges.contains(page + 1)]
+    if not wanted:
+        raise IllegalError(
+            f"nothing was printed: you asked for page {ranges.firstPage()}, but it has only {counted(count, 'page')}"
+        )
+    return wanted
+
+
 def print_pages(printer: QPrinter, pages: Pages) -> None:
+    wanted = _pages_wanted(printer, len(pages))  # first, as a job that is begun prints at least a blank sheet
     printer.setFullPage(True)  # the PDF has margins of its own
     painter = QPainter()
     if not painter.begin(printer):
         raise StorageError("the printer did not take the pages; try Save PDF, and print that file")
     sheet = printer.paperRect(QPrinter.Unit.DevicePixel)
     target = QRectF(sheet.topLeft(), pages.points.scaled(sheet.size(), Qt.AspectRatioMode.KeepAspectRatio))
-    wanted = range(max(1, printer.fromPage()) - 1, min(printer.toPage() or len(pages), len(pages)))
     try:
         with progress("Printing") as shown:
             for count, page in enumerate(wanted):

@@ -19,6 +19,7 @@ from gui.season.payment_note import PaymentNote
 from gui.season.tournament_duels import tournaments_by_duel
 from gui.session import Session
 from gui.widgets.controls import Button
+from gui.widgets.key_names import with_key_names
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, column, fill, row, stack_if
 from gui.widgets.text import ElidedLabel
@@ -97,7 +98,7 @@ class RecordView(QWidget):
         button = Button(text, lambda: self._session.attempt(action), "small")
         if keys:
             on_key(self, keys, button.click)
-            button.setToolTip(keys)
+            button.setToolTip(with_key_names(keys))
         return button
 
     def _with_record(self, action: Callable[[QWidget, Session, documents.Document], None]) -> None:

@@ -27,6 +27,7 @@ from gui.session import Session
 from gui.widgets.controls import Button, Choice
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, begin_typing
+from gui.widgets.key_names import with_key_names
 from gui.widgets.layout import Panel, column, holder, row
 from gui.widgets.style_sheet import ViewStack
 from gui.widgets.text import Text, set_tip
@@ -163,7 +164,8 @@ class RuleSetsPage(ViewStack):
         self._controller.put_aside()
         self._controller.rule_set_wanted.emit(rules)
         if duel and not duel.result:
-            self._session.tell(f"{' v '.join(duel.game.names)} is put aside. Ctrl+R resumes it.")
+            resume = with_key_names("Ctrl+R")
+            self._session.tell(f"{' v '.join(duel.game.names)} is put aside. {resume} resumes it.")
 
     # Keeping the form, the history and the store in step
 

@@ -1,10 +1,10 @@
 """Every key, from the same table as the menus."""
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.shell.commands import MENUS
 from gui.widgets.dialogs import Dialog
+from gui.widgets.key_names import with_key_names
 from gui.widgets.text import Text
 
 ROUND_KEYS = (
@@ -67,7 +67,7 @@ class KeysDialog(Dialog):
             "On the Records page": list(RECORDS_KEYS),
             "In a tournament": list(TOURNAMENT_KEYS),
         } | {
-            title.replace("&", ""): [(_native(item.keys), item.text.rstrip("…")) for item in items if item]
+            title.replace("&", ""): [(item.keys.replace("|", " or "), item.text.rstrip("…")) for item in items if item]
             for title, items in MENUS.items()
             if items
         }
@@ -75,11 +75,7 @@ class KeysDialog(Dialog):
             grid.addWidget(Text(title, "heading"), grid.rowCount(), 0, 1, 2)
             for keys, text in rows:
                 place = grid.rowCount()
-                grid.addWidget(Text(keys, "accent", wrap=False), place, 0)
-                grid.addWidget(Text(text), place, 1)
+                grid.addWidget(Text(with_key_names(keys), "accent", wrap=False), place, 0)
+                grid.addWidget(Text(with_key_names(text)), place, 1)
         self.add(grid)
         self.scroll_by_keys()
-
-
-def _native(keys: str) -> str:
-    return " or ".join(QKeySequence(each).toString(QKeySequence.SequenceFormat.NativeText) for each in keys.split("|"))

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.shell.commands import MENUS, Command, CommandTarget, Selector, Switch
+from gui.widgets.key_names import key_sequence, with_key_names
 from gui.widgets.keyboard_layouts import ShortcutTranslator
 from gui.widgets.text import caption_text
+
+# Left to guess, Qt on macOS moves any entry that begins like one of these to the app's menu: an attack named Exit, say.
+_NO_ROLE = QAction.MenuRole.NoRole
+_MACOS_ROLES = {"Quit": QAction.MenuRole.QuitRole, "About Duel Sheet": QAction.MenuRole.AboutRole}
 
 
 class Menus:
@@ -24,6 +29,7 @@ class Menus:
         for title, items in MENUS.items():
             menu = bar.addMenu(title)
             if not items:
+                _add_placeholder(menu)  # macOS hides an empty menu, which then is never filled
                 menu.aboutToShow.connect(partial(self._fill_round, menu))
             for item in items:
                 match item:
@@ -35,6 +41,7 @@ class Menus:
                         self._switches.append((item, action))
                     case Selector():
                         submenu = menu.addMenu(item.text)
+                        submenu.menuAction().setMenuRole(_NO_ROLE)
                         submenu.aboutToShow.connect(partial(self._fill_selector, submenu, item))
                         self._action(submenu, item, partial(self._next_choice, item)).setText("Next")
                     case None:
@@ -61,7 +68,8 @@ class Menus:
 
     def _action(self, menu: QMenu, item: Command | Switch | Selector, run: Callable[[], object]) -> QAction:
         action = menu.addAction(item.text)
-        action.setShortcuts([QKeySequence(keys) for keys in item.keys.split("|")])
+        action.setMenuRole(_MACOS_ROLES.get(item.text, _NO_ROLE))
+        action.setShortcuts([key_sequence(keys) for keys in item.keys.split("|")])
         action.triggered.connect(lambda: self._session.attempt(run))
         return action
 
@@ -83,7 +91,7 @@ class Menus:
         if len(menu.actions()) == 1:
             group, separator = QActionGroup(menu), menu.insertSeparator(menu.actions()[0])
             for value, label in selector.choices().items():
-                action = QAction(label, group, checkable=True)
+                action = QAction(label, group, checkable=True, menuRole=_NO_ROLE)
                 action.triggered.connect(lambda _=False, value=value: self._select(selector, value))
                 menu.insertAction(separator, action)
         for action, value in zip(menu.actions(), selector.choices(), strict=False):
@@ -96,8 +104,13 @@ class Menus:
             return
         buttons = self._window.play().wizard.offered() if self._controller.duel else []
         for button in buttons:
-            action = menu.addAction(f"{caption_text(button.label)}\t{button.key}")
+            action = menu.addAction(f"{caption_text(button.label)}\t{with_key_names(button.key)}")
+            action.setMenuRole(_NO_ROLE)
             action.setEnabled(button.isEnabled())
             action.triggered.connect(button.click)
         if not buttons:
-            menu.addAction("No round is in play").setEnabled(False)
+            _add_placeholder(menu)
+
+
+def _add_placeholder(menu: QMenu) -> None:
+    menu.addAction("No round is in play").setEnabled(False)

@@ -27,6 +27,7 @@ from gui.widgets.bracket.canvas import BracketCanvas
 from gui.widgets.controls import Button, Field
 from gui.widgets.dialogs import tell
 from gui.widgets.flow import Cell, Flow
+from gui.widgets.key_names import with_key_names
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, Scroll, column, fill, holder, row
 from gui.widgets.text import ElidedLabel, Text, set_tip
@@ -209,7 +210,11 @@ class BracketView(QWidget):
             without = edits.with_entry_replaced(bracket, place)
             news = f"Taken out. {wording.result_text(bracket.tournament, bracket.tournament.results[place])}"
             change_with_warning(
-                self, self.controller, without, "taking out the result", news=f"{news} Ctrl+Z undoes that."
+                self,
+                self.controller,
+                without,
+                "taking out the result",
+                news=f"{news} {with_key_names('Ctrl+Z')} undoes that.",
             )
 
     def _pick_next_ready(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 
 from gui.widgets.controls import Button
 from gui.widgets.layout import Panel, fill, row
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Text, breakable
 
 NEWS_MS = 6000
@@ -32,3 +33,4 @@ class Banner(Panel):
         self.style().polish(self)
         self._timer.stop() if stays else self._timer.start()
         self.show()
+        announce(self, text, urgent=trouble)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from gui.widgets.controls import Button
 from gui.widgets.drawing import CENTRE, WRAP, TextStyle, rounded, smooth_painter, write
+from gui.widgets.key_names import with_key_names
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
@@ -18,7 +19,7 @@ class KeyButton(Button):
     def __init__(self, text: str, key: str, pressed: Callable[[], object], *, primary: bool = False) -> None:
         super().__init__("", pressed)
         self.primary = primary
-        self.label = self.key = self.detail = ""
+        self.label = self.key = self.key_shown = self.detail = ""
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.present(text, key)
 
@@ -26,13 +27,14 @@ class KeyButton(Button):
         if (label, key, detail) == (self.label, self.key, self.detail):
             return
         self.label, self.key, self.detail = label, key, detail
+        self.key_shown = with_key_names(key)
         self.setText(label)
-        self.setAccessibleDescription(f"{detail} Key: {key}".strip())
+        self.setAccessibleDescription(f"{detail} Key: {self.key_shown}".strip())
         set_tip(self, detail if len(detail) > 40 else "")
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(TextStyle(13, bold=True).width(self.label) + _DETAIL.width(self.key) + px(48), px(36))
+        return QSize(TextStyle(13, bold=True).width(self.label) + _DETAIL.width(self.key_shown) + px(48), px(36))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -49,11 +51,11 @@ class KeyButton(Button):
             head = QRectF(
                 px(12), px(3) if self.detail else 0, box.width() - px(22), px(28) if self.detail else box.height()
             )
-            key_width = _DETAIL.width(self.key) + px(12) if self.key else 0
+            key_width = _DETAIL.width(self.key_shown) + px(12) if self.key else 0
             cap = QRectF(head.right() - key_width, head.center().y() - px(9), key_width, px(18))
             if self.key and enabled:
                 rounded(painter, cap, 4, "" if solid else "chip")
-                write(painter, cap, self.key, TextStyle(11, "on_fill" if solid else "muted"), CENTRE)
+                write(painter, cap, self.key_shown, TextStyle(11, "on_fill" if solid else "muted"), CENTRE)
             style = TextStyle(13, "on_fill" if solid else "text" if enabled else "muted", bold=enabled)
             write(painter, head.adjusted(0, 0, -key_width - 4, 0), self.label, style)
             if self.detail:

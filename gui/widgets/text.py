@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from engine.words import one_line
+from gui.widgets.screen_reader import announce
 
 _LONG_RUN = re.compile(r"\S{24,}")
 _OVERHANG = 1  # the tail of a J reaches left of where the text starts
@@ -42,8 +43,11 @@ class Text(QLabel):
 
     def say(self, text: str) -> None:
         """Shows `text`, or hides the label if there is none."""
+        is_news = self.isHidden() or breakable(text) != self.text()
         self.setText(text)
         self.setVisible(bool(text))
+        if is_news and self.property("role") == "problem" and self.isVisible():
+            announce(self, text)
 
 
 class ElidedLabel(Text):

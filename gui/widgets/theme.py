@@ -129,7 +129,8 @@ def apply(theme: str, text_percent: int) -> None:
     """Chooses, and dresses the whole app in that."""
     choose(theme, text_percent)
     sizes = {f"px{size}": f"{px(size)}px" for size in range(8, 32)}
-    sheet = _template().substitute(asdict(_Look.colours) | sizes, icons=resources.ICONS.as_posix(), serif=SERIF)
+    fonts = {"sans": SANS, "serif": SERIF}
+    sheet = _template().substitute(asdict(_Look.colours) | sizes | fonts, icons=resources.ICONS.as_posix())
     if sheet != current_style_sheet():
         QApplication.setFont(font())
         QApplication.setPalette(_palette())

@@ -3,13 +3,13 @@
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
 
 from engine.storage.data_store import DataStore
 from gui.session import Session
 from gui.shell.window import Window
+from gui.widgets.key_names import key_sequence
 
 
 class GM:
@@ -66,7 +66,7 @@ class GM:
     def press(self, *keys):
         """Keys by name, such as "A", "Space", "Enter" or "Ctrl+Z", to whatever has the focus."""
         for name in keys:
-            combination = QKeySequence("Return" if name == "Enter" else name)[0]
+            combination = key_sequence("Return" if name == "Enter" else name)[0]
             QTest.keyClick(QApplication.focusWidget() or self.front, combination.key(), combination.keyboardModifiers())
             self.settle()
 

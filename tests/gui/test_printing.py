@@ -1,6 +1,12 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 
+from engine.errors import IllegalError
 from engine.report.pdf.record import record_pdf
 from gui.printing.pages import Pages
 from gui.printing.printer import print_pages, send
@@ -27,6 +33,7 @@ def test_printing_sends_every_page(gm, tmp_path):
     assert [len(page.images) for page in PdfReader(tmp_path / "printed.pdf").pages] == [1, 1]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is not Qt's, and waits for a person")
 def test_print_opens_the_systems_dialog(gm):
     gm.take_up(sample_duel())
     gm.click("Print…")
@@ -64,3 +71,49 @@ def test_printing_to_a_file_gives_the_record_itself(gm, tmp_path):
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     send(printer, content)
     assert (tmp_path / "printed.pdf").read_bytes() == content
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_with_no_printer_the_pdf_is_offered(gm, tmp_path, monkeypatch, system):
+    gm.take_up(sample_duel())
+    monkeypatch.setattr("gui.printing.printer.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    gm.click("Print…")
+    assert "No printer is installed" in gm.sees()
+    gm.press("Enter")
+    gm.choose_file(tmp_path / "record.pdf")
+    assert "Sally" in pdf_text((tmp_path / "record.pdf").read_bytes())
+
+
+def test_a_printers_port_is_not_taken_for_a_path(gm, tmp_path, monkeypatch):
+    class OnFilePort(QPrinter):
+        def outputFormat(self):
+            return QPrinter.OutputFormat.NativeFormat
+
+        def outputFileName(self):
+            return "FILE:"
+
+    monkeypatch.chdir(tmp_path)
+    printer = OnFilePort()
+    printer.setOutputFileName(str(tmp_path / "driver.pdf"))
+    send(printer, record_pdf(sample_duel(), "A4").content)
+    assert [path.name for path in tmp_path.iterdir() if path.is_file()] == ["driver.pdf"]
+
+
+def printer_of(ranges, path):
+    printer = QPrinter()
+    printer.setOutputFileName(str(path))
+    printer.setPageRanges(QPageRanges.fromString(ranges))
+    return printer
+
+
+@pytest.mark.parametrize("ranges", ["2-9", "1,5"])
+def test_only_the_pages_that_exist_and_are_asked_for_are_printed(gm, tmp_path, ranges):
+    send(printer_of(ranges, tmp_path / "printed.pdf"), record_pdf(sample_duel(), "A4").content)
+    assert len(PdfReader(tmp_path / "printed.pdf").pages) == 1
+
+
+def test_a_range_past_the_end_prints_nothing_and_says_why(gm, tmp_path):
+    with pytest.raises(IllegalError, match="page 5, but it has only 2 pages"):
+        send(printer_of("5-6", tmp_path / "printed.pdf"), record_pdf(sample_duel(), "A4").content)
+    assert not (tmp_path / "printed.pdf").exists()

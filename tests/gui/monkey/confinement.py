@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 
 from gui import session
 from gui.duel.quest import estimate_panel
+from gui.printing import printer
 from gui.rule_sets import editor, review
 from gui.shell import folder_notice, window
 from gui.widgets import banner, forms, progress
@@ -35,6 +36,8 @@ def keep_inside(folder):
     sys.addaudithook(audit)
     os.environ |= {"XDG_CONFIG_HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder)}
     QDesktopServices.openUrl = lambda _url: False
+    if sys.platform != "linux":  # the system's own dialog would wait for a person
+        printer.has_print_dialog = lambda _printer: False
 
 
 class Clock(datetime):
