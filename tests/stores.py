@@ -1,19 +1,20 @@
 """Data folders for tests, and the duels and processes that fill them."""
 
-import os
-import signal
+import errno
+import io
+import multiprocessing
+import sys
 import time
-import traceback
-from contextlib import contextmanager
-
-import pytest
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from unittest import mock
 
 from engine.rules.entries import Adjust, Choose, Concede
 from engine.storage.data_store import DataStore
 from tests.characters import vega_character
 from tests.duels import duel_of, fighter
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals or resource limits")
+FORKS = sys.platform == "linux"  # a new process then costs milliseconds, and elsewhere a second
 
 JON = vega_character("Jon", "jon", "Alex", hp=100, exp=10, money=20)
 SALLY = vega_character("Sally", "sally", "Sam", hp=100)
@@ -60,8 +61,20 @@ def files_in(folder):
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
 
 
-@contextmanager
+def unplug(store, elsewhere):
+    """Takes the data folder away, as pulling out its USB stick does. Gives where it now is."""
+    if sys.platform == "win32":  # which moves no folder that has an open file; those on a lost disk are open no more
+        store.folder._lock.close()
+    return store.folder.path.rename(elsewhere)
+
+
 def full_disk(room=0):
+    """While it lasts, no file can grow past `room` bytes."""
+    return _refused_writes(room) if sys.platform == "win32" else _size_limit(room)
+
+
+@contextmanager
+def _size_limit(room):
     import resource
 
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -72,20 +85,42 @@ def full_disk(room=0):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
-def killed_while(work, seconds):
-    """Runs `work(tell)` in a process that is killed that long after it first tells. Returns all that it told."""
-    reading, writing = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            work(lambda word: os.write(writing, f"{word}\n".encode()))
-        except BaseException:
-            traceback.print_exc()
-        finally:
-            os._exit(1)
-    os.close(writing)
-    with os.fdopen(reading, encoding="utf-8") as told:
-        first = told.readline()
+def _refused_writes(room):
+    """Windows has no such limit, so the files themselves keep it."""
+
+    class LimitedFile(io.FileIO):
+        def write(self, content):
+            if self.tell() >= room:
+                raise OSError(errno.EFBIG, "File too large")
+            return super().write(content[: room - self.tell()])
+
+    def limited(path, mode="r", *more, real=Path.open, **keys):
+        return io.BufferedWriter(LimitedFile(path, mode)) if mode in ("wb", "xb") else real(path, mode, *more, **keys)
+
+    return mock.patch.object(Path, "open", limited)
+
+
+def killed_while(seconds, work, *arguments):
+    """Runs `work(tell, *arguments)` in a process that is killed that long after it first tells. Returns all it told.
+
+    Where processes are not forked, `work` is imported anew, so it must stand at the top of its module.
+    """
+    processes = multiprocessing.get_context("fork" if FORKS else "spawn")
+    reading, writing = processes.Pipe(duplex=False)
+    child = processes.Process(target=_work_and_tell, args=(writing, work, *arguments))
+    child.start()
+    writing.close()
+    with reading:
+        told = [reading.recv()]
         time.sleep(seconds)
-        os.kill(child, signal.SIGKILL)
-        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
-        return (first + told.read()).split()
+        assert child.is_alive()
+        child.kill()
+        child.join()
+        with suppress(EOFError, OSError):
+            while True:
+                told.append(reading.recv())
+    return told
+
+
+def _work_and_tell(pipe, work, *arguments):
+    work(lambda word: pipe.send(str(word)), *arguments)

@@ -1,4 +1,4 @@
-"""Two libraries that Windows 10 has and Wine 8 lacks. They go into Wine's system folder, and never into a build."""
+"""Three libraries that Windows 10 has and Wine 8 lacks. They go into Wine's system folder, and never into a build."""
 
 import re
 import shutil
@@ -10,7 +10,7 @@ from pathlib import Path
 from runner.shell import SetupError
 from wine import downloads
 
-NAMES = re.compile(r"(icu\w*|mscms)\.dll", re.IGNORECASE)
+NAMES = re.compile(r"(icu\w*|mscms|bcryptprimitives)\.dll", re.IGNORECASE)
 
 _TOOLS = "x86_64-w64-mingw32"
 _COLOUR_FUNCTIONS = ("GetColorProfileFromHandle", "CloseColorProfile", "WcsCreateIccProfile", "OpenColorProfileW")
@@ -23,6 +23,8 @@ def install(system32: Path) -> None:
         # Without it Qt finds no screen. Each function says that there is no colour profile.
         exports = [f"{function} = nothing" for function in _COLOUR_FUNCTIONS]
         _link(system32 / "mscms.dll", exports, work)
+        # PDFium and the workbook reader take their random numbers from it. The older function does the same job.
+        _link(system32 / "bcryptprimitives.dll", ["ProcessPrng = advapi32.SystemFunction036"], work)
 
 
 def _install_icu(system32: Path, work: Path) -> None:

@@ -52,9 +52,8 @@ def test_a_file_named_at_the_start_hides_neither_the_news_nor_its_own_trouble(tm
     assert NEWS in window and "cannot be opened" in window
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl+C to a whole console")
 def test_ctrl_c_is_no_crash():
-    assert end_by("signal.raise_signal(signal.SIGINT)") == -signal.SIGINT
+    assert end_by("signal.raise_signal(signal.SIGINT)") == (3 if sys.platform == "win32" else -signal.SIGINT)
     assert NEWS not in attended()[1][0]
 
 

@@ -20,7 +20,7 @@ from gui.shell.window import FOLDER_CHECK_MS
 from tests.characters import edited, vega
 from tests.duels import NOW, swings
 from tests.gui.stored import banner, bout, cells
-from tests.stores import JON, club, posix_only
+from tests.stores import JON, club, unplug
 
 
 def stored_file(gm):
@@ -175,10 +175,9 @@ def moved(gm, tmp_path, monkeypatch):
     gm.store.roster.save(JON)
     gm.store.duels.save(bout("Ash", "Bryn"))
     gm.take_up(bout(finished=False))
-    return gm.folder.rename(tmp_path / "moved")
+    return unplug(gm.store, tmp_path / "moved")
 
 
-@posix_only
 def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
     gm.press("A")
     settle(gm)
@@ -194,7 +193,6 @@ def test_a_folder_that_is_gone_can_be_found_and_the_duel_goes_on(gm, moved):
     assert (len(DataStore.open(write=False).duels.load(gm.duel.id).log), len(gm.store.duels.records())) == (2, 2)
 
 
-@posix_only
 def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, moved, tmp_path):
     gm.press("A")
     settle(gm)
@@ -210,7 +208,6 @@ def test_what_was_saved_elsewhere_joins_the_usual_folder_when_that_is_back(gm, m
     assert (len(gm.duel.log), len(gm.store.duels.records()), location.known_folders()) == (2, 2, [gm.folder])
 
 
-@posix_only
 def test_no_backup_is_made_of_a_folder_that_is_gone_and_its_return_is_noticed(gm, moved, tmp_path):
     backups = AutomaticBackups(gm.session)
     backups.begin()
@@ -232,13 +229,12 @@ def save_elsewhere(gm, folder):
     gm.choose_file(folder)
 
 
-@posix_only
 def test_no_folder_that_stood_in_is_forgotten(gm, moved, tmp_path):
     save_elsewhere(gm, stick := tmp_path / "stick")
     assert "their Exp and money are missing for now" in banner(gm)
     gm.take_up(on_stick := bout("Cy", "Di"))
     gm.press("Ctrl+N")
-    stick.rename(tmp_path / "away")
+    unplug(gm.store, tmp_path / "away")
     save_elsewhere(gm, tmp_path / "second stick")
     gm.take_up(bout("Ed", "Flo"))
     moved.rename(gm.folder)
@@ -251,7 +247,6 @@ def test_no_folder_that_stood_in_is_forgotten(gm, moved, tmp_path):
     assert gm.store.duels.load(on_stick.id).result == on_stick.result
 
 
-@posix_only
 def test_a_folder_that_was_missing_at_the_start_is_found_and_joined_with_the_new_one(gm, moved):
     gm.restart()
     gm.window.folder_notice.after_start(was_missing=True)
@@ -264,7 +259,6 @@ def test_a_folder_that_was_missing_at_the_start_is_found_and_joined_with_the_new
     assert "was not found" not in gm.sees()
 
 
-@posix_only
 def test_news_does_not_cover_the_way_out_in_a_narrow_window(gm, moved):
     gm.window.resize(700, 700)
     gm.press("A")
@@ -292,7 +286,6 @@ def refuse_to_save(monkeypatch, ending):
     monkeypatch.setattr(os, "replace", refusing)
 
 
-@posix_only
 def test_a_found_folder_is_remembered_even_if_the_duel_cannot_be_saved_there(gm, moved, monkeypatch):
     gm.press("A")
     settle(gm)

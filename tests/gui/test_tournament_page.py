@@ -7,7 +7,7 @@ from engine.club.tournaments.models import MatchResult
 from engine.formats.tournament_file import encode_tournament
 from tests.gui.tabbing import missed_by_tab
 from tests.gui.tournament_steps import bracket, open_page, picked, type_result
-from tests.stores import full_disk, posix_only
+from tests.stores import full_disk
 from tests.tournaments import NAMES, played, tournament, with_results
 
 
@@ -140,7 +140,6 @@ def test_a_damaged_file_is_explained_and_mended(gm):
     assert f"{NAMES[0]} wins" in gm.sees()
 
 
-@posix_only
 def test_a_result_that_cannot_be_saved_does_not_move_the_bracket(gm):
     open_page(gm, tournament(4))
     with full_disk():

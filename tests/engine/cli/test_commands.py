@@ -14,7 +14,7 @@ from engine.rules.entries import Call, Note
 from engine.storage.data_store import DataStore
 from tests import quests
 from tests.duels import CASES, SAMPLE_DUEL, SAMPLES, document, fighter
-from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, files_in, posix_only
+from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, files_in
 
 ROSTER = SAMPLES / "roster.csv"
 
@@ -241,7 +241,6 @@ def test_a_replay_loads_no_library_that_it_does_not_use(cli):
     assert [name for name in ("PySide6", "reportlab", "pypdf", "tinydb") if name in imported] == []
 
 
-@posix_only
 def test_a_reader_that_has_gone_causes_no_traceback(cli):
     reading, writing = os.pipe()
     os.close(reading)
@@ -249,7 +248,7 @@ def test_a_reader_that_has_gone_causes_no_traceback(cli):
         assert cli("replay", SAMPLE_DUEL, status=141, stdout=gone).stderr == ""
 
 
-@posix_only
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine has no pseudo-terminal that Python can open")
 def test_import_shows_progress_on_a_terminal_only(cli):
     screen, terminal = os.openpty()
     with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as output:

@@ -14,7 +14,7 @@ from engine.rules.entries import Call
 from engine.storage.data_store import DataStore
 from tests.characters import vega_character
 from tests.duels import NOW, fighter
-from tests.stores import JON, JON_YIELDS, SALLY, SALLY_YIELDS, bout, full_disk, posix_only
+from tests.stores import JON, JON_YIELDS, SALLY, SALLY_YIELDS, bout, full_disk
 
 GUESTS = [fighter("Pip"), fighter("Wren")]
 
@@ -156,7 +156,6 @@ def test_a_damaged_file_is_named_and_mended_from_the_last_save_and_a_newer_one_i
         owed(DataStore.open(paid.folder.path, write=False))
 
 
-@posix_only
 def test_a_mark_that_cannot_be_saved_is_not_shown(store):
     store.duels.save(bout("a"))
     with full_disk(), pytest.raises(StorageError):

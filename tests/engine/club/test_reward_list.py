@@ -8,7 +8,7 @@ from engine.club.reward_list import reward_list
 from engine.errors import CancelledError, StorageError
 from engine.rules.entries import Call
 from tests.duels import NOW, fighter
-from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club, full_disk, posix_only
+from tests.stores import JON_YIELDS, SALLY_YIELDS, bout, club, full_disk
 
 
 def test_a_list_that_is_kept_up_to_date_equals_one_made_afresh(tmp_path):
@@ -36,7 +36,6 @@ def test_a_list_that_is_kept_up_to_date_equals_one_made_afresh(tmp_path):
     assert reused > 50
 
 
-@posix_only
 def test_a_mark_that_could_not_be_taken_back_still_stands_after_the_next_save(tmp_path):
     with club(tmp_path) as store:
         store.duels.save(bout("a"))

@@ -17,7 +17,7 @@ from engine.storage.folder import Data
 from engine.storage.schemas import recover
 from tests.characters import vega_character
 from tests.duels import NOW
-from tests.stores import JON, JON_YIELDS, SALLY, bout, club, files_in, full_disk, posix_only, state_of, totals
+from tests.stores import JON, JON_YIELDS, SALLY, bout, club, files_in, full_disk, state_of, totals
 
 HOUSE = HouseRules({"vega": {"tie": "attacker"}}, {"vega": {"lethal": {"win": (7, 8)}}})
 FILES = {"settings.json": "settings", "roster.json": "roster", "house-rules.json": "house rules"}
@@ -327,7 +327,6 @@ def test_what_stock_tinydb_adds_is_read_and_what_is_not_known_survives_a_save(tm
         assert settings.table("settings").get(Query().gm == "Other")["volume"] == 11
 
 
-@posix_only
 def test_a_failed_write_does_not_let_one_deleted_character_overwrite_another(tmp_path, store):
     store.roster.save(*(Character(name, name) for name in "ABCD"))
     for name in "ABC":

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import sys
 import time
 from random import Random
 
@@ -15,35 +16,63 @@ from engine.storage.atomic import write_atomically
 from engine.storage.data_store import DataStore
 from tests.characters import edited, vega
 from tests.duels import NOW
-from tests.stores import JON, JON_YIELDS, bout, club, full_disk, killed_while, posix_only, state_of, totals
+from tests.stores import FORKS, JON, JON_YIELDS, bout, club, full_disk, killed_while, state_of, totals
 
 # The children that are forked here touch no thread of the parent's.
-pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")]
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 RENAMES_IN_A_RESTORE = 11  # of a backup with one duel; the last two swap the folders
 
 
-def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
-    def keep_writing(tell):
-        with DataStore.open(tmp_path) as store:
-            first = store.settings.current.text_percent + 1
+def keep_writing(tell, folder):
+    with DataStore.open(folder) as store:
+        first = store.settings.current.text_percent + 1
+        store.duels.records()
+    tell(first - 1)
+    for count in itertools.count(first):
+        with DataStore.open(folder) as store:
             store.duels.records()
-        tell(first - 1)
-        for count in itertools.count(first):
-            with DataStore.open(tmp_path) as store:
-                store.duels.records()
-                store.duels.save(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
-                store.roster.save(edited(JON, luck=count))
-                store.settings.change(text_percent=count)
-                tell(count)
+            store.duels.save(bout(str(count % 4), (Note("x" * 4000),) * 5 + bout("").log, room=str(count)))
+            store.roster.save(edited(JON, luck=count))
+            store.settings.change(text_percent=count)
+            tell(count)
 
+
+def hold(tell, folder):
+    with DataStore.open(folder):
+        tell("held")
+        time.sleep(60)
+
+
+def knock(tell, folder):
+    with pytest.raises(InUseError):
+        DataStore.open(folder)
+    tell("refused")
+    time.sleep(60)
+
+
+def restore_until(tell, folder, backup, renames):
+    real, count = os.replace, itertools.count(1)
+
+    def halting(source, target):
+        real(source, target)
+        if next(count) == renames:
+            tell(target)
+            time.sleep(60)
+
+    os.replace = halting
+    DataStore.open(folder).backups.restore(backup)
+
+
+def test_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
     with club(tmp_path) as store:
         for duel_id in "0123":
             store.duels.save(bout(duel_id, room="100"))
         store.roster.save(edited(JON, luck=100))
     source = Random(1)
-    for _ in range(200):
-        shown = int(killed_while(keep_writing, source.uniform(0, 0.015))[-1])
+    kills, seconds = (200, 0.015) if FORKS else (40, 0.3)
+    for _ in range(kills):
+        shown = int(killed_while(source.uniform(0, seconds), keep_writing, tmp_path)[-1])
         with DataStore.open(tmp_path) as store:
             rooms = {duel.id: duel.room for duel in store.duels.records()}
             assert rooms == {duel_id: store.duels.load(duel_id).setup.room for duel_id in "0123"}
@@ -60,20 +89,9 @@ def test_200_kills_in_mid_write_lose_nothing_that_was_shown_as_saved(tmp_path):
 
 
 def test_the_lock_holds_against_another_process_and_ends_with_its_own(tmp_path):
-    def hold(tell):
-        with DataStore.open(tmp_path):
-            tell("held")
-            time.sleep(60)
-
-    def knock(tell):
-        with pytest.raises(InUseError):
-            DataStore.open(tmp_path)
-        tell("refused")
-        time.sleep(60)
-
-    assert killed_while(hold, 0) == ["held"]
+    assert killed_while(0, hold, tmp_path) == ["held"]
     with DataStore.open(tmp_path):
-        assert killed_while(knock, 0) == ["refused"]
+        assert killed_while(0, knock, tmp_path) == ["refused"]
 
 
 @pytest.mark.parametrize("room", [0, 40])
@@ -123,19 +141,7 @@ def test_a_kill_at_any_step_of_a_restore_leaves_the_old_data_or_the_new(tmp_path
         store.roster.delete("jon")
         now = state_of(store)
 
-    def restore(tell):
-        real, count = os.replace, itertools.count(1)
-
-        def halting(source, target):
-            real(source, target)
-            if next(count) == renames:
-                tell(target)
-                time.sleep(60)
-
-        os.replace = halting
-        DataStore.open(folder).backups.restore(backup)
-
-    swapped = killed_while(restore, 0)[-1].endswith(("books.old", "books"))
+    swapped = killed_while(0, restore_until, folder, backup, renames)[-1].endswith(("books.old", "books"))
     assert swapped == (renames > RENAMES_IN_A_RESTORE - 2)
     assert state_of(DataStore.open(folder, write=False)) == (then if swapped else now)
     with DataStore.open(folder) as store:
@@ -144,6 +150,7 @@ def test_a_kill_at_any_step_of_a_restore_leaves_the_old_data_or_the_new(tmp_path
         assert state_of(store) == (now if swapped else then)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine makes no links, and has no pipes among files")
 def test_saving_goes_through_a_link_or_into_a_pipe_and_replaces_neither(tmp_path):
     real, link, pipe = tmp_path / "real", tmp_path / "link", tmp_path / "pipe"
     real.touch(0o600)

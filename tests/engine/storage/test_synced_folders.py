@@ -21,7 +21,7 @@ from engine.storage.data_store import DataStore
 from engine.storage.roster_store import Roster
 from tests.characters import edited, vega
 from tests.duels import NOW
-from tests.stores import JON, JON_YIELDS, SALLY, bout, club, posix_only, state_of, totals
+from tests.stores import JON, JON_YIELDS, SALLY, bout, club, state_of, totals, unplug
 
 ID = "905cadb2-753d-5221-a4ef-07aa39402363"
 HOUR = timedelta(hours=1)
@@ -191,10 +191,11 @@ def test_a_restore_saves_every_file_before_it_takes_it_away(store):
     assert found(store, ODD_FILES) == ODD_FILES
 
 
-@posix_only
 def test_what_the_backup_before_a_restore_could_not_hold_is_kept_aside(store):
     backup = store.backups.make_if_due(NOW)
-    unsaved = {"roster.json": b"from the laptop", "back\\slash": b"odd", "backup.json": b"mine"}
+    unsaved = {"roster.json": b"from the laptop", "backup.json": b"mine"}
+    if os.sep == "/":
+        unsaved["back\\slash"] = b"odd"
     put_files(store, unsaved)
 
     def sync_meanwhile(done, total):
@@ -230,11 +231,10 @@ GONE = [
 ]
 
 
-@posix_only
 @pytest.mark.parametrize("act", GONE)
 def test_a_folder_that_is_gone_is_said_to_be_and_is_not_made_again(tmp_path, store, act):
     store.backups.save_to(tmp_path / "good.zip")
-    store.folder.path.rename(tmp_path / "moved")
+    unplug(store, tmp_path / "moved")
     with pytest.raises(FolderGoneError, match="is gone"):
         act(store)
     assert sorted(os.listdir(tmp_path)) == ["good.zip", "moved"]  # noqa: PTH208
@@ -242,20 +242,16 @@ def test_a_folder_that_is_gone_is_said_to_be_and_is_not_made_again(tmp_path, sto
     act(store)
 
 
-@posix_only
 def test_a_folder_that_goes_in_mid_backup_leaves_no_backup(tmp_path, store):
     store.duels.save(bout("b"))
     with pytest.raises(FolderGoneError):
-        store.backups.save_to(
-            tmp_path / "all.zip", lambda done, _: done == 1 and store.folder.path.rename(tmp_path / "moved")
-        )
+        store.backups.save_to(tmp_path / "all.zip", lambda done, _: done == 1 and unplug(store, tmp_path / "moved"))
     assert [path.name for path in tmp_path.iterdir()] == ["moved"]
 
 
-@posix_only
 def test_a_folder_that_comes_back_as_a_copy_is_locked_and_read_again(tmp_path, store):
     store.duels.records()
-    store.folder.path.rename(tmp_path / "moved")
+    unplug(store, tmp_path / "moved")
     shutil.copytree(tmp_path / "moved", store.folder.path)
     with DataStore.open(store.folder.path) as other:
         other.duels.save(bout("b"))
@@ -273,11 +269,10 @@ def test_an_empty_subfolder_that_a_sync_program_dropped_is_made_again(store):
     assert len(store.duels.deleted()) == 1
 
 
-@posix_only
 def test_the_store_follows_its_folder_or_goes_on_in_a_new_one(tmp_path, store):
     store.settings.change(gm="Mira")
     before = state_of(store)
-    store.folder.path.rename(tmp_path / "moved")
+    unplug(store, tmp_path / "moved")
     store.move_to(tmp_path / "new")
     assert (store.settings.current.gm, list(store.roster.characters), store.duels.records()) == (
         "Mira",
@@ -310,7 +305,6 @@ def test_the_gm_may_pick_the_data_folder_or_the_one_above_or_below_it(tmp_path, 
         location.data_folder_at(store.folder.path / "books" / "duels")
 
 
-@posix_only
 def test_a_file_that_is_seen_under_a_second_name_is_no_copy_of_itself(store):
     for link, target in {"Duels": "duels", "Roster.json": "roster.json"}.items():
         path = store.folder.path / "books" / link
@@ -328,9 +322,8 @@ def test_a_stale_copy_of_a_deleted_duel_does_not_pass_for_the_one_that_was_delet
     assert totals(store) == (110, 120)
 
 
-@posix_only
 def test_the_store_closes_though_its_folder_came_back_in_use(tmp_path, store):
-    shutil.copytree(store.folder.path.rename(tmp_path / "away"), store.folder.path)
+    shutil.copytree(unplug(store, tmp_path / "away"), store.folder.path)
     with DataStore.open(store.folder.path) as other:
         with pytest.raises(InUseError):
             store.folder.check()

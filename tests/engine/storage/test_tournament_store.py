@@ -8,7 +8,7 @@ from engine.errors import ConflictError, DamagedError, MalformedError
 from engine.formats.tournament_file import decode_tournament, encode_tournament
 from engine.storage.data_store import DataStore
 from tests.duels import fighter
-from tests.stores import JON_YIELDS, bout, club, killed_while, posix_only
+from tests.stores import JON_YIELDS, bout, club, killed_while
 from tests.tournaments import played, tournament, with_results
 
 FOUGHT = tournament(2, id="cup", results=(MatchResult("W1-1", (1, 0), duel="d"),))
@@ -109,19 +109,18 @@ def test_a_damaged_file_bars_no_duel_and_gives_way_to_the_last_good_copy(tmp_pat
         assert store.tournaments.current == {"cup": FOUGHT}
 
 
-@posix_only
+def enter_results(tell, folder, whole):
+    with DataStore.open(folder) as store:
+        while True:
+            for count in range(len(whole.results)):
+                store.tournaments.save(replace(whole, results=whole.results[:count]))
+                tell(count)
+
+
 def test_a_kill_at_any_moment_loses_no_result_that_was_saved(tmp_path):
     whole, dice = played(tournament(128, "double_knockout", id="cup")), random.Random(1)
-
-    def work(tell):
-        with DataStore.open(tmp_path) as store:
-            while True:
-                for count in range(len(whole.results)):
-                    store.tournaments.save(replace(whole, results=whole.results[:count]))
-                    tell(count)
-
     for _ in range(8):
-        told = int(killed_while(work, dice.uniform(0, 0.04))[-1])
+        told = int(killed_while(dice.uniform(0, 0.04), enter_results, tmp_path, whole)[-1])
         with DataStore.open(tmp_path) as store:
             assert store.tournaments.current["cup"].results in (whole.results[:told], whole.results[: told + 1])
 
