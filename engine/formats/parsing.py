@@ -11,6 +11,7 @@ import msgspec
 from engine.errors import MalformedError, NewerVersionError, StorageError
 from engine.formats.syntax_faults import json_fault
 from engine.limits import FILE_BYTES
+from engine.long_paths import usable
 
 _PIECE = 64 * 1024
 _BOMS = (
@@ -32,7 +33,7 @@ def read_start(path: Path, most: int) -> bytes:
     """Up to `most` bytes. They are read in pieces, since one large read sets that much memory aside."""
     pieces = []
     try:
-        with path.open("rb") as file:
+        with usable(path).open("rb") as file:
             while piece := file.read(min(most, _PIECE)):
                 pieces.append(piece)
                 most -= len(piece)

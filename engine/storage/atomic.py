@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import StorageError
+from engine.long_paths import usable
 from engine.words import quoted
 
 UNFINISHED = ".saving"
+_TEMPORARY_NAME = 24  # characters
 
 # On Windows a virus scanner or an indexer that has a file open holds up its renaming for a moment.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()
@@ -48,6 +50,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def copy_atomically(source: Path, target: Path) -> None:
+    source = usable(source)
     with failing_as(f"{quoted(source.name)} could not be copied"), source.open("rb") as old, replacing(target) as new:
         shutil.copyfileobj(old, new)
 
@@ -55,6 +58,7 @@ def copy_atomically(source: Path, target: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block has ended well and it is on the disk."""
+    path = usable(path, _TEMPORARY_NAME)
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from engine.errors import CancelledError
+from engine.long_paths import usable
 from engine.storage.folder import Data, DataFolder
 from engine.storage.layout import Progress
 
@@ -28,7 +29,7 @@ class BackupStore:
         with self._backing_up, suppress(CancelledError):
             if self._folder.writable:
                 self._folder.check()
-                return back_up_if_due(self._folder.path, self._databases(), now, self._stop_if_pausing)
+                return back_up_if_due(self._folder.root.parent, self._databases(), now, self._stop_if_pausing)
         return None
 
     def automatic(self) -> list[tuple[Path, datetime]]:
@@ -36,7 +37,7 @@ class BackupStore:
         from engine.storage.automatic_backups import automatic_backups
 
         self._folder.check()
-        return automatic_backups(self._folder.path)
+        return automatic_backups(self._folder.root.parent)
 
     def save_to(self, path: Path, progress: Progress | None = None) -> None:
         from engine.storage.automatic_backups import back_up_to
@@ -48,7 +49,7 @@ class BackupStore:
         from engine.storage.restoring import restore
 
         with self._folder.writing() as changes, self.paused():
-            restore(path, self._folder.path, self._databases(), progress)
+            restore(usable(path), self._folder.root.parent, self._databases(), progress)
             self._reopen()
             changes.data, changes.restored = Data.ALL, True
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import FolderGoneError, StorageError
+from engine.long_paths import usable
 from engine.storage import layout
 from engine.storage.atomic import failing_as, rename
 from engine.storage.lock import take_lock
@@ -88,7 +89,7 @@ class DataFolder:
                 raise FolderGoneError(self.path)
             self._lock.close()
             with opening(self.path):
-                self._lock = take_lock(self.path / layout.LOCK)
+                self._lock = take_lock(_lock_file(self.path))
                 layout.create_folders(self.root)
             self.on_return()
 
@@ -97,14 +98,14 @@ class DataFolder:
         with self._relocking, opening(path):
             if self._lock and self._is_our_lock(path):  # it was renamed, with its lock
                 self._lock.close()
-            lock = _locked(path)
+            lock, root = _locked(path), layout.on_disk(path) / layout.CONTENT
             try:
-                prepare(path / layout.CONTENT)
+                prepare(root)
             except BaseException:
                 lock.close()
                 raise
             self.close()
-            self.path, self.root, self._lock = path, path / layout.CONTENT, lock
+            self.path, self.root, self._lock = path, root, lock
 
     def close(self) -> None:
         if self._lock:
@@ -113,7 +114,7 @@ class DataFolder:
 
     def _is_our_lock(self, path: Path) -> bool:
         try:
-            return bool(self._lock and os.path.samestat(os.fstat(self._lock.fileno()), (path / layout.LOCK).stat()))
+            return bool(self._lock and os.path.samestat(os.fstat(self._lock.fileno()), _lock_file(path).stat()))
         except (OSError, ValueError):
             return False
 
@@ -122,13 +123,17 @@ def opening(path: Path) -> AbstractContextManager[None]:
     return failing_as(f"the data folder {path} cannot be opened")
 
 
+def _lock_file(path: Path) -> Path:
+    return usable(path / layout.LOCK)
+
+
 def _locked(path: Path) -> BinaryIO:
     """Makes the folder if need be, and finishes a restore that a kill cut short."""
-    path.mkdir(parents=True, exist_ok=True)
-    lock = take_lock(path / layout.LOCK)
+    layout.on_disk(path).mkdir(parents=True, exist_ok=True)
+    lock = take_lock(_lock_file(path))
     try:
         if (found := layout.content_folder(path)).name != layout.CONTENT:
-            rename(found, path / layout.CONTENT)
+            rename(found, found.with_name(layout.CONTENT))
     except BaseException:
         lock.close()
         raise

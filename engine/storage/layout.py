@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
+from engine.long_paths import usable
 from engine.storage.atomic import UNFINISHED, failing_as, rename
 
 # All of the user's data is in this one folder: a backup holds whatever is in it, and a restore swaps it whole.
@@ -43,6 +44,7 @@ STORED_NAME = re.compile(rf"{_STEM}\.duel\.json")
 DELETED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
 _REBUILT = (INDEX, DELETED_INDEX, LAST_GOOD)  # the app makes these again from the rest
 _BETWEEN_REPORTS = 500
+_LONGEST_INSIDE = 160  # characters of a path within the data folder, such as a synced copy of a duel that is kept aside
 
 
 def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
@@ -53,8 +55,14 @@ def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
         yield item
 
 
+def on_disk(folder: Path) -> Path:
+    """The data folder's path in a form under which every file in it can be reached."""
+    return usable(folder, _LONGEST_INSIDE)
+
+
 def content_folder(folder: Path) -> Path:
     """A restore that was cut short between its two renames has left the data under its new name."""
+    folder = on_disk(folder)
     halfway = not (folder / CONTENT).exists() and (folder / OUTGOING).exists() and (folder / RESTORED).exists()
     return folder / (RESTORED if halfway else CONTENT)
 
@@ -134,6 +142,7 @@ def time_in_name(at: datetime) -> str:
 
 def keep_aside(path: Path, folder: Path) -> Path:
     """Moves a file that cannot be used to where nothing overwrites it."""
+    folder = on_disk(folder)
     (folder / DAMAGED).mkdir(exist_ok=True)
     kept = folder / DAMAGED / f"{time_in_name(datetime.now(UTC))}_{path.parent.name}_{path.name}"
     rename(path, kept)
