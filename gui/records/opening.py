@@ -18,6 +18,7 @@ from gui.records.match_offer import MatchOffer
 from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
 from gui.session import Session
 from gui.widgets.controls import Button
+from gui.widgets.key_names import with_key_names
 from gui.widgets.progress import in_background
 from gui.widgets.text import ElidedLabel, Text
 
@@ -69,7 +70,7 @@ def _resume(controller: DuelController, duel_id: str) -> None:
     running = controller.duel
     controller.resume(duel_id)
     if running and running.id != duel_id and not running.result:
-        controller.session.tell(f"{running.game.title} is put aside. Ctrl+R resumes it.")
+        controller.session.tell(f"{running.game.title} is put aside. {with_key_names('Ctrl+R')} resumes it.")
 
 
 class _Offer(DuelReader):
