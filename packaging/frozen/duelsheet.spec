@@ -8,6 +8,7 @@ from PyInstaller.building.osx import BUNDLE
 from engine.version import __version__
 from frozen import contents, installer
 from frozen.build import MAC_APP, WORK
+from frozen.document_types import document_types
 from frozen.icon import write_icon, write_side_picture
 from frozen.licences import licences_of
 from frozen.version_details import version_details
@@ -52,5 +53,6 @@ if sys.platform == "darwin":
         bundle_identifier="app.duelsheet.DuelSheet",
         version=__version__,
         # Left alone, the bundle would take after the console program, and have no place in the Dock.
-        info_plist={"CFBundleExecutable": "duelsheet", "LSBackgroundOnly": False, "NSHighResolutionCapable": True},
+        info_plist={"CFBundleExecutable": "duelsheet", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+        | document_types(icon_name),
     )

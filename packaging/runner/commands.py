@@ -10,10 +10,10 @@ from runner.environment import Environment
 from runner.shell import CHECKOUT, SetupError, become, call, say
 
 USAGE = """\
-usage: python3 packaging/run.py [FILE | COMMAND]
+usage: python3 packaging/run.py [FILE... | COMMAND]
 
 Sets up what Duel Sheet needs, in .venv, and opens it.
-FILE is a duel file or a PDF record.
+Each FILE is a duel, a PDF record, a tournament or a set of rules.
 
 commands:
   test [ARGS]    run the tests, with no screen; ARGS go to pytest
@@ -40,9 +40,9 @@ def main(arguments: list[str]) -> int:
             return 0
         if name in _WITH_ARGUMENTS:
             return _WITH_ARGUMENTS[name](rest)
-        if rest:
+        if rest and name in _PLAIN:
             raise SetupError(f"“{rest[0]}” was not expected after “{name}”.\n\n{USAGE}")
-        return _PLAIN[name]() if name in _PLAIN else start(name)
+        return _PLAIN[name]() if name in _PLAIN else start([file for file in arguments if file])
     except SetupError as error:
         say(str(error))
     except OSError as error:
@@ -53,9 +53,10 @@ def main(arguments: list[str]) -> int:
     return REFUSED
 
 
-def start(file: str) -> int:
-    if file and not Path(file).exists():
-        raise SetupError(f"“{file}” is neither a file nor a command.\n\n{USAGE}")
+def start(files: list[str]) -> int:
+    for file in files:
+        if not Path(file).exists():
+            raise SetupError(f"“{file}” is neither a file nor a command.\n\n{USAGE}")
     libraries = system.window_libraries()
     if libraries is None:
         raise SetupError(
@@ -66,7 +67,7 @@ def start(file: str) -> int:
         # A system without the printing library has no printer, so that alone is no reason to ask for a password.
         system.provide(libraries | system.PRINTING)
     # -P, or a folder named gui or engine where the user stands would hide ours.
-    return become(_environment.prepare(), "-P", "-m", "gui", *([str(Path(file).absolute())] if file else []))
+    return become(_environment.prepare(), "-P", "-m", "gui", *(str(Path(file).absolute()) for file in files))
 
 
 def ready() -> int:

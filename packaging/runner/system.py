@@ -42,6 +42,7 @@ WAYLAND = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so
 PRINTING = {"libcups.so.2": "libcups2"}
 BUILDING = {"objdump": "binutils"}
 SMOKE = {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git", "gio": "libglib2.0-bin"}
+SMOKE |= {"update-mime-database": "shared-mime-info", "update-desktop-database": "desktop-file-utils"}
 
 
 def window_libraries() -> dict[str, str] | None:

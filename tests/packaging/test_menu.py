@@ -20,7 +20,7 @@ def data_home(tmp_path, monkeypatch):
 def test_adding_again_replaces_the_entry(tmp_path):
     add_to_menu(Path("/old/duelsheet"), Path("/old/icon.svg"))
     entry = add_to_menu(Path("/new\nName=Other/duelsheet"), Path("/new/icon.svg"))
-    assert list((tmp_path / "share" / "applications").iterdir()) == [entry]
+    assert list((tmp_path / "share" / "applications").glob("*.desktop")) == [entry]
     parser = RawConfigParser()
     parser.read(entry, encoding="utf-8")
     values = parser["Desktop Entry"]
