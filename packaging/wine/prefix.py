@@ -15,6 +15,7 @@ from runner.shell import SetupError, say
 from wine import stand_ins
 
 USER = "Илья Müller 龍"  # no code page has all these letters
+FOLDER_VARIABLE = "DUELSHEET_WINE"  # tells the tests of the installer where the prefix is
 NOBODY = 65534
 MINUTE = 60
 
