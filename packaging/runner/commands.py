@@ -22,6 +22,9 @@ commands:
   check          run ruff, mypy and import-linter
   build          make the double-click app and its archive in dist/
   smoke [ARGS]   build, then try the app, the wheel and the git URL (Linux)
+  windows [test | build] [ARGS]
+                 under Wine: run the tests, then build the Windows installer
+                 and try it; or only the step that is named (Linux)
   bench [ARGS]   run the benchmarks
   screenshots    retake the pictures in the manual
   menu           add this checkout to the applications menu (Linux)
@@ -116,6 +119,16 @@ def smoke(arguments: list[str]) -> int:
     return build() or test(["-m", "smoke", "tests/packaging", *arguments])
 
 
+def windows(arguments: list[str]) -> int:
+    _require_linux("Wine is used")
+    if arguments and arguments[0] not in ("test", "build"):
+        raise SetupError(f"“{arguments[0]}” was not expected after “windows”.\n\n{USAGE}")
+    system.provide(system.QT | system.SMOKE | system.WINE)
+    python = _environment.prepare("test")
+    os.chdir(CHECKOUT / "packaging")
+    return become(python, "-m", "wine", *arguments)
+
+
 def bench(arguments: list[str]) -> int:
     import shutil
 
@@ -149,7 +162,13 @@ def _require_linux(what: str) -> None:
         raise SetupError(f"{what} on Linux only.")
 
 
-_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {"test": test, "soak": soak, "smoke": smoke, "bench": bench}
+_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
+    "test": test,
+    "soak": soak,
+    "smoke": smoke,
+    "windows": windows,
+    "bench": bench,
+}
 _PLAIN: dict[str, Callable[[], int]] = {
     "check": check,
     "build": build,

@@ -43,6 +43,12 @@ PRINTING = {"libcups.so.2": "libcups2"}
 BUILDING = {"objdump": "binutils"}
 SMOKE = {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git", "gio": "libglib2.0-bin"}
 SMOKE |= {"update-mime-database": "shared-mime-info", "update-desktop-database": "desktop-file-utils"}
+WINE = {
+    "wine": "wine",
+    "wineserver": "wine64",
+    "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64",
+    "makensis": "nsis",
+}
 
 
 def window_libraries() -> dict[str, str] | None:

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.packaging.desktop import Desktop, virtual_display
+from runner.display import virtual_display
+from tests.packaging.desktop import Desktop
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import time
-from contextlib import contextmanager
 
 from engine.storage.data_store import DataStore
 from gui.shell.crash import LOG
@@ -18,18 +17,6 @@ def wait_for(what, look):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return found
-
-
-@contextmanager
-def virtual_display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="ascii") as server:
-        try:
-            number = server.stdout.readline().strip()
-            assert number, "Xvfb did not start"
-            yield f":{number}"
-        finally:
-            server.terminate()
 
 
 class Desktop:

@@ -6,10 +6,11 @@ import sys
 import pytest
 
 from engine.formats.duel_file import encode_duel
+from runner.display import virtual_display
 from runner.shell import CHECKOUT
 from tests.duels import JON_FIRST, duel_of
 from tests.gui.keyboards import x11_keycode
-from tests.packaging.desktop import Desktop, virtual_display
+from tests.packaging.desktop import Desktop
 
 pytestmark = pytest.mark.smoke
 
