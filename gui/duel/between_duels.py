@@ -67,10 +67,11 @@ class BetweenDuels(QObject):
         if not self._screen.isVisible():  # it was closed while a timer ran, perhaps with the whole window
             return
         bracket = open_bracket(self._duels) if self._gm_at_bracket else self._after_the_verdict()
-        if bracket is not (self.stage.bracket if self.stage else None):
+        portraits = self._duels.session.store.portraits.of_entrants(bracket.tournament) if bracket else ()
+        if bracket is not (self.stage.bracket if self.stage else None) or (self.stage and self.stage.portraits != portraits):
             from gui.widgets.bracket.stage import TournamentStage
 
-            self.stage = TournamentStage(bracket) if bracket else None
+            self.stage = TournamentStage(bracket, portraits) if bracket else None
             self.changed.emit()
 
     def _after_the_verdict(self) -> "Bracket | None":

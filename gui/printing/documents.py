@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from engine.storage.portrait_store import PortraitStore
 from engine.club.ledger import Account
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
@@ -31,20 +32,20 @@ class Document:
         return in_background("Making the PDF", partial(self.make, paper_of(session)))
 
 
-def record_of(duel: Duel) -> Document:
+def record_of(duel: Duel, portraits: PortraitStore) -> Document:
     def make(paper: str, report: Report) -> "Printed":
         from engine.report.pdf.record import record_pdf
 
-        return record_pdf(duel, paper, report)
+        return record_pdf(duel, paper, report, portraits=portraits.of_duel(duel))
 
     return Document("Duel record", default_name(duel), make)
 
 
-def character_sheet(account: Account) -> Document:
+def character_sheet(account: Account, portraits: PortraitStore) -> Document:
     def make(paper: str, _report: Report) -> "Printed":
         from engine.report.pdf.character_sheet import character_sheet_pdf
 
-        return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper)
+        return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper, portraits.of(account.character))
 
     return Document("Character sheet", f"{safe_name(account.character.name, 120)} character sheet", make)
 

@@ -110,7 +110,7 @@ class _PdfBatch:
         for done, duel in enumerate(duels):
             report(done, len(duels))
             try:
-                document = record_of(self._store.duels.load(duel.id))
+                document = record_of(self._store.duels.load(duel.id), self._store.portraits)
                 printed = document.make(self._paper, lambda _pages, _of: report(self._saved, len(duels)))
             except CancelledError:
                 raise

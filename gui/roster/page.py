@@ -271,4 +271,4 @@ class RosterPage(QWidget):
 
     def _print_sheet(self) -> None:
         self._finish_editing()
-        open_preview(self, self._session, character_sheet(self._edits.account(self._current)))
+        open_preview(self, self._session, character_sheet(self._edits.account(self._current), self._store.portraits))

@@ -60,10 +60,11 @@ class TournamentPrintDialog(Dialog):
 
 def _document(session: Session, bracket: Bracket, content: str) -> Document:
     duel_of = session.store.duels.readable if content == _RECORDS else None
+    portraits = session.store.portraits
 
     def make(paper: str, report: Report) -> "Printed":
         from engine.report.pdf.tournament.document import tournament_pdf
 
-        return tournament_pdf(bracket, paper, blank=content == _BLANK, duel_of=duel_of, progress=report)
+        return tournament_pdf(bracket, paper, blank=content == _BLANK, duel_of=duel_of, portraits=portraits.of_entrants(bracket.tournament), portraits_in=portraits.of_duel, progress=report)
 
     return Document("Tournament", safe_name(f"{bracket.tournament.name} ({content})"), make)

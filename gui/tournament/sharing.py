@@ -44,7 +44,9 @@ class Sharing:
         self.buttons[0].setText(words or _COPY)
 
     def copy_picture(self) -> None:
-        QGuiApplication.clipboard().setImage(bracket_picture(self._controller.current))
+        bracket = self._controller.current
+        portraits = self._session.store.portraits.of_entrants(bracket.tournament)
+        QGuiApplication.clipboard().setImage(bracket_picture(bracket, portraits))
         self._session.tell("Copied the bracket as a picture. Paste it into a chat or a document.")
 
     def print_out(self) -> None:

@@ -27,17 +27,27 @@ class Box(NamedTuple):
     radius: float = 0.0
 
 
+class Picture(NamedTuple):
+    """A square JPEG, drawn round."""
+
+    jpeg: bytes
+    size: float
+
+
+Shape = TextLine | Stroke | Box | Picture
+
+
 @dataclass
 class Block:
     """It is never split between pages."""
 
     height: float = 0.0
-    parts: list[tuple[float, float, "Block | TextLine | Stroke | Box"]] = field(default_factory=list)
+    parts: list[tuple[float, float, "Block | Shape"]] = field(default_factory=list)
     gap: float = 0.0  # above it, unless it opens a page
     with_next: bool = False
     header: "Block | None" = None  # goes above it when it opens a page
 
-    def put(self, part: "Block | TextLine | Stroke | Box", x: float = 0.0, y: float = 0.0) -> Self:
+    def put(self, part: "Block | Shape", x: float = 0.0, y: float = 0.0) -> Self:
         self.parts.append((x, y, part))
         return self
 

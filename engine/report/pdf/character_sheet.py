@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.character import Character, character_sheets, stats_of
 from engine.games import GAMES
 from engine.presentation.models import Chip
@@ -20,13 +22,14 @@ _LEDGER = {"Date": 0.14, "Duel or reason": 0.5, "Exp": 0.18, "Money": 0.18}
 _LEDGER_LINE = 18.0
 _FEWEST_LEDGER_LINES = 3
 _TILES_IN_A_LINE = 6
+_PORTRAIT = 80.0
 
 
-def character_sheet_pdf(character: Character, tables: Tables, totals: tuple[int, int], paper: str = "") -> Printed:
-    """`totals` are their Exp and money, with rewards included."""
+def character_sheet_pdf(character: Character, tables: Tables, totals: tuple[int, int], paper: str = "", portrait: Portrait | None = None) -> Printed:
+    """`totals` are their Exp and money, with rewards included. It is for the player, so the GM's notes are left off."""
     pages = Pages(paper)
     width = pages.width
-    pages.flow(_head(character, tables, totals[0], width))
+    pages.flow(_head(character, portrait or Portrait(character.name), tables, totals[0], width))
     for game, sheet in character_sheets().items():
         stats = sheet.printed(character.level, stats_of(character, game), tables)
         if sheet.is_main:
@@ -44,14 +47,16 @@ def character_sheet_pdf(character: Character, tables: Tables, totals: tuple[int,
     return pages.printed(f"Character sheet: {character.name}", character.name, (character.name, character.player))
 
 
-def _head(character: Character, tables: Tables, exp: int, width: float) -> Iterator[Block]:
+def _head(character: Character, portrait: Portrait, tables: Tables, exp: int, width: float) -> Iterator[Block]:
     yield styles.masthead("Character Sheet", [f"Played by {character.player}"] if character.player else [], width)
-    style = fitting(character.name, styles.HEADLINE, width, 2, least=8)
-    yield stacked([text(character.name, style, width, "centre")], gap=12)
+    left = _PORTRAIT + styles.GUTTER
+    words = text(character.name, fitting(character.name, styles.HEADLINE, width - left, 2, least=8), width - left)
     facts = [f"Level {figure(character.level)}"]
     facts += [f"level {figure(tables.level_for(exp))} is due"] if tables.level_for(exp) > character.level else []
     facts += ["a sample character, with made-up figures"] if character.sample else []
-    yield text(" · ".join(facts), styles.LEAD, width, "centre")
+    words.add(text(" · ".join(facts), styles.LEAD, width - left))
+    head = Block(max(_PORTRAIT, words.height), gap=6).put(portrait_block(portrait, _PORTRAIT))
+    yield head.put(words, left, (head.height - words.height) / 2)
 
 
 def _figures(stats: PrintedStats, width: float) -> Iterator[Block]:

@@ -10,10 +10,11 @@ from io import BytesIO
 from threading import Lock
 
 from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-from engine.report.pdf.blocks import Block, Box, Stroke, label
+from engine.report.pdf.blocks import Block, Box, Picture, Shape, Stroke, label
 from engine.report.pdf.fonts import SANS, pieces, visible, warnings_about
 from engine.report.pdf.paper_sizes import paper_size
 from engine.report.pdf.text_layout import Style, TextLine
@@ -120,7 +121,7 @@ def _kept_together(blocks: Iterable[Block]) -> Iterator[list[Block]]:
         yield group
 
 
-def _flattened(block: Block, left: float, top: float) -> Iterator[tuple[float, float, TextLine | Stroke | Box]]:
+def _flattened(block: Block, left: float, top: float) -> Iterator[tuple[float, float, Shape]]:
     """Each part at its place on the paper, where heights count upward."""
     for x, y, part in block.parts:
         if isinstance(part, Block):
@@ -137,6 +138,8 @@ def _draw(canvas: Canvas, page: Block, paper_height: float) -> list[str]:
             lines.append((x, y, part))
         elif isinstance(part, Box):
             _draw_box(canvas, x, y, part)
+        elif isinstance(part, Picture):
+            _draw_picture(canvas, x, y, part)
         else:
             _draw_stroke(canvas, x, y, part)
     _draw_lines(canvas, lines)
@@ -153,6 +156,15 @@ def _draw_box(canvas: Canvas, x: float, y: float, box: Box) -> None:
         canvas.roundRect(x, y - box.height, box.width, box.height, box.radius, outlined, filled)
     else:
         canvas.rect(x, y - box.height, box.width, box.height, outlined, filled)
+
+
+def _draw_picture(canvas: Canvas, x: float, y: float, picture: Picture) -> None:
+    size, outline = picture.size, canvas.beginPath()
+    outline.circle(x + size / 2, y - size / 2, size / 2)
+    canvas.saveState()
+    canvas.clipPath(outline, stroke=0)
+    canvas.drawImage(ImageReader(BytesIO(picture.jpeg)), x, y - size, size, size)
+    canvas.restoreState()
 
 
 def _draw_stroke(canvas: Canvas, x: float, y: float, stroke: Stroke) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.duel.sides import kind_of
 from engine.presentation.models import Card, Die, Finding
 from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
@@ -18,17 +20,18 @@ from engine.words import figure
 _DICE = ("First die", "Second die", "Third die", "Fourth die")
 _UNUSED_IN_A_QUEST = ("Dodge", "Resist")
 _TALLEST_UNSPLIT_ROUND = 300.0
+_PORTRAIT = 18.0
 _WORKING = styles.SMALL._replace(size=6.3)
 
 
-def fates_and_pay(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
+def fates_and_pay(party: PartyRecord, portraits: Sequence[Portrait], record: Record, width: float) -> Iterator[Block]:
     columns = [
         TableColumn("Fighter", 190),
         TableColumn("Fate"),
         TableColumn("Left", 72, "right"),
         TableColumn("Pay", 92, "right"),
     ]
-    table = PdfTable(columns, width)
+    table = PdfTable([TableColumn("", _PORTRAIT + 2)] * bool(portraits) + columns, width)
     yield styles.heading("The teams, their fates and their pay", width)
     yield table.header
     for team in party.teams:
@@ -47,7 +50,14 @@ def fates_and_pay(party: PartyRecord, record: Record, width: float) -> Iterator[
                     styles.STRONG if paid else styles.QUIET,
                 ),
             ]
-            yield from _ruled(table, cells)
+            yield from _with_portrait(table, cells, portraits[who]) if portraits else _ruled(table, cells)
+
+
+def _with_portrait(table: PdfTable, cells: Sequence[Cell], portrait: Portrait) -> list[Block]:
+    words = stacked(table.row([[], *cells]))
+    row = Block(max(words.height, _PORTRAIT + 3), header=table.header)
+    row.put(words, 0, (row.height - words.height) / 2).put(portrait_block(portrait, _PORTRAIT), 2, 1.5)
+    return [row.rule(0, table.width, row.height, 0.3, styles.FAINT)]
 
 
 def charts(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.presentation.models import Card
@@ -24,15 +26,16 @@ __all__ = ["Printed", "flow_record", "record_pdf"]
 _TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
 _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
+_PORTRAIT = 38.0
 _SIGNERS_ACROSS = 4
 
 _Section = Callable[[Record, float], Iterator[Block]]
 
 
-def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None) -> Printed:
+def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None, *, portraits: Sequence[Portrait] = ()) -> Printed:
     """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
     pages, setup = Pages(paper, progress), duel.setup
-    flow_record(pages, duel, "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel")
+    flow_record(pages, duel, "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel", portraits)
     people = (name for fighter in duel.fighters for name in (fighter.name, fighter.player, fighter.team))
     return pages.printed(
         f"Duel record: {duel.game.title}",
@@ -42,20 +45,35 @@ def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None]
     )
 
 
-def flow_record(pages: Pages, duel: Duel, last_note: str) -> None:
-    """From the top of a page."""
+def flow_record(pages: Pages, duel: Duel, last_note: str, portraits: Sequence[Portrait] = ()) -> None:
+    """From the top of a page. Without `portraits` everyone has their initials."""
     record = record_of(duel)
-    for section in _party_sections(duel) if duel.game.is_party else _DUEL_SECTIONS:
+    portraits = portraits or [Portrait(name) for name in duel.game.names]
+    for section in _party_sections(duel, portraits) if duel.game.is_party else _duel_sections(portraits):
         pages.flow(section(record, pages.width))
     pages.flow(_rules(record, pages.width, last_note))
 
 
-def _party_sections(duel: Duel) -> Sequence[_Section]:
+def _duel_sections(portraits: Sequence[Portrait]) -> Sequence[_Section]:
+    return (
+    _verdict,
+    partial(_entrants, portraits),
+    _notices,
+    _chart,
+    _long_attack_lists,
+    _play,
+    _changes,
+    _signatures,
+    _terms,
+)
+
+
+def _party_sections(duel: Duel, portraits: Sequence[Portrait]) -> Sequence[_Section]:
     party = party_record_of(duel)
-    pay, charts, stats, rounds = (
+    pay = partial(party_record.fates_and_pay, party, worth_a_column(portraits))
+    charts, stats, rounds = (
         partial(section, party)
         for section in (
-            party_record.fates_and_pay,
             party_record.charts,
             party_record.starting_stats,
             party_record.round_by_round,
@@ -88,9 +106,9 @@ def _inside_card(width: float) -> float:
     return styles.half_of(width) - 2 * styles.PADDING
 
 
-def _entrants(record: Record, width: float) -> Iterator[Block]:
+def _entrants(portraits: Sequence[Portrait], record: Record, width: float) -> Iterator[Block]:
     inside = _inside_card(width)
-    tops = [_starting_stats(entrant, inside) for entrant in record.entrants]
+    tops = [_starting_stats(*each, inside) for each in zip(record.entrants, portraits, strict=True)]
     rewards = [_reward(entrant, inside) for entrant in record.entrants]
     top_height, reward_height = (max(block.height for block in blocks) for blocks in (tops, rewards))
     cards = []
@@ -103,16 +121,18 @@ def _entrants(record: Record, width: float) -> Iterator[Block]:
         yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
 
 
-def _starting_stats(entrant: Entrant, width: float) -> Block:
+def _starting_stats(entrant: Entrant, portrait: Portrait, width: float) -> Block:
     card = entrant.start
     standing = (entrant.standing.upper(), styles.STRONG) if entrant.won else (entrant.standing, styles.BODY)
-    room = width - width_of(*standing) - 8
+    beside = width - _PORTRAIT - 8
+    room = beside - width_of(*standing) - 8
     block = text(card.name, fitting(card.name, styles.NAME, room, 2, least=8.5), room)
-    block.put(label(*standing, width, "right"), 0, 4)
+    block.put(label(*standing, beside, "right"), 0, 4)
     start = " · ".join(
         filter(None, (f"At the start: {figure(card.score)} {card.unit}" if card.score else "", card.reserve))
     )
-    block.add(stacked(text(line, styles.QUIET, width) for line in (card.subtitle, start) if line), gap=1)
+    block.add(stacked(text(line, styles.QUIET, beside) for line in (card.subtitle, start) if line), gap=1)
+    block = side_by_side(((0, portrait_block(portrait, _PORTRAIT)), (width - beside, block)))
     each = width / _STATS_ACROSS
     lasting = [stat for stat in card.stats if not stat.passing]
     rows = (lasting[at : at + _STATS_ACROSS] for at in range(0, len(lasting), _STATS_ACROSS))
@@ -211,14 +231,3 @@ def _rules(record: Record, width: float, note: str) -> Iterator[Block]:
     yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)
 
 
-_DUEL_SECTIONS: Sequence[_Section] = (
-    _verdict,
-    _entrants,
-    _notices,
-    _chart,
-    _long_attack_lists,
-    _play,
-    _changes,
-    _signatures,
-    _terms,
-)

@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from collections.abc import Sequence
+from gui.widgets.portrait import colour_for, paint_portrait
+from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from gui.widgets.drawing import TextStyle
@@ -20,8 +23,8 @@ class Drawing(ABC):
 
     size: QSizeF
 
-    def __init__(self, bracket: Bracket) -> None:
-        self.bracket = bracket
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait]) -> None:
+        self.bracket, self.portraits = bracket, portraits
         self.next_match = bracket.ready[0] if bracket.ready else None
 
     @abstractmethod
@@ -47,6 +50,11 @@ class Drawing(ABC):
     @abstractmethod
     def covered(self, visible: QRectF) -> QSizeF:
         """How much of the left and the top of what is visible lies under headings."""
+
+    def paint_entrant(self, painter: QPainter, box: QRectF, who: int, *, faded: bool = False) -> None:
+        """Their portrait, in the colour that they have on the roster."""
+        entrant = self.bracket.tournament.entrants[who]
+        paint_portrait(painter, box, self.portraits[who], colour_for(entrant.character or entrant.name), faded=faded)
 
     def _widest_name(self, style: TextStyle) -> int:
         return max(style.width(entrant.name[:_UNCUT_LENGTH]) for entrant in self.bracket.tournament.entrants)

@@ -2,8 +2,10 @@
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
+from engine.storage.portrait_store import PortraitStore
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.report.tournament.wording import match_name, outcome_text
@@ -33,8 +35,9 @@ class BracketCanvas(QAbstractScrollArea):
     picked = Signal()
     opened = Signal()  # Enter or a double click
 
-    def __init__(self) -> None:
+    def __init__(self, portraits: PortraitStore) -> None:
         super().__init__()
+        self._portraits = portraits
         self.drawing: Drawing | None = None
         self._spot: Spot = (0, 0)
         self.setAccessibleName("Bracket")
@@ -50,7 +53,7 @@ class BracketCanvas(QAbstractScrollArea):
 
     def present(self, bracket: Bracket, match_id: str = "") -> None:
         """With that match picked, or else the next to be fought, or else the last that was."""
-        before, self.drawing = self.drawing, drawing_of(bracket)
+        before, self.drawing = self.drawing, drawing_of(bracket, self._portraits.of_entrants(bracket.tournament))
         self._fit_bars()
         met = (match.id for match in reversed(bracket.matches.values()) if len(match.entrants) == 2)
         fallback = bracket.ready[0].id if bracket.ready else next(met, "")
@@ -101,6 +104,14 @@ class BracketCanvas(QAbstractScrollArea):
                 bar.setRange(0, max(0, length - shown))
                 bar.setPageStep(shown)
                 bar.setSingleStep(px(24))
+
+    def follow_portraits(self) -> None:
+        if self.drawing and self.isVisible():
+            self.drawing.portraits = self._portraits.of_entrants(self.drawing.bracket.tournament)
+            self.viewport().update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.follow_portraits()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, px(120))

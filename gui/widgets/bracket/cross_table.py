@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.report.tournament.cross_table import TOTALS, CrossTable
@@ -22,11 +24,12 @@ _ROOMY = 12  # entrants, up to whom the cells are large
 class CrossTableDrawing(Drawing):
     """A spot is an opponent's column and an entrant's row."""
 
-    def __init__(self, bracket: Bracket) -> None:
-        super().__init__(bracket)
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait]) -> None:
+        super().__init__(bracket, portraits)
         self._table, self._count = CrossTable(bracket), len(bracket.tournament.entrants)
         self._cell = QSizeF(px(54), px(34)) if self._count <= _ROOMY else QSizeF(px(40), px(27))
-        self._name_width, self._total_width = px(40) + self._widest_name(WINNERS_NAME), px(50)
+        self._name_left = px(26) + self._cell.height()  # after the number and the portrait
+        self._name_width, self._total_width = self._name_left + px(8) + self._widest_name(WINNERS_NAME), px(50)
         self._left, self._top = self._name_width + len(TOTALS) * self._total_width + px(10), px(28)
         self.size = QSizeF(self._left + self._count * self._cell.width(), self._top + self._count * self._cell.height())
 
@@ -56,7 +59,7 @@ class CrossTableDrawing(Drawing):
             if box.center().x() > left + held:
                 style = _PICKED_HEADING if picked and opponent == picked[0] else _HEADING
                 write(painter, box, str(opponent + 1), style, CENTRE)
-        write(painter, QRectF(left + px(32), top, self._name_width, self._top), "Entrant", _HEADING)
+        write(painter, QRectF(left + self._name_left, top, self._name_width, self._top), "Entrant", _HEADING)
         for number, title in enumerate(TOTALS):
             box = self._total_box(totals_left, number, top, self._top)
             if box.center().x() > left + self._name_width:
@@ -80,7 +83,9 @@ class CrossTableDrawing(Drawing):
         row = QRectF(left, self.rect_of((0, who)).top(), self._name_width, self._cell.height())
         write(painter, row.adjusted(px(4), 0, 0, 0), str(who + 1), _SMALL)
         style = _PICKED_NAME if picked and who in picked else _LOST if who in self.bracket.withdrawn else NAME
-        write(painter, row.adjusted(px(32), 0, 0, 0), self._table.names[who], style)
+        face = QRectF(left + px(26), row.top() + px(3), row.height() - px(6), row.height() - px(5))
+        self.paint_entrant(painter, face, who, faded=who in self.bracket.withdrawn)
+        write(painter, row.adjusted(self._name_left, 0, 0, 0), self._table.names[who], style)
         painter.fillRect(QRectF(left, row.top(), self._name_width, 1), theme.colour("line"))
 
     def _paint_totals(self, painter: QPainter, left: float, who: int) -> None:

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.names import schedule_of
@@ -17,7 +19,7 @@ _HEADING = TextStyle(13, bold=True, serif=True)
 _SMALL, _TO_COME = TextStyle(10, "muted"), TextStyle(11, "muted")
 _LOSERS_NAME, _SCORE = TextStyle(12, "muted"), TextStyle(12, "accent", bold=True)
 _STATE, _NEXT = TextStyle(10, "accent", bold=True), TextStyle(10, "on_fill", bold=True)
-_FEW_MATCHES = 12  # up to which the boxes stand further apart
+_FEW_MATCHES = 12  # up to which the boxes are larger, and stand further apart
 _LONGEST_TO_COME = {
     "knockout": "Winner of round 1, match 64",
     "double_knockout": "Winner of winners' round 1, match 64",
@@ -25,15 +27,17 @@ _LONGEST_TO_COME = {
 
 
 class KnockoutDrawing(Drawing):
-    def __init__(self, bracket: Bracket) -> None:
-        super().__init__(bracket)
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait]) -> None:
+        super().__init__(bracket, portraits)
         self._seed_width = _SMALL.width(str(bracket.tournament.field_size)) + px(13)
-        for_names = self._seed_width + max(
+        few = len(schedule_of(bracket.tournament).matches) <= _FEW_MATCHES
+        self._portrait = px(24 if few else 18)
+        for_names = self._seed_width + self._portrait + px(5) + max(
             self._widest_name(WINNERS_NAME) + px(26), self._widest_name(NAME) + _SMALL.width("absent") + px(13)
         )
         width = max(for_names, _TO_COME.width(_LONGEST_TO_COME[bracket.tournament.system]) + px(16))
-        gap_down = px(26 if len(schedule_of(bracket.tournament).matches) <= _FEW_MATCHES else 10)
-        self._sizes = BoxSizes(width, px(18), px(21), px(22), gap_down, px(32))
+        gap_down = px(14 if few else 10)
+        self._sizes = BoxSizes(width, px(18), px(28 if few else 21), px(22), gap_down, px(32))
         self._layout = bracket_layout(bracket.tournament, self._sizes)
         self.size = QSizeF(self._layout.width, self._layout.height)
         self._columns: list[list[Box]] = [[] for _ in {box.column for box in self._layout.boxes.values()}]
@@ -104,7 +108,9 @@ class KnockoutDrawing(Drawing):
         if side.score:
             style = _SMALL if len(side.score) > 1 else _SCORE if side.won else _LOSERS_NAME
             room.setRight(room.right() - write(painter, room, side.score, style, RIGHT) - px(4))
-        room.setLeft(row.left() + self._seed_width)
+        face = QRectF(row.left() + self._seed_width, row.top(), self._portrait, row.height())
+        self.paint_entrant(painter, face, side.entrant, faded=side.lost)
+        room.setLeft(face.right() + px(5))
         write(painter, room, side.name, WINNERS_NAME if side.won else _LOSERS_NAME if side.lost else NAME)
 
     def spot_of(self, match_id: str) -> Spot | None:

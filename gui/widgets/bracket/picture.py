@@ -5,6 +5,8 @@ from math import ceil, sqrt
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.report.tournament.announcements import terms_text
 from engine.report.tournament.wording import progress_text
@@ -17,9 +19,9 @@ _TITLE, _UNDER = TextStyle(22, "accent", bold=True, serif=True), TextStyle(12, "
 _SHARP_PIXELS = 8_000_000  # a picture is drawn at up to twice its size on screen, while it stays under this
 
 
-def bracket_picture(bracket: Bracket) -> QImage:
+def bracket_picture(bracket: Bracket, portraits: Sequence[Portrait]) -> QImage:
     """The whole of it under its name, in the theme of the moment."""
-    drawing, margin, top = drawing_of(bracket), px(24), px(88)
+    drawing, margin, top = drawing_of(bracket, portraits), px(24), px(88)
     name, under = bracket.tournament.name, f"{terms_text(bracket.tournament)} · {progress_text(bracket)}"
     inside = max(drawing.size.width(), _TITLE.width(name), _UNDER.width(under))
     width, height = inside + 2 * margin, top + drawing.size.height() + margin

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.places import numbered, table_places
 from engine.report.tournament.announcements import call_word, match_detail
@@ -22,8 +24,8 @@ _CALL, _ROW, _RANK = TextStyle(20, "accent", bold=True), TextStyle(21), TextStyl
 
 
 class TournamentStage:
-    def __init__(self, bracket: Bracket) -> None:
-        self.bracket = bracket
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait]) -> None:
+        self.bracket, self.portraits = bracket, portraits
         self.words = _call(bracket) if bracket.ready else _outcome(bracket)
 
     def paint(self, painter: QPainter, window: QSize) -> None:
@@ -34,30 +36,35 @@ class TournamentStage:
         width, foot = size.width() - 2 * margin, size.height() - px(142)
         panel = QRectF(margin, px(52), width, foot - px(52))
         rounded(painter, panel, 10, "panel")
-        remark = self._paint_middle(painter, panel.adjusted(px(14), px(8), -px(14), -px(10)))
+        drawing = drawing_of(self.bracket, self.portraits)
+        remark = self._paint_middle(painter, drawing, panel.adjusted(px(14), px(8), -px(14), -px(10)))
         heading = QRectF(margin, px(6), width, px(42))
         so_far = " · ".join(filter(None, (remark, progress_text(self.bracket) if self.bracket.ready else "")))
         heading.setWidth(width - write(painter, heading, so_far, _QUIET, RIGHT) - margin)
         write(painter, heading, self.bracket.tournament.name, _fitted(self.bracket.tournament.name, _TITLE, heading))
         styles = (_CALL, TextStyle(46, bold=True, serif=True), TextStyle(21, "muted"))
+        faces = self.bracket.ready[0].entrants if self.bracket.ready else self.bracket.places[0] if self.bracket.places else ()
+        inset = px(124) if 0 < len(faces) <= 2 else 0
+        for who, left in zip(faces if inset else (), (margin, margin + width - px(112)), strict=False):
+            drawing.paint_entrant(painter, QRectF(left, foot + px(14), px(112), px(112)), who)
         for words, style, top, height in zip(self.words, styles, (8, 36, 100), (30, 62, 32), strict=True):
-            box = QRectF(margin, foot + px(top), width, px(height))
+            box = QRectF(margin + inset, foot + px(top), width - 2 * inset, px(height))
             write(painter, box, words, _fitted(words, style, box), CENTRE)
 
-    def _paint_middle(self, painter: QPainter, room: QRectF) -> str:
+    def _paint_middle(self, painter: QPainter, drawing: Drawing, room: QRectF) -> str:
         """The whole drawing where that can be read. Else what stands in for it, which it names."""
-        drawing, is_table = drawing_of(self.bracket), self.bracket.tournament.system == "round_robin"
+        is_table = self.bracket.tournament.system == "round_robin"
         scale = min(_LARGEST, room.width() / drawing.size.width(), room.height() / drawing.size.height())
         if scale >= (_LEAST_WHOLE_TABLE if is_table else _LEAST_WHOLE):
             _paint_drawing(painter, drawing, room, scale, QRectF(QPointF(), drawing.size))
             return ""
         if is_table or self.bracket.is_over:
-            return self._paint_ranking(painter, room)
+            return self._paint_ranking(painter, drawing, room)
         part = _around_next(drawing, room.size() / _CLOSE_UP)
         _paint_drawing(painter, drawing, room, min(room.width() / part.width(), room.height() / part.height()), part)
         return "Part of the bracket"
 
-    def _paint_ranking(self, painter: QPainter, room: QRectF) -> str:
+    def _paint_ranking(self, painter: QPainter, drawing: Drawing, room: QRectF) -> str:
         bracket = self.bracket
         begun = any(row.half_points for row in bracket.table)
         order = [(n, who) for n, sharing in numbered(bracket.places or table_places(bracket.table)) for who in sharing]
@@ -73,7 +80,8 @@ class TournamentStage:
                 write(painter, row, ordinal(number), _RANK)
                 if bracket.tournament.system == "round_robin":
                     write(painter, row, points_text(bracket.table[who].points), _ROW._replace(bold=True), RIGHT)
-            name, box = bracket.tournament.entrants[who].name, row.adjusted(px(62), 0, -px(44), 0)
+            drawing.paint_entrant(painter, QRectF(row.left() + px(62), row.top() + 3, height - 6, height - 5), who)
+            name, box = bracket.tournament.entrants[who].name, row.adjusted(px(66) + height, 0, -px(44), 0)
             write(painter, box, name, _fitted(name, _ROW, box))
         title = "Final places" if bracket.is_over else "Points so far" if begun else "Entrants"
         return title + f": the first {len(shown)} of {len(order)}" * (len(shown) < len(order))

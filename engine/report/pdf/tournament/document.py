@@ -1,10 +1,12 @@
 """A tournament as a PDF that carries its tournament file, with its duels' records behind it if they are wanted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket, bracket_of
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
@@ -26,6 +28,7 @@ from engine.report.tournament.announcements import terms_text
 from engine.report.tournament.wording import match_name, progress_text, result_text
 
 Report = Callable[[int, int], None]
+PortraitsIn = Callable[[Duel], Sequence[Portrait]]
 
 _HEADLINE, _ROW = Style(SERIF, 16), Style(SANS, 8.5)
 _PAGE_COLUMN = 70.0
@@ -38,6 +41,8 @@ def tournament_pdf(
     *,
     blank: bool = False,
     duel_of: Callable[[str], Duel | None] | None = None,
+    portraits: Sequence[Portrait] = (),
+    portraits_in: PortraitsIn = lambda _: (),
     progress: Report = lambda *_: None,
 ) -> Printed:
     """With `duel_of`, which finds a duel by its id, the records follow the bracket. A blank one has no results."""
@@ -47,15 +52,15 @@ def tournament_pdf(
     pages.flow(_heading(bracket, pages.width, blank=blank))
     final_places = places(bracket, pages.width)
     if tournament.system == "round_robin":
-        flow_cross_table(pages, bracket)
+        flow_cross_table(pages, bracket, worth_a_column(portraits))
     else:
-        flow_bracket(pages, bracket, sum(block.gap + block.height for block in final_places))
+        flow_bracket(pages, bracket, worth_a_column(portraits), sum(block.gap + block.height for block in final_places))
     pages.flow([stacked(final_places)] if stacked(final_places).height < pages.height / 3 else final_places)
     if tournament.system == "round_robin":
         pages.flow(order_of_play(bracket, pages.width))
     pages.flow(_set_aside(bracket, pages.width))
     if duel_of:
-        _flow_records(pages, bracket, duel_of, halves.laid_out)
+        _flow_records(pages, bracket, duel_of, portraits_in, halves.laid_out)
     try:
         attached, warnings = (f"bracket{SUFFIX}", encode_tournament(tournament)), []
     except DuelSheetError as error:
@@ -104,7 +109,7 @@ def _set_aside(bracket: Bracket, width: float) -> Iterator[Block]:
         yield from PdfTable([TableColumn("")], width).ruled([plain(line, _ROW)] for line in told)
 
 
-def _flow_records(pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel | None], progress: Report) -> None:
+def _flow_records(pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel | None], portraits_in: PortraitsIn, progress: Report) -> None:
     """A list of the duels with their pages, and then the record of each, in the order of play."""
     tournament, width = bracket.tournament, pages.width
     entries = (tournament.results[place] for match in bracket.matches.values() for place in match.results)
@@ -122,4 +127,4 @@ def _flow_records(pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel 
             pages.turn()
             where = f"{match_name(tournament, entry.match)} · {tournament.name}"
             pages.flow([label(where, Style(BOLD, 8, styles.SOFT), width)])
-            flow_record(pages, duel, f"Record {record_id(duel)}")
+            flow_record(pages, duel, f"Record {record_id(duel)}", portraits_in(duel))

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.names import NamedMatch, schedule_of
 from engine.club.tournaments.pairing import SECOND_FINAL, THIRD_PLACE
@@ -28,31 +31,35 @@ _SMALL, _MARK, _TO_COME = Style(SANS, LEAST_SIZE, styles.SOFT), Style(BOLD, LEAS
 _ROUND = Style(BOLD, 8)
 _MOST_COLUMNS = 4
 _ROWS = (44.0, 38.0, 32.0, 28.0, 25.0, 23.0)  # the heights tried; even the last has room for handwriting
+_PORTRAITS = (28.0, 24.0, 20.0, 15.0)  # by the number of columns
 _NOTE_HEIGHT = 22.0
 _INSET, _SCORE_WIDTH = 3.0, 9.0
 
 
-def flow_bracket(pages: Pages, bracket: Bracket, room_after: float) -> None:
+def flow_bracket(pages: Pages, bracket: Bracket, portraits: Sequence[Portrait], room_after: float) -> None:
     """`room_after` is for what follows. The boxes are as tall as they can be without taking another page."""
     sheet = next(
-        sheet for columns in range(_MOST_COLUMNS, 0, -1) if (sheet := _Sheet(bracket, pages, columns)).fits_a_page
+        sheet for columns in range(_MOST_COLUMNS, 0, -1) if (sheet := _Sheet(bracket, portraits, pages, columns)).fits_a_page
     )
     sheet.flow(room_after)
 
 
 class _Sheet:
-    def __init__(self, bracket: Bracket, pages: Pages, most_columns: int) -> None:
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait], pages: Pages, most_columns: int) -> None:
         self._bracket, self._pages, self._schedule = bracket, pages, schedule_of(bracket.tournament)
         sections = [each.section for each in self._schedule.rounds]
         self._columns = min(most_columns, max(map(sections.count, sections)))
         gap = 12.0 if self._columns == _MOST_COLUMNS else 20.0
         width = (pages.width + gap) / self._columns - gap
         self._seed_width = width_of(str(max(10, bracket.tournament.field_size)), _SMALL) + 2 * _INSET + 1
-        self._name_width = width - self._seed_width - _SCORE_WIDTH - 2 * _INSET
+        size = _PORTRAITS[self._columns - 1] if portraits else 0
+        self._portraits = [portrait_block(each, size) for each in portraits]
+        self._name_left = self._seed_width + (size and size + _INSET)
+        self._name_width = width - self._name_left - _SCORE_WIDTH - 2 * _INSET
         names = [entrant.name for entrant in bracket.tournament.entrants]
         self._size = common_size(names, self._name_width, 14 if self._columns > 1 else 20)
         tallest = max(name_block(name, Style(BOLD, self._size), self._name_width).height for name in names)
-        self._sizes = BoxSizes(width, 11, max(_ROWS[-1], tallest + 1), gap, 6, 19)
+        self._sizes = BoxSizes(width, 11, max(_ROWS[-1], tallest + 1, size + 3), gap, 6, 19)
         self._page_of: dict[str, int] = {}
         self._onward = {
             source.match: match
@@ -166,7 +173,9 @@ class _Sheet:
         row = self._sizes.row
         style = Style(BOLD if side.won else SANS, self._size, styles.SOFT if side.lost else 0)
         block = Block(row).put(centred(label(side.seed, _SMALL, self._seed_width, "centre"), row))
-        block.put(centred(name_block(side.name, style, self._name_width), row), self._seed_width)
+        block.put(centred(name_block(side.name, style, self._name_width), row), self._name_left)
+        if self._portraits and side.entrant is not None:
+            block.put(centred(self._portraits[side.entrant], row), self._seed_width - 1)
         if score := "–" if len(side.score) > 1 else side.score:  # the caption tells of an absence
             block.put(centred(label(score, style, self._sizes.width - _INSET, "right"), row))
         return block

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
+from collections.abc import Sequence
+from engine.presentation.portrait import Portrait
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.names import schedule_of
 from engine.report.pdf import styles
@@ -32,8 +35,8 @@ _HEADER_HEIGHT, _FOOT_HEIGHT = 15.0, 14.0
 _MOST_PAIRED_BY_NAME = 16
 
 
-def flow_cross_table(pages: Pages, bracket: Bracket) -> None:
-    _Sheet(bracket, pages).flow()
+def flow_cross_table(pages: Pages, bracket: Bracket, portraits: Sequence[Portrait]) -> None:
+    _Sheet(bracket, portraits, pages).flow()
     scores = "duels won and lost" if bracket.tournament.best_of > 1 else "1 for a win, ½ for a draw and 0 for a loss"
     key = (
         f"Each row has an entrant's results against the entrants numbered along the top: {scores}. A match that was "
@@ -73,11 +76,14 @@ def _span(numbers: range) -> str:
 
 
 class _Sheet:
-    def __init__(self, bracket: Bracket, pages: Pages) -> None:
+    def __init__(self, bracket: Bracket, portraits: Sequence[Portrait], pages: Pages) -> None:
         self._table, self._pages = CrossTable(bracket), pages
         names, count = self._table.names, len(self._table.names)
         least_cell = 21.0 if bracket.tournament.best_of > 1 or count > 99 else 17.0
-        room = pages.width - _NUMBER_WIDTH
+        size = (22.0 if count <= 8 else 14.0) if portraits else 0
+        self._portraits = [portrait_block(each, size) for each in portraits]
+        self._name_left = _NUMBER_WIDTH + (size and size + 3)
+        room = pages.width - self._name_left
         beside_all = room - _TOTALS_WIDTH - count * least_cell
         wanted = max(width_of(name, Style(BOLD, 10 if count <= 8 else 8)) for name in names) + 6
         self._name_width = max(_NAME_WIDTHS[0], min(wanted, _NAME_WIDTHS[1]))
@@ -93,7 +99,7 @@ class _Sheet:
         style = Style(SANS, common_size(names, self._name_width - 4, 12))
         self._names = [name_block(name, style, self._name_width - 4) for name in names]
         self._row = max(
-            min(self._cell, 36 if len(self._bands) == 1 else 17), *(name.height + 2 for name in self._names)
+            min(self._cell, 36 if len(self._bands) == 1 else 17), size + 2, *(name.height + 2 for name in self._names)
         )
         self._size = min(12.0, max(7.5, self._cell / 2.8))
 
@@ -131,12 +137,12 @@ class _Sheet:
             block.put(label(" · ".join(marks), _MARK, self._pages.width), 0, block.height - _FOOT_HEIGHT + 3)
 
     def _draw(self, block: Block, rows: range, band: range, *, totals: bool) -> None:
-        left, top = _NUMBER_WIDTH + self._name_width, TITLE_HEIGHT + _HEADER_HEIGHT
+        left, top = self._name_left + self._name_width, TITLE_HEIGHT + _HEADER_HEIGHT
         columns = [(left + place * self._cell, self._cell, str(each + 1)) for place, each in enumerate(band)]
         after = left + len(band) * self._cell
         columns += [(after + place * _TOTAL_WIDTH, _TOTAL_WIDTH, each) for place, each in enumerate(TOTALS) if totals]
         right, bottom = columns[-1][0] + columns[-1][1], top + len(rows) * self._row
-        block.put(label("Entrant", _HEADING, self._name_width), _NUMBER_WIDTH, top - 12)
+        block.put(label("Entrant", _HEADING, self._name_width), self._name_left, top - 12)
         for x, width, title in columns:
             block.put(label(title, _HEADING, width, "centre"), x, top - 12)
         for place, who in enumerate(rows):
@@ -149,9 +155,11 @@ class _Sheet:
         block.put(Box(right, bottom - top, 0.8), 0, top)
 
     def _line(self, who: int, band: range, *, totals: bool) -> Block:
-        line, x = Block(self._row), _NUMBER_WIDTH + self._name_width
+        line, x = Block(self._row), self._name_left + self._name_width
         line.put(centred(label(str(who + 1), _HEADING, _NUMBER_WIDTH, "centre"), self._row))
-        line.put(centred(self._names[who], self._row), _NUMBER_WIDTH)
+        line.put(centred(self._names[who], self._row), self._name_left)
+        if self._portraits:
+            line.put(centred(self._portraits[who], self._row), _NUMBER_WIDTH - 1)
         for cell in (self._table.cell(who, opponent) for opponent in band):
             if cell is None or cell.won:
                 line.put(Box(self._cell, self._row, fill=styles.SHADE if cell else 0.45), x)
