@@ -125,6 +125,7 @@ def _parser() -> argparse.ArgumentParser:
     file(command("roster template", "save a CSV file to fill in", roster_import.save_template), "where to save it")
     giving = command("roster export", "save the roster", data_commands.export_roster)
     file(giving, "JSON if it ends in .json, else CSV")
+    giving.add_argument("--notes", action="store_true", help="with the GM's notes, which are otherwise left out")
     for each in (taking, giving):
         each.add_argument("--monsters", action="store_true", help="the list of monsters, in place of the characters")
     return parser

@@ -46,7 +46,7 @@ def list_roster(*, as_json: bool) -> int:
     return DONE
 
 
-def export_roster(path: Path, *, monsters: bool) -> int:
+def export_roster(path: Path, *, monsters: bool, notes: bool) -> int:
     from engine.formats.roster.export import monsters_csv, roster_csv, roster_json
     from engine.storage.atomic import write_atomically
 
@@ -55,9 +55,9 @@ def export_roster(path: Path, *, monsters: bool) -> int:
         characters = list((store.roster.monsters if monsters else store.roster).characters.values())
     totals = {account.character.id: (account.exp, account.money) for account in accounts}
     if path.suffix.lower() == ".json":
-        content = roster_json(characters)
+        content = roster_json(characters, store.portraits.pictures_of(characters), notes=notes)
     else:
-        content = monsters_csv(characters) if monsters else roster_csv(characters, totals)
+        content = monsters_csv(characters, notes=notes) if monsters else roster_csv(characters, totals, notes=notes)
     with concerning(path):
         write_atomically(path, content)
     say(f"{counted(len(characters), 'monster' if monsters else 'character')} saved in {path}.")

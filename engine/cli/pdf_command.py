@@ -48,4 +48,11 @@ def _tournament_pdf(tournament: "Tournament", paper: str, *, blank: bool, record
     from engine.storage.data_store import DataStore
 
     with DataStore.open(write=False) as store, progress_line("Making the PDF") as progress:
-        return tournament_pdf(bracket, paper, duel_of=store.duels.readable, portraits=store.portraits.of_entrants(tournament), portraits_in=store.portraits.of_duel, progress=progress)
+        return tournament_pdf(
+            bracket,
+            paper,
+            duel_of=store.duels.readable,
+            portraits=store.portraits.of_entrants(tournament),
+            portraits_in=store.portraits.of_duel,
+            progress=progress,
+        )

@@ -16,18 +16,21 @@ _MOST_NAMED = 5
 
 def import_roster(path: Path, *, encoding: str, sheet: str, figures: str | None, monsters: bool) -> int:
     from engine.club.earnings import Earnings
-    from engine.formats.parsing import read_bytes
+    from engine.formats.parsing import read_start
     from engine.formats.roster.import_plan import plan_for
+    from engine.formats.roster.pictures import MOST_BYTES
     from engine.formats.roster.roster_file import ImportOptions, RosterFile
     from engine.storage.data_store import DataStore
 
     options = ImportOptions(encoding, sheet, totals=None if figures is None else figures == "totals", monsters=monsters)
     with DataStore.open() as store, concerning(path):
         stored = store.roster.monsters if monsters else store.roster
-        file, deleted = RosterFile(read_bytes(path), options), (each for each, _ in stored.deleted())
+        file, deleted = RosterFile(read_start(path, MOST_BYTES + 1), options), (each for each, _ in stored.deleted())
         with progress_line("Reading duels") as progress:
             earnings = None if monsters else Earnings(store.roster.ledger(progress))
         plan = plan_for(file, stored.characters, deleted, earnings)
+        for picture in plan.pictures.values():
+            store.portraits.add(picture)
         stored.save(*plan.characters)
     added = counted(len(plan.added), "monster" if monsters else "character")
     say(f"{added} added, {len(plan.changed):,} changed, {plan.unchanged:,} unchanged.")

@@ -19,6 +19,7 @@ from engine.storage.layout import (
     DUELS,
     LAST_GOOD,
     OUTGOING,
+    PORTRAITS,
     RESTORED,
     TIME_IN_NAMES,
     Progress,
@@ -190,7 +191,15 @@ def _clear_unfinished(folder: Path) -> None:
     """Removes what kills left half written, but not what the window is writing now."""
     clear_restore_leftovers(folder)
     root, backups = folder / CONTENT, folder / BACKUPS
-    for place in (root, root / DUELS, root / DELETED_DUELS, root / LAST_GOOD, backups, backups / PACKS):
+    for place in (
+        root,
+        root / DUELS,
+        root / DELETED_DUELS,
+        root / LAST_GOOD,
+        root / PORTRAITS,
+        backups,
+        backups / PACKS,
+    ):
         for path in place.glob(f".*{UNFINISHED}"):
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > _INTERVAL.total_seconds():

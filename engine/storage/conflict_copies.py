@@ -26,6 +26,7 @@ from engine.storage.layout import (
     Progress,
     names_in,
 )
+from engine.storage.portrait_store import PortraitStore
 from engine.storage.roster_store import ROSTER, Roster, RosterStore
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class ConflictCopies:
         folder: DataFolder,
         duels: DuelStore,
         roster: RosterStore,
+        portraits: PortraitStore,
         house_rules: HouseRulesStore,
         payments: Callable[[], "PaymentStore"],
         rule_sets: Callable[[], "RuleSetStore"],
@@ -55,6 +57,7 @@ class ConflictCopies:
     ) -> None:
         self._folder, self._duels, self._roster, self._house_rules = folder, duels, roster, house_rules
         self._payments, self._rule_sets, self._tournaments = payments, rule_sets, tournaments
+        self._portraits = portraits
         self._usual_names: set[str] = set()
 
     def paths(self) -> list[Path]:
@@ -108,7 +111,8 @@ class ConflictCopies:
         from engine.storage.roster_merge import merge_monsters_and_line_ups, merged_deleted
 
         with self._folder.writing():
-            kept = self._keep("roster.json", roster_json((self._roster.current if take else other).characters))
+            gave_way = (self._roster.current if take else other).characters
+            kept = self._keep("roster.json", roster_json(gave_way, self._portraits.pictures_of(gave_way), notes=True))
             if take:
                 self._roster.save(*self.roster_merge(other).characters)
             mine = self._roster.current
@@ -168,6 +172,7 @@ class ConflictCopies:
         names = [f"{DUELS}/{name}" for name in names_in(source / DUELS) if STORED_NAME.fullmatch(name)]
         names += _COPIED
         with self._folder.writing() as changes, failing_as(f"the data in {folder} cannot be read"):
+            self._portraits.add_from(source)
             for done, name in enumerate(names):
                 progress(done, len(names))
                 theirs, mine = source / name, self._folder.root / name

@@ -36,6 +36,7 @@ class DataStore:
             folder,
             self.duels,
             self.roster,
+            self.portraits,
             self.house_rules,
             lambda: self.payments,
             lambda: self.rule_sets,
@@ -113,6 +114,7 @@ class DataStore:
 
     def move_to(self, path: Path) -> None:
         """Goes on in another folder. A new one is given all that is in memory, which leaves out the duels."""
+        pictures = self.portraits.pictures_of(self.roster.current.everyone)  # none, if this folder is gone
         carried = {} if layout.holds_data(path) else self._database_contents()
         outdated = self._tournaments.outdated() if carried and self._tournaments else []
         if carried and self._tournaments:
@@ -132,6 +134,8 @@ class DataStore:
             self.folder.move_to(path, prepare)
             self._reopen()
             changes.data = Data.ALL
+            for picture in pictures.values() if carried else ():
+                self.portraits.add(picture)
             for tournament in outdated:  # its duels stay behind, so their winners can no longer be read from them
                 self.tournaments.save(tournament)
 

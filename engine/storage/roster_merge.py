@@ -68,8 +68,13 @@ def _monsters_of(roster: Roster) -> Roster:
 def _with_new_entries(mine: Character, other: Character | None) -> Character:
     known = {entry.id for entry in mine.entries}
     new = [entry for entry in other.entries if entry.id not in known] if other else []
-    return replace(mine, entries=(*mine.entries, *new))
+    other = other or mine
+    return replace(
+        mine, entries=(*mine.entries, *new), portrait=mine.portrait or other.portrait, notes=mine.notes or other.notes
+    )
 
 
 def _with_entries_of(mine: Character, other: Character) -> Character:
-    return replace(other, entries=tuple({entry.id: entry for entry in (*mine.entries, *other.entries)}.values()))
+    """The other copy may be from an app that knows no portraits or notes, so it takes none away."""
+    entries = tuple({entry.id: entry for entry in (*mine.entries, *other.entries)}.values())
+    return replace(other, entries=entries, portrait=other.portrait or mine.portrait, notes=other.notes or mine.notes)

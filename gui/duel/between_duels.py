@@ -68,7 +68,9 @@ class BetweenDuels(QObject):
             return
         bracket = open_bracket(self._duels) if self._gm_at_bracket else self._after_the_verdict()
         portraits = self._duels.session.store.portraits.of_entrants(bracket.tournament) if bracket else ()
-        if bracket is not (self.stage.bracket if self.stage else None) or (self.stage and self.stage.portraits != portraits):
+        if bracket is not (self.stage.bracket if self.stage else None) or (
+            self.stage and self.stage.portraits != portraits
+        ):
             from gui.widgets.bracket.stage import TournamentStage
 
             self.stage = TournamentStage(bracket, portraits) if bracket else None

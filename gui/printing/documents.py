@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from engine.storage.portrait_store import PortraitStore
 from engine.club.ledger import Account
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.report.file_names import default_name, safe_name
 from engine.report.pdf.paper_sizes import PAPERS, locale_paper
+from engine.storage.portrait_store import PortraitStore
 from gui.file_dialogs import save_as
 from gui.session import Session
 from gui.widgets.dialogs import tell
@@ -45,7 +45,9 @@ def character_sheet(account: Account, portraits: PortraitStore) -> Document:
     def make(paper: str, _report: Report) -> "Printed":
         from engine.report.pdf.character_sheet import character_sheet_pdf
 
-        return character_sheet_pdf(account.character, account.tables, (account.exp, account.money), paper, portraits.of(account.character))
+        return character_sheet_pdf(
+            account.character, account.tables, (account.exp, account.money), paper, portraits.of(account.character)
+        )
 
     return Document("Character sheet", f"{safe_name(account.character.name, 120)} character sheet", make)
 

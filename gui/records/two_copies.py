@@ -76,7 +76,9 @@ class DuelReader(Dialog):
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
         title = column(Text(fighters_text(summary), "title"), Text(occasion(summary), "muted"), gap=0)
-        preview = Button("Preview…", lambda: open_preview(self, session, documents.record_of(duel, session.store.portraits)))
+        preview = Button(
+            "Preview…", lambda: open_preview(self, session, documents.record_of(duel, session.store.portraits))
+        )
         self.add(row((title, 1), preview), (self.stepper, 1))
         self.stepper.take_focus()
 

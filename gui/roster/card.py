@@ -15,13 +15,13 @@ from gui.roster.lists import CHARACTERS, RosterList
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column, holder, row
-from gui.widgets.portrait import PortraitView, colour_for
+from gui.widgets.portrait import PortraitWidget, colour_for
 from gui.widgets.text import ElidedLabel, Text, set_tip
 
 _SAMPLE = "A sample {}: the figures are made up. A new name makes it your own."
 
 
-class _ClickablePortrait(PortraitView):
+class _ClickablePortrait(PortraitWidget):
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__(64)
         self._clicked = clicked

@@ -13,14 +13,14 @@ from gui.file_dialogs import save_as
 from gui.roster.character_list import described
 from gui.roster.lists import RosterList
 from gui.session import Session
-from gui.widgets.controls import Choice
+from gui.widgets.controls import Check, Choice
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import labelled
 from gui.widgets.text import Text
 
 Save = Callable[..., None]  # takes the characters
 
-FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with everything in it"}
+FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with portraits and every detail"}
 
 
 class ExportDialog(Dialog):
@@ -29,14 +29,16 @@ class ExportDialog(Dialog):
         super().__init__(parent, f"Export {count}", "Export…")
         self._session, self._kind = session, kind
         self._format = Choice("Format", FORMATS)
+        self._notes = Check("Include my notes (not for a file that players get)")
         held = (
             "CSV holds their figures, two weapons, and their total Exp and money. JSON also holds every attack, "
-            "spell, bonus and ledger entry. Either can be imported again."
+            "spell, bonus, ledger entry and portrait. Either can be imported again."
             if kind.of_players
-            else "CSV holds their figures and two weapons. JSON also holds every attack, spell and bonus. Either can "
-            "be imported again."
+            else "CSV holds their figures and two weapons. JSON also holds every attack, spell, bonus and portrait. "
+            "Either can be imported again."
         )
-        self.add(labelled("Format", self._format), Text(held, "muted"), None)
+        self.add(labelled("Format", self._format), Text(held, "muted"), self._notes, None)
+        self._notes.setVisible(any(each.notes for each in kind.store(session.store.roster).characters.values()))
         self._format.setFocus()
 
     def accept(self) -> None:
@@ -45,18 +47,20 @@ class ExportDialog(Dialog):
         parent = self.parentWidget()
         assert parent
         kinds = f"{suffix.upper()} (*.{suffix})"
-        name = f"{kind.file_name}.{suffix}"
-        save_as(parent, session, f"Export {kind.whole}", name, kinds, lambda: _exported(session, kind, suffix))
+        name, notes = f"{kind.file_name}.{suffix}", self._notes.isChecked()
+        save_as(parent, session, f"Export {kind.whole}", name, kinds, lambda: _exported(session, kind, suffix, notes))
 
 
-def _exported(session: Session, kind: RosterList, suffix: str) -> bytes:
+def _exported(session: Session, kind: RosterList, suffix: str, notes: bool) -> bytes:
     characters = kind.store(session.store.roster).characters.values()
     if suffix == "json":
-        return roster_json(characters)
+        return roster_json(characters, session.store.portraits.pictures_of(characters), notes=notes)
     if not kind.of_players:
-        return monsters_csv(characters)
+        return monsters_csv(characters, notes=notes)
     accounts = map(session.store.roster.ledger().account, characters)
-    return roster_csv(characters, {account.character.id: (account.exp, account.money) for account in accounts})
+    return roster_csv(
+        characters, {account.character.id: (account.exp, account.money) for account in accounts}, notes=notes
+    )
 
 
 class DeletedDialog(Dialog):

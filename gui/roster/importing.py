@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from engine.club.character import Character
 from engine.club.earnings import Earnings
 from engine.errors import CancelledError, DuelSheetError, MalformedError
-from engine.formats.parsing import read_bytes
+from engine.formats.parsing import read_start
 from engine.formats.roster.export import monster_template_csv, template_csv
 from engine.formats.roster.import_plan import ImportPlan
+from engine.formats.roster.pictures import MOST_BYTES
 from engine.formats.roster.preview import ImportPreview, preview_import
 from engine.formats.roster.roster_file import ImportOptions
 from engine.words import counted, quoted, sentence
@@ -62,7 +63,7 @@ class RosterImport:
             )
 
         try:
-            content = in_background("Reading the roster", lambda _: read_bytes(path))
+            content = in_background("Reading the roster", lambda _: read_start(path, MOST_BYTES + 1))
             if (preview := read(ImportOptions())).hopeless:
                 raise MalformedError(preview.problem)
         except CancelledError:
@@ -74,6 +75,8 @@ class RosterImport:
         ImportDialog(self._page, path.name, preview, read, self._carry_out).open()
 
     def _carry_out(self, plan: ImportPlan) -> None:
+        for picture in plan.pictures.values():
+            self._session.store.portraits.add(picture)
         self._save(*plan.characters)
         self._session.tell(
             f"The import added {counted(len(plan.added), self._kind().noun)} and changed {len(plan.changed):,}."

@@ -65,6 +65,14 @@ def _document(session: Session, bracket: Bracket, content: str) -> Document:
     def make(paper: str, report: Report) -> "Printed":
         from engine.report.pdf.tournament.document import tournament_pdf
 
-        return tournament_pdf(bracket, paper, blank=content == _BLANK, duel_of=duel_of, portraits=portraits.of_entrants(bracket.tournament), portraits_in=portraits.of_duel, progress=report)
+        return tournament_pdf(
+            bracket,
+            paper,
+            blank=content == _BLANK,
+            duel_of=duel_of,
+            portraits=portraits.of_entrants(bracket.tournament),
+            portraits_in=portraits.of_duel,
+            progress=report,
+        )
 
     return Document("Tournament", safe_name(f"{bracket.tournament.name} ({content})"), make)

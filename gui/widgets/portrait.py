@@ -84,7 +84,7 @@ def _write_initials(painter: QPainter, box: QRectF, text: str) -> None:
     painter.drawText(box, CENTRE, text)
 
 
-class PortraitView(QWidget):
+class PortraitWidget(QWidget):
     """`size` grows with the GM's text size. With none, it fills the room that it is given."""
 
     def __init__(self, size: int = 0) -> None:

@@ -20,6 +20,12 @@ class Change(Struct, frozen=True):
     def differences(self) -> tuple[str, ...]:
         lines = [each.line() for each in differing(_facts(self.before), _facts(self.after))]
         lines += self._ledger_lines()
+        if self.before.portrait != self.after.portrait:
+            lines.append("Another portrait" if self.before.portrait else "A portrait is added")
+        if self.before.notes != self.after.notes:
+            lines.append(
+                f"Notes: {quoted(self.before.notes) if self.before.notes else 'none'} → {quoted(self.after.notes)}"
+            )
         if _order(self.before) != _order(self.after) and sorted(_order(self.before)) == sorted(_order(self.after)):
             lines.append("Attacks or spells in another order")
         return tuple(map(one_line, lines or ["Details that change no figure"]))

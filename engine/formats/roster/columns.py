@@ -40,6 +40,7 @@ _PLAYER = Column(
 _LEVEL = Column("level", "Level", ("lvl", "lv", "lev"), field=NumberField("level", "Level"))
 _EXP = Column("exp", "Exp", ("experience", "xp", "experience points", "exp points"), field=NumberField("exp", "Exp"))
 _MONEY = Column("money", "Money", ("gold", "gp", "gil", "cash", "coins", "funds"), field=NumberField("money", "Money"))
+_NOTES = Column("notes", "Notes", ("note", "gm notes", "gm note", "dm notes"))
 _ID = Column("id", "Id")
 
 
@@ -50,7 +51,7 @@ def roster_columns() -> dict[str, Column]:
         fields = [_field_column(game, sheet, field) for field in sheet.fields]
         main_fields += fields if sheet.is_main else []
         rest += [*([] if sheet.is_main else fields), *_row_columns(game, sheet)]
-    return {each.heading: each for each in (_NAME, _PLAYER, _LEVEL, *main_fields, _EXP, _MONEY, *rest, _ID)}
+    return {each.heading: each for each in (_NAME, _PLAYER, _LEVEL, *main_fields, _EXP, _MONEY, *rest, _NOTES, _ID)}
 
 
 def row_headings(game: str, sheet: CharacterSheet[Any]) -> list[tuple[str, str]]:

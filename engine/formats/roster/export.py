@@ -1,4 +1,7 @@
-"""The roster as CSV for a spreadsheet, or as JSON with everything in it."""
+"""The roster as CSV for a spreadsheet, or as JSON with everything in it.
+
+A file may be for the players, so it has the GM's notes only where they are asked for.
+"""
 
 import csv
 import io
@@ -22,15 +25,17 @@ from engine.formats.roster.columns import (
     row_headings,
     rows_with_columns,
 )
+from engine.formats.roster.pictures import KEY, as_text
 
 
-def roster_csv(characters: Iterable[Character], totals: Mapping[str, tuple[int, int]]) -> bytes:
+def roster_csv(characters: Iterable[Character], totals: Mapping[str, tuple[int, int]], *, notes: bool = False) -> bytes:
     """`totals` holds Exp and money with rewards included, by id. One who is not in it has their starting figures."""
     columns, rows = roster_columns(), []
     for character in characters:
         earned = totals.get(character.id, (character.exp, character.money))
         rows.append(_row(character, columns) | dict(zip(TOTAL_COLUMNS, earned, strict=True)))
-    return _csv([*(heading for heading in columns if heading != "id"), *TOTAL_COLUMNS, "id"], rows)
+    headings = [heading for heading in columns if heading not in ("id", "notes")]
+    return _csv([*headings, *TOTAL_COLUMNS, "id", *["notes"] * notes], rows)
 
 
 def template_csv() -> bytes:
@@ -39,17 +44,19 @@ def template_csv() -> bytes:
     return _csv([heading for heading in columns if heading != "id"], [_row(example, columns)])
 
 
-def monsters_csv(monsters: Iterable[Character]) -> bytes:
+def monsters_csv(monsters: Iterable[Character], *, notes: bool = False) -> bytes:
     columns = roster_columns()
-    return _csv([*_monster_headings(), "id"], [_row(monster, columns) for monster in monsters])
+    return _csv([*_monster_headings(), "id", *["notes"] * notes], [_row(monster, columns) for monster in monsters])
 
 
 def monster_template_csv() -> bytes:
-    return _csv(_monster_headings(), [_row(replace(sample_monsters()[-1], name=EXAMPLE_NAME), roster_columns())])
+    return _csv(
+        [*_monster_headings(), "notes"], [_row(replace(sample_monsters()[-1], name=EXAMPLE_NAME), roster_columns())]
+    )
 
 
 def _monster_headings() -> list[str]:
-    return [heading for heading in roster_columns() if heading not in ("id", "player", "exp", "money")]
+    return [heading for heading in roster_columns() if heading not in ("id", "player", "exp", "money", "notes")]
 
 
 def _csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
@@ -61,7 +68,7 @@ def _csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
 
 
 def _row(character: Character, columns: dict[str, Column]) -> dict[str, object]:
-    row: dict[str, object] = {key: as_roster_cell(getattr(character, key)) for key in ("name", "player", "id")}
+    row: dict[str, object] = {key: as_roster_cell(getattr(character, key)) for key in ("name", "player", "id", "notes")}
     row |= {heading: _cell(character, column) for heading, column in columns.items() if column.field}
     return row | _list_cells(character)
 
@@ -84,9 +91,18 @@ def _list_cells(character: Character) -> dict[str, object]:
     return cells
 
 
-def roster_json(characters: Iterable[Character]) -> bytes:
-    # Defaults are written too: on import, an absent key leaves a figure as it is.
-    lines = b",\n".join(
-        msgspec.json.encode(character_to_document(character, complete=True)) for character in characters
+def roster_json(
+    characters: Iterable[Character], pictures: Mapping[str, bytes] | None = None, *, notes: bool = False
+) -> bytes:
+    """`pictures` are their portraits, by name."""
+    pictures = pictures or {}
+    given = (
+        replace(each, notes=each.notes * notes, portrait=each.portrait * (each.portrait in pictures))
+        for each in characters
     )
-    return b'{"format": "%s", "version": %d, "characters": [\n%s\n]}\n' % (FORMAT.encode(), VERSION, lines)
+    # Defaults are written too: on import, an absent key leaves a figure as it is.
+    lines = b",\n".join(msgspec.json.encode(character_to_document(character, complete=True)) for character in given)
+    last = (
+        b', "%s": %s' % (KEY.encode(), msgspec.json.format(msgspec.json.encode(as_text(pictures)))) if pictures else b""
+    )
+    return b'{"format": "%s", "version": %d, "characters": [\n%s\n]%s}\n' % (FORMAT.encode(), VERSION, lines, last)

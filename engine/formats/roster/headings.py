@@ -54,7 +54,7 @@ class Headings:
     def columns_for(self, header: Sequence[str]) -> list[str]:
         """For each heading, the column that it means, or "". Of two that mean one equally surely, the first gets it.
 
-        Only a column's own heading gets it twice, as that is a slip to be told of.
+        Only a column's own heading gets it twice, as that is a slip to be told of. Two of Notes are not.
         """
         meanings = {place: found for place, heading in enumerate(header) if (found := self._meaning(heading))}
         meanings |= _sign_up_meanings(header, meanings)
@@ -66,7 +66,9 @@ class Headings:
             if (needed := self.columns[column].needs) and needed not in surest:
                 surest.pop(column, None)
         used = {place: column for column, place in surest.items()}
-        used |= {place: column for place, (column, sureness) in meanings.items() if sureness == _OWN}
+        used |= {
+            place: column for place, (column, sureness) in meanings.items() if sureness == _OWN and column != "notes"
+        }
         return [used.get(place, "") for place in range(len(header))]
 
     def total_of(self, heading: str) -> str:

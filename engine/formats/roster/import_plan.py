@@ -15,6 +15,7 @@ from engine.formats.parsing import check_format, parse_json
 from engine.formats.roster.changes import Change
 from engine.formats.roster.columns import FORMAT, VERSION, check_row_count, roster_columns
 from engine.formats.roster.matching_rows import match_rows
+from engine.formats.roster.pictures import whole_pictures
 from engine.formats.roster.roster_file import ImportOptions, RosterFile
 from engine.formats.roster.row_faults import RowFaults
 from engine.formats.roster.rows import JsonRow, Row, SpreadsheetRow
@@ -34,6 +35,7 @@ class ImportPlan(Struct, frozen=True):
     # The names of those whose rewards would count twice, if an unclear column held totals and was not read so.
     with_rewards: tuple[str, ...] = ()
     unclear_figures: str = ""  # those columns, for a sentence: "Exp", "money" or "Exp and money"
+    pictures: dict[str, bytes] = {}  # by name; they are to be stored before the characters who have them
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -43,6 +45,7 @@ class ImportPlan(Struct, frozen=True):
 
 class _Document(Struct):
     characters: list[Any]
+    pictures: Any = None
 
 
 def plan_import(
@@ -68,7 +71,7 @@ def plan_for(
     """
     gone = {character.id: character for character in deleted}
     faults = faults or RowFaults(collecting=False)
-    rows, passed_over = _read(file, faults)
+    rows, passed_over, pictures = _read(file, faults)
     for row in rows if file.options.monsters else ():
         row.player = None
     added, changed, with_rewards = [], [], []
@@ -95,7 +98,10 @@ def plan_for(
     notes = [f"Passed over: {listed(passed_over)}."] if passed_over else []
     notes += [] if rows else ["The file holds no characters."]
     figures = " and ".join(label for key, label in _EARNED.items() if key in unclear)
-    return ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards), figures)
+    plan = ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards), figures)
+    return replace(
+        plan, pictures={name: pictures[name] for name in {each.portrait for each in plan.characters} & pictures.keys()}
+    )
 
 
 def _with_starting_figures(
@@ -120,8 +126,8 @@ def _with_starting_figures(
     return after
 
 
-def _read(file: RosterFile, faults: RowFaults) -> tuple[Sequence[Row], list[str]]:
-    """The rows, and the columns or keys that are passed over."""
+def _read(file: RosterFile, faults: RowFaults) -> tuple[Sequence[Row], list[str], dict[str, bytes]]:
+    """The rows, the columns or keys that are passed over, and the pictures."""
     file.read()
     if table := file.table:
         used = {each.used_as for each in table.columns}
@@ -130,10 +136,15 @@ def _read(file: RosterFile, faults: RowFaults) -> tuple[Sequence[Row], list[str]
         for cells in table.checked_rows(without_stats=file.options.without_stats):
             with faults.of_one_row():
                 readable.append(SpreadsheetRow(cells, columns))
-        return readable, table.passed_over
+        return readable, table.passed_over, {}
     raw = parse_json(file.json.encode())
     check_format(raw, FORMAT, VERSION, "roster file")
-    characters = convert(raw, _Document).characters
+    document = convert(raw, _Document)
+    characters, pictures = document.characters, whole_pictures(document.pictures)
     check_row_count(len(characters))
-    rows = [JsonRow(number, character) for number, character in enumerate(characters, 1)]
-    return rows, list(dict.fromkeys(quoted(key) for row in rows for key in row.unknown_keys))
+    rows = [JsonRow(number, character, pictures) for number, character in enumerate(characters, 1)]
+    unknown = dict.fromkeys(quoted(key) for row in rows for key in row.unknown_keys)
+    lost = (
+        f"the portrait of {quoted(row.name)} (its picture is missing or damaged)" for row in rows if row.lacks_picture
+    )
+    return rows, [*unknown, *lost], pictures

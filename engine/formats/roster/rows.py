@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -92,6 +93,8 @@ class SpreadsheetRow(Row):
     def values_for(self, character: Character) -> Values:
         cells, sheets = self._cells, character_sheets()
         values: Values = {"": {key: cells.text(key, getattr(character, key)) for key in ("name", "player")}}
+        if notes := cells.text("notes", character.notes):  # an empty cell wipes none
+            values[""]["notes"] = notes if notes == character.notes else notes.replace("\r\n", "\n")
         with cells.reading("name"):
             limits.check_text(values[""]["name"], "the name", required=True)
         for column in self._columns:
@@ -106,10 +109,16 @@ class SpreadsheetRow(Row):
 
 
 class JsonRow(Row):
-    def __init__(self, number: int, raw: Any) -> None:
+    def __init__(self, number: int, raw: Any, pictures: Collection[str]) -> None:
+        """`pictures` are the names of those that the file carries."""
         self.place = f"character {number}"
-        self._raw = convert(raw, dict[str, Any], self.place)
-        self._given = character_from_document(raw, self.place)
+        raw = convert(raw, dict[str, Any], self.place)
+        portrait = raw.get("portrait")
+        self.lacks_picture = bool(portrait) and not (isinstance(portrait, str) and portrait in pictures)
+        # A file with no notes or no picture for someone wipes neither.
+        left_alone = {"notes": not raw.get("notes"), "portrait": self.lacks_picture or not portrait}
+        self._raw = {key: value for key, value in raw.items() if not left_alone.get(key)}
+        self._given = character_from_document(self._raw, self.place)
         self.id, self.name = self._given.id if "id" in raw else "", self._given.name
         self.player = self._given.player if "player" in raw else None
         known = (*Character.__struct_fields__, *character_sheets()[main_game()].stats_type.__struct_fields__)

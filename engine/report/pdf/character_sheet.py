@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.character import Character, character_sheets, stats_of
 from engine.games import GAMES
 from engine.presentation.models import Chip
+from engine.presentation.portrait import Portrait
 from engine.report.pdf import forms, styles
 from engine.report.pdf.blocks import Block, Box, label, side_by_side, stacked, text
 from engine.report.pdf.pages import Pages, Printed
+from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.tables import PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import fitting
 from engine.report.terms import money_text
@@ -25,7 +25,9 @@ _TILES_IN_A_LINE = 6
 _PORTRAIT = 80.0
 
 
-def character_sheet_pdf(character: Character, tables: Tables, totals: tuple[int, int], paper: str = "", portrait: Portrait | None = None) -> Printed:
+def character_sheet_pdf(
+    character: Character, tables: Tables, totals: tuple[int, int], paper: str = "", portrait: Portrait | None = None
+) -> Printed:
     """`totals` are their Exp and money, with rewards included. It is for the player, so the GM's notes are left off."""
     pages = Pages(paper)
     width = pages.width

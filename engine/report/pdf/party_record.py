@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.duel.sides import kind_of
 from engine.presentation.models import Card, Die, Finding
+from engine.presentation.portrait import Portrait
 from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, stacked, text
 from engine.report.pdf.blow_by_blow import CORRECTED, TYPED, correction_text, die_cell, die_text, flagged
 from engine.report.pdf.party_chart import hp_charts
+from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.record_content import Record, Remark
 from engine.words import figure

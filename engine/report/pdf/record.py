@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.duel.duel import Duel
 from engine.formats.duel_file import SUFFIX, encode_duel
 from engine.presentation.models import Card
+from engine.presentation.portrait import Portrait
 from engine.report.file_names import record_id
 from engine.report.party_content import party_record_of
 from engine.report.pdf import party_record, styles
@@ -15,6 +14,7 @@ from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stac
 from engine.report.pdf.blow_by_blow import blow_by_blow
 from engine.report.pdf.chart import score_chart
 from engine.report.pdf.pages import Pages, Printed
+from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.pdf.text_layout import fitting, width_of
 from engine.report.record_content import AMENDMENTS_TITLE, Change, Entrant, Record, record_of
@@ -32,10 +32,18 @@ _SIGNERS_ACROSS = 4
 _Section = Callable[[Record, float], Iterator[Block]]
 
 
-def record_pdf(duel: Duel, paper: str = "", progress: Callable[[int, int], None] = lambda *_: None, *, portraits: Sequence[Portrait] = ()) -> Printed:
+def record_pdf(
+    duel: Duel,
+    paper: str = "",
+    progress: Callable[[int, int], None] = lambda *_: None,
+    *,
+    portraits: Sequence[Portrait] = (),
+) -> Printed:
     """`paper` is "A4", "Letter", or "" for the locale's. `progress` is told how much is done, of how much."""
     pages, setup = Pages(paper, progress), duel.setup
-    flow_record(pages, duel, "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel", portraits)
+    flow_record(
+        pages, duel, "The duel file is attached to this PDF: open it in Duel Sheet to replay the duel", portraits
+    )
     people = (name for fighter in duel.fighters for name in (fighter.name, fighter.player, fighter.team))
     return pages.printed(
         f"Duel record: {duel.game.title}",
@@ -56,16 +64,16 @@ def flow_record(pages: Pages, duel: Duel, last_note: str, portraits: Sequence[Po
 
 def _duel_sections(portraits: Sequence[Portrait]) -> Sequence[_Section]:
     return (
-    _verdict,
-    partial(_entrants, portraits),
-    _notices,
-    _chart,
-    _long_attack_lists,
-    _play,
-    _changes,
-    _signatures,
-    _terms,
-)
+        _verdict,
+        partial(_entrants, portraits),
+        _notices,
+        _chart,
+        _long_attack_lists,
+        _play,
+        _changes,
+        _signatures,
+        _terms,
+    )
 
 
 def _party_sections(duel: Duel, portraits: Sequence[Portrait]) -> Sequence[_Section]:
@@ -229,5 +237,3 @@ def _rules(record: Record, width: float, note: str) -> Iterator[Block]:
     paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
     yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)
-
-

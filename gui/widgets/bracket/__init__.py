@@ -1,8 +1,9 @@
 """A tournament's bracket or cross-table, drawn on any painter, and a view that scrolls and picks in it."""
 
 from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
+
 from engine.club.tournaments.bracket import Bracket
+from engine.presentation.portrait import Portrait
 from gui.widgets.bracket.base import Drawing
 from gui.widgets.bracket.cross_table import CrossTableDrawing
 from gui.widgets.bracket.knockout import KnockoutDrawing

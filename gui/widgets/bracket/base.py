@@ -1,16 +1,16 @@
 """What the drawings of a knockout and of a round robin share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from collections.abc import Sequence
-from gui.widgets.portrait import colour_for, paint_portrait
-from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
+from engine.presentation.portrait import Portrait
 from gui.widgets.drawing import TextStyle
+from gui.widgets.portrait import colour_for, paint_portrait
 
 Spot = tuple[int, int]  # a column, and a place down it: where a match can be picked
 NAME = TextStyle(12)

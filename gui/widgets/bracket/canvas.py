@@ -1,14 +1,13 @@
 """A bracket or cross-table that scrolls, and in which a match is picked by key or by click."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
-from engine.storage.portrait_store import PortraitStore
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.report.tournament.wording import match_name, outcome_text
+from engine.storage.portrait_store import PortraitStore
 from gui.widgets.bracket import drawing_of
 from gui.widgets.bracket.base import Drawing, Spot
 from gui.widgets.controls import ENTER_KEYS

@@ -1,14 +1,14 @@
 """A round robin's cross-table. The names and totals are on the left, so that they stay in sight at any size."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
+from engine.presentation.portrait import Portrait
 from engine.report.tournament.cross_table import TOTALS, CrossTable
 from gui.widgets import theme
 from gui.widgets.bracket.base import NAME, WINNERS_NAME, Drawing, Spot, clamped

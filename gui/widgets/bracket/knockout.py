@@ -1,13 +1,14 @@
 """A knockout's bracket: a box for each match, and a line for each winner's way on."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.match import Match
 from engine.club.tournaments.names import schedule_of
+from engine.presentation.portrait import Portrait
 from engine.report.tournament.bracket_layout import Box, BoxSizes, bracket_layout
 from engine.report.tournament.wording import SideText, side_text, state_text
 from gui.widgets import theme
@@ -32,8 +33,11 @@ class KnockoutDrawing(Drawing):
         self._seed_width = _SMALL.width(str(bracket.tournament.field_size)) + px(13)
         few = len(schedule_of(bracket.tournament).matches) <= _FEW_MATCHES
         self._portrait = px(24 if few else 18)
-        for_names = self._seed_width + self._portrait + px(5) + max(
-            self._widest_name(WINNERS_NAME) + px(26), self._widest_name(NAME) + _SMALL.width("absent") + px(13)
+        for_names = (
+            self._seed_width
+            + self._portrait
+            + px(5)
+            + max(self._widest_name(WINNERS_NAME) + px(26), self._widest_name(NAME) + _SMALL.width("absent") + px(13))
         )
         width = max(for_names, _TO_COME.width(_LONGEST_TO_COME[bracket.tournament.system]) + px(16))
         gap_down = px(14 if few else 10)

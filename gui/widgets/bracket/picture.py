@@ -1,13 +1,13 @@
 """A bracket as a picture, to paste into a chat."""
 
+from collections.abc import Sequence
 from math import ceil, sqrt
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
+from engine.presentation.portrait import Portrait
 from engine.report.tournament.announcements import terms_text
 from engine.report.tournament.wording import progress_text
 from gui.widgets import theme

@@ -1,12 +1,13 @@
 """A tournament as the players see it from across a table: the bracket, and under it who is next or who has won."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.places import numbered, table_places
+from engine.presentation.portrait import Portrait
 from engine.report.tournament.announcements import call_word, match_detail
 from engine.report.tournament.wording import pair_text, points_text, progress_text, runners_up_text
 from engine.words import ordinal
@@ -43,7 +44,13 @@ class TournamentStage:
         heading.setWidth(width - write(painter, heading, so_far, _QUIET, RIGHT) - margin)
         write(painter, heading, self.bracket.tournament.name, _fitted(self.bracket.tournament.name, _TITLE, heading))
         styles = (_CALL, TextStyle(46, bold=True, serif=True), TextStyle(21, "muted"))
-        faces = self.bracket.ready[0].entrants if self.bracket.ready else self.bracket.places[0] if self.bracket.places else ()
+        faces = (
+            self.bracket.ready[0].entrants
+            if self.bracket.ready
+            else self.bracket.places[0]
+            if self.bracket.places
+            else ()
+        )
         inset = px(124) if 0 < len(faces) <= 2 else 0
         for who, left in zip(faces if inset else (), (margin, margin + width - px(112)), strict=False):
             drawing.paint_entrant(painter, QRectF(left, foot + px(14), px(112), px(112)), who)

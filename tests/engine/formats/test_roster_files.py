@@ -81,7 +81,7 @@ AS_PEOPLE_SAVE_IT = {
     "CR": CLEAN.replace("\n", "\r"),
     "header case and spacing": HEADER.upper().replace(" ", "_").replace(",", " , ") + "\n" + BODY,
     "order": rewritten(lambda row: row[::-1]),
-    "extra columns": rewritten(lambda row: ["", *row, "notes"]),
+    "extra columns": rewritten(lambda row: ["", *row, "guild"]),
     "title": '[Club] "Pit" roster; spring, 2026\n\n' + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n,,,\n \n"),
     "header again": CLEAN.replace("\nJon", f"\n{HEADER}\nJon"),

@@ -41,7 +41,7 @@ def test_a_known_case(case):
         ("Name|Player|Char. Name", "|player|name"),
         ("Name|Player|PC", "name|player|"),
         ("Name|Char|Toon|PC", "name|||"),
-        ("Name|Character (notes)", "name|"),
+        ("Name|Character (notes)", "name|notes"),
         ("Name|Character's pet name", "name|"),
         ("Name|Player|In-game name", "name|player|"),
         ("Name|Your name", "name|"),

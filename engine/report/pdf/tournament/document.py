@@ -5,17 +5,17 @@ from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket, bracket_of
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
 from engine.formats.tournament_file import SUFFIX, encode_tournament
+from engine.presentation.portrait import Portrait
 from engine.report.file_names import record_id
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, label, stacked, text
 from engine.report.pdf.fonts import BOLD, SANS, SERIF
 from engine.report.pdf.pages import Pages, Printed
+from engine.report.pdf.portraits import worth_a_column
 from engine.report.pdf.record import flow_record
 from engine.report.pdf.tables import INSET, PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import Style, fitting, width_of
@@ -109,7 +109,9 @@ def _set_aside(bracket: Bracket, width: float) -> Iterator[Block]:
         yield from PdfTable([TableColumn("")], width).ruled([plain(line, _ROW)] for line in told)
 
 
-def _flow_records(pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel | None], portraits_in: PortraitsIn, progress: Report) -> None:
+def _flow_records(
+    pages: Pages, bracket: Bracket, duel_of: Callable[[str], Duel | None], portraits_in: PortraitsIn, progress: Report
+) -> None:
     """A list of the duels with their pages, and then the record of each, in the order of play."""
     tournament, width = bracket.tournament, pages.width
     entries = (tournament.results[place] for match in bracket.matches.values() for place in match.results)

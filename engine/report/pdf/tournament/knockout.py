@@ -1,17 +1,17 @@
 """A knockout's bracket. A large one is split into parts, which name each other's pages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.names import NamedMatch, schedule_of
 from engine.club.tournaments.pairing import SECOND_FINAL, THIRD_PLACE
+from engine.presentation.portrait import Portrait
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, Box, Stroke, label, text
 from engine.report.pdf.fonts import BOLD, SANS
 from engine.report.pdf.pages import Pages
+from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.text_layout import Style, width_of
 from engine.report.pdf.tournament.common import (
     ABOVE,
@@ -39,7 +39,9 @@ _INSET, _SCORE_WIDTH = 3.0, 9.0
 def flow_bracket(pages: Pages, bracket: Bracket, portraits: Sequence[Portrait], room_after: float) -> None:
     """`room_after` is for what follows. The boxes are as tall as they can be without taking another page."""
     sheet = next(
-        sheet for columns in range(_MOST_COLUMNS, 0, -1) if (sheet := _Sheet(bracket, portraits, pages, columns)).fits_a_page
+        sheet
+        for columns in range(_MOST_COLUMNS, 0, -1)
+        if (sheet := _Sheet(bracket, portraits, pages, columns)).fits_a_page
     )
     sheet.flow(room_after)
 

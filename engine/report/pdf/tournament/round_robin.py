@@ -1,17 +1,16 @@
 """A round robin's cross-table, split over pages both ways if need be, and its order of play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
-from collections.abc import Sequence
-from engine.presentation.portrait import Portrait
-from engine.report.pdf.portraits import portrait_block, worth_a_column
 from engine.club.tournaments.bracket import Bracket
 from engine.club.tournaments.names import schedule_of
+from engine.presentation.portrait import Portrait
 from engine.report.pdf import styles
 from engine.report.pdf.blocks import Block, Box, Stroke, label, stacked, text
 from engine.report.pdf.fonts import BOLD, SANS
 from engine.report.pdf.pages import Pages
+from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.tables import PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import Style, width_of
 from engine.report.pdf.tournament.common import (
