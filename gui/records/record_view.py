@@ -102,7 +102,7 @@ class RecordView(QWidget):
         return button
 
     def _with_record(self, action: Callable[[QWidget, Session, documents.Document], None]) -> None:
-        action(self, self._session, documents.record_of(self._duel))
+        action(self, self._session, documents.record_of(self._duel, self._session.store.portraits))
 
     def _save_duel_file(self) -> None:
         documents.save_duel_file(self, self._session, self._duel)

@@ -84,7 +84,8 @@ class BracketView(QWidget):
         self._winner, self._runners_up = Text("", "title"), Text()
         places = self.button("All places…", self.show_entrants)
         self._over = Panel(row((column(self._winner, self._runners_up, gap=2), 1), places), "notice", (16, 8, 10, 8))
-        self.canvas, self._key = BracketCanvas(), Text(_CROSS_TABLE_KEY, "muted")
+        self.canvas, self._key = BracketCanvas(self.session.store.portraits), Text(_CROSS_TABLE_KEY, "muted")
+        self.session.data_changed.connect(self.canvas.follow_portraits)
         self._key.setContentsMargins(10, 0, 10, 2)
         self.match_bar = MatchBar(
             lambda: self.session.attempt(self._open_match),

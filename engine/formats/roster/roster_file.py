@@ -12,6 +12,7 @@ from engine.formats.parsing import check_size, marked_encoding
 from engine.formats.roster.cells import without_colour_codes
 from engine.formats.roster.csv_rows import possible_delimiters, split_rows
 from engine.formats.roster.headings import Headings
+from engine.formats.roster.pictures import size_limit
 from engine.formats.roster.table import HEADER_WITHIN, Header, Table, find_header
 from engine.formats.workbook import Workbook, is_workbook
 from engine.words import folded, listed, quoted
@@ -60,7 +61,7 @@ class RosterFile:
     def read(self) -> None:
         content = self._content
         refuse_other_kinds(kind_of(content), FileKind.ROSTER)
-        check_size(content)
+        check_size(content, size_limit(content))
         if is_workbook(content):
             self.encoding = ""
             self._read_workbook(Workbook(content))
