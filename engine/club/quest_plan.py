@@ -60,6 +60,7 @@ class PlannedMember:
     attacks: str = ""
     bringable: tuple[Bringable, ...] = ()
     brought: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass
@@ -125,7 +126,8 @@ def _planned(member: Member, lists: Lists) -> PlannedMember:
         return PlannedMember(name, None, sentence(error.cause), bringable=owned, brought=brought)
     start = alone.start()
     figures, attacks = alone.figures(start), ", ".join(chip.text for chip in alone.card(start, 0).chips)
-    return PlannedMember(name, fighter, "", figures["hp"][0], figures["mp"][0], attacks, owned, brought)
+    warnings = tuple(sheet.warnings(fighter))
+    return PlannedMember(name, fighter, "", figures["hp"][0], figures["mp"][0], attacks, owned, brought, warnings)
 
 
 def _unlisted(member: Member) -> Fighter:

@@ -130,6 +130,12 @@ class CharacterSheet(ABC, Generic[Stats]):
         """By the keys in `correction`."""
         return asdict(fighter)
 
+    def warnings(self, fighter: Fighter) -> list[str]:
+        """On what they bring to a duel that is allowed, but is likely a slip."""
+        values = self.correction_values(fighter)
+        said = (each.warning(row) for each in self.correction.lists if each.warning for row in values[each.key])
+        return list(filter(None, said))
+
     def corrected(self, fighter: Fighter, values: dict[str, Any]) -> Fighter:
         return replace(fighter, **values)
 

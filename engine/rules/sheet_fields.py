@@ -1,5 +1,6 @@
 """The kinds of field that a character sheet is described with. Each `key` names an attribute of a game's struct."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -58,6 +59,7 @@ class RowList(Struct, frozen=True):
     new_rows: tuple[Any, ...]  # each gets a button that is named after it: "Add weapon"
     deciding_choice: str = ""  # the key of the choice that the fields' `shown_for` speaks of
     most: int = limits.SPELLS
+    warning: Callable[[Any], str] | None = None  # a sentence on a row that is allowed, but is likely a slip
 
 
 class RowColumns(Struct, frozen=True):

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout
 
 from engine.club.character import Character
 from engine.club.fighters import fighter_in, guest_in
@@ -16,6 +15,7 @@ from engine.words import folded
 from gui.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import Check, Choice, Field
+from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label, set_tip
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gui.duel.figures_form import FiguresForm
 
 NOT_ON_ROSTER, AS_BEFORE = "", "\0as before"
-_BROUGHT_NAME_LENGTH = 18
+_BROUGHT_NAME_LENGTH = 30
 
 
 class FighterForm(Panel):
@@ -41,8 +41,8 @@ class FighterForm(Panel):
         self.name = Field(f"{self._title}'s name", placeholder=_stand_in_name(who))
         self._player = Field(f"{self._title}'s player", placeholder="Optional")
         self._typed = holder(row((labelled("Name", self.name), 1), (labelled("Player", self._player), 1)))
-        self._boxes, self._most_brought = QGridLayout(), Text("", "caption")
-        self._bringing = holder(column(self._most_brought, self._boxes, gap=4))
+        self._boxes, self._most_brought = Flow(gap=8), Text("", "caption")
+        self._bringing = holder(column(self._most_brought, holder(self._boxes), gap=4))
         self._stats, self._figures_place = Text("", "muted"), column()
         self._figures_from: tuple[str, str, Any] | None = None  # the source, set and stats that they were filled from
         self.standing, self.warning, self.problem = Text(), Text("", "accent"), problem_label()
@@ -141,13 +141,13 @@ class FighterForm(Panel):
         brought = [name for name in brought if name in names] or names[:most]
         discard(*self._brought.values())
         self._brought = {}
-        for place, each in enumerate(owned):
+        for each in owned:
             short = each.name if len(each.name) <= _BROUGHT_NAME_LENGTH else each.name[:_BROUGHT_NAME_LENGTH] + "…"
             box = self._brought[each.name] = Check(f"{short} {each.figure}", each.name in brought)
             box.setAccessibleName(f"{self._title} brings {each.name}")
             set_tip(box, f"{each.name}: {each.detail}")
             box.toggled.connect(self.changed)
-            self._boxes.addWidget(box, *divmod(place, 2))
+            self._boxes.add(Cell(box))
         self._most_brought.setText(f"Brings (at most {most})")
         self._bringing.setVisible(bool(owned))
         self._stats.say(self._stats_text(sheet, stats) if sheet else "")

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.dice.rolling import roll_freely
@@ -26,6 +26,11 @@ class _NotationField(Field):
             super().keyPressEvent(event)
         else:
             super().keyPressEvent(retyped(event, "d" if key_name(event) == "D" else number_character(event)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The last roll is still there, for Enter to repeat or for typing to replace."""
+        super().focusInEvent(event)
+        self.selectAll()
 
 
 class FreeRoll(QWidget):
@@ -52,7 +57,8 @@ class FreeRoll(QWidget):
         elif event.key() in ENTER_KEYS:
             try:
                 self._result.setText(str(roll_freely(self._field.text() or "d20", self._session.dice)))
-                self._field.selectAll()
             except DuelSheetError as error:
                 self._result.setText(f"{sentence(error.cause)} Esc goes back.")
+            else:
+                self.left.emit()
             announce(self, self._result.text())

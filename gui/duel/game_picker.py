@@ -37,7 +37,7 @@ class GamePicker(QWidget):
         self._sets: Choice[int] = Choice("Rule set", {})
         self._edit = Button("Enter your own rules…", self.editor_wanted.emit)
         self._left_out = Text("", "mark")
-        choices = Flow(*self._games.buttons(), Cell(self._sets, 250), self._edit, gap=6)
+        choices = Flow(*self._games.buttons(), Cell(self._sets, 280), self._edit, gap=6)
         fill(self, column(choices, self._left_out, gap=4))
         self._show_sets()
         self._games.idClicked.connect(self._follow_game)

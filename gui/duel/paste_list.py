@@ -23,7 +23,7 @@ _WIDEST_NAME = 290
 
 
 class PasteList(Grid[Row]):
-    row_height = 28
+    row_height, most_lines = 28, 1
 
     def __init__(self, game: Game[Any]) -> None:
         self._names, self._colours = game.names, team_colours(game)

@@ -1,11 +1,11 @@
 """The duels that were put aside."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.words import one_line
 from gui.duel_controller import DuelController
 from gui.widgets.dialogs import Dialog
+from gui.widgets.fitting import WrappingList
 from gui.widgets.text import Text
 
 
@@ -20,10 +20,7 @@ class ResumeDialog(Dialog):
             self.add(Text("No duel has been put aside. Finished duels are on the Records page."), None)
             return
         self.least_height = 380
-        self._list = QListWidget()
-        self._list.setUniformItemSizes(True)
-        self._list.setAccessibleName("Duels put aside")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list = WrappingList("Duels put aside")
         for record in self._waiting:
             when = f" · {record.started:%Y-%m-%d %H:%M}" if record.started else ""
             self._list.addItem(f"{one_line(record.title)}\n{record.game_title} · round {record.round}{when}")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.duel.corrections import Correction, correct_setup
 from engine.games import game_for
 from engine.rules.metadata import GameMetadata
-from engine.rules.setup import Fighter, Setup
+from engine.rules.setup import Fighter, Rewards, Setup
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.fighter_form import roster_labels
 from gui.duel.quest.terms_panel import TermsPanel
@@ -18,7 +18,8 @@ from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Choice
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.forms import Form, NameField, Tabs
-from gui.widgets.layout import Panel, column, fill, holder, labelled
+from gui.widgets.layout import Panel, column, fill, holder, labelled, row
+from gui.widgets.option_presets import OptionPresets
 from gui.widgets.text import Text
 
 
@@ -66,6 +67,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         game, setup, roster = self.duel.game.at_start, self.duel.setup, controller.session.store.roster
         self._gm, self._room = NameField("GM", setup.gm), NameField("Room", setup.room)
         self._quest_terms = TermsPanel() if game.has_quest_terms else None
+        self._quest_pay: TermsPanel | None = None
         self._roster, self._characters = roster_labels(roster.characters), roster.characters_in(self.duel)
         self._fighters: dict[int, _FighterEditor] = {}
         # Replaying a long duel takes a moment, so keys that come together are reviewed together.
@@ -138,10 +140,33 @@ class SetupCorrectionDialog(CorrectionDialog):
                 "the set-up, where the duel does not have the rules that you announced.",
                 "muted",
             )
-            checks = Flow(*self._options.values(), gap=14)
-            parts.addWidget(Panel(column(Text("Optional rules", "caption"), checks, note, gap=6)))
+            checks, presets = Flow(*self._options.values(), gap=14), OptionPresets()
+            presets.offer(metadata, self._options)
+            head = row(Text("Optional rules", "caption", wrap=False), presets, None)
+            parts.addWidget(Panel(column(head, checks, note, gap=6)))
+        if any(stakes.for_parties for stakes in metadata.stakes):
+            self._quest_pay = pay = TermsPanel()
+            pay.leave_out_options()
+            terms.include(pay)
+            parts.addWidget(pay)
+            self._stakes.currentIndexChanged.connect(self._follow_stakes)
         fill(terms, parts)
+        self._follow_stakes()
         return terms
+
+    def _follow_stakes(self) -> None:
+        """A quest of one against one has its own pay, and may be deadly."""
+        if self._quest_pay:
+            self._quest_pay.put((), self._rewards_of_stakes(), deadly=False)
+            self._quest_pay.setVisible(self._is_quest)
+
+    @property
+    def _is_quest(self) -> bool:
+        return any(each.for_parties for each in self.duel.game.metadata.stakes if each.key == self._stakes.value)
+
+    def _rewards_of_stakes(self) -> Rewards:
+        old, house = self.duel.setup, self.controller.session.store.house_rules.current
+        return old.rewards if self._stakes.value == old.stakes else house.rewards_for(old.game, self._stakes.value)
 
     def setup(self) -> Setup:
         fighters = tuple(
@@ -151,13 +176,10 @@ class SetupCorrectionDialog(CorrectionDialog):
         old = replace(self.duel.setup, fighters=fighters, gm=self._gm.value, room=self._room.value)
         if self._quest_terms:
             return self._quest_terms.applied_to(old)
-        stakes, house = self._stakes.value, self.controller.session.store.house_rules.current
-        return replace(
-            old,
-            stakes=stakes,
-            options=tuple(key for key, check in self._options.items() if check.isChecked()),
-            rewards=old.rewards if stakes == old.stakes else house.rewards_for(old.game, stakes),
-        )
+        new = replace(old, stakes=self._stakes.value, rewards=self._rewards_of_stakes())
+        if self._quest_pay and self._is_quest:
+            new = self._quest_pay.applied_to(new)
+        return replace(new, options=tuple(key for key, check in self._options.items() if check.isChecked()))
 
     def correction(self) -> Correction:
         late = {who: form.typed() for who, form in self._fighters.items() if who >= len(self.duel.setup.fighters)}

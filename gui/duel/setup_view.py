@@ -177,17 +177,18 @@ class SetupView(QWidget):
         if not self.isVisible():
             return
         setup, terms = self.setup(), self._terms
-        terms.label.setText(self._metadata.label(setup.options))
+        terms.show_label()
         terms.at_stake.setText(terms.stakes.at_stake(setup.rewards) or "There are no rewards.")
         bars = [
             _bar_to(replace(setup, fighters=(fighter,) * len(self._forms), gm="", room=""))
             for fighter in setup.fighters
         ]
         admissions = [self._admission(who, setup) for who in range(len(self._forms))]
-        for form, bar, found in zip(self._forms, bars, admissions, strict=True):
+        sheet = self._metadata.character_sheet
+        for form, fighter, bar, found in zip(self._forms, setup.fighters, bars, admissions, strict=True):
             form.problem.say(bar or found.over_limit)
             form.standing.say("\n".join((*found.remarks, *self._namesake(form))))
-            form.warning.say(found.warning)
+            form.warning.say("\n".join(filter(None, (found.warning, *(sheet.warnings(fighter) if sheet else ())))))
         self._head_to_head.say(self._meetings(setup))
         problem = "" if any(bars) else _bar_to(setup)
         picked = [form.character.id for form in self._forms if form.character]

@@ -8,6 +8,7 @@ from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.rule_set import RuleSet
 from gui.widgets.controls import Button, Check, Number
 from gui.widgets.layout import Panel, column, discard, fill, holder, labelled, row
+from gui.widgets.option_presets import OptionPresets
 from gui.widgets.text import Text
 
 
@@ -23,16 +24,16 @@ class TermsForm(QWidget):
         self._options_grid.setColumnStretch(1, 1)
         self._options: dict[str, Check] = {}
         self._explanations: list[Text] = []
-        self.explanation, self.at_stake, self.label = Text(), Text("", "muted"), Text("", "accent")
-        self.label.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.explanation, self.at_stake, self._label = Text(), Text("", "muted"), Text("", "accent")
+        self._label.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._caption = Text("Stakes", "caption")
         self._hp, self._sides = Number("HP for each fighter", 1, 1), Number("Starting number", 2, 2)
         self._set_terms = [holder(labelled(each.accessibleName(), each)) for each in (self._hp, self._sides)]
         self._set_panel = Panel(column(*self._set_terms, Text(scope, "muted", wrap=False), None, gap=7))
         stakes = Panel(column(row(self._caption, None), self._stakes_row, self.explanation, self.at_stake, None, gap=7))
-        self._options_panel = Panel(
-            column(row(Text("Optional rules", "caption", wrap=False), (self.label, 1)), self._options_grid, None, gap=7)
-        )
+        self._presets = OptionPresets()
+        head = row(Text("Optional rules", "caption", wrap=False), self._presets, (self._label, 1))
+        self._options_panel = Panel(column(head, self._options_grid, None, gap=5))
         self.halves = row((stakes, 1), (self._options_panel, 1), self._set_panel)
         fill(self, self.halves)
         self._stakes.idClicked.connect(lambda: self.changed.emit())
@@ -63,7 +64,13 @@ class TermsForm(QWidget):
             box.toggled.connect(self.changed)
             self._options_grid.addWidget(box, line, 0)
             self._options_grid.addWidget(self._explanations[line], line, 1)
+        self._presets.offer(metadata, self._options)
         self._options_panel.setVisible(bool(metadata.options))
+
+    def show_label(self) -> None:
+        """The name of a mix of optional rules. Those of none and of all are on the buttons."""
+        mixed = self._metadata and 0 < len(self.options) < len(self._options)
+        self._label.setText(self._metadata.label(self.options) if self._metadata and mixed else "")
 
     def _offer_set_terms(self, rules: RuleSet | None) -> None:
         for cell, is_used in zip(self._set_terms, (rules and rules.hp, rules and rules.shrink), strict=True):

@@ -2,15 +2,14 @@
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
 import resources
+from gui.help.topics import CONTENTS
 from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.key_names import KEYS_IN_TEXT, with_key_names
-
-CONTENTS = "README.md"
 
 
 class _Reader(QTextBrowser):
@@ -22,8 +21,13 @@ class _Reader(QTextBrowser):
         self.anchorClicked.connect(self._follow)
         self.sourceChanged.connect(self._apply_styles)
 
-    def turn_to(self, page: str) -> None:
+    def turn_to(self, page: str, heading: str = "") -> None:
         self.setSource(QUrl.fromLocalFile(resources.MANUAL / page), QTextDocument.ResourceType.MarkdownResource)
+        block = self.document().begin()
+        while block.isValid() and not (block.blockFormat().headingLevel() and block.text() == heading):
+            block = block.next()
+        top = self.document().documentLayout().blockBoundingRect(block).top() if block.isValid() else 0
+        self.verticalScrollBar().setValue(int(top))
 
     def _follow(self, link: QUrl) -> None:
         # Only the manual's own pages: the app never goes to the network.
@@ -104,8 +108,21 @@ class Manual(Dialog):
         back = Button("Back", self.reader.backward)
         back.setEnabled(False)
         self.reader.backwardAvailable.connect(back.setEnabled)
-        self.buttons.insertWidget(0, Button("Contents", lambda: self.reader.turn_to(CONTENTS)))
+        self.buttons.insertWidget(0, Button("Contents", lambda: self.reader.turn_to(*CONTENTS)))
         self.buttons.insertWidget(1, back)
         self.add((self.reader, 1))
-        self.reader.turn_to(CONTENTS)
+        self.reader.turn_to(*CONTENTS)
         self.reader.setFocus()
+
+
+def open_manual(over: QWidget) -> Manual:
+    """A modal dialog blocks every window but its own children, so the one manual belongs to the window in front."""
+    shown = [each for each in QApplication.topLevelWidgets() if isinstance(each, Manual) and each.isVisible()]
+    manual = next((each for each in shown if each.parentWidget() is over), None) or Manual(over)
+    for other in shown:
+        if other is not manual:
+            other.close()
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
+    return manual

@@ -98,8 +98,8 @@ class DuelList(QWidget):
             "Duels",
             [
                 GridColumn("Date", lambda duel: date_cell(duel.started), 98),
-                GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 96, 6),
-                GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 96, 6),
+                GridColumn("Fighter", partial(_fighters_cell, slice(0, 1)), 124, 6),
+                GridColumn("Opponent", partial(_fighters_cell, slice(1, None)), 124, 6),
                 GridColumn("Game", game_cell, 120, 1, spare=True),
                 GridColumn("GM", lambda duel: Cell(duel.gm, duel.room), 80, 0, spare=True),
                 GridColumn("Result", self._result_cell, 170, 5),

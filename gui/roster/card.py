@@ -36,7 +36,7 @@ class _ClickablePortrait(PortraitWidget):
 class CharacterCard(Panel):
     def __init__(self, resurrect: Callable[[], object], edit_portrait: Callable[[], object], *buttons: QWidget) -> None:
         self._portrait = _ClickablePortrait(edit_portrait)
-        self._name, self._subtitle = Text("", "title"), ElidedLabel("", "muted")
+        self._name, self._subtitle = Text("", "title"), Text("", "muted")
         self._totals = ElidedLabel("", "figure")
         self._level_due = Text("", "accent")
         self._sample = Text(_SAMPLE.format(CHARACTERS.noun), "muted")

@@ -15,6 +15,7 @@ from engine.words import folded, one_line
 from gui.roster.lists import RosterList
 from gui.widgets.controls import ENTER_KEYS, Field
 from gui.widgets.drawing import TextStyle, pill, pill_width, rounded, write
+from gui.widgets.fitting import SLIGHTLY
 from gui.widgets.layout import column, fill
 from gui.widgets.portrait import colour_for, paint_portrait
 from gui.widgets.text import Text
@@ -22,6 +23,7 @@ from gui.widgets.theme import px
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_NAME = TextStyle(14, bold=True, serif=True)
 
 
 def subtitle(character: Character) -> str:
@@ -82,14 +84,17 @@ class _RowPainter(QStyledItemDelegate):
         face = QRectF(box.left() + 6, box.top(), px(34), box.height())
         paint_portrait(painter, face, self._portrait_of(character), colour_for(character.id))
         upper = QRectF(face.right() + 8, box.top() + px(4), box.right() - face.right() - 16, px(20))
-        write(painter, upper.translated(0, px(18)), subtitle(character), TextStyle(11, "muted"))
+        under, style = subtitle(character), TextStyle(11, "muted")
+        if character.player and style.width(under) > upper.width() * SLIGHTLY:  # the card beside the list has it all
+            under = character.player
+        write(painter, upper.translated(0, px(18)), under, style)
         for text, colour in self._characters.marks_of(character):
             width = pill_width(text, TextStyle(10))
-            if upper.width() - width > px(90):  # the name comes first
+            if upper.width() - width > min(_NAME.width(character.name) / SLIGHTLY, px(170)):  # the name comes first
                 tag = QRectF(upper.right() - width, upper.top() + px(2), width, px(16))
                 pill(painter, tag, text, TextStyle(10, "on_fill"), colour)
                 upper.setRight(tag.left() - 4)
-        write(painter, upper, character.name, TextStyle(14, "accent" if chosen else "text", bold=True, serif=True))
+        write(painter, upper, character.name, _NAME._replace(colour="accent" if chosen else "text"))
         painter.restore()
 
 

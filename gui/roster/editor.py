@@ -34,8 +34,8 @@ class CharacterEditor(Form):
         for field in (self.name, self.player):
             field.textChanged.connect(self.changed)
         self.include(main)
-        player = captioned("Player", self.player, 150, grows=True)
-        names = Flow(captioned("Name", self.name, 190, grows=True), player)
+        player = captioned("Player", self.player, 250, grows=True)
+        names = Flow(captioned("Name", self.name, 250, grows=True), player)
         level, *earnings = self._figures.cells()
         self._for_players = [cell.widget for cell in (player, *earnings)]
         figures = Flow(level, *main.fields.cells(), *earnings, gap=8)

@@ -201,6 +201,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("Back up and restore…", "Ctrl+Shift+B", lambda w: w.show_backups()),
         Command("Compare second copies of files…", "Ctrl+Shift+K", lambda w: w.compare_conflict_copies()),
     ),
+    "&Page": (),  # filled with the buttons of the page in sight
     "&View": (
         Command("Duel", "Ctrl+1", lambda w: w.duel_page()),
         Command("Roster", "Ctrl+2", lambda w: w.roster_page()),

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.duel_controller import DuelController
 from gui.session import Session
 from gui.shell.commands import MENUS, Command, CommandTarget, Selector, Switch
+from gui.shell.help_key import give_dialogs_f1
 from gui.widgets.key_names import key_sequence, with_key_names
 from gui.widgets.keyboard_layouts import ShortcutTranslator
 from gui.widgets.text import caption_text
@@ -26,11 +28,12 @@ class Menus:
         self._shown: dict[str, tuple[bool, str]] = {}
         self._duel_in_sight = True
         ShortcutTranslator(bar)
+        give_dialogs_f1()
         for title, items in MENUS.items():
             menu = bar.addMenu(title)
             if not items:
                 _add_placeholder(menu)  # macOS hides an empty menu, which then is never filled
-                menu.aboutToShow.connect(partial(self._fill_round, menu))
+                menu.aboutToShow.connect(partial(self._fill_page if title == "&Page" else self._fill_round, menu))
             for item in items:
                 match item:
                     case Command():
@@ -96,6 +99,11 @@ class Menus:
                 menu.insertAction(separator, action)
         for action, value in zip(menu.actions(), selector.choices(), strict=False):
             action.setChecked(value == getattr(self._session.settings, selector.setting))
+
+    def _fill_page(self, menu: QMenu) -> None:
+        from gui.shell.page_menu import fill_page_menu
+
+        fill_page_menu(menu, cast(QWidget, self._window))
 
     def _fill_round(self, menu: QMenu) -> None:
         menu.clear()

@@ -14,6 +14,16 @@ _MARGIN, _GAP, _TAB_GAP = 16, 20, 2
 _TIGHT, _SAVED_BY_TIGHT = "padding-left: 4px; padding-right: 4px;", 16  # resources/style.qss gives 12 a side
 
 
+class _Status(ElidedLabel):
+    @property
+    def shown(self) -> str:
+        """Without room for the GM's whole name, only whether the duel is saved."""
+        whole, (_, dot, saving) = super().shown, self.text().rpartition("·")
+        if whole == self.text() or not self.text().startswith("GM "):
+            return whole
+        return saving.strip() if dot else ""
+
+
 class PageBar(Panel):
     """As room runs out the brand goes, then the status; then the tabs close up, and at last they wrap."""
 
@@ -22,7 +32,7 @@ class PageBar(Panel):
         self.tabs = {name: Button(name, show, "tab") for name, show in pages.items()}
         for tab in self.tabs.values():
             tab.setCheckable(True)
-        self._brand, self.status = ElidedLabel("Duel Sheet", "brand"), ElidedLabel("", "muted")
+        self._brand, self.status = ElidedLabel("Duel Sheet", "brand"), _Status("", "muted")
         self._tight = False
         tabs = holder(Flow(*self.tabs.values(), gap=_TAB_GAP))
         fill(self, row(self._brand, (tabs, 1), self.status, gap=_GAP), (_MARGIN, 0, _MARGIN, 0))

@@ -23,6 +23,7 @@ from gui.session import Session, now
 from gui.shell.application import Application
 from gui.shell.crash import ErrorHandler
 from gui.shell.hard_crash import hard_crashes_logged, tell_of_crash
+from gui.shell.help_key import give_dialogs_f1
 from gui.shell.request_listener import RequestListener
 from gui.shell.window import FOLDER_CHECK_MS, Window
 from gui.widgets import theme
@@ -115,6 +116,7 @@ def _application() -> Application:
     qInstallMessageHandler(None)
     for message in heard:
         _complain(message)
+    give_dialogs_f1()
     app.setWindowIcon(QIcon(str(resources.ICONS / "duelsheet.svg")))
     return app
 

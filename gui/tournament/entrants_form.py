@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QPersistentModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDropEvent, QGuiApplication, QMouseEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from engine.club.standings import standings
 from engine.club.tournaments.entrants import by_standings, entrant_of, read_entrants
@@ -16,8 +16,8 @@ from gui.duel.fighter_form import roster_labels
 from gui.session import Session
 from gui.tournament.name_field import EntrantField
 from gui.widgets.controls import Button
+from gui.widgets.fitting import WrappingList
 from gui.widgets.flow import Flow
-from gui.widgets.grid import Index
 from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, column, fill, holder, row
 from gui.widgets.text import Text, problem_label
@@ -27,30 +27,9 @@ _REFUSALS_TOLD = 4
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-class _WrappingRows(QStyledItemDelegate):
-    """Qt's own measure forgets the style sheet's padding, and so cuts a row that is only a little too long."""
-
-    def __init__(self, view: QListWidget) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        styled, width = QStyleOptionViewItem(option), self._view.viewport().width()
-        self.initStyleOption(styled, index)
-        styled.rect = QRect(0, 0, width, px(100))
-        box = self._view.style().subElementRect(QStyle.SubElement.SE_ItemViewItemText, styled, self._view)
-        words = styled.fontMetrics.boundingRect(box.adjusted(3, 0, -3, 0), Qt.TextFlag.TextWordWrap, styled.text)
-        return QSize(width, max(px(16), words.height()) + 8)
-
-
-class _NameList(QListWidget):
+class _NameList(WrappingList):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setWordWrap(True)
-        self.setItemDelegate(_WrappingRows(self))
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(name)
         self.setMinimumSize(1, px(150))
 
 

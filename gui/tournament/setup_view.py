@@ -203,7 +203,7 @@ class TournamentSetupView(QWidget):
         self._third.setVisible(tournament.system == "knockout")
         self._counts_daily.setVisible(form.stakes.limited_daily)
         self._length.say(length_text(tournament))
-        form.label.setText(metadata.label(form.options))
+        form.show_label()
         form.explanation.say(form.stakes.explanation or metadata.summary)
         pay = form.stakes.at_stake(form.stakes.rewards | tournament.terms.rewards)
         form.at_stake.setText(f"For each duel: {pay[0].lower()}{pay[1:]}" if pay else "The duels have no rewards.")

@@ -4,16 +4,29 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPushButton, QSpinBox
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStyleOptionFrame,
+)
 
 from engine import limits
 from engine.words import one_line
+from gui.widgets.fitting import SLIGHTLY, write_in_control
 from gui.widgets.text import caption_text
+from gui.widgets.theme import px
 
 T = TypeVar("T")
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _COMMAND_KEYS = (Qt.Key.Key_E, Qt.Key.Key_D)
+_LONGEST_NAME = 40  # characters; a longer text in a field is no name, and its start is enough
+_LONGEST_MEASURED = 8
 
 
 class Button(QPushButton):
@@ -31,6 +44,14 @@ class Button(QPushButton):
     def setText(self, text: str) -> None:
         super().setText(caption_text(text))
         self.setAccessibleName(text)
+
+    def nextCheckState(self) -> None:
+        """The focus must not stay on the choice before, where its mark would look like a second choice."""
+        focused = self.window().focusWidget()
+        beside = isinstance(focused, Button) and focused.isCheckable() and focused.parent() is self.parent()
+        if beside and self.isCheckable():
+            self.setFocus()
+        super().nextCheckState()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -62,6 +83,22 @@ class Field(QLineEdit):
         """To go on typing: the focus alone may select what is there."""
         self.setFocus()
         self.end(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Unless it is being typed in, a name that is too long for the field is drawn smaller."""
+        text = self.text()
+        if self.hasFocus() or not 0 < len(text) <= _LONGEST_NAME:
+            super().paintEvent(event)
+            return
+        option = QStyleOptionFrame()
+        self.initStyleOption(option)
+        box = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self).adjusted(2, 0, -2, 0)
+        if self.fontMetrics().horizontalAdvance(text) <= box.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
+            write_in_control(painter, self, box, text)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -118,6 +155,27 @@ class Choice(QComboBox, Generic[T]):
     @property
     def value(self) -> T:
         return self._values[self.currentIndex()]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A label that is too long is drawn smaller, and without its last remark in brackets. The list has it all."""
+        option, text, measure = QStyleOptionComboBox(), self.currentText(), self.fontMetrics().horizontalAdvance
+        self.initStyleOption(option)
+        control = QStyle.ComplexControl.CC_ComboBox
+        box = self.style().subControlRect(control, option, QStyle.SubControl.SC_ComboBoxEditField, self)
+        if measure(text) <= box.width():
+            super().paintEvent(event)
+            return
+        if text.endswith(")") and measure(text) > box.width() * SLIGHTLY:
+            text = text.rpartition(" (")[0] or text
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(control, option, painter, self)
+            write_in_control(painter, self, box, text)
+
+    def showPopup(self) -> None:
+        longest = sorted(map(self.itemText, range(self.count())), key=len)[-_LONGEST_MEASURED:]
+        wanted = max(map(self.fontMetrics().horizontalAdvance, longest), default=0) + px(40)
+        self.view().setMinimumWidth(min(wanted, self.screen().availableGeometry().width() - 20))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -15,7 +15,7 @@ from gui.widgets.layout import Panel, Part, column, fill
 from gui.widgets.text import Text
 
 SAVE_AFTER_MS = 200
-TAB_LETTERS = 20
+TAB_LETTERS = 30
 
 
 class NameField(Field):
@@ -139,7 +139,8 @@ class Tabs(QWidget):
         for name, part in self._parts.items():
             self._buttons[name].setChecked(name == chosen)
             if name != chosen:
-                if (focused := QApplication.focusWidget()) and part.isAncestorOf(focused):
+                focused = QApplication.focusWidget()
+                if focused and (part.isAncestorOf(focused) or focused is self._buttons[name]):
                     self._buttons[chosen].setFocus()
                 part.hide()
         self._parts[chosen].show()

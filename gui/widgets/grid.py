@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS
 from gui.widgets.drawing import LEFT, RIGHT, TextStyle, write
+from gui.widgets.fitting import wrapped
 from gui.widgets.theme import px
 
 Row = TypeVar("Row")
@@ -30,6 +31,7 @@ _PLAIN, _UNDER = TextStyle(), TextStyle(11, "muted")
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.ToolTipRole.value
 _ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
 _PADDING = 8  # as the style sheet gives the headings
+_LINE, _LINE_UNDER = 16, 14  # what each further line of a cell adds to its height
 
 
 class Cell(NamedTuple):
@@ -56,6 +58,7 @@ class Grid(QTableView, Generic[Row]):
     opened = Signal()  # Enter or a double click
     choice_changed = Signal()
     row_height = 44  # at the normal text size; it has room for a cell's second line
+    most_lines = 3  # that a cell's text, and the text under it, may each wrap to
 
     def __init__(self, name: str, columns: Sequence[GridColumn[Row]]) -> None:
         super().__init__()
@@ -63,7 +66,7 @@ class Grid(QTableView, Generic[Row]):
         self._columns = columns
         self._model = _Model(self, columns)
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self, self._model.cell, [column.align for column in columns]))
+        self.setItemDelegate(_Painter(self, self._lines, [column.align for column in columns]))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -74,6 +77,8 @@ class Grid(QTableView, Generic[Row]):
         # With the table's own selection, each repaint of a heading asks every selected row about itself.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))
         self.horizontalHeader().setSectionsClickable(False)
+        self._fitted: set[int] = set()  # the rows that have been measured
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.doubleClicked.connect(self.opened)
         self.selectionModel().selectionChanged.connect(self.choice_changed)
 
@@ -91,11 +96,14 @@ class Grid(QTableView, Generic[Row]):
     def show_rows(self, rows: Sequence[Row], current: int = 0) -> None:
         self._model.beginResetModel()
         self._model.rows = rows
+        self._fitted.clear()
         self._model.endResetModel()
         if rows:
             index = self._model.index(min(current, len(rows) - 1), 0)
             flag = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
+            self.scrollTo(index)
+            self._fit_rows()
             self.scrollTo(index)
         else:
             self.choice_changed.emit()
@@ -147,6 +155,31 @@ class Grid(QTableView, Generic[Row]):
             self.setColumnHidden(number, number not in shown)
             if number in shown:
                 self.setColumnWidth(number, px(column.width) + left_over * column.share // shares)
+        self._fitted.clear()
+        self._fit_rows()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if self.hasFocus():
+            self.scrollTo(current)  # again, as the rows that came into sight may have grown
+
+    def _lines(self, index: Index) -> tuple[Sequence[str], Sequence[str], TextStyle]:
+        text, under, style = self._model.cell(index)
+        room, most = self.columnWidth(index.column()) - 2 * _PADDING, self.most_lines
+        return wrapped(text, style, room, most), wrapped(under, _UNDER, room, most) if under else (), style
+
+    def _fit_rows(self) -> None:
+        """Those in sight grow to hold what wraps."""
+        row, room = max(0, self.rowAt(0)), self.viewport().height()
+        columns = [number for number in range(len(self._columns)) if not self.isColumnHidden(number)]
+        while row < len(self.rows) and room > 0 and self.most_lines > 1:
+            if row not in self._fitted:
+                self._fitted.add(row)
+                cells = (self._lines(self._model.index(row, number)) for number in columns)
+                more = max(_LINE * (len(text) - 1) + _LINE_UNDER * (len(under) - 1) for text, under, _ in cells)
+                self.setRowHeight(row, px(self.row_height + max(0, more)))
+            room -= self.rowHeight(row)
+            row += 1
 
 
 class _Model(QAbstractTableModel, Generic[Row]):
@@ -178,9 +211,14 @@ class _Model(QAbstractTableModel, Generic[Row]):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, parent: QTableView, cell: Callable[[Index], Cell], aligns: Sequence[int]) -> None:
+    def __init__(
+        self,
+        parent: QTableView,
+        lines: Callable[[Index], tuple[Sequence[str], Sequence[str], TextStyle]],
+        aligns: Sequence[int],
+    ) -> None:
         super().__init__(parent)
-        self._cell, self._aligns = cell, aligns
+        self._lines, self._aligns = lines, aligns
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box, column = QRectF(option.rect), index.column()
@@ -189,9 +227,11 @@ class _Painter(QStyledItemDelegate):
             if column == 0:
                 painter.fillRect(QRectF(box.left(), box.top(), 3, box.height()), theme.colour("accent"))
         painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), theme.colour("line"))
-        text, under, style = self._cell(index)
-        box.adjust(_PADDING, px(4), -_PADDING, -px(5))
-        if under:
-            write(painter, box.adjusted(0, px(19), 0, 0), under, _UNDER, self._aligns[column])
-            box.setHeight(px(19))
-        write(painter, box, text, style, self._aligns[column])
+        text, under, style = self._lines(index)
+        lines = [(line, style, px(_LINE)) for line in text] + [(line, _UNDER, px(_LINE_UNDER)) for line in under]
+        top = box.center().y() - (sum(height for _, _, height in lines) + px(3) * bool(under)) / 2 - 1
+        for number, (line, look, height) in enumerate(lines):
+            top += px(3) * (number == len(text))
+            place = QRectF(box.left() + _PADDING, top - height, box.width() - 2 * _PADDING, 3 * height)
+            write(painter, place, line, look, self._aligns[column])
+            top += height

@@ -28,7 +28,9 @@ class _Row(Form):
         super().__init__()
         self._described = described
         self.name, self.problem = NameField(f"{title} name"), problem_label()
+        self._warning = Text("", "accent")
         self.name.textChanged.connect(self.changed)
+        self.changed.connect(self._warn)
         self._controls = [FieldControl(field, self, f"{title} ") for field in described.fields]
         self._decider = next((each for each in self._controls if each.field.key == described.deciding_choice), None)
         if self._decider and isinstance(self._decider.widget, Choice):
@@ -39,7 +41,7 @@ class _Row(Form):
         remove = small_button("Remove", f"Remove {title.lower()}", self.removed.emit)
         tail = Cell(holder(row(*flags.values(), None, remove), (0, 0, 0, 3)), 74 + 110 * len(flags), grows=True)
         flow = Flow(captioned("Name", self.name, 190), *cells.values(), tail, gap=8, on_baseline=True)
-        fill(self, column(Panel(column(flow, self.problem, gap=4), "group", (10, 6, 10, 8))))
+        fill(self, column(Panel(column(flow, self._warning, self.problem, gap=4), "group", (10, 6, 10, 8))))
 
     def put(self, item: Any) -> None:
         self._item = item
@@ -48,6 +50,10 @@ class _Row(Form):
             control.put(getattr(item, control.field.key))
         self.problem.say("")
         self._follow_choice()
+        self._warn()
+
+    def _warn(self) -> None:
+        self._warning.say(self._described.warning(self.typed()) if self._described.warning else "")
 
     def typed(self) -> Any:
         item, described = self._item, self._described

@@ -22,6 +22,14 @@ def first_control(window: QWidget) -> QWidget | None:
     return next(_controls_after(window, forward=True), None)
 
 
+def widgets_in(parent: QWidget) -> Iterator[QWidget]:
+    """All that are visible, in the order of the layouts."""
+    for child in _children(parent, forward=True):
+        if child.isVisible():
+            yield child
+            yield from widgets_in(child)
+
+
 def _controls_after(start: QWidget, forward: bool) -> Iterator[QWidget]:
     """Outward from `start`, and then round from the other end of its window, looking no further than is asked."""
     if forward and start.isVisible():

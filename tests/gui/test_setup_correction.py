@@ -113,3 +113,16 @@ def test_it_fits_a_narrow_screen_and_names_its_controls(gm):
         assert not faults_of_fit(gm, 680)
         assert not unnamed_controls(gm)
     gm.press("Esc")
+
+
+def test_a_quest_of_one_against_one_can_have_its_pay_and_deadly_corrected(gm):
+    correct(gm, duel_of(JON_FIRST, Concede(1, "yield"), stakes="quest", options=["safe_casting"]))
+    gm.fill("Each winner: Exp", 150)
+    gm.click("Deadly")
+    duel = apply(gm)
+    assert duel.setup.deadly and duel.setup.options == ("safe_casting",) and duel.result.rewards[0] == (150, 0)
+    gm.press("Ctrl+Z")
+    assert not gm.duel.setup.deadly and gm.duel.result.rewards[0] == (0, 0)
+    gm.press("Shift+F2")
+    gm.select("Stakes", "Lethal")
+    assert "Deadly" not in gm.sees() and apply(gm).result.rewards[0] == (100, 100)

@@ -89,6 +89,7 @@ def test_a_free_roll_adds_its_bonus_to_each_die_and_stays_out_of_the_log(rolling
         " → "
     )
     assert [int(die) + 6 for die in naturals.split(", ")] == [int(die) for die in totals.split(" (")[0].split(", ")]
+    rolling.press("Ctrl+D")
     type_dice(rolling, "101d6")
     assert "must be from 1 to 100" in rolling.sees() and len(rolling.duel.log) == 3
 

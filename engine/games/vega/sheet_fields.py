@@ -36,6 +36,19 @@ FIELDS = (
 _COST, _QUEST_ONLY = NumberField("cost", "MP cost", width=68), FlagField("quest_only", "Quest Only")
 _BRINGS = f"A fighter brings up to {MOST_ATTACKS} to a duel"
 
+
+def _attack_warning(attack: Attack) -> str:
+    return "" if attack.damage else f"{attack.name} has 0 damage, so its hits will do no harm."
+
+
+def _spell_warning(spell: Spell) -> str:
+    if spell.effect == "heal" and not spell.amount:
+        return f"{spell.name} heals 0 HP, so it will do nothing."
+    if spell.effect == "ward" and not (spell.amount or spell.percent):
+        return f"{spell.name} takes nothing off a hit, so it will do nothing."
+    return ""
+
+
 ATTACKS = RowList(
     "attacks",
     "Weapons and attack spells",
@@ -50,6 +63,7 @@ ATTACKS = RowList(
     ),
     (Attack("Weapon", 0), Attack("Attack spell", 0, "spell")),
     deciding_choice="kind",
+    warning=_attack_warning,
 )
 
 _EFFECTS = {"heal": "Heals", "ward": "Wards", "escape": "Escapes", "other": "GM applies it"}
@@ -83,6 +97,7 @@ SPELLS = RowList(
     ),
     (Spell("Spell", "heal"),),
     deciding_choice="effect",
+    warning=_spell_warning,
 )
 
 WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0), ("dmg",))

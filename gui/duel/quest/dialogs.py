@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine import limits
 from engine.club.line_up import LineUp, Member, Team
@@ -15,6 +14,7 @@ from engine.words import folded, one_line, quoted
 from gui.session import Session
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.fitting import WrappingList
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import labelled
 from gui.widgets.text import Text
@@ -51,10 +51,7 @@ class LineUpsDialog(Dialog):
         super().__init__(parent, "Saved line-ups", "Use it", width=640)
         self.least_height = 440
         self._store, self._use = session.store.roster.line_ups, use
-        self._list = QListWidget()
-        self._list.setAccessibleName("Saved line-ups")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setWordWrap(True)
+        self._list = WrappingList("Saved line-ups")
         self._list.doubleClicked.connect(self.confirm)
         self._none = Text("No line-up is saved. Set up a fight, and press “Save line-up…”.", "muted")
         self._delete = Button("Delete…", self._ask_to_delete)

@@ -13,7 +13,7 @@ from gui.widgets.text import Text, problem_label, set_tip
 from gui.widgets.theme import px
 
 MOST_TYPED_COUNT = 999_999
-_BROUGHT_NAME_LENGTH = 18
+_BROUGHT_NAME_LENGTH = 30
 
 
 class _Figure(Number):
@@ -101,7 +101,7 @@ class MemberRow(Form):
         self._remove.setAccessibleName(f"Remove {name}")
         origin = "As in the earlier fight" if member.stats else "Guest" if guest else ""
         self._about.say(" · ".join(filter(None, (origin, planned.attacks))))
-        self._warning.say(warning)
+        self._warning.say("\n".join(filter(None, (warning, *planned.warnings))))
         self._problem.say(planned.problem)
 
     def _put_attacks(self, planned: PlannedMember) -> None:

@@ -11,6 +11,7 @@ from engine.rules.setup import ROLES, Rewards, Setup
 from gui.widgets.controls import Check, Number
 from gui.widgets.forms import Form
 from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.option_presets import OptionPresets
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
 
@@ -56,7 +57,11 @@ class TermsPanel(Form):
             gap=5,
         )
         deadly = column(self._deadly, Text(_DEADLY_NOTE, "muted"), gap=1)
-        rules = column(Text("Rules", "caption"), deadly, *self._option_lines.values(), gap=5)
+        self._presets = OptionPresets()
+        self._presets.offer(quest_game(), self._options)
+        rules = column(
+            row(Text("Rules", "caption", wrap=False), None, self._presets), deadly, *self._option_lines.values(), gap=5
+        )
         fill(self, column(*(Panel(part, margins=(14, 9, 14, 9)) for part in (pay, rules)), gap=8))
 
     def put(self, options: Collection[str], rewards: Rewards, *, deadly: bool) -> None:
@@ -77,8 +82,14 @@ class TermsPanel(Form):
         options = tuple(key for key, box in self._options.items() if box.isChecked())
         return replace(terms, options=options, deadly=self._deadly.isChecked(), rewards=rewards)
 
+    def leave_out_options(self) -> None:
+        """For a form that has the optional rules elsewhere."""
+        for part in (self._presets, *self._option_lines.values()):
+            part.hide()
+
     def follow(self, fighters: int, option_problems: Mapping[str, str]) -> None:
         """A rule for two is offered only to two, but stays in sight for as long as it is ticked."""
+        self._presets.setVisible(fighters == 2)
         for option in quest_game().options:
             offered = option.for_parties or fighters == 2 or self._options[option.key].isChecked()
             self._option_lines[option.key].setVisible(offered)
