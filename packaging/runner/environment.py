@@ -11,6 +11,9 @@ from typing import TypedDict
 from runner import system
 from runner.shell import SetupError, call, output_of, say
 
+# In UTF-8, or pip fails wherever it prints a path that has letters outside Windows' code page.
+_PIP = ("-I", "-X", "utf8", "-m", "pip")
+
 
 class Receipt(TypedDict):
     """What the last set-up left. Checking it takes neither pip nor the network."""
@@ -57,12 +60,12 @@ class Environment:
         receipt = self._read_receipt()
         say(f"Setting up {self.folder}\nThe first time, this needs the network and takes a few minutes.")
         damaged = self._unfinished.exists() or (receipt is not None and not self._is_whole(receipt))
-        if damaged or output_of(self.python, "-I", "-m", "pip", "--version") is None:
+        if damaged or output_of(self.python, *_PIP, "--version") is None:
             receipt = None
             self._create()
         # A pip that is stopped leaves half a package, whereas one that fails puts everything back.
         self._unfinished.touch()
-        pip = (self.python, "-I", "-m", "pip", "install", "--disable-pip-version-check")
+        pip = (self.python, *_PIP, "install", "--disable-pip-version-check")
         link = ("--quiet", "--no-deps", "--no-build-isolation", "--editable", self.checkout)
         status = call(*pip, *requirements) or call(*pip, *link)
         if status == 0:
@@ -94,7 +97,9 @@ class Environment:
             if output_of(sys.executable, "-m", "pip", "--python", self.python, "install", "pip") is not None:
                 return
             system.install({"Python's ensurepip module": f"python3.{sys.version_info.minor}-venv"})
-        if call(self.python, "-I", "-m", "ensurepip", "--default-pip"):
+        # It cannot be told to use UTF-8, and then prints harmless tracebacks. So it is heard only if it has failed.
+        ensure_pip = (self.python, "-I", "-m", "ensurepip", "--default-pip")
+        if output_of(*ensure_pip) is None and call(*ensure_pip):
             raise SetupError(f"pip could not be put into {self.folder}; the reason is above.")
 
     def _is_whole(self, receipt: Receipt) -> bool:
