@@ -13,7 +13,6 @@ from engine.duel.narration import describe, describe_set_aside
 from engine.errors import IllegalError, MalformedError
 from engine.rules.entries import Choose, Entry, Roll
 from engine.rules.prompts import RollPrompt
-from engine.words import one_line
 from gui.duel.choices import Choices
 from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.team_colours import team_colours
@@ -24,6 +23,7 @@ from gui.widgets.flow import Cell, Flow
 from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
+from gui.widgets.screen_text import for_screen, screen_line
 from gui.widgets.text import ElidedLabel, Text
 from gui.widgets.theme import px
 
@@ -42,7 +42,7 @@ class _EntryList(QListWidget):
 
 def _label(move: Move) -> str:
     heading = move.passage.heading or f"Round {move.before.round}"
-    return f"{heading} · {one_line(describe(move.game, move.entry)[:200])}"
+    return screen_line(f"{heading} · {describe(move.game, move.entry)[:200]}")
 
 
 class EntryCorrectionDialog(CorrectionDialog):
@@ -148,7 +148,7 @@ class AmendmentsDialog(Dialog):
             lines = [f"Round {amendment.round}: {amendment.text}"]
             lines += [f"Reason: {amendment.reason}"] if amendment.reason else []
             lines += [f"    Set aside: {describe_set_aside(duel.game, item)}" for item in amendment.set_aside]
-            paragraphs.append("\n".join(lines))
+            paragraphs.append(for_screen("\n".join(lines)))
         text = QPlainTextEdit("\n\n".join(paragraphs) or "Nothing has been corrected in this duel.", readOnly=True)
         text.setAccessibleName("Changes on the record")
         self.add((text, 1))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 from engine.duel.duel import Duel, Move
 from engine.rules.entries import Note
 from gui.widgets import theme
+from gui.widgets.screen_text import for_screen
 
 _MOVES_AT_ONCE = 45  # a longer duel is written in turns, so that keys are answered meanwhile
 
@@ -127,7 +128,7 @@ def _line(cursor: QTextCursor, text: str, colour: str, size: int = theme.BODY, *
     if text:
         # This widget ignores line spacing, so a taller character with no width makes the room.
         cursor.insertText("\u200b", spacer)
-    cursor.insertText(text, text_format)
+    cursor.insertText(for_screen(text), text_format)
 
 
 @cache

@@ -14,8 +14,9 @@ from gui.widgets.text import Text
 
 LIBRARIES = (
     "Qt and PySide6 (LGPL 3), ReportLab, pypdf and msgspec (BSD), chardet (0BSD), TinyDB, platformdirs, "
-    "python-calamine and charset-normalizer (MIT), Pillow (MIT-CMU), and Python (PSF). The fonts are DejaVu "
-    "(Bitstream Vera licence) and WenQuanYi Micro Hei (Apache 2.0)."
+    "python-calamine, charset-normalizer and HarfBuzz (MIT), uharfbuzz (Apache 2.0), Pillow (MIT-CMU), and Python "
+    "(PSF). The fonts are DejaVu (Bitstream Vera licence), WenQuanYi Micro Hei (Apache 2.0), Noto (SIL Open Font "
+    "License) and Symbola (free for any use)."
 )
 
 

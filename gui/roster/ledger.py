@@ -14,13 +14,14 @@ from engine.club.ledger import Account, LedgerLine
 from engine.club.payments import Reward, balance_text, rewards_of, source_of, total
 from engine.errors import DuelSheetError
 from engine.report.owed import change_text
-from engine.words import counted, figure, one_line, quoted, sentence, signed
+from engine.words import counted, figure, quoted, sentence, signed
 from gui.season import paying
 from gui.session import Session, now
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import Panel, column, fill, holder, labelled, row
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text, problem_label
 
 HEADINGS = ("Date", "What for", "Exp", "Money", "Paid")
@@ -160,7 +161,7 @@ def _item(line: LedgerLine, reward: Reward | None) -> QTreeWidgetItem:
     shown = signed if line.duel_id or line.entry_id or line.tournament_id else figure
     day = line.at.date().isoformat() if line.at else ""
     paid = "" if reward is None else "Differs" if reward.changed else "Not yet" if reward.owed else "Yes"
-    return _row([day, one_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money)), paid])
+    return _row([day, screen_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money)), paid])
 
 
 def _row(texts: Sequence[str]) -> QTreeWidgetItem:

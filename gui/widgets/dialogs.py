@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.errors import DuelSheetError
-from engine.words import one_line, sentence
+from engine.words import sentence
 from gui.widgets import theme
 from gui.widgets.controls import Button
 from gui.widgets.layout import Part, Scroll, column, fill, holder, row
+from gui.widgets.screen_text import screen_line
 from gui.widgets.style_sheet import styled
 from gui.widgets.tabbing import first_control, move_focus
 from gui.widgets.text import Text, problem_label
@@ -23,7 +24,7 @@ class Dialog(QDialog):
     ) -> None:
         super().__init__(parent.window() if parent else None)
         styled(self)
-        self.setWindowTitle(f"{one_line(title)} – Duel Sheet")
+        self.setWindowTitle(f"{screen_line(title)} – Duel Sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._width = width
         self.least_height = 0

@@ -6,6 +6,7 @@ from functools import cache
 from PySide6.QtGui import QFontDatabase
 
 from engine.presentation.direction import isolated
+from engine.words import one_line
 
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 
@@ -16,6 +17,10 @@ def for_screen(text: str) -> str:
     if _SKIN_TONE.search(text) and not _has_colour_emoji():
         text = _SKIN_TONE.sub("", text)  # in outline, it would be a shaded box
     return isolated(text)
+
+
+def screen_line(text: str) -> str:
+    return for_screen(one_line(text))
 
 
 @cache

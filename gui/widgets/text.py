@@ -7,8 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from engine.words import one_line
+from engine.presentation.graphemes import graphemes
 from gui.widgets.screen_reader import announce
+from gui.widgets.screen_text import for_screen, screen_line
 
 _LONG_RUN = re.compile(r"\S{24,}")
 _OVERHANG = 1  # the tail of a J reaches left of where the text starts
@@ -16,16 +17,16 @@ _OVERHANG = 1  # the tail of a J reaches left of where the text starts
 
 def breakable(text: str) -> str:
     """Qt wraps only between words, so a very long one gets unseen places to break."""
-    return _LONG_RUN.sub(lambda run: "\u200b".join(run[0]), text)
+    return for_screen(_LONG_RUN.sub(lambda run: "\u200b".join(graphemes(run[0])), text))
 
 
 def caption_text(text: str) -> str:
     """For a button, check box or menu, where Qt takes "&" for a shortcut."""
-    return one_line(text).replace("&", "&&")
+    return screen_line(text).replace("&", "&&")
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else "")
+    widget.setToolTip(f"<p style='white-space: pre-wrap'>{html.escape(for_screen(text))}</p>" if text else "")
 
 
 class Text(QLabel):
@@ -59,7 +60,7 @@ class ElidedLabel(Text):
 
     def setText(self, text: str) -> None:
         if text != self.text():
-            QLabel.setText(self, one_line(text))
+            QLabel.setText(self, screen_line(text))
             set_tip(self, text if len(text) > 12 else "")
 
     def sizeHint(self) -> QSize:
@@ -78,7 +79,7 @@ class ElidedLabel(Text):
             return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
 
         shown = cut(self.text())
-        return cut(self.for_short) if self.for_short and shown != self.text() else shown
+        return cut(screen_line(self.for_short)) if self.for_short and shown != self.text() else shown
 
 
 def problem_label() -> Text:

@@ -7,9 +7,10 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListView, QWidget
 
-from engine.words import folded, one_line
+from engine.words import folded
 from gui.widgets.controls import ENTER_KEYS, Button, Choice, Field
 from gui.widgets.layout import column, fill, row
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text
 
 Index = QModelIndex | QPersistentModelIndex
@@ -30,7 +31,7 @@ class _Names(QAbstractListModel):
         key, label = self.rows[index.row()]
         if role == Qt.ItemDataRole.CheckStateRole and self.ticked is not None:
             return Qt.CheckState.Checked if key in self.ticked else Qt.CheckState.Unchecked
-        return one_line(label) if role == Qt.ItemDataRole.DisplayRole else None
+        return screen_line(label) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _NameList(QListView):
