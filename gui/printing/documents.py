@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.ledger import Account
 from engine.duel.duel import Duel
-from engine.formats.duel_file import SUFFIX, encode_duel
+from engine.formats.duel_file import encode_duel
+from engine.formats.file_kinds import OWN_SUFFIX
 from engine.report.file_names import default_name, safe_name
 from engine.report.pdf.paper_sizes import PAPERS, locale_paper
 from engine.storage.portrait_store import PortraitStore
@@ -62,8 +63,8 @@ def save(parent: QWidget, session: Session, document: Document) -> None:
 
 
 def save_duel_file(parent: QWidget, session: Session, duel: Duel) -> None:
-    name = default_name(duel) + SUFFIX
-    save_as(parent, session, "Save the duel file", name, "Duel files (*.json)", lambda: encode_duel(duel))
+    name = default_name(duel) + OWN_SUFFIX
+    save_as(parent, session, "Save the duel file", name, "Duel files (*.duelsheet)", lambda: encode_duel(duel))
 
 
 def print_out(parent: QWidget, session: Session, document: Document) -> None:
