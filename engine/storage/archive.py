@@ -25,6 +25,7 @@ from engine.storage.layout import (
     DELETED_DUELS,
     DELETED_NAME,
     DUELS,
+    PORTRAITS,
     ROSTER_FILE,
     STORED_NAME,
     Progress,
@@ -66,6 +67,7 @@ class Holdings(msgspec.Struct, frozen=True):
     other_files: int
     monsters: int = 0
     line_ups: int = 0
+    pictures: int = 0
 
 
 def files_to_back_up(root: Path, progress: Progress | None = None) -> dict[str, Stamp]:
@@ -131,7 +133,9 @@ def holdings_of(path: Path) -> Holdings:
     deleted = sum(name.startswith(DELETED_DUELS) for name in duels)
     roster = convert(parse_json(kept[ROSTER_FILE]), dict[str, dict[str, object]], "the roster in the backup")
     characters, monsters, line_ups = (len(roster.get(table, ())) for table in ("characters", "monsters", "line_ups"))
-    return Holdings(len(duels) - deleted, deleted, characters, len(held) - len(duels), monsters, line_ups)
+    pictures = sum(name.startswith(f"{PORTRAITS}/") for name in held)
+    others = len(held) - len(duels) - pictures
+    return Holdings(len(duels) - deleted, deleted, characters, others, monsters, line_ups, pictures)
 
 
 def unpack(path: Path, root: Path, progress: Progress | None) -> None:

@@ -135,6 +135,7 @@ def _counts(holdings: Holdings) -> list[str]:
     rest = (
         (holdings.monsters, "monster"),
         (holdings.line_ups, "line-up"),
+        (holdings.pictures, "portrait"),
         (holdings.deleted_duels, "deleted duel"),
         (holdings.other_files, "other file"),
     )

@@ -50,7 +50,7 @@ class RosterPage(QWidget):
             field.editingFinished.connect(self._autosave.soon)
         self._ledger.duel_wanted.connect(self._open_duel)
         self._history.duel_wanted.connect(self._open_duel)
-        PictureInput(self, self.edit_portrait)
+        PictureInput(self, self._list.view, self.edit_portrait)
         session.data_changed.connect(self._refresh)
 
     def _build(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QListView, QPlainTextEdit, QWidget
 
 from gui.roster.pictures import Source, accept_as_copy, holds_picture, source_in
 from gui.widgets.controls import Field
@@ -13,11 +13,11 @@ _DRAGGING = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class PictureInput(QObject):
-    """Any other file goes on to the window."""
+    """One that is dropped on a row of `rows` selects that row first. Any other file goes on to the window."""
 
-    def __init__(self, page: QWidget, take: Callable[[Source], object]) -> None:
+    def __init__(self, page: QWidget, rows: QListView, take: Callable[[Source], object]) -> None:
         super().__init__(page)
-        self._take = take
+        self._rows, self._take = rows, take
         page.setAcceptDrops(True)
         # A field would take the paste or the drop for itself.
         for field in page.findChildren(QLineEdit):
@@ -31,6 +31,7 @@ class PictureInput(QObject):
             accept_as_copy(event)
             if kind != QEvent.Type.Drop:
                 return True
+            self._select_row_under(watched, event)
             source = source_in(event.mimeData())
         elif (
             kind == QEvent.Type.KeyPress
@@ -44,3 +45,10 @@ class PictureInput(QObject):
         if source is not None:
             self._take(source)
         return source is not None
+
+    def _select_row_under(self, watched: QObject, drop: QDropEvent) -> None:
+        assert isinstance(watched, QWidget)
+        viewport = self._rows.viewport()
+        point = viewport.mapFromGlobal(watched.mapToGlobal(drop.position().toPoint()))
+        if viewport.rect().contains(point) and (row := self._rows.indexAt(point)).isValid():
+            self._rows.setCurrentIndex(row)

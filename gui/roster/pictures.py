@@ -25,7 +25,7 @@ Source = Path | bytes | QImage
 def holds_picture(mime: QMimeData) -> bool:
     """Without fetching it, as this is asked at each move of a drag."""
     files = _files_in(mime)
-    return any(map(_is_picture, files)) if files else mime.hasImage()
+    return any(map(is_picture, files)) if files else mime.hasImage()
 
 
 def accept_as_copy(event: QDropEvent) -> None:
@@ -37,7 +37,7 @@ def accept_as_copy(event: QDropEvent) -> None:
 def source_in(mime: QMimeData) -> Source | None:
     """The picture in a drop or on the clipboard. A file comes first, as macOS offers its icon beside it."""
     if files := _files_in(mime):
-        return next(filter(_is_picture, files), None)
+        return next(filter(is_picture, files), None)
     for kind in FORMATS:  # still encoded, so that its size is known before it is decoded
         if mime.hasFormat(f"image/{kind}") and (content := bytes(mime.data(f"image/{kind}").data())):
             return content
@@ -80,7 +80,7 @@ def _files_in(mime: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
 
 
-def _is_picture(path: Path) -> bool:
+def is_picture(path: Path) -> bool:
     """Those that cannot be read count too, so that the GM is told why."""
     return path.suffix.lower() in (*SUFFIXES, *_OTHER_SUFFIXES)
 

@@ -12,6 +12,7 @@ from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.opening import open_file
 from gui.records.two_copies import WHOLE_NAME
+from gui.roster.pictures import is_picture
 from gui.shell.commands import CommandTarget
 from gui.widgets.progress import in_background
 
@@ -59,6 +60,8 @@ def _kind(path: Path, for_rules: bool) -> FileKind:
     text = start.decode(marked_encoding(start) or "utf-8", "replace").lstrip()
     if not text or text.startswith(("{", "%PDF-")):
         return FileKind.DUEL  # whose reader says what is wrong with it
+    if is_picture(path):
+        raise MalformedError("it is a picture. To make it a portrait, drop it on a character on the Roster page")
     if _is_roster_table(path):
         return FileKind.ROSTER
     raise MalformedError("it is not a duel, a tournament, a set of rules, a roster or a backup")

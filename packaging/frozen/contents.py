@@ -24,7 +24,7 @@ _PLUGINS = {
     "platformthemes": "gtk3|xdgdesktopportal",  # the colour scheme, and the desktop's own file dialog
     "wayland-shell-integration": "xdg-shell",
     "wayland-decoration-client": ".",
-    "imageformats": "svg|jpeg",
+    "imageformats": "svg|jpeg|webp|gif",  # the icons, and the portraits; PNG and BMP need no plugin
     "iconengines": "svg",
     "printsupport": ".",
     "styles": ".",

@@ -24,6 +24,7 @@ PARTS = {
     "odds": (),
     "paste": (),
     "quest": (),
+    "portraits": (),
     "party": ("party",),
     "tournament": ("large",),
     "prizes": ("empty", "large"),

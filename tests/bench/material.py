@@ -22,6 +22,7 @@ from engine.rules.tables import Tables
 from engine.storage.data_store import DataStore
 from tests.characters import SAMPLE_CHARACTERS, edited
 from tests.duels import JON_FIRST, NOW, duel_of, fighter, swings
+from tests.pictures import bust
 
 ROOT = Path(__file__).parents[2]
 
@@ -57,9 +58,14 @@ def finished_duels(count):
         yield dataclasses.replace(duel, id=str(uuid.UUID(int=source.getrandbits(128))))
 
 
+def _with_portraits_and_notes(store, cast):
+    pictures = [store.portraits.add(bust(number)) for number in range(100)]
+    return [edited(each, portrait=pictures[n % 100], notes="Owes the guild $40. " * 5) for n, each in enumerate(cast)]
+
+
 def fill_large(folder):
     with DataStore.open(folder) as store:
-        store.roster.save(*characters())
+        store.roster.save(*_with_portraits_and_notes(store, characters()))
         for duel in finished_duels(10_000):
             store.duels.save(duel)
         store.duels.records()

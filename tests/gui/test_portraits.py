@@ -46,7 +46,7 @@ def read(gm):
     gm.settle()
 
 
-def drop(gm, target, path):
+def drop(gm, target, path, down=5):
     mime = QMimeData()
     mime.setUrls([QUrl.fromLocalFile(path)])
     rest = (
@@ -55,7 +55,7 @@ def drop(gm, target, path):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.ShiftModifier,
     )
-    entering, dropping = QDragEnterEvent(QPointF(5, 5), *rest), QDropEvent(QPointF(5, 5), *rest)
+    entering, dropping = QDragEnterEvent(QPointF(5, down), *rest), QDropEvent(QPointF(5, down), *rest)
     for event in (entering, dropping):
         QApplication.sendEvent(target, event)
     gm.settle()
@@ -86,6 +86,39 @@ def test_a_dropped_file_is_copied_and_never_moved(roster, green, onto):
     read(roster)
     roster.press("Enter")
     assert is_near(shown(roster), GREEN)
+
+
+def test_a_picture_dropped_on_a_row_is_for_that_character(roster, green):
+    roster.store.roster.save(vega_character("Ysolde Vane", "ysolde"))
+    roster.settle()
+    drop(roster, roster.find("Characters"), green, down=70)
+    read(roster)
+    roster.press("Enter")
+    assert [bool(each.portrait) for each in on_disk(roster).values()] == [False, True]
+
+
+def test_a_picture_dropped_on_another_page_says_where_it_belongs(gm, green):
+    drop(gm, gm.window, green)
+    gm.qtbot.waitUntil(lambda: "To make it a portrait, drop it on a character on the Roster page" in gm.sees())
+
+
+def test_an_export_has_the_portraits_and_by_choice_the_notes(roster, tmp_path):
+    gm, brannoc = roster, portrayed(roster.store, BRANNOC, plain(RED), notes="Fears fire")
+    gm.store.roster.save(brannoc)
+    for name in ("for players.json", "mine.json"):
+        gm.click("Export…")
+        gm.select("Format", "JSON")
+        if name == "mine.json":
+            gm.click("Include my notes (not for a file that players get)")
+        gm.click("Export…")
+        gm.choose_file(tmp_path / name)
+    assert b"Fears" not in (tmp_path / "for players.json").read_bytes()
+    gm.folder = tmp_path / "another computer"
+    gm.restart()
+    gm.press("Ctrl+I")
+    gm.choose_file(tmp_path / "mine.json")
+    gm.click("Import")
+    assert on_disk(gm)["brannoc"] == brannoc and is_near(shown(gm), RED)
 
 
 @pytest.mark.parametrize("focus", ["Search the roster", "Notes", "Characters"])

@@ -162,6 +162,17 @@ def test_it_has_rule_sets_party_fights_and_tournaments(app, desktop):
     assert "Midwinter cup" in pdf_text((desktop.home / "out.pdf").read_bytes())
 
 
+def test_it_imports_and_prints_a_portrait(app, desktop):
+    saved, cli = CHECKOUT / "tests" / "data", app / "duelsheet-cli"
+    cup = json.loads((saved / "v2" / "midwinter.tournament.json").read_bytes())
+    assert "jon" in [each.get("character") for each in cup["entrants"]]
+    (desktop.home / "cup.json").write_text(json.dumps(cup), encoding="utf-8")
+    shutil.copy(saved / "roster-v3" / "roster.json", desktop.home)
+    desktop.output_of(cli, "roster", "import", "roster.json")
+    desktop.output_of(cli, "pdf", "cup.json", "--records", "-o", "cup.pdf")
+    assert b"/DCTDecode" in (desktop.home / "cup.pdf").read_bytes()
+
+
 def test_data_goes_to_the_users_own_folder(app, desktop):
     del desktop.variables["DUELSHEET_DATA"]
     desktop.data = desktop.home / ".local" / "share" / "DuelSheet"
@@ -191,7 +202,9 @@ def test_the_archive_is_under_75_mb():
 def test_the_plugins_in_use_are_kept_and_qt_quick_is_not(app):
     names = {path.name for path in app.rglob("*")}
     kept = "qxcb qwayland xdg-shell qoffscreen qsvg qsvgicon cupsprintersupport composeplatforminputcontextplugin"
-    assert {f"lib{name}.so" for name in (*kept.split(), "qxdgdesktopportal", "qgtk3")} <= names
+    assert {
+        f"lib{name}.so" for name in (*kept.split(), "qxdgdesktopportal", "qgtk3", "qjpeg", "qwebp", "qgif")
+    } <= names
     assert not [name for name in names if re.search("Qt6(Qml|Quick)", name)]
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from tests.duels import SAMPLES
 from tests.gui.monkey import stored_data, tournaments
 
-_KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip")
+_KINDS = (".duel.json", ".pdf", ".csv", ".xlsx", ".xls", ".ods", ".json", ".toml", ".zip", ".png", ".jpg", ".webp")
 
 
 class Files:

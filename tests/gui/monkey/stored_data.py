@@ -26,6 +26,7 @@ from tests import quests
 from tests.characters import SAMPLE_CHARACTERS, edited, vega_character
 from tests.duels import JON_FIRST, NOW, SAMPLES, duel_of, fighter, random_duel, roll, sample_duel, swings
 from tests.gui.monkey import tournaments
+from tests.pictures import bust, encoded, portrayed, red_over_blue
 
 PARTY = "party"  # stands for a quest of more than two, as if it were a game
 GAME_KEYS = (*GAMES, CUSTOM, PARTY)
@@ -55,7 +56,12 @@ def furnish(folder):
     """A club with some history: a death, a deleted character, a backup, and entries that can be brought back."""
     with DataStore.open(folder) as store:
         store.roster.save(*_CAST, *SAMPLE_CHARACTERS)
+        lost = replace_fields(_CAST[0], portrait=f"{'0' * 32}.jpg", notes="<b>His picture has not been synced")
+        store.roster.save(
+            lost, portrayed(store, _CAST[1], bust(1, 64)), portrayed(store, SAMPLE_CHARACTERS[1], bust(2, 64))
+        )
         store.roster.monsters.save(*quests.MONSTERS)
+        store.roster.monsters.save(portrayed(store, quests.GOBLIN, bust(4, 64)))
         store.roster.monsters.delete(quests.WOLF.id)
         store.roster.line_ups.save(_AMBUSH)
         store.duels.save(
@@ -96,6 +102,8 @@ def good_file(suffix, store, source, turn):
         return source.choice([(SAMPLES / "roster.csv").read_bytes(), *_OTHER_ROSTERS])
     if suffix in (".xlsx", ".xls", ".ods"):
         return (SAMPLES / f"club{suffix}").read_bytes()
+    if kind := {".png": "PNG", ".jpg": "JPEG", ".webp": "WEBP"}.get(suffix):
+        return encoded(red_over_blue((source.randint(1, 700), source.randint(1, 700))), kind)
     if suffix == ".json":
         return roster_json(edited(each, hp=source.randint(1, 40)) for each in _CAST)
     duel = _a_duel(store, source, turn)
@@ -177,6 +185,8 @@ def check(folder, running, on_table):
     assert not fresh.duels.unreadable, fresh.duels.unreadable
     assert fresh.roster.characters == running.roster.characters, "the roster on disk is not the one in use"
     assert fresh.roster.monsters.characters == running.roster.monsters.characters, "the monsters on disk differ"
+    for each in fresh.roster.current.everyone:
+        assert not each.portrait.strip("0.jpg") or fresh.portraits.of(each).picture(), f"{each.name}'s picture is lost"
     assert fresh.roster.line_ups.saved == running.roster.line_ups.saved, "the line-ups on disk differ"
     assert fresh.rule_sets.own == running.rule_sets.own, "the rule sets on disk are not those in use"
     assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
