@@ -1,5 +1,7 @@
 """Asking the GM for a file or a folder. The folder last used is remembered."""
 
+import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -39,10 +41,21 @@ def pick_to_save(
 
 def save_as(parent: QWidget, session: Session, title: str, name: str, kinds: str, content: Callable[[], bytes]) -> None:
     def write(path: Path) -> None:
+        path = _with_suffix(path, Path(name).suffix)
         write_atomically(path, content())
         session.tell(f"Saved {path}")
 
     pick_to_save(parent, session, title, name, kinds, write)
+
+
+def _with_suffix(path: Path, suffix: str) -> Path:
+    """The dialog adds none to a name with a full stop in it, such as "St. Ives cup", and a double-click needs it.
+
+    It is not added where that would replace a file that the GM was not asked about, or miss the one that they picked.
+    """
+    has_one = re.fullmatch(r"\.[A-Za-z]{2,9}", path.suffix)
+    whole = path.with_name(path.name + suffix)
+    return path if has_one or os.path.lexists(path) or os.path.lexists(whole) else whole
 
 
 def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:

@@ -125,7 +125,7 @@ MENUS: dict[str, tuple[Item, ...]] = {
         Command("New duel", "Ctrl+N", lambda w: w.duel_page().new_duel()),
         Command("New quest fight", "Shift+F3", lambda w: w.duel_page().new_quest()),
         Command("Resume a duel…", "Ctrl+R", lambda w: w.duel_page().resume()),
-        Command("Open a duel file or record…", "Ctrl+O", lambda w: w.pick_duel_file()),
+        Command("Open a file or record…", "Ctrl+O", lambda w: w.pick_duel_file()),
         None,
         _in_play("Preview the record…", "Ctrl+Shift+P", lambda w: w.play().preview_record()),
         _in_play("Save the record as PDF…", "Ctrl+S", lambda w: w.play().save_record()),

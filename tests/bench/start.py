@@ -16,6 +16,19 @@ def until_ready(kind, folder):
         return time.perf_counter() - start
 
 
+def until_handed_over(folder):
+    with python("-m", "tests.bench.probe", "app", "rest", data=folder) as first:
+        assert first.stdout.readline() == "ready\n"
+        start = time.perf_counter()
+        with python("-m", "gui", data=folder) as second:
+            try:
+                assert second.wait(timeout=60) == 0
+                return time.perf_counter() - start
+            finally:
+                second.kill()
+                first.kill()
+
+
 def measure(empty, large):
     cases = (("bare", None), ("app", empty), ("app", large))
     medians(1, *(partial(until_ready, *case) for case in cases))
@@ -23,6 +36,7 @@ def measure(empty, large):
     report("Start, empty folder / bare window", on_empty, bare, 1.6)
     report("Start, large folder / bare window", on_large, bare, 1.6)
     report("Start, large folder / empty folder", on_large, on_empty, 1.1)
+    report("Second start, until it ends / bare window", *medians(5, partial(until_handed_over, empty)), bare, 2.5)
     if sys.platform == "linux":
         bare, *ours = (
             float(output_of("-m", "tests.bench.probe", kind, "rest", data=at).split()[1]) for kind, at in cases
