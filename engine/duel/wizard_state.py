@@ -8,7 +8,7 @@ from engine.presentation.models import Card, Die, Passage, Stop
 from engine.rules.entries import Adjust, Choose, Note, Roll
 from engine.rules.game import State
 from engine.rules.prompts import Finished, RollPrompt
-from engine.rules.setup import PerFighter
+from engine.rules.setup import PerFighter, padded
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,18 @@ class WizardState:
     stop: Stop | None
     passage: Passage | None  # the one being read out
     state: State
+    before: State | None = None  # the state that `passage` began in
 
     @property
     def cards(self) -> PerFighter[Card]:
         return tuple(self.duel.game.card(self.state, who) for who in self.duel.game.sides)
+
+    @property
+    def changes(self) -> PerFighter[int]:
+        """How far each score has moved since the passage began. One who joined after that has none."""
+        now = self.duel.game.scores(self.state)
+        before = self.duel.game.scores(self.before or self.state)
+        return padded(tuple(new - old for new, old in zip(now, before, strict=False)), len(self.duel.game.sides), 0)
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -59,7 +67,7 @@ def wizard_state(duel: Duel) -> WizardState:
     stops = move.passage.stops if duel.state is move.after else duel.game.narrate(move.before, entry, duel.state).stops
     if not 0 <= duel.draft.stop < len(stops):
         return WizardState(duel, None, None, duel.state)
-    return WizardState(duel, stops[duel.draft.stop], move.passage, stops[duel.draft.stop].state)
+    return WizardState(duel, stops[duel.draft.stop], move.passage, stops[duel.draft.stop].state, move.before)
 
 
 def next_stop(duel: Duel, *, quickly: bool) -> int | None:

@@ -43,6 +43,7 @@ class Beat(Struct, frozen=True, gc=False):
     findings: tuple[Finding, ...]
     scores: tuple[int, ...]  # after the beat
     counts: bool = True  # False once the duel has stopped
+    actor: int | None = None  # whose die the findings are about, where they name nobody
 
 
 class Stop(Struct, frozen=True, gc=False):
@@ -57,6 +58,9 @@ class Stop(Struct, frozen=True, gc=False):
     speaker: int | None = None  # whose emote is due
     opens: bool = False  # that emote leads into the next roll
     emote: str = ""  # what it is, to follow "emote your": "attack"
+    shows: Literal["", "changes", "order"] = ""  # what the round did to each fighter, or who goes first in the next
+    about: int | None = None  # the fighter whom `text` is about
+    notes: tuple[str, ...] = ()  # a sentence or two on each fighter
 
 
 class Passage(Struct, frozen=True, gc=False):

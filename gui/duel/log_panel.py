@@ -10,8 +10,9 @@ from gui.duel.log_view import LogView
 from gui.duel.note_field import NoteField
 from gui.duel_controller import DuelController
 from gui.widgets.controls import Button, Choice
-from gui.widgets.layout import Panel, column, fill, row
-from gui.widgets.text import ElidedLabel, Text
+from gui.widgets.layout import Panel, column, fill, row, stack_if
+from gui.widgets.text import Text
+from gui.widgets.theme import px
 
 
 class LogPanel(Panel):
@@ -26,12 +27,15 @@ class LogPanel(Panel):
         self.view = LogView()
         self._correct = Button("Correct…", lambda: self.correction_wanted.emit(-1), "small")
         self._amendments = Button("", self.amendments_wanted.emit, "small")
-        self._set_aside = ElidedLabel("", "problem")
+        self._set_aside = Text("", "problem")
         self._speaker = Choice[int | None]("Whose note or emote", {None: "GM"})
         self._speaker.setMinimumContentsLength(4)
         self.note = NoteField(controller, "note", "Emote or note", "Add an emote or note…")
         head = row(Text("The duel so far", "caption", wrap=False), None, self._correct)
         writing = row(self._speaker, (self.note, 1), gap=6)
+        # A fighter's name needs the line to itself.
+        self._speaker.currentIndexChanged.connect(lambda place: stack_if(writing, place > 0))
+        self._writing = writing
         fill(self, column(head, (self.view, 1), self._set_aside, self._amendments, writing, gap=6), (14, 10, 12, 12))
         self.view.entry_picked.connect(self.correction_wanted)
         self.note.submitted.connect(self._add_note)
@@ -44,9 +48,11 @@ class LogPanel(Panel):
         if self._names != duel.game.names:
             self._names = duel.game.names
             self._speaker.offer({None: "GM", **dict(enumerate(self._names))})
+            self._speaker.view().setMinimumWidth(self._speaker.view().sizeHintForColumn(0) + px(24))
+            stack_if(self._writing, False)
         waiting = waiting_entries(duel)
-        listed = "; ".join(describe(duel.game, item.entry) for item in waiting[:5])
-        self._set_aside.say(f"{len(waiting):,} set aside: {listed}" if waiting else "")
+        listed = "; ".join(describe(duel.game, item.entry) for item in waiting[:2])
+        self._set_aside.say(f"{len(waiting):,} set aside: {listed}{'; …' * (len(waiting) > 2)}" if waiting else "")
         self._amendments.setText(f"{counted(len(duel.amendments), 'change')} on the record…")
         self._amendments.setVisible(bool(duel.amendments))
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class PlayView(BasePlay):
     wizard: Wizard
     tray: Tray
+    _height_for_tray, _is_over = 0, False
 
     def __init__(self, controller: DuelController) -> None:
         super().__init__(controller)
@@ -39,6 +40,7 @@ class PlayView(BasePlay):
         halves = row((self._round, 73), (self.log, 27))
         self.lay_out(column(self.head, self._cards.layout, self._forecast, (halves, 1), gap=8))
         self.wizard.roll_wanted.connect(self.tray.roll_all)
+        self.tray.in_hand_changed.connect(self.wizard.show_roll)
         self.wizard.copy_wanted.connect(self.copy_for_chat)
         self.wizard.chose.connect(lambda: self.session.attempt(self._go_on_with_the_paste))
         for field in (self.tray, self.wizard.emote):
@@ -53,8 +55,12 @@ class PlayView(BasePlay):
 
     def _arrange(self) -> None:
         super()._arrange()
-        # The results show the same dice, so where room is short the tray shows them only while they are owed.
-        self.tray.wells.setVisible(self.tray.asking or not (self._narrow or self.height() < px(620)))
+        self._fit_tray()
+
+    def _fit_tray(self) -> None:
+        """The results show the same dice, so where room is short the tray shows them only while they are owed."""
+        roomy = not self._narrow and self.height() >= px(self._height_for_tray)
+        self.tray.wells.setVisible(self.tray.asking or (roomy and not self._is_over))
 
     def _keep_step_in_sight(self) -> None:
         """Where large text makes the page scroll, the cards give way to what the GM must do now."""
@@ -74,6 +80,10 @@ class PlayView(BasePlay):
             view.present(card)
         self.wizard.present(position)
         self.tray.present(position)
+        beats = position.passage.beats if position.passage else ()
+        self._height_for_tray = 690 if len(beats) > 4 else 620
+        self._is_over = position.step == len(position.steps) and not position.stop
+        self._fit_tray()
         super()._present(position)
         duel, settings = position.duel, self.session.settings
         between_rounds = not (position.stop and position.stop.shows_beats) and not duel.state.decision

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.duel import pending_roll
 from engine.duel.duel import Duel
@@ -15,17 +15,18 @@ from engine.errors import DuelSheetError, MalformedError
 from engine.rules.entries import Roll
 from engine.rules.prompts import RollPrompt
 from engine.rules.setup import with_side
-from engine.words import counted, first_name, sentence
+from engine.words import counted, sentence
 from gui.duel.dice_row import DiceRow
 from gui.duel.free_roll import FreeRoll
 from gui.duel_controller import DuelController
 from gui.session import Session, now
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
+from gui.widgets.drawing import TextStyle, smooth_painter, write
 from gui.widgets.keyboard_layouts import number_character, retyped
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.per_fighter import FighterWidgets
-from gui.widgets.text import ElidedLabel, Text, problem_label, set_tip
+from gui.widgets.text import Text, problem_label, set_tip
 from gui.widgets.theme import px
 
 
@@ -57,32 +58,48 @@ class DiceField(Field):
             super().keyPressEvent(retyped(event, number_character(event)))
 
 
+class _Heading(QWidget):
+    """The fighter's whole name, and where their dice came from if there is room for that too."""
+
+    def __init__(self, who: int) -> None:
+        super().__init__()
+        self._style, self._name, self._source = TextStyle(12, theme.side(who), bold=True), "", ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def present(self, name: str, source: str) -> None:
+        if (name, source) != (self._name, self._source):
+            self._name, self._source = name, source
+            self.setAccessibleDescription(f"{name}: {source}" if source else name)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(15))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line, muted = QRectF(self.rect()), TextStyle(12, "muted")
+        with smooth_painter(self) as painter:
+            line.setLeft(write(painter, line, self._name, self._style) + px(8))
+            if muted.width(self._source) <= line.width():
+                write(painter, line, self._source, muted)
+
+
 class _Side(Panel):
     def __init__(self, who: int) -> None:
         super().__init__(role="well")
-        self.name, self.source = ElidedLabel("", theme.side(who)), ElidedLabel("", "muted")
+        self.heading = _Heading(who)
         self.dice, self.field, self.roll = DiceRow(who), DiceField(""), Button("Roll", role="small")
         self.problem = problem_label()
-        self.entry = holder(row((self.field, 1), self.roll, gap=6), (0, 2, 0, 2))
-        for line in (self.name, self.source):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        shown = row((column(None, self.name, self.source, None, gap=0), 100), self.dice, None, gap=4)
-        self._halves = row((shown, 4), (self.entry, 3), gap=6)
-        fill(self, column(self._halves, self.problem, None, gap=3), (12, 2, 8, 2))
+        self.entry = holder(row((self.field, 1), self.roll, gap=6))
+        self._below = row(self.dice, (self.entry, 100), None, gap=6)
+        fill(self, column(self.heading, self._below, self.problem, None, gap=0), (10, 3, 8, 2))
 
     def arrange(self, *, stacked: bool) -> None:
         """Side by side, the entry adds no height, so the tray never jumps."""
-        stack_if(self._halves, stacked)
-        self.show_name(self.name.text(), self.name.for_short)
-
-    def show_name(self, name: str, for_short: str) -> None:
-        self.name.for_short = for_short
-        self.name.setText(name)
-        for line in (self.name, self.source):
-            line.setMaximumWidth(max(px(130), self.name.sizeHint().width() + px(6)))
+        stack_if(self._below, stacked)
 
 
 class Tray(Panel):
+    in_hand_changed = Signal(object)  # each fighter's dice so far, while some are owed
     paste_wanted = Signal()
     focus_released = Signal()
 
@@ -112,7 +129,7 @@ class Tray(Panel):
 
     def arrange(self, width: int) -> None:
         """For a page of that width."""
-        self._stacked = width < px(620) * len(self.sides)
+        self._stacked = width < px(335) * len(self.sides)
         for side in self.sides:
             side.arrange(stacked=self._stacked)
             side.dice.make_room_for(max(1, 8 // len(self.sides)))
@@ -131,20 +148,23 @@ class Tray(Panel):
         self.asking = position.stop is None and isinstance(duel.prompt, RollPrompt)
         self._totals.setChecked(self._session.settings.totals)
         self._totals.setVisible(self._takes_totals)
-        first_names = [first_name(name) for name in duel.game.names]
         move = last_rolled(duel)
         last = move.entry if move and isinstance(move.entry, Roll) else Roll(((),) * len(self.sides))
         faces = move.prompt.die.sides if move and not self.asking and isinstance(move.prompt, RollPrompt) else 0
         for who, side in enumerate(self.sides):
             name = duel.game.names[who]
-            side.show_name(name, first_names[who] if first_names.count(first_names[who]) == 1 else "")
             side.entry.setVisible(self.asking and not pending_roll.is_settled(duel, who))
             if self.asking:
                 self._present_asking(who)
                 continue
             side.problem.say("")
             side.dice.present(name, last.dice[who], faces)
-            side.source.setText(dice_source(last.dice[who], last.typed[who]))
+            side.heading.present(name, dice_source(last.dice[who], last.typed[who]))
+        if self.asking:
+            self._tell_in_hand()
+
+    def _tell_in_hand(self) -> None:
+        self.in_hand_changed.emit([side.dice.naturals for side in self.sides])
 
     def _present_asking(self, who: int) -> None:
         duel, side = self._duel, self.sides[who]
@@ -158,8 +178,8 @@ class Tray(Panel):
         side.roll.setEnabled(not duel.draft.typing[who].strip() and not duel.draft.held[who])
         dice = self._check(who, partly=True) or ()
         side.dice.present(name, dice, pending_roll.owed_by(duel).die.sides, count)
-        side.source.setText(
-            dice_source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
+        side.heading.present(
+            name, dice_source(dice, not pending_roll.is_settled(duel, who)) or ("to roll" if count else "no roll")
         )
 
     def _check(self, who: int, *, partly: bool) -> tuple[int, ...] | None:
@@ -226,6 +246,7 @@ class Tray(Panel):
     def _typed(self, who: int, text: str) -> None:
         self._session.attempt(lambda: self._controller.save_draft(typing=with_side(self._duel.draft.typing, who, text)))
         self._present_asking(who)
+        self._tell_in_hand()
 
     def _roll(self, sides: Collection[int]) -> None:
         before = self._duel

@@ -1,11 +1,14 @@
 """The round wizard: a view of the duel's prompt, and of how far the GM has read."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
+from engine.duel.pending_roll import owed_by
 from engine.duel.wizard_state import WizardState, emotes_given, next_stop, to_next_stop, wizard_state
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
@@ -13,14 +16,18 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from gui.duel.beats_view import BeatsView
 from gui.duel.choices import Choices, press_matching
 from gui.duel.note_field import NoteField
+from gui.duel.quick_pace import QuickPace
+from gui.duel.scenes.blocks import Stack
+from gui.duel.scenes.cast import Cast, gm_cast
+from gui.duel.scenes.steps import announcement, roll_scene, stop_scene
+from gui.duel.scenes.view import SceneView
 from gui.duel.step_bar import StepBar
 from gui.duel.verdict_view import VerdictView
 from gui.duel_controller import DuelController
-from gui.widgets import theme
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, column, fill, holder, row
-from gui.widgets.per_fighter import FighterWidgets
+from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.text import Text
+from gui.widgets.theme import px
 
 
 class Wizard(Panel):
@@ -33,9 +40,7 @@ class Wizard(Panel):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self.step_bar = StepBar()
-        self._title, self._hint = Text("", "title"), Text()
-        self._owed = FighterWidgets(column(gap=5), lambda who: Text("", theme.side(who)), share=0)
-        self._words = holder(column(self._title, self._hint, self._owed.layout, gap=5), (8, 4, 8, 4))
+        self._scene, self._pace = SceneView(), QuickPace(self._session)
         self._choices, self._beats, self._verdict = Choices(), BeatsView(), VerdictView()
         self._paid_before = Text("", "accent")
         self._ending_buttons = ending_buttons
@@ -43,49 +48,48 @@ class Wizard(Panel):
         self.emote = NoteField(controller, "emote", "Emote")
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
-        parts = column(self._words, self._choices, (self._beats, 1000), self._verdict, self._paid_before, None, gap=4)
-        footer = column(self.emote, row((self._sentence, 1), ending_buttons, self._copy, self._next), gap=6)
-        fill(self, column(self.step_bar, (holder(parts, (10, 4, 10, 2)), 1), holder(footer, (16, 4, 10, 8)), gap=0))
+        parts = column((self._scene, 1), self._choices, (self._beats, 1), (self._verdict, 1), self._paid_before, gap=6)
+        said, buttons = row((self._sentence, 1000), self._pace, None, gap=0), row(None, self._copy, self._next, gap=6)
+        self._foot = row((said, 100), (ending_buttons, 10_000), buttons, gap=6)
+        footer = holder(column(self.emote, self._foot, gap=6), (16, 4, 10, 8))
+        fill(self, column(self.step_bar, (holder(parts, (10, 4, 10, 2)), 1), footer, gap=0))
         self._choices.chosen.connect(self._declare)
         self.emote.submitted.connect(self._go_on)
         self.emote.left.connect(self.focus_released)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stack_if(self._foot, self.width() < px(560))
+
     def present(self, position: WizardState) -> None:
-        prompt, shown = position.duel.prompt, set[QWidget]()
-        self.step_bar.present(position.steps, position.step)
-        title = hint = footer = ""
-        self._owed.use(len(position.duel.game.sides))
-        owed = [""] * len(self._owed)
+        duel, prompt, footer = position.duel, position.duel.prompt, ""
+        cast = gm_cast(self._session, duel)
+        self.step_bar.present(position.steps, position.step, duel.game.names)
         if position.stop and position.passage:
-            shown = self._present_stop(position, position.stop, position.passage)
-            if position.stop.shows_beats:
-                footer = position.stop.text
-            else:
-                title, hint = position.stop.text, position.stop.hint
+            shown = self._present_stop(position, position.stop, position.passage, cast)
+            footer = position.stop.text if position.stop.shows_beats else ""
         elif isinstance(prompt, ChoosePrompt):
-            title, hint = prompt.title, prompt.hint
-            self._choices.present(position.duel, self._odds(position))
-            shown = {self._choices}
-        elif isinstance(prompt, RollPrompt):
-            title, hint = prompt.title, prompt.hint
-            owed = [_owed_text(position, prompt, who) for who in position.duel.game.sides]
-            self._owed.layout.setDirection(
-                QBoxLayout.Direction.BottomToTop if prompt.leader else QBoxLayout.Direction.TopToBottom
-            )
+            self._scene.show_scene(Stack(announcement(prompt.title, prompt.hint, cast[prompt.who])))
+            self._choices.present(duel, self._odds(position))
+            shown = {self._scene, self._choices}
+        elif isinstance(prompt, RollPrompt):  # `show_roll` follows
             footer = "Roll here, or type or paste the dice."
             self._next.present("Roll", "Space")
-            shown = {self._next}
+            shown = {self._scene, self._next}
         else:
-            self._verdict.present(position.duel)
+            self._verdict.present(duel, cast)
             shown = {self._verdict, self._ending_buttons}
-        for label, text in zip((self._title, self._hint, *self._owed), (title, hint, *owed), strict=True):
-            label.say(text)
-        self._paid_before.say(self._payment_difference(position.duel) if self._verdict in shown else "")
-        self._sentence.setText(footer)
+        self._paid_before.say(self._payment_difference(duel) if self._verdict in shown else "")
+        self._sentence.say(footer)
+        self._pace.present(position)
         self.offer_copy("")
-        self._words.setVisible(bool(title))
-        for part in (self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next):
+        parts = self._scene, self._choices, self._beats, self._verdict, self._ending_buttons, self.emote, self._next
+        for part in parts:
             part.setVisible(part in shown)
+
+    def show_roll(self, in_hand: Sequence[Sequence[int]]) -> None:
+        """The dice that are owed, with those that each fighter has so far."""
+        duel = self._controller.current
+        self._scene.show_scene(roll_scene(owed_by(duel), gm_cast(self._session, duel), in_hand))
 
     def _payment_difference(self, duel: Duel) -> str:
         """A duel that has simply been played to its end is no reason to read the paid marks."""
@@ -99,14 +103,17 @@ class Wizard(Panel):
     def offer_copy(self, next_message: str) -> None:
         self._copy.present(next_message or "Copy for chat", "Ctrl+C")
 
-    def _present_stop(self, position: WizardState, stop: Stop, passage: Passage) -> set[QWidget]:
+    def _present_stop(self, position: WizardState, stop: Stop, passage: Passage, cast: Cast) -> set[QWidget]:
         names = position.duel.game.names
         following = next_stop(position.duel, quickly=self._session.settings.quick_pace)
         self._next.present(passage.stops[(following or 0) - 1].button, "Enter")  # as the last stop passed words it
         shown: set[QWidget] = {self._next}
         if stop.shows_beats:
-            self._beats.present(passage, names)
+            self._beats.present(passage, cast)
             shown.add(self._beats)
+        else:
+            self._scene.show_scene(stop_scene(position, stop, cast))
+            shown.add(self._scene)
         if stop.speaker is not None:
             name, given = names[stop.speaker], (stop.speaker, stop.opens) in emotes_given(position.duel)
             self.emote.setPlaceholderText(
@@ -149,11 +156,3 @@ class Wizard(Panel):
             self._session.attempt(
                 lambda: self._controller.save(to_next_stop(self._controller.current, quickly=quickly))
             )
-
-
-def _owed_text(position: WizardState, prompt: RollPrompt, who: int) -> str:
-    return (
-        f"{position.duel.game.names[who]}: {prompt.purposes(who)}"
-        if any(die.bonus is not None for die in prompt.owed[who])
-        else ""
-    )

@@ -17,7 +17,7 @@ from gui.duel.cards import CardView
 from gui.duel.log_view import LogView
 from gui.duel.party.board import Board
 from gui.duel.party.table import FighterTable, result_lines
-from gui.duel.party.verdict import PartyVerdict
+from gui.duel.scenes.cast import cast_of
 from gui.duel.verdict_view import VerdictView
 from gui.records.labels import dispute
 from gui.widgets.controls import Button
@@ -51,8 +51,8 @@ class Stepper(QWidget):
         self._slider.setAccessibleName("Entry")
         self._slider.valueChanged.connect(self._show_entry)
         self._buttons = [self._step_button(text, *step) for text, step in _STEPS.items()]
-        self._board, self._results, self._party_verdict = Board(), FighterTable("Results"), PartyVerdict()
-        told = ((self._beats, 10), self._results, self._verdict, self._party_verdict)
+        self._board, self._results = Board(), FighterTable("Results")
+        told = ((self._beats, 10), self._results, (self._verdict, 10))
         entry = Panel(column(self._place, self._account, *told, None))
         log = Panel(column(Text("The duel so far", "caption"), (self._log, 1), gap=6))
         self._below = row((entry, 5), (log, 2))
@@ -100,9 +100,9 @@ class Stepper(QWidget):
             # Where room is short the dice come first; they show their own bonuses.
             card.present(structs.replace(face, stats=()) if self._narrow and move else face)
         self._log.present(then)
-        verdict, beats = (self._party_verdict, self._results) if game.is_party else (self._verdict, self._beats)
+        verdict, beats = self._verdict, self._results if game.is_party else self._beats
         shown = {verdict: then.verdict is not None, beats: bool(move and move.passage.beats)}
-        for part in (self._verdict, self._party_verdict, self._beats, self._results):
+        for part in (self._verdict, self._beats, self._results):
             part.setVisible(shown.get(part, False))
         if then.verdict:
             verdict.present(then)
@@ -120,7 +120,7 @@ class Stepper(QWidget):
                 if move.passage.stops:  # the table has the rest
                     self._account.setText(move.passage.stops[0].text)
             else:
-                self._beats.present(move.passage, game.names)
+                self._beats.present(move.passage, cast_of(then))
         for button, possible in zip(self._buttons, (number > 0,) * 2 + (number < total,) * 2, strict=True):
             if button.hasFocus() and not possible:
                 self._slider.setFocus()

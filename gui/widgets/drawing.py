@@ -18,8 +18,8 @@ CENTRE = Qt.AlignmentFlag.AlignCenter.value
 WRAP = Qt.TextFlag.TextWordWrap.value
 _INDENTS = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # the share of the spare room that comes before the text
 _SMALLEST = 10  # the size below which a line gets narrower, not smaller
-_SHORT = 44  # characters: a name of 30, and a word or two
-_NARROWEST, _NARROWEST_SHORT = 0.8, 0.35  # shares of a line's own width
+_START = 44  # characters that a line is made narrower still to keep: a name of 30, and a word or two
+_NARROWEST, _NARROWEST_START = 0.8, 0.35  # shares of a line's own width
 
 # By a die's sides: its corners, and the angle of the first. Any other is drawn as a d20 is, with six.
 _OUTLINES = {6: (4, 45), 8: (4, 0), 10: (4, 0), 12: (5, 180)}
@@ -79,8 +79,8 @@ def _write_to_fit(painter: QPainter, box: QRectF, text: str, style: TextStyle, a
         return 0
     small = style._replace(size=max(smallest, int(style.size * room / style.width(text))))
     squeeze = min(1, room / small.width(text))
-    if squeeze < (_NARROWEST_SHORT if len(text) <= _SHORT else _NARROWEST):
-        squeeze = _NARROWEST
+    if squeeze < _NARROWEST:
+        squeeze = max(_NARROWEST_START, min(_NARROWEST, room / small.width(f"{text[:_START]}…")))
         text = small.metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room / squeeze))
     painter.save()
     painter.translate(box.topLeft())

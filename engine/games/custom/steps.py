@@ -5,9 +5,6 @@ from engine.rule_sets.state import FightState
 from engine.rule_sets.wording import dice_name
 from engine.rules.rule_set import RuleSet
 from engine.rules.setup import PerFighter
-from engine.words import first_name
-
-_LONGEST_NAME = 15  # that the label of a step has room for
 
 
 def has_attack_emotes(rules: RuleSet) -> bool:
@@ -28,7 +25,7 @@ def step_keys(rules: RuleSet) -> list[str]:
 
 
 def step_labels(rules: RuleSet, state: FightState, names: PerFighter[str]) -> tuple[str, ...]:
-    attacker = "Attacker" if state.phase == "opening" else _short_enough(names, state.attacker)
+    attacker = "Attacker" if state.phase == "opening" else names[state.attacker]
     dice = dice_name(rules, state.sides)
     labels = {
         "opening": "Who starts",
@@ -39,8 +36,3 @@ def step_labels(rules: RuleSet, state: FightState, names: PerFighter[str]) -> tu
         "result": "Result",
     }
     return tuple(labels[key] for key in step_keys(rules))
-
-
-def _short_enough(names: PerFighter[str], who: int) -> str:
-    are_distinct = len(set(map(first_name, names))) == len(names)
-    return first_name(names[who]) if are_distinct and len(names[who]) > _LONGEST_NAME else names[who]

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from engine.dice.kinds import D20
 from engine.games.pairs import SIDES, Pair
 from engine.games.vega import prompts
-from engine.games.vega.arithmetic import Rules
+from engine.games.vega.arithmetic import TARGET, Rules
 from engine.games.vega.die_narration import beat_label, defended_word, finding_of, spell_summary
 from engine.games.vega.endings import gets_away
 from engine.games.vega.sheet import Spell
 from engine.games.vega.state import Declaration, PlayedBeat, PlayedRound, VegaState
-from engine.games.vega.turns import by_fighter
+from engine.games.vega.turns import by_fighter, usual_attack
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rules.entries import Choose, Roll
 from engine.rules.outcome import Decision
@@ -114,7 +115,7 @@ class Narrator:
             for action in (beat.actions if counts else beat.actions[:1])
         )
         label = " / ".join(dict.fromkeys(beat_label(self.rules, beat.number, action) for action in beat.actions))
-        return Beat(label, (dice[0], dice[1]), findings, beat.hp, counts)
+        return Beat(label, (dice[0], dice[1]), findings, beat.hp, counts, beat.actions[0].who)
 
     def _summary(self, who: int, played: PlayedRound) -> str:
         name = self.names[who]
@@ -149,23 +150,52 @@ class Narrator:
         if after.decision:
             return (results,)
         ended = [
-            f"{self.names[who]}'s {ward.spell.name} ends."
+            " ".join(
+                f"{self.names[who]}'s {ward.spell.name} ends."
+                for ward in after.combatants[who].wards
+                if ward.last_round == before.round
+            )
             for who in SIDES
-            for ward in after.combatants[who].wards
-            if ward.last_round == before.round
         ]
-        standing = " ".join([*lines, *ended, f"{self.tally(after)}."])
+        standing = " ".join(filter(None, (*lines, *ended, f"{self.tally(after)}.")))
+        deeds = tuple(f"{self._deed(who, before, played)} {ended[who]}".strip() for who in SIDES)
         leader = self.names[after.first or 0]
         if after.first == before.first:
             text = f"{leader} goes first again."
             why = f"Counter Penalty: {self.names[1 - (after.first or 0)]} counter attacked."
         else:
             text, why = f"{leader} goes first.", "The fighters take turns to go first."
+        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing)
+        lead = Stop(prompts.NEXT_FIRST, text, f"Begin round {after.round}", replace(this_round, first=after.first), why)
         return (
             results,
-            Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing),
-            Stop(prompts.NEXT_FIRST, text, f"Begin round {after.round}", replace(this_round, first=after.first), why),
+            replace(over, shows="changes", notes=deeds),
+            replace(lead, shows="order", about=after.first, notes=tuple(self._threat(who, after) for who in SIDES)),
         )
+
+    def _deed(self, who: int, before: VegaState, played: PlayedRound) -> str:
+        """What this fighter's round came to."""
+        if by_fighter(before)[who].action != "defend":
+            return self._summary(who, played) or f"{self.names[who]} waits."
+        outcomes = Counter(action.outcome for beat in played.beats for action in beat.actions)
+        blows = outcomes["defended"] + outcomes["hit"]
+        action = prompts.action_text(self.names, before, who, by_fighter(before)[who])
+        if not blows:
+            return f"{self.names[who]} has no blow to stop."
+        return f"{action} {outcomes['defended']} of {counted(blows, 'blow')} on target."
+
+    def _threat(self, who: int, state: VegaState) -> str:
+        """How near this fighter is to winning, with their usual attack and the best roll that they can make."""
+        fighter, foe, name = state.combatants[who], state.combatants[1 - who], self.names[1 - who]
+        attack = next(iter(usual_attack(self.rules, fighter)), None)
+        if attack is None:
+            return "There is no attack left to use."
+        best = D20.sides + fighter.bonus_with(attack)
+        damage = self.rules.damage(attack, best, foe.armor, foe.wards_against(attack, state.round))
+        if not damage or best < TARGET:
+            return f"{attack.name} cannot hurt {name} now."
+        hits = counted(-(-foe.hp // damage), "such hit")
+        return f"{attack.name} hits for up to {damage:,}. {name} would fall to {hits}."
 
     def _news(self, who: int, before: VegaState, after: VegaState, played: PlayedRound) -> str:
         name, now = self.names[who], after.combatants[who]

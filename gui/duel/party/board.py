@@ -9,10 +9,11 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card
+from engine.rules.entries import Choose
 from engine.rules.game import Game
-from engine.words import figure
+from engine.words import figure, ordinal
 from gui.duel.cards import card_details
-from gui.duel.party.faces import Caption, Face, arrange, changed_part, faces_of, ordinal, paint_caption, paint_face
+from gui.duel.party.faces import Caption, Face, arrange, changed_part, faces_of, paint_caption, paint_face, with_queued
 from gui.duel.target_keys import target_keys
 from gui.widgets.drawing import smooth_painter
 from gui.widgets.text import set_tip
@@ -36,7 +37,7 @@ class _Card(QWidget):
             card.out or f"{figure(card.score)} {card.unit}",
             f"{ordinal(card.place)} in the order" if card.place else "",
             "declares now" * face.asked,
-            " → ".join(filter(None, (card.intent, face.target))),
+            "ready: " * face.queued + " → ".join(filter(None, (card.intent, face.target))),
             *(chip.text for chip in card.chips if chip.active),
             face.key and f"key {face.key}",
         )
@@ -73,7 +74,9 @@ class Board(QWidget):
         self._targets: Collection[int] = ()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def present(self, game: Game[Any], cards: Sequence[Card], asked: int | None = None) -> None:
+    def present(
+        self, game: Game[Any], cards: Sequence[Card], asked: int | None = None, queued: Sequence[Choose] = ()
+    ) -> None:
         """`offer` must follow."""
         if game is not self._game:
             self._game, self._keys = game, target_keys(game, tuple(game.sides))
@@ -84,13 +87,15 @@ class Board(QWidget):
                 view.setVisible(who < len(cards))
             self._arrange()
         self._faces = faces_of(game, cards, asked)
+        for choice in queued:
+            self._faces[choice.who] = with_queued(self._faces[choice.who], choice, game)
 
     def offer(self, targets: Collection[int], *, aiming: bool = False, keys: bool = True) -> None:
         """`targets` may be clicked, and are lit up while the GM is `aiming`."""
         self._targets = targets
         for who, face in enumerate(self._faces):
             key, wanted = self._keys[who] if keys else "", aiming and who in targets
-            self._cards[who].present(Face(face.card, face.colour, face.target, face.asked, key, wanted))
+            self._cards[who].present(face._replace(key=key, wanted=wanted))
         if (hovered := next((card for card in self._cards if card.underMouse()), None)) is not None:
             hovered.update()  # it may have become a target, or stopped being one
 

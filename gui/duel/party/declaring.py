@@ -15,6 +15,10 @@ from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt
 from engine.words import counted, grouped, sentence
 from gui.duel.choices import Choices, press_matching
+from gui.duel.scenes.blocks import Stack
+from gui.duel.scenes.cast import gm_cast
+from gui.duel.scenes.steps import announcement
+from gui.duel.scenes.view import SceneView
 from gui.duel.target_keys import target_keys
 from gui.duel_controller import DuelController
 from gui.session import now
@@ -22,7 +26,6 @@ from gui.widgets.flow import Cell, Flow
 from gui.widgets.key_button import KeyButton, OptionButton
 from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, fill, holder
-from gui.widgets.text import ElidedLabel
 
 
 class Declaring(QWidget):
@@ -31,7 +34,7 @@ class Declaring(QWidget):
     def __init__(self, controller: DuelController) -> None:
         super().__init__()
         self._controller = controller
-        self._title = ElidedLabel("", "title")
+        self._title = SceneView()
         self.choices = Choices(columns=5)
         self._again = OptionButton(self._repeat)
         self._monsters = OptionButton(lambda: self._give(repeating.monsters_actions))
@@ -39,7 +42,7 @@ class Declaring(QWidget):
         self._repeat_bar = holder(
             Flow(*(Cell(each, 240, grows=True) for each in (self._again, self._monsters, self._everyone)), gap=8)
         )
-        fill(self, column(self._title, self.choices, self._repeat_bar, None, gap=6))
+        fill(self, column((self._title, 1), self.choices, self._repeat_bar, gap=6))
         self.choices.chosen.connect(self._declare)
         self.choices.list_changed.connect(self._follow_list)
 
@@ -56,7 +59,8 @@ class Declaring(QWidget):
         return self._duel.prompt
 
     def present(self) -> None:
-        self._title.setText(self._prompt.title)
+        member = gm_cast(self._controller.session, self._duel)[self._prompt.who]
+        self._title.show_scene(Stack(announcement(self._prompt.title, "", member, least=24)))
         self.choices.present(self._duel, {})
         self._repeat_bar.setVisible(not self.choices.has_list_open)
         self._present_again()

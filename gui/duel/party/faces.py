@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.presentation.models import Card
+from engine.rules.entries import Choose
 from engine.rules.game import Game
-from engine.words import figure
+from engine.words import figure, grouped, ordinal
 from gui.duel.score_bar import paint_score_bar
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
@@ -31,6 +33,7 @@ class Face(NamedTuple):
     wanted: bool = False  # they may be picked as the target that is being asked for
     figures: bool = True  # HP and MP in numbers
     bar: bool = True
+    queued: bool = False  # the card's action is not declared yet, but waits for this fighter's turn
 
 
 class Caption(NamedTuple):
@@ -50,6 +53,12 @@ def faces_of(game: Game[Any], cards: Sequence[Card], asked: int | None) -> list[
         Face(card, colour, "" if card.target is None else game.names[card.target], who == asked)
         for who, (card, colour) in enumerate(zip(cards, team_colours(game), strict=True))
     ]
+
+
+def with_queued(face: Face, choice: Choose, game: Game[Any]) -> Face:
+    target = "" if choice.target is None or choice.target == choice.who else game.names[choice.target]
+    intent = grouped(choice.using) or f"{choice.action.capitalize()}s"
+    return face._replace(card=replace(face.card, intent=intent), target=target, queued=True)
 
 
 def arrange(game: Game[Any], width: int, room_below: int = 0) -> Arrangement:
@@ -151,16 +160,17 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     if below < head.bottom():
         write_label(painter, head, card.name, fitted(name, card.name, head.width()))
     _paint_figures(painter, second, face, dense=dense)
-    aim = f"→ {face.target}" if face.target else ""
+    aim, ready = f"→ {face.target}" if face.target else "", "Ready: " * face.queued
+    style = TextStyle(11, "accent" if face.asked else "muted" if face.queued else "text")
     if dense:
         _paint_wards(painter, second, card, second.width() * (0.35 if card.intent else 1))
-        write_label(painter, second, aim or card.intent, fitted(TextStyle(11), aim or card.intent, second.width()))
+        doing, line = ready + (aim or card.intent), second
     else:
         _paint_wards(painter, second, card, second.width())
-        doing = f"{card.intent} {aim}".strip() or ("Declares now" if face.asked else "")
-        doing = aim if aim and TextStyle(10).width(doing) > inner.width() else doing
-        style = fitted(TextStyle(11, "accent" if face.asked else "text"), doing, inner.width())
-        write_label(painter, QRectF(inner.left(), second.bottom(), inner.width(), px(14)), doing, style)
+        doing = f"{ready}{card.intent} {aim}".strip() or ("Declares now" if face.asked else "")
+        doing = ready + aim if aim and TextStyle(10).width(doing) > inner.width() else doing
+        line = QRectF(inner.left(), second.bottom(), inner.width(), px(14))
+    write_label(painter, line, doing, fitted(style, doing, line.width()))
     bar_top = box.bottom() - _bar_rise(box.height())
     if face.bar and part.bottom() >= bar_top:
         paint_score_bar(painter, QRectF(inner.left(), bar_top, inner.width(), px(3)), card, face.colour)
@@ -209,7 +219,3 @@ def _paint_wards(painter: QPainter, line: QRectF, card: Card, room: float) -> No
         width = min(pill_width(text, _WARD) - px(4), line.width())
         pill(painter, QRectF(line.right() - width, line.top() + 1, width, line.height() - 1), text, _WARD, "accent")
         line.setRight(line.right() - width - px(4))
-
-
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -11,8 +11,12 @@ from gui.duel.choices import press_matching
 from gui.duel.party.declaring import Declaring
 from gui.duel.party.table import FighterTable, result_lines
 from gui.duel.party.tray import PartyTray
-from gui.duel.party.verdict import PartyVerdict
+from gui.duel.quick_pace import QuickPace
+from gui.duel.scenes.cast import gm_cast
+from gui.duel.scenes.steps import stop_scene
+from gui.duel.scenes.view import SceneView
 from gui.duel.step_bar import StepBar
+from gui.duel.verdict_view import VerdictView
 from gui.duel_controller import DuelController
 from gui.widgets.key_button import KeyButton
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, row, stack_if
@@ -27,9 +31,9 @@ class PartyWizard(Panel):
         super().__init__()
         self._controller, self._session = controller, controller.session
         self.step_bar, self.declaring, self.tray = StepBar(), Declaring(controller), PartyTray(controller)
-        self._title, self._hint = Text("", "title"), Text()
-        self._words = Scroll(holder(column(self._title, self._hint, None, gap=5), (6, 2, 6, 2)))
-        self._results, self._verdict = FighterTable("Results"), PartyVerdict()
+        self._scene, self._pace = SceneView(), QuickPace(self._session)
+        self._words = Scroll(self._scene)
+        self._results, self._verdict = FighterTable("Results"), VerdictView()
         self._results_page, self._verdict_page = Scroll(self._results), Scroll(self._verdict)
         self._declaring_page = Scroll(self.declaring)
         # Stacked, so that a step changes no size and nothing is laid out again.
@@ -39,7 +43,9 @@ class PartyWizard(Panel):
         self._ending_buttons, self._sentence = ending_buttons, Text()
         self._copy = KeyButton("Copy for chat", "Ctrl+C", self.copy_wanted.emit)
         self._next = KeyButton("", "", self._go_on, primary=True)
-        self._footer = row((self._sentence, 1), ending_buttons, row(self._copy, self._next), gap=6)
+        self._footer = row(
+            (row(self._pace, (self._sentence, 1)), 1), (ending_buttons, 100), row(None, self._copy, self._next), gap=6
+        )
         self.declaring.targets_changed.connect(lambda: self._sentence.setText(self.declaring.hint))
         self._body = holder(self._pages)
         body, footer = holder(column(self._body), (10, 6, 10, 2)), holder(self._footer, (16, 4, 10, 8))
@@ -70,10 +76,11 @@ class PartyWizard(Panel):
             self._next.present("Roll the rest" if any(draft.held) or any(draft.typing) else "Roll for all", "Space")
             page, footer = self.tray, f"{prompt.title} here, or type or paste the dice."
         else:
-            self._verdict.present(position.duel)
+            self._verdict.present(position.duel, gm_cast(self._session, position.duel))
             page, footer = self._verdict_page, ""
         self._pages.setCurrentWidget(page)
         self._sentence.setText(footer)
+        self._pace.present(position)
         self.offer_copy("")
         self._ending_buttons.setVisible(page is self._verdict_page)
         self._next.setVisible(page not in (self._verdict_page, self._declaring_page))
@@ -86,8 +93,7 @@ class PartyWizard(Panel):
             if self._pages.currentWidget() is not self._results_page:
                 self._results_page.verticalScrollBar().setValue(0)
             return self._results_page, stop.text
-        self._title.setText(stop.text)
-        self._hint.setText(stop.hint)
+        self._scene.show_scene(stop_scene(position, stop, gm_cast(self._session, position.duel)))
         return self._words, ""
 
     def offer_copy(self, next_message: str) -> None:

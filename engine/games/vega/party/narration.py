@@ -157,11 +157,9 @@ class PartyNarrator:
         standing = " ".join([*ended, f"Still in the fight: {listed(self.names[who] for who in after.in_fight)}."])
         leader = f"{self.names[after.order[0]]} goes first."
         next_round = replace(after, round=before.round)
-        return (
-            results,
-            Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing),
-            Stop(prompts.NEXT_FIRST, leader, f"Begin round {after.round}", next_round, self.order_text(after)),
-        )
+        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing)
+        lead = Stop(prompts.NEXT_FIRST, leader, f"Begin round {after.round}", next_round, self.order_text(after))
+        return results, replace(over, shows="changes"), replace(lead, shows="order")
 
     def _news(self, before: PartyState, after: PartyState, beats: Sequence[PlayedBeat]) -> str:
         actions = [action for beat in beats for action in beat.actions]

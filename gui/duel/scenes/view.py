@@ -1,0 +1,69 @@
+"""Draws a scene as large as its room allows."""
+
+from bisect import bisect_left
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.duel.scenes.blocks import Block, Stack
+from gui.widgets.drawing import smooth_painter
+from gui.widgets.theme import px
+
+# Few, as Qt keeps the letters that it has drawn at each size.
+_ZOOMS = [2 ** (step / 8) for step in range(24, -25, -1)]
+_GROWTH = 0.45  # dice and portraits get this share of their growth before words get any larger
+_LEAST_WIDTH = 620
+
+
+def paint_scene(painter: QPainter, box: QRectF, scene: Block, most: float, least: float = 0) -> None:
+    """Zoomed by no more than `most`, and by no less than `least`."""
+
+    def fits(zoom: float) -> bool:
+        width = box.width() / zoom
+        return (scene.height(width) + (_GROWTH * scene.growth(width) if zoom > plain else 0)) * zoom <= box.height()
+
+    plain = max(least, most / 1.6)  # below this, words would get smaller only for the sake of pictures
+    zooms = [zoom for zoom in _ZOOMS if least <= zoom <= max(most, least)] or _ZOOMS[-1:]
+    zoom = zooms[min(len(zooms) - 1, bisect_left(zooms, True, key=fits))]
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(zoom, zoom)
+    scene.paint(painter, QRectF(0, 0, box.width() / zoom, box.height() / zoom))
+    painter.restore()
+
+
+def spoken(scene: Block) -> str:
+    return "\n".join(filter(None, scene.spoken()))
+
+
+class SceneView(QWidget):
+    """Never smaller than the GM's text size: it asks for the height that this takes."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__()
+        self._scene: Block = Stack()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def show_scene(self, scene: Block, description: str = "") -> None:
+        self.setAccessibleDescription(description or spoken(scene))
+        if scene != self._scene:
+            self._scene = scene
+            self._ask_for_room()
+            self.update()
+
+    def _ask_for_room(self) -> None:
+        self.setMinimumHeight(int(self._scene.height(max(px(200), self.width()))) + 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._ask_for_room()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._ask_for_room()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            paint_scene(painter, QRectF(self.rect()), self._scene, self.width() / px(_LEAST_WIDTH), least=1)
