@@ -28,6 +28,7 @@ class Choices(QWidget):
     def __init__(self, columns: int = 3) -> None:
         super().__init__()
         self._columns, self._across = columns, 0
+        self._zoom = 1.0
         self._duel: Duel | None = None
         self._odds: Mapping[str, str] = {}
         self._options: tuple[Option, ...] = ()
@@ -59,6 +60,10 @@ class Choices(QWidget):
             self._columns = columns
             if self._duel:
                 self._show()
+
+    def set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self._fit_buttons()
 
     @property
     def has_list_open(self) -> bool:
@@ -131,6 +136,8 @@ class Choices(QWidget):
 
     def _fit_buttons(self) -> None:
         shown = [button for button in self._buttons if button.isVisibleTo(self)]
+        for button in shown:
+            button.zoom = self._zoom if len(shown) <= 2 * self._across else 1  # a long list needs the room
         height = max(
             (button.height_needed(max(px(90), self.width() // self._across - 6)) for button in shown), default=0
         )

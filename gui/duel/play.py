@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -64,9 +63,10 @@ class PlayView(BasePlay):
 
     def _keep_step_in_sight(self) -> None:
         """Where large text makes the page scroll, the cards give way to what the GM must do now."""
-        bar, page = self._scroll.verticalScrollBar(), self._scroll.widget()
-        if page and bar.maximum():
-            bar.setValue(bar.maximum() if self.tray.asking else self.wizard.mapTo(page, QPoint()).y())
+        if self.tray.asking:
+            self._scroll.verticalScrollBar().setValue(self._scroll.verticalScrollBar().maximum())
+        else:
+            self._scroll_to(self.wizard)
 
     def _make_room_for(self, fighters: int) -> None:
         if self._cards.use(fighters):

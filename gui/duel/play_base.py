@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Protocol
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
@@ -19,12 +19,14 @@ from gui.printing import documents
 from gui.printing.preview import open_preview
 from gui.session import now
 from gui.widgets.controls import ENTER_KEYS, Button
+from gui.widgets.flow import Flow
 from gui.widgets.key_button import KeyButton
 from gui.widgets.keyboard_layouts import number_character
 from gui.widgets.layout import Panel, Scroll, column, fill, holder, laid_out_once, row, stack_if
 from gui.widgets.progress import in_background
 from gui.widgets.screen_reader import announce, is_listening
 from gui.widgets.text import Text, set_tip
+from gui.widgets.theme import px
 
 if TYPE_CHECKING:
     from gui.duel.chat_clipboard import ChatClipboard
@@ -93,7 +95,7 @@ class BasePlay(QWidget):
             button("Print…", self.print_record, ""),
             button("Preview…", self.preview_record, ""),
         )
-        ending = row(*for_the_record, button("Rematch", self.rematch, ""), self._next_fight, gap=6)
+        ending = Flow(*for_the_record, button("Rematch", self.rematch, ""), self._next_fight, gap=6)
         if self.controller.is_practice:
             for each in (*for_the_record, self._leave):
                 each.hide()
@@ -110,6 +112,8 @@ class BasePlay(QWidget):
     def _fit(self, narrow: bool) -> None:
         self._narrow = narrow
         stack_if(self.head, narrow)
+        for button in (self._adjust, self.end_button):  # the Duel menu has them too
+            button.setVisible(self.width() >= px(480))
         self._arrange()
 
     def _arrange(self) -> None:
@@ -125,6 +129,14 @@ class BasePlay(QWidget):
 
     def _keep_step_in_sight(self) -> None:
         raise NotImplementedError
+
+    def _scroll_to(self, wizard: QWidget) -> None:
+        """To its top. Its step bar gives way too, if the buttons at its foot need that."""
+        bar, page = self._scroll.verticalScrollBar(), self._scroll.widget()
+        if page and bar.maximum():
+            hidden = max(0, wizard.height() - self._scroll.viewport().height())
+            skipped = hidden if self.ending_buttons.isVisible() else min(hidden, px(56))
+            bar.setValue(wizard.mapTo(page, QPoint()).y() + skipped)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

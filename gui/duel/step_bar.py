@@ -78,7 +78,9 @@ def _places(
     named = [max((name for name in names if label.startswith(f"{name} ")), key=len, default="") for label in steps]
     rests = [label.removeprefix(name) for label, name in zip(steps, named, strict=True)]
     wanted = [_LABEL_HERE.width(longest * bool(name) + rest) + px(10) for name, rest in zip(named, rests, strict=True)]
-    if sum(wanted) * _TIGHTEST > room:
+    if width < px(_LEAST_PITCH) * len(steps):
+        wanted = [1] * len(steps)
+    elif sum(wanted) * _TIGHTEST > room:
         steps = tuple(rest.strip()[:1].upper() + rest.strip()[1:] for rest in rests)
         wanted = [_LABEL_HERE.width(label) + px(10) for label in steps]
     even = room / max(1, len(steps))

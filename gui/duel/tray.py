@@ -132,7 +132,7 @@ class Tray(Panel):
         self._stacked = width < px(335) * len(self.sides)
         for side in self.sides:
             side.arrange(stacked=self._stacked)
-            side.dice.make_room_for(max(1, 8 // len(self.sides)))
+            side.dice.make_room_for(max(1, (6 if width < px(480) * len(self.sides) else 8) // len(self.sides)))
 
     @property
     def _duel(self) -> Duel:

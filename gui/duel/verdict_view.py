@@ -7,6 +7,8 @@ from gui.duel.scenes.view import SceneView
 
 
 class VerdictView(SceneView):
+    least_zoom = 0.75  # its letters are large already, and the buttons below it must stay in sight
+
     def __init__(self) -> None:
         super().__init__("Verdict")
 

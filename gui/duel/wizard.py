@@ -59,6 +59,7 @@ class Wizard(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         stack_if(self._foot, self.width() < px(560))
+        self._choices.set_zoom(max(1, min(1.6, self.width() / px(800), self.height() / px(350))))
 
     def present(self, position: WizardState) -> None:
         duel, prompt, footer = position.duel, position.duel.prompt, ""

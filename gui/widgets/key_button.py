@@ -16,6 +16,8 @@ _DETAIL = TextStyle(11, "muted")
 
 
 class KeyButton(Button):
+    zoom = 1.0  # how much larger than the text size it is drawn
+
     def __init__(self, text: str, key: str, pressed: Callable[[], object], *, primary: bool = False) -> None:
         super().__init__("", pressed)
         self.primary = primary
@@ -40,9 +42,10 @@ class KeyButton(Button):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        enabled, box = self.isEnabled(), QRectF(self.rect())
+        enabled, box = self.isEnabled(), QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
         solid = self.primary and enabled
         with smooth_painter(self) as painter:
+            painter.scale(self.zoom, self.zoom)
             fill = "accent" if solid else "" if not enabled else "chip" if self.underMouse() else "well"
             edge = "" if solid else "edge" if enabled else "line"
             if self.hasFocus():
@@ -75,4 +78,4 @@ class OptionButton(KeyButton):
         return QSize(px(150), px(52))
 
     def height_needed(self, width: int) -> int:
-        return max(px(52), px(36) + _DETAIL.height(self.detail, width - px(22)))
+        return round(self.zoom * max(px(52), px(36) + _DETAIL.height(self.detail, width / self.zoom - px(22))))

@@ -204,7 +204,7 @@ def test_the_verdict_gives_each_characters_fate_and_the_records_step_through_it(
     ending = (Adjust(who, "hp", -99, "a rockfall") for who in (1, 2, 3))
     take_up(gm, IN_ORDER, *ending, deadly=True)
     assert "Victory for Party over Goblins" in gm.sees()
-    assert "Bryn: Fell in round 1, and is dead; wins with the team (ruling) 150 Exp and $80" in gm.sees()
+    assert "Bryn\n150 Exp and $80\nFell in round 1, and is dead; wins with the team (ruling)" in gm.sees()
     assert "in the order" not in card(gm, "Ash")  # it would read as a ranking
     gm.press("Ctrl+3", "Down", "Enter", "Home", "Right")
     assert "Gob:" in gm.find("Results").accessibleDescription() and "3rd in the order" in card(gm, "Gob")

@@ -135,18 +135,16 @@ def test_set_up_and_play_fit_a_narrow_window(gm, name):
     assert not faults_of_fit(gm, 700)
 
 
-def test_the_tray_cuts_no_name_and_asks_for_no_totals_of_several_dice(gm):
+def test_the_tray_asks_for_no_totals_of_several_dice(gm):
     gm.store.rule_sets.save(read_rule_set(plain_set(dice=2, sides=6)))
     gm.session.change_settings(totals=True)
     gm.click("Guild rules")
     name_fighters(gm, "Brannoc Ironjaw of the Ninefold", "Ysolde Vane")
     gm.click("Start the duel")
     sides = gm.window.play().tray.sides
-    assert [side.name.shown for side in sides] == ["Brannoc", "Ysolde Vane"]
     assert "Typing totals" not in gm.sees() and sides[0].field.placeholderText() == "Type 2 dice"
     type_dice(gm, "5 6", "3 4")
-    assert sides[0].name.shown == "Brannoc Ironjaw of the Ninefold"
-    assert "Brannoc emotes" in steps(gm)
+    assert "Brannoc Ironjaw of the Ninefold emotes" in steps(gm)
 
 
 def test_a_deathroll_offers_no_bonus_which_would_change_nothing(gm):

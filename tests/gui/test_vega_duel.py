@@ -57,7 +57,7 @@ def test_a_duel_from_an_empty_folder_to_its_printed_record(gm):
     assert gm.duel.result is None
     gm.press("Y")
     assert all(
-        words in gm.sees() for words in ("Ash defeats Bryn", "100 Exp    $100", "Lost a lethal duel and revived")
+        words in gm.sees() for words in ("Ash defeats Bryn", "100 Exp and $100", "Lost a lethal duel and revived")
     )
     text = saved_record(gm)
     for words in ("Ash defeats Bryn", "Mira", "#Vega", "Simple With (Self Hit)", "100 Exp", "$50", "Self Hit for 8"):

@@ -1,7 +1,5 @@
 """A party fight in play: the cards by team, the wizard with its dice, and the log."""
 
-from PySide6.QtCore import QPoint
-
 from engine.duel.wizard_state import WizardState
 from engine.rules.prompts import ChoosePrompt
 from gui.duel.free_roll import FreeRoll
@@ -40,9 +38,7 @@ class PartyView(BasePlay):
 
     def _keep_step_in_sight(self) -> None:
         """Where the page scrolls, the cards give way to what the GM must do now."""
-        bar, page = self._scroll.verticalScrollBar(), self._scroll.widget()
-        if page and bar.maximum():
-            bar.setValue(self.wizard.mapTo(page, QPoint()).y())
+        self._scroll_to(self.wizard)
 
     def _present(self, position: WizardState) -> None:
         duel, prompt = position.duel, position.duel.prompt

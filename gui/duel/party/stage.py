@@ -4,34 +4,28 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.duel.wizard_state import WizardState, dice_on_show
-from engine.rules.prompts import ChoosePrompt, RollPrompt
-from engine.storage.settings_store import Settings
+from engine.rules.prompts import ChoosePrompt
 from gui.duel.party.faces import Face, arrange, faces_of, paint_caption, paint_face
+from gui.duel.scenes.cast import Cast
 from gui.widgets.drawing import die_face
 from gui.widgets.theme import px
 
-_DIE = 36
+_DIE = 46
 
 
-def public_faces(position: WizardState, settings: Settings) -> list[Face]:
+def _public_faces(position: WizardState, cast: Cast) -> list[Face]:
     """The cards, less what the GM keeps from the players."""
     game, prompt = position.duel.game, position.duel.prompt
     asked = prompt.who if position.stop is None and isinstance(prompt, ChoosePrompt) else None
-    hidden = (monster and settings.hide_monsters for monster in game.monsters)
     return [
-        face._replace(figures=not (hide or settings.hide_scores), bar=not hide)
-        for face, hide in zip(faces_of(game, position.cards, asked), hidden, strict=True)
+        face._replace(figures=member.figures, bar=not member.secret)
+        for face, member in zip(faces_of(game, position.cards, asked), cast, strict=True)
     ]
 
 
-def shows_dice(position: WizardState) -> bool:
-    """While they are owed, and while their results are read out."""
-    return position.stop.shows_beats if position.stop else isinstance(position.duel.prompt, RollPrompt)
-
-
-def paint_party(painter: QPainter, box: QRectF, position: WizardState, settings: Settings) -> float:
+def paint_party(painter: QPainter, box: QRectF, position: WizardState, cast: Cast, *, dice: bool) -> float:
     """As large as fits in `box`. Gives the height used."""
-    game, below = position.duel.game, px(_DIE + 4) * shows_dice(position)
+    game, below = position.duel.game, px(_DIE + 4) * dice
 
     def scale_at(width: int) -> float:
         return min(box.width() / width, box.height() / arrange(game, width, below).height)
@@ -43,7 +37,7 @@ def paint_party(painter: QPainter, box: QRectF, position: WizardState, settings:
     painter.scale(scale, scale)
     for caption in captions:
         paint_caption(painter, caption)
-    for who, face in enumerate(public_faces(position, settings)):
+    for who, face in enumerate(_public_faces(position, cast)):
         paint_face(painter, QRectF(boxes[who]), face)
         if below:
             _paint_dice(painter, QRectF(boxes[who]), position, who, face.colour)

@@ -19,6 +19,7 @@ from gui.widgets.theme import px
 
 _SMALL = TextStyle(11, "muted")
 _ROW, _DIE, _NAME_WIDTH, _RESULT_WIDTH, _ASIDE_WIDTH = 30, 29, 280, 160, 64
+_ZOOMS = (2, 1.75, 1.5, 1.25, 1.125)
 
 
 class Throw(NamedTuple):
@@ -62,6 +63,7 @@ class FighterTable(QWidget):
         self._lines: Sequence[Line] = ()
         self._marked: int | None = None
         self._columns = self._slots = 1
+        self._zoom = 1.0
         self._name_width = self._slot_width = 0.0
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
@@ -72,9 +74,9 @@ class FighterTable(QWidget):
         if old == lines and was_marked == marked:
             return
         self.setAccessibleDescription("\n".join(map(_spoken, lines)))
-        shape = self._columns, self._name_width, self._slot_width
+        shape = self._columns, self._zoom, self._name_width, self._slot_width
         self._lay_out()
-        if len(old) != len(lines) or shape != (self._columns, self._name_width, self._slot_width):
+        if len(old) != len(lines) or shape != (self._columns, self._zoom, self._name_width, self._slot_width):
             self.update()
             return
         for place, line in enumerate(lines):
@@ -92,11 +94,19 @@ class FighterTable(QWidget):
         if self._slots and not told:
             aside = px(_ASIDE_WIDTH)
         slot = px(_RESULT_WIDTH + 15 * (self._slots < 3) if told else _DIE)
-        self._columns = max(1, self.width() // (px(_NAME_WIDTH if self._slots else 360) + self._slots * slot + aside))
-        room = self.width() / self._columns - px(16) - aside
+        needed = px(_NAME_WIDTH if self._slots else 360) + self._slots * slot + aside
+        least = needed - self._slots * px(35) * told  # a result can do without its reason
+
+        def rows_at(zoom: float) -> int:
+            return -(-len(lines) // max(1, int(self.width() / zoom // needed)))
+
+        roomy = (z for z in _ZOOMS if least * z <= self.width() and rows_at(z) * px(_ROW) * z <= self.height())
+        self._zoom = next(roomy, 1.0)
+        self._columns = max(1, int(self.width() / self._zoom // needed))
+        room = self.width() / self._zoom / self._columns - px(16) - aside
         self._slot_width = max(px(_DIE), min(slot, (room - min(px(_NAME_WIDTH), room * 0.4)) / max(1, self._slots)))
         self._name_width = min(px(400), room - self._slots * self._slot_width)
-        self.setMinimumHeight(px(_ROW) * self._rows)
+        self.setMinimumHeight(px(_ROW) * rows_at(1))
 
     @property
     def _rows(self) -> int:
@@ -105,7 +115,7 @@ class FighterTable(QWidget):
     def _box(self, place: int) -> QRect:
         column, row = divmod(place, self._rows)
         width = self.width() // self._columns
-        height = max(px(_ROW), min(px(_ROW + 8), self.height() // self._rows))
+        height = max(px(_ROW), min(px((_ROW + 8) * self._zoom), self.height() // self._rows))
         return QRect(column * width, row * height, width, height)
 
     def _line_at(self, point: QPoint) -> tuple[Line, QRect] | None:
@@ -130,9 +140,11 @@ class FighterTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
         with smooth_painter(self) as painter:
+            painter.scale(self._zoom, self._zoom)
             for place, line in enumerate(self._lines):
                 if region.intersects(box := self._box(place)):
-                    self._paint_line(painter, QRectF(box), line, shaded=place % self._rows % 2 == 0)
+                    unzoomed = QRectF(QPointF(box.topLeft()) / self._zoom, box.size().toSizeF() / self._zoom)
+                    self._paint_line(painter, unzoomed, line, shaded=place % self._rows % 2 == 0)
 
     def _paint_line(self, painter: QPainter, box: QRectF, line: Line, *, shaded: bool) -> None:
         if shaded or line.who == self._marked:
@@ -146,7 +158,7 @@ class FighterTable(QWidget):
             slot = QRectF(
                 box.left() + self._name_width + place * self._slot_width, box.top(), self._slot_width, box.height()
             )
-            picture = _die_picture(die, line.colour, self.devicePixelRatioF())
+            picture = _die_picture(die, line.colour, self.devicePixelRatioF() * self._zoom)
             painter.drawPixmap(round(slot.left()), round(slot.center().y() - px(_DIE) / 2), picture)
             if die and finding and slot.width() > px(_DIE + 30):
                 style = TextStyle(12, "muted") if finding.tone == "plain" else TextStyle(12, finding.tone, bold=True)

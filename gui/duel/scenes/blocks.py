@@ -20,9 +20,9 @@ class Block:
         """How much more height it can make use of."""
         return 0
 
-    def width(self) -> float:
-        """At which nothing in it wraps."""
-        return 0
+    def width(self, room: float) -> float:
+        """How much of `room` it takes."""
+        return room
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         raise NotImplementedError
@@ -43,8 +43,8 @@ class Line(Block):
     def height(self, width: float) -> float:
         return px(self.style.size * 1.25)
 
-    def width(self) -> float:
-        return self.style.width(self.text)
+    def width(self, room: float) -> float:
+        return min(room, self.style.width(self.text))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         if self.text:
@@ -60,6 +60,9 @@ class Words(Line):
 
     def height(self, width: float) -> float:
         return _wrapped(self.text, self.style, int(width), px(100))[1]
+
+    def width(self, room: float) -> float:
+        return min(self.style.width(self.text), _wrapped(self.text, self.style, int(room), px(100))[2])
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         text, _, width = _wrapped(self.text, self.style, int(box.width()), px(100))
@@ -102,8 +105,8 @@ class Stack(_Group):
     def growth(self, width: float) -> float:
         return sum(part.growth(width) for part in self.parts)
 
-    def width(self) -> float:
-        return max((part.width() for part in self.parts), default=0)
+    def width(self, room: float) -> float:
+        return max((part.width(room) for part in self.parts), default=0)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         width, gap = box.width(), px(self.gap)
@@ -160,10 +163,11 @@ class Beside(Block):
     picture: Block
     words: Block
     fills: bool = False
+    share: float = 0.27  # the most of the width that the picture takes
 
     def _sizes(self, width: float) -> tuple[float, float, float]:
         """The picture's greatest size, the gap, and the width that is left."""
-        size = min(width * 0.27, self.picture.height(width) + self.picture.growth(width))
+        size = min(width * self.share, self.picture.height(width) + self.picture.growth(width))
         gap = px(4) + size / 8
         return size, gap, width - size - gap
 
@@ -177,7 +181,7 @@ class Beside(Block):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         size, gap, rest = self._sizes(box.width())
         size = min(size, box.height())
-        rest = box.width() - size - gap if self.fills else min(rest, self.words.width() + 1)
+        rest = box.width() - size - gap if self.fills else min(rest, self.words.width(rest) + 1)
         left = box.center().x() - (size + gap + rest) / 2
         self.picture.paint(painter, QRectF(left, box.center().y() - size / 2, size, size))
         self.words.paint(painter, QRectF(left + size + gap, box.top(), rest, box.height()))

@@ -1,12 +1,13 @@
 """The parts of a duel on the players' screen."""
 
 from engine.duel.wizard_state import WizardState, dice_on_show, last_rolled
-from engine.presentation.models import Beat, Card, Die, Finding
+from engine.presentation.models import Beat, Card, Die, Finding, Stop
 from engine.words import figure
-from gui.duel.scenes.blocks import Beside, Block, Columns, Line, Stack, Tile
+from gui.duel.scenes.blocks import Beside, Block, Columns, Line, Stack, Tile, Words
 from gui.duel.scenes.cast import Cast, Member
 from gui.duel.scenes.pictures import Bar, Dice, Face, Throw
-from gui.widgets.drawing import LEFT, TextStyle
+from gui.duel.scenes.steps import PLAIN, change_line
+from gui.widgets.drawing import CENTRE, LEFT, TextStyle
 
 _GAP = 14
 
@@ -47,6 +48,15 @@ def dice_scene(position: WizardState, cast: Cast) -> Block:
         return Stack(Dice(throws or list(map(Throw, dice)), sides, member.colour, lines, slots, largest=170))
 
     return Columns([side(who) for who in range(len(cast))], least=1, gap=_GAP)
+
+
+def changes_scene(position: WizardState, stop: Stop) -> Block:
+    """To stand under the fighters, who show what is left."""
+    sides = [
+        Stack(change_line(change, 34, CENTRE), Words(note, PLAIN), from_top=True)
+        for change, note in zip(position.changes, stop.notes, strict=True)
+    ]
+    return Stack(Columns(sides, least=1, gap=_GAP))
 
 
 def _without_bonus(die: Die) -> Die:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -19,7 +20,7 @@ from gui.widgets.theme import px
 
 _SMALL, _WHY, _TOTAL = TextStyle(12, "muted"), TextStyle(11, "muted"), TextStyle(14, bold=True)
 _WASHES = {"special": "special_wash", "harm": "harm_wash"}
-_HEAD, _ROW, _TALLEST_ROW, _PAD, _SUM = 29, 28, 50, 8, 66
+_HEAD, _ROW, _TALLEST_ROW, _PAD, _SUM = 30, 28, 50, 8, 66
 _VERDICT, _WHY_BESIDE = 14, 170
 
 
@@ -49,12 +50,12 @@ def _wash(*findings: Finding) -> str:
     return next((colour for tone, colour in _WASHES.items() if any(each.tone == tone for each in findings)), "")
 
 
-def verdict_tile(beat: Beat, cast: Cast, *, why: bool = True) -> Block:
+def verdict_tile(beat: Beat, cast: Cast, fill: str = "well", *, why: bool = True) -> Block:
     lines: list[Block] = []
     for finding in beat.findings:
         lines += [Words(_named(finding, cast), finding_style(finding, 22)), Words(finding.why * why, _SMALL)]
     wash = _wash(*beat.findings)
-    return Tile(Stack(*lines, gap=0), wash or "well", "special" * (wash == "special_wash"), pad=5)
+    return Tile(Stack(*lines, gap=0), wash or fill, "special" * (wash == "special_wash"), pad=5)
 
 
 def _lone_beat(passage: Passage, cast: Cast) -> Block:
@@ -101,17 +102,22 @@ class _Table(Block):
         room, dice = width - first - px(_PAD), px(_TALLEST_ROW + _SUM)
         if self._several_act:
             column = room / len(self.cast)
-            told = column - dice - px(_PAD)
+            told = column - px(_ROW + 8 + _SUM)
         else:
-            names = (member.name_line(12).width() for member in self.cast)
+            names = (member.name_line(12).width(room) for member in self.cast)
             wanted = max(*names, *map(_WHY.width, _deeds(self.passage, self.cast))) + px(14)
             column = min(max(dice, wanted), room * 0.62 / len(self.cast))
             told = room - column * len(self.cast)
         verdict = max([0, *(finding_style(each, _VERDICT).width(each.text) for each in self._findings)]) + px(14)
         return _Places(first, column, max(px(60), told), verdict if told - verdict > px(_WHY_BESIDE) else 0)
 
+    def _shown(self, beat: Beat) -> Iterator[Finding]:
+        """Why dice no longer count is said only at the first of them."""
+        is_again = not beat.counts and beat is not next(each for each in self.passage.beats if not each.counts)
+        return (replace(finding, why="") if is_again else finding for finding in beat.findings)
+
     def _row_height(self, beat: Beat, places: _Places) -> float:
-        heights = [_told_height(finding, places) for finding in beat.findings]
+        heights = [_told_height(finding, places) for finding in self._shown(beat)]
         return max(px(_ROW), px(2) + (max(heights, default=0) if self._several_act else sum(heights)))
 
     def height(self, width: float) -> float:
@@ -129,7 +135,7 @@ class _Table(Block):
             write(painter, line.translated(0, px(14)), deed, _WHY)
         heights, top = [self._row_height(beat, places) for beat in beats], box.top() + px(_HEAD)
         spare = max(0, box.bottom() - top - sum(heights)) / max(1, len(beats))
-        size = min(px(_TALLEST_ROW), min(heights, default=0) + spare) - 2
+        size = min(px(_ROW + 8 if self._several_act else _TALLEST_ROW), min(heights, default=0) + spare) - 2
         for beat, height in zip(beats, heights, strict=True):
             self._paint_beat(painter, QRectF(box.left(), top, box.width(), height + spare), beat, places, size)
             top += height + spare
@@ -144,11 +150,11 @@ class _Table(Block):
             if die:
                 _paint_die(painter, cell, size, die, self.cast[who].colour if beat.counts else "muted")
                 if self._several_act:
-                    own = (finding for finding in beat.findings if finding.who in (who, None))
+                    own = (finding for finding in self._shown(beat) if finding.who in (who, None))
                     _paint_told(painter, cell.translated(size + px(_SUM), 0), own, places)
             cell.translate(places.column, 0)
         if not self._several_act:
-            _paint_told(painter, cell, iter(beat.findings), places)
+            _paint_told(painter, cell, self._shown(beat), places)
 
 
 def _told(finding: Finding) -> tuple[Words, Words]:

@@ -19,7 +19,7 @@ def announcement(title: str, hint: str = "", member: Member | None = None, *, le
     if member is None:
         return Stack(Words(title, TITLE), Words(hint, PLAIN))
     words = Stack(Words(title, TITLE, LEFT), Words(hint, PLAIN, LEFT), gap=2)
-    return Beside(Face(member, least, 120), words)
+    return Beside(Face(member, least, 92), words)
 
 
 def roll_scene(prompt: RollPrompt, cast: Cast, in_hand: Sequence[Sequence[int]]) -> Block:
@@ -33,18 +33,18 @@ def roll_scene(prompt: RollPrompt, cast: Cast, in_hand: Sequence[Sequence[int]])
     return Stack(Stack(Words(prompt.title, TITLE._replace(size=16)), Words(prompt.hint, SMALL), gap=2), sides, gap=10)
 
 
-def stop_scene(position: WizardState, stop: Stop, cast: Cast) -> Block:
-    """For a stop that shows no dice."""
+def stop_scene(position: WizardState, stop: Stop, cast: Cast, fill: str = "well") -> Block:
+    """For a stop that shows no dice. `fill` is the colour of the tiles."""
     if stop.shows == "changes":
-        return _party_changes(position, stop, cast) if position.duel.game.is_party else _changes(position, stop, cast)
+        return (_party_changes if position.duel.game.is_party else _changes)(position, stop, cast, fill)
     if stop.shows == "order" and position.duel.game.is_party:
-        return _party_order(position, stop, cast)
+        return _party_order(position, stop, cast, fill)
     who = stop.speaker if stop.about is None else stop.about
     lead = announcement(stop.text, stop.hint, None if who is None else cast[who])
     if not (stop.notes and all(member.figures for member in cast)):  # they give the HP away
         return Stack(lead)
     notes = [
-        Tile(Stack(member.name_line(), Words(note, PLAIN), gap=2, from_top=True))
+        Tile(Stack(member.name_line(), Words(note, PLAIN), gap=2, from_top=True), fill)
         for member, note in zip(cast, stop.notes, strict=True)
     ]
     return Stack(lead, Columns(notes), gap=12)
@@ -59,22 +59,22 @@ def _left(card: Card, member: Member) -> str:
     return card.out or (f"{figure(card.score)} of {figure(card.full)} HP left" if member.figures else "")
 
 
-def _changes(position: WizardState, stop: Stop, cast: Cast) -> Block:
+def _changes(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
     def side(member: Member, card: Card, change: int, note: str) -> Block:
         figures = Stack(change_line(change, 26, LEFT), Line(_left(card, member), PLAIN, LEFT), gap=0)
         head = Beside(Face(member, 44, 76), figures, fills=True)
         bar = Bar(None if member.secret else card, member.colour)
-        return Tile(Stack(member.name_line(14, LEFT), head, bar, Words(note, PLAIN, LEFT), gap=5, from_top=True))
+        return Tile(Stack(member.name_line(14, LEFT), head, bar, Words(note, PLAIN, LEFT), gap=5, from_top=True), fill)
 
     sides = list(map(side, cast, position.cards, position.changes, stop.notes))
     return Stack(Words(stop.text, TITLE), Columns(sides), gap=6)
 
 
-def _party_changes(position: WizardState, stop: Stop, cast: Cast) -> Block:
+def _party_changes(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
     def tile(member: Member, card: Card, change: int) -> Block:
         lines = member.name_line(12, LEFT), change_line(change, 17, LEFT), Line(_left(card, member), SMALL, LEFT)
-        face = Face(member, 36, 52, faded=bool(card.out))
-        return Tile(Beside(face, Stack(*lines, gap=0), fills=True), "harm_wash" if card.out else "well", pad=4)
+        face = Face(member, 36, 72, faded=bool(card.out))
+        return Tile(Beside(face, Stack(*lines, gap=0), fills=True), "harm_wash" if card.out else fill, pad=4)
 
     fighters = sorted(zip(cast, position.cards, position.changes, strict=True), key=lambda each: each[2])
     tiles = [tile(*each) for each in fighters if each[2]]
@@ -82,11 +82,11 @@ def _party_changes(position: WizardState, stop: Stop, cast: Cast) -> Block:
     return Stack(Words(stop.text, TITLE), changes, Words(stop.hint, SMALL), gap=6)
 
 
-def _party_order(position: WizardState, stop: Stop, cast: Cast) -> Block:
+def _party_order(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
     def tile(place: int, member: Member) -> Block:
         number = Line(ordinal(place), TextStyle(12, "accent" if place == 1 else "muted", bold=True), LEFT)
-        inside = Beside(Face(member, 28, 44), Stack(number, member.name_line(12, LEFT), gap=0), fills=True)
-        return Tile(inside, edge="accent" if place == 1 else "", pad=3)
+        inside = Beside(Face(member, 28, 56), Stack(number, member.name_line(12, LEFT), gap=0), fills=True)
+        return Tile(inside, fill, edge="accent" if place == 1 else "", pad=3)
 
     order = sorted((card.place, who) for who, card in enumerate(position.cards) if card.place)
     tiles = [tile(place, cast[who]) for place, who in order]

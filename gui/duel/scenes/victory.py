@@ -41,6 +41,11 @@ def victory_scene(duel: Duel, cast: Cast, fill: str = "well") -> Block:
     head: Block = Stack(*told(CENTRE))
     if len(winners) == 1 and not is_party:
         standing = Line(verdict.standing[winners[0]].upper(), _STANDING, LEFT)
-        head = Beside(Face(cast[winners[0]], 70, 200, wreath=True), Stack(standing, *told(LEFT)))
-    tiles = Columns([tile(who) for who in shown], least=150 if abreast else 250, most=260 if abreast else 400, gap=6)
+        head = Beside(Face(cast[winners[0]], 70, 220, wreath=True), Stack(standing, *told(LEFT)), share=0.34)
+    tiles = Columns(
+        [tile(who) for who in shown],
+        least=150 if abreast else 250 if is_party else 200,
+        most=260 if abreast else 400,
+        gap=6,
+    )
     return Stack(head, tiles if shown else None, gap=8)

@@ -13,7 +13,7 @@ from gui.widgets.theme import px
 # Few, as Qt keeps the letters that it has drawn at each size.
 _ZOOMS = [2 ** (step / 8) for step in range(24, -25, -1)]
 _GROWTH = 0.45  # dice and portraits get this share of their growth before words get any larger
-_LEAST_WIDTH = 620
+_LEAST_WIDTH, _NARROW = 620, 480
 
 
 def paint_scene(painter: QPainter, box: QRectF, scene: Block, most: float, least: float = 0) -> None:
@@ -38,7 +38,9 @@ def spoken(scene: Block) -> str:
 
 
 class SceneView(QWidget):
-    """Never smaller than the GM's text size: it asks for the height that this takes."""
+    """It asks for the height that the GM's text size takes. Only in a very narrow window does large text give way."""
+
+    least_zoom = 1.0  # of large text; nothing is drawn below the normal size
 
     def __init__(self, name: str = "") -> None:
         super().__init__()
@@ -54,7 +56,13 @@ class SceneView(QWidget):
             self.update()
 
     def _ask_for_room(self) -> None:
-        self.setMinimumHeight(int(self._scene.height(max(px(200), self.width()))) + 1)
+        zoom = self._least
+        self.setMinimumHeight(int(zoom * self._scene.height(max(200, self.width()) / zoom)) + 1)
+
+    @property
+    def _least(self) -> float:
+        least = max(100 / px(100), min(self.least_zoom, self.width() / px(_NARROW)))
+        return min(1, *(zoom for zoom in _ZOOMS if zoom >= least))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -65,5 +73,7 @@ class SceneView(QWidget):
             self._ask_for_room()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        margin = min(px(12), max(0, self.height() - self.minimumHeight()) // 12)
+        box = QRectF(self.rect().adjusted(0, margin, 0, -margin))
         with smooth_painter(self) as painter:
-            paint_scene(painter, QRectF(self.rect()), self._scene, self.width() / px(_LEAST_WIDTH), least=1)
+            paint_scene(painter, box, self._scene, self.width() / px(_LEAST_WIDTH), self._least)
