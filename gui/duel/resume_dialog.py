@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.words import one_line
 from gui.duel_controller import DuelController
 from gui.widgets.dialogs import Dialog
 from gui.widgets.fitting import WrappingList
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text
 
 
@@ -23,7 +23,7 @@ class ResumeDialog(Dialog):
         self._list = WrappingList("Duels put aside")
         for record in self._waiting:
             when = f" · {record.started:%Y-%m-%d %H:%M}" if record.started else ""
-            self._list.addItem(f"{one_line(record.title)}\n{record.game_title} · round {record.round}{when}")
+            self._list.addItem(f"{screen_line(record.title)}\n{record.game_title} · round {record.round}{when}")
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)
         self.add((self._list, 1))

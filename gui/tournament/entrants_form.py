@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from engine.club.standings import standings
 from engine.club.tournaments.entrants import by_standings, entrant_of, read_entrants
 from engine.club.tournaments.models import MOST_ENTRANTS, Entrant
-from engine.words import counted, one_line
+from engine.words import counted
 from gui.duel.fighter_form import roster_labels
 from gui.session import Session
 from gui.tournament.name_field import EntrantField
@@ -20,6 +20,7 @@ from gui.widgets.fitting import WrappingList
 from gui.widgets.flow import Flow
 from gui.widgets.keys import on_key
 from gui.widgets.layout import Panel, column, fill, holder, row
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
 
@@ -127,7 +128,7 @@ class EntrantsForm(Panel):
             self.name.offer(characters.values())
             self._roster.clear()
             for label in labels.values():
-                self._roster.addItem(QListWidgetItem(one_line(label)))
+                self._roster.addItem(QListWidgetItem(screen_line(label)))
         self._show(self._seeds.currentRow())
 
     def _show(self, current: int) -> None:
@@ -208,4 +209,4 @@ class EntrantsForm(Panel):
 
 def _label(seed: int, entrant: Entrant) -> str:
     about = ", ".join(filter(None, (entrant.player, "" if entrant.character else "guest")))
-    return one_line(f"{entrant.seed or seed}.  {entrant.name}{f' ({about})' if about else ''}")
+    return screen_line(f"{entrant.seed or seed}.  {entrant.name}{f' ({about})' if about else ''}")

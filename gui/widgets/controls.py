@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine import limits
-from engine.words import one_line
 from gui.widgets.fitting import SLIGHTLY, write_in_control
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import caption_text
 from gui.widgets.theme import px
 
@@ -145,7 +145,7 @@ class Choice(QComboBox, Generic[T]):
         self._values = list(choices)
         self.blockSignals(True)
         self.clear()
-        self.addItems([one_line(label) for label in choices.values()])
+        self.addItems([screen_line(label) for label in choices.values()])
         self.choose(value)
         self.blockSignals(False)
 

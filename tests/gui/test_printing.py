@@ -42,10 +42,10 @@ def test_print_opens_the_systems_dialog(gm):
 
 
 def test_the_gm_is_told_of_a_name_that_cannot_be_drawn(gm, tmp_path):
-    gm.take_up(duel_of(fighters=[fighter("علي"), fighter("Sally")]))
+    gm.take_up(duel_of(fighters=[fighter("অর্জুন"), fighter("Sally")]))
     gm.press("Ctrl+S")
     gm.choose_file(tmp_path / "record.pdf")
-    assert "علي" in gm.sees() and gm.dialogs()
+    assert "অর্জুন" in gm.sees() and gm.dialogs()
     gm.press("Escape")
 
 

@@ -79,7 +79,8 @@ def side_by_side(placed: Iterable[tuple[float, Block]], gap: float = 0.0) -> Blo
 def of_lines(lines: Iterable[TextLine], width: float, align: Align = "left") -> Block:
     block = Block()
     for line in lines:
-        block.put(line, (width - line.width) * _SHARE_OF_SLACK[align], block.height)
+        share = _SHARE_OF_SLACK["right" if line.flush_right and align == "left" else align]
+        block.put(line, (width - line.width) * share, block.height)
         block.height += line.height
     return block
 

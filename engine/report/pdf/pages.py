@@ -4,7 +4,7 @@ Its own page layout, platypus, takes as long to import as a record takes to make
 quadratic time. Here every height is known beforehand, and with it the number of pages.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
@@ -12,12 +12,14 @@ from threading import Lock
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
 
 from engine.report.pdf.blocks import Block, Box, Picture, Shape, Stroke, label
-from engine.report.pdf.fonts import SANS, pieces, visible, warnings_about
+from engine.report.pdf.fonts import SANS, pieces, warnings_about
 from engine.report.pdf.paper_sizes import paper_size
+from engine.report.pdf.text_drawing import draw_lines
 from engine.report.pdf.text_layout import Style, TextLine
+from engine.report.pdf.truetype import Canvas
+from engine.report.pdf.visible_text import visible
 from engine.version import __version__
 
 MARGIN = 42.0
@@ -107,7 +109,7 @@ class Pages:
 
 def _footer_font() -> str:
     # Left to itself, reportlab names Helvetica on every page without embedding it.
-    return pieces("P", _FOOTER_STYLE.face)[0][1]
+    return pieces("P", _FOOTER_STYLE.face)[0].font.fontName
 
 
 def _kept_together(blocks: Iterable[Block]) -> Iterator[list[Block]]:
@@ -142,7 +144,7 @@ def _draw(canvas: Canvas, page: Block, paper_height: float) -> list[str]:
             _draw_picture(canvas, x, y, part)
         else:
             _draw_stroke(canvas, x, y, part)
-    _draw_lines(canvas, lines)
+    draw_lines(canvas, lines)
     return [stretch for _, _, line in lines for stretch in line.misdrawn]
 
 
@@ -179,19 +181,6 @@ def _take_pen(canvas: Canvas, stroke: Stroke) -> None:
     canvas.setLineWidth(stroke.weight)
     canvas.setStrokeGray(stroke.grey)
     canvas.setDash([5, 2.5] if stroke.dashed else [])
-
-
-def _draw_lines(canvas: Canvas, lines: Sequence[tuple[float, float, TextLine]]) -> None:
-    pen, last = canvas.beginText(), None
-    for x, y, line in lines:
-        pen.setTextOrigin(x, y - line.size * 1.02)
-        for run in line.runs:
-            if run[1:] != last:
-                pen.setFont(run.font, run.style.size)
-                pen.setFillGray(run.style.grey)
-                last = run[1:]
-            pen.textOut(run.text)
-    canvas.drawText(pen)
 
 
 class _Indirect(pdfdoc.PDFObject):

@@ -10,13 +10,14 @@ from engine.club.line_up import LineUp, Member, Team
 from engine.club.line_up_editing import healed
 from engine.club.monsters import USUAL_DAMAGE, USUAL_HP, name_and_count, new_monster
 from engine.errors import MalformedError
-from engine.words import folded, one_line, quoted
+from engine.words import folded, quoted
 from gui.session import Session
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.fitting import WrappingList
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import labelled
+from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text
 
 
@@ -63,7 +64,7 @@ class LineUpsDialog(Dialog):
     def _show(self) -> None:
         self._line_ups = sorted(self._store.saved.values(), key=lambda each: folded(each.name))
         self._list.clear()
-        self._list.addItems([f"{one_line(each.name)}\n{one_line(_teams_text(each))}" for each in self._line_ups])
+        self._list.addItems([f"{screen_line(each.name)}\n{screen_line(_teams_text(each))}" for each in self._line_ups])
         self._list.setCurrentRow(0)
         self._none.setVisible(not self._line_ups)
         for button in (self.confirm_button, self._delete):

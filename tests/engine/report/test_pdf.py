@@ -194,15 +194,15 @@ def test_names_print_as_typed_and_inside_the_margins(name):
     assert_inside_margins(printed.content)
 
 
-@pytest.mark.parametrize("name", ["محمد بن علي", "שרה", "अर्जुन", "สมชาย", "Jon 🧙"])
+@pytest.mark.parametrize("name", ["অর্জুন সেন", "அர்ஜுன்", "Jon 🥷"])
 def test_a_name_that_cannot_be_drawn_is_named_in_one_warning(name):
     (warning,) = record_pdf(long_duel(2, (name, "Sally"))).warnings
     assert f"“{name}” cannot be drawn properly" in warning
 
 
 def test_a_note_that_cannot_be_drawn_is_warned_of():
-    (warning,) = record_pdf(duel_of(Note("he says שלום עליכם, and bows 😀"))).warnings
-    assert "“שלום עליכם”" in warning
+    (warning,) = record_pdf(duel_of(Note("he says শুভ সকাল and שלום, and bows 😀"))).warnings
+    assert "“শুভ সকাল”" in warning
 
 
 @pytest.mark.parametrize("note", ["word " * 800, "W" * 4000, "line\n" * 800, "a" + "\n" * 3998 + "b"], ids=range(4))

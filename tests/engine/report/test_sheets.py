@@ -81,10 +81,10 @@ def test_a_character_sheet_has_the_sums_the_kit_and_the_totals():
 def test_a_character_sheet_lists_all_that_they_own_even_without_hit_points():
     attacks = tuple(Attack(f"Axe {number}", number) for number in range(100))
     spells = tuple(Spell(f"Charm {number}", "other") for number in range(100))
-    character = vega_character("W" * 80, player="שרה", luck=40, attacks=attacks, spells=spells)
+    character = vega_character("W" * 80, player="অর্জুন", luck=40, attacks=attacks, spells=spells)
     printed = character_sheet_pdf(character, Tables(), (10**9, 10**9), "A4")
     text = pdf_text(printed.content)
     assert all(f"{item.name} " in text for item in (*attacks, *spells))
     assert "† assumed" in text
-    assert "שרה" in printed.warnings[0]
+    assert "অর্জুন" in printed.warnings[0]
     assert_inside_margins(printed.content)
