@@ -21,7 +21,7 @@ commands:
                  drive the window at random, 100,000 times unless told
   check          run ruff, mypy and import-linter
   build          make the double-click app and its archive in dist/
-  smoke [ARGS]   build, then try the app, the wheel and the git URL (Linux)
+  smoke [ARGS]   build, then try the app, the wheel and the git URL
   windows [test | build] [ARGS]
                  under Wine: run the tests, then build the Windows installer
                  and try it; or only the step that is named (Linux)
@@ -69,8 +69,9 @@ def start(files: list[str]) -> int:
     if system.missing(libraries):
         # A system without the printing library has no printer, so that alone is no reason to ask for a password.
         system.provide(libraries | system.PRINTING)
-    # -P, or a folder named gui or engine where the user stands would hide ours.
-    return become(_environment.prepare(), "-P", "-m", "gui", *(str(Path(file).absolute()) for file in files))
+    # -P, or the modules beside the script could hide a library's.
+    script = Path(__file__).with_name("open_window.py")
+    return become(_environment.prepare(), "-P", script, *(str(Path(file).absolute()) for file in files))
 
 
 def ready() -> int:
@@ -113,7 +114,6 @@ def build() -> int:
 
 
 def smoke(arguments: list[str]) -> int:
-    _require_linux("The smoke tests run")
     system.provide(system.QT | system.X11 | system.PRINTING | system.BUILDING | system.SMOKE)
     _environment.prepare("test", "build")
     return build() or test(["-m", "smoke", "tests/packaging", *arguments])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from runner import system
+from runner.checkout_link import SITE_PACKAGES, mend_link
 from runner.shell import SetupError, call, output_of, say
 
 # In UTF-8, or pip fails wherever it prints a path that has letters outside Windows' code page.
@@ -50,6 +51,7 @@ class Environment:
 
     def prepare(self, *extras: str) -> Path:
         """Gives the environment's Python."""
+        mend_link(self.folder, self.checkout)
         if not self.is_ready(*extras):
             with self._alone():
                 if not self.is_ready(*extras):
@@ -57,6 +59,9 @@ class Environment:
         return self.python
 
     def _set_up(self, requirements: list[str]) -> None:
+        from runner.qt_support import require_supported_system
+
+        require_supported_system()
         receipt = self._read_receipt()
         say(f"Setting up {self.folder}\nThe first time, this needs the network and takes a few minutes.")
         damaged = self._unfinished.exists() or (receipt is not None and not self._is_whole(receipt))
@@ -68,6 +73,7 @@ class Environment:
         pip = (self.python, *_PIP, "install", "--disable-pip-version-check")
         link = ("--quiet", "--no-deps", "--no-build-isolation", "--editable", self.checkout)
         status = call(*pip, *requirements) or call(*pip, *link)
+        mend_link(self.folder, self.checkout)
         if status == 0:
             declared = self._still_declared(receipt["requirements"] if receipt else [])
             self._write_receipt(sorted({*requirements, *declared}))
@@ -76,7 +82,8 @@ class Environment:
         if status:
             raise SetupError(
                 "The Python packages could not be installed; pip's reason is above. "
-                "Check the network and the free space on the disk, then try again."
+                "Check the network and the free space on the disk, then try again. "
+                "If it found no matching version, this Python or this kind of computer may not be supported yet."
             )
 
     def _still_declared(self, installed: list[str]) -> list[str]:
@@ -129,7 +136,7 @@ class Environment:
         return receipt if isinstance(receipt, dict) and receipt.keys() == Receipt.__required_keys__ else None
 
     def _write_receipt(self, requirements: list[str]) -> None:
-        pattern = "Lib/site-packages/*/" if sys.platform == "win32" else "lib/*/site-packages/*/"
+        pattern = f"{SITE_PACKAGES}/*/"
         # Folders named for a version are left out: upgrading a package by hand is no damage.
         packages = [path for path in self.folder.glob(pattern) if path.name.isidentifier() and path.name[0] != "_"]
         inside = sorted(str(path.relative_to(self.folder)) for path in packages)
