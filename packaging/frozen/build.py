@@ -1,4 +1,4 @@
-"""Makes the app's folder and its archive in dist/, and on Windows its installer, for the system that this runs on."""
+"""Makes the app's folder and its archive in dist/ for this system, with Windows' installer or macOS's disk image."""
 
 import filecmp
 import platform
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from engine.version import __version__
 from frozen import installer
+from frozen.disk_image import make_disk_image
 from runner.shell import CHECKOUT, call, output_of, say
 
 DIST = CHECKOUT / "dist"
@@ -18,6 +19,7 @@ MAC_APP = "Duel Sheet.app"
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _SUFFIX = ".zip" if sys.platform in ("win32", "darwin") else ".tar.gz"
 ARCHIVE = DIST / f"duelsheet-{__version__}-{_SYSTEM}-{platform.machine().lower()}{_SUFFIX}"
+DISK_IMAGE = ARCHIVE.with_suffix(".dmg")
 INSTALLER = DIST / installer.NAME
 
 
@@ -33,7 +35,17 @@ def main() -> int:
     if status := _strip_python(app) or _pack(app):
         return status
     say(f"The app is in {app}\nIts archive is {ARCHIVE} ({ARCHIVE.stat().st_size / 1e6:.1f} MB)")
+    if sys.platform == "darwin":
+        return _make_disk_image(app)
     return _make_installer(app) if sys.platform == "win32" else 0
+
+
+def _make_disk_image(app: Path) -> int:
+    DISK_IMAGE.unlink(missing_ok=True)
+    if status := make_disk_image(app, DISK_IMAGE):
+        return status
+    say(f"Its disk image is {DISK_IMAGE} ({DISK_IMAGE.stat().st_size / 1e6:.1f} MB)")
+    return 0
 
 
 def _make_installer(app: Path) -> int:

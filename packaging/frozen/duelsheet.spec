@@ -12,6 +12,7 @@ from frozen.document_types import document_types
 from frozen.icon import write_icon, write_side_picture
 from frozen.licences import licences_of
 from frozen.version_details import version_details
+from runner.qt_support import OLDEST_MACOS
 from runner.shell import CHECKOUT
 
 found = Analysis(
@@ -54,5 +55,6 @@ if sys.platform == "darwin":
         version=__version__,
         # Left alone, the bundle would take after the console program, and have no place in the Dock.
         info_plist={"CFBundleExecutable": "duelsheet", "LSBackgroundOnly": False, "NSHighResolutionCapable": True}
+        | {"LSMinimumSystemVersion": f"{OLDEST_MACOS}.0"}
         | document_types(icon_name),
     )

@@ -41,7 +41,7 @@ X11 = {
 WAYLAND = {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so.0": "libwayland-cursor0"}
 PRINTING = {"libcups.so.2": "libcups2"}
 BUILDING = {"objdump": "binutils"}
-SMOKE = {"Xvfb": "xvfb", "xdotool": "xdotool", "git": "git", "gio": "libglib2.0-bin"}
+SMOKE = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils", "git": "git", "gio": "libglib2.0-bin"}
 SMOKE |= {"update-mime-database": "shared-mime-info", "update-desktop-database": "desktop-file-utils"}
 WINE = {
     "wine": "wine",

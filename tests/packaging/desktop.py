@@ -2,13 +2,20 @@
 
 import os
 import subprocess
+import sys
 import time
 
+import pytest
+
+from engine.formats.duel_file import encode_duel
 from engine.storage.data_store import DataStore
 from gui.shell.crash import LOG
+from tests.duels import JON_FIRST, duel_of
 
 PATIENCE_SECONDS = 60
 NOBODY = 65534
+
+on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="real keys are pressed with xdotool")
 
 
 def wait_for(what, look):
@@ -25,7 +32,11 @@ class Desktop:
     def __init__(self, display, home):
         self.home, self.data = home, home / "données"
         self.variables = {"DISPLAY": display, "HOME": str(home), "DUELSHEET_DATA": str(self.data), "PATH": str(home)}
-        self._user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
+        if sys.platform == "win32":  # where Python does not start without SYSTEMROOT
+            kept = ("SYSTEMROOT", "TEMP", "TMP", "USERNAME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
+            self.variables |= {name: os.environ[name] for name in kept if name in os.environ}
+        is_root = sys.platform == "linux" and os.geteuid() == 0
+        self._user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if is_root else {}
         if self._user:
             os.chown(home, NOBODY, NOBODY)
         self._started = []
@@ -78,6 +89,15 @@ class Desktop:
         with DataStore.open(self.data, write=False) as store:
             current = store.settings.current.current_duel
             return store.duels.load(current) if current else None
+
+    def unfinished_duel(self):
+        file = self.home / "Jon v Sally, l'été.duelsheet"
+        file.write_bytes(encode_duel(duel_of(JON_FIRST)))
+        return file
+
+    def takes_up_a_duel(self):
+        """Whether the window opens the file that `unfinished_duel` made. That takes no key, on any system."""
+        return self.until("the duel to be taken up", lambda: self.data.exists() and self.duel()).log == (JON_FIRST,)
 
     def play(self, key):
         """Presses a key, and gives the duel once that is saved."""

@@ -1,11 +1,9 @@
-"""The archive that `run.py build` made, used as a GM would use it."""
+"""The Linux archive, used by real keys as a GM would use it."""
 
 import json
 import re
 import shutil
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -15,22 +13,12 @@ from engine.formats.pdf_attachment import duel_file_in
 from engine.rules.prompts import ChoosePrompt, RollPrompt
 from frozen.build import ARCHIVE
 from frozen.contents import FROM_THE_DESKTOP, needed_by
-from runner.shell import CHECKOUT
+from tests.packaging.desktop import on_x11
 from tests.pdfs import pdf_text
 
-pytestmark = pytest.mark.smoke
+pytestmark = [pytest.mark.smoke, on_x11]
 
 MAIN_WINDOW = "^Duel Sheet$"
-SAMPLES = CHECKOUT / "tests" / "samples"
-
-
-@pytest.fixture(scope="module")
-def app():
-    with tempfile.TemporaryDirectory(prefix="Jeux de rôle, l'été 100% ") as place:
-        subprocess.run(["tar", "-xf", ARCHIVE, "-C", place], check=True)
-        subprocess.run(["chmod", "-R", "a+rX,a-w", place], check=True)
-        yield Path(place, "duelsheet")
-        subprocess.run(["chmod", "-R", "u+w", place], check=True)
 
 
 def open_window(desktop, *command):
@@ -135,44 +123,6 @@ def test_every_page_and_dialog_opens(app, desktop):
     assert desktop.settings().geometry
 
 
-def test_the_command_line_prints_and_reads_a_record(app, desktop):
-    duel = json.loads((SAMPLES / "jon-v-sally.duel.json").read_text(encoding="utf-8").replace("Sally", "龍之介"))
-    (desktop.home / "duel.json").write_text(json.dumps(duel), encoding="utf-8")
-    desktop.output_of(app / "duelsheet-cli", "pdf", "duel.json", "-o", "record.pdf")
-    assert "龍之介" in pdf_text((desktop.home / "record.pdf").read_bytes())
-    assert "龍之介" in desktop.output_of(app / "duelsheet-cli", "replay", "record.pdf")
-
-
-def test_it_guesses_a_code_page_and_reads_a_workbook(app, desktop):
-    (desktop.home / "club.csv").write_bytes("name;hp\nВасилиса Премудрая;90\nИлья Муромец;80".encode("cp1251"))
-    shutil.copy(SAMPLES / "roster.xlsx", desktop.home)
-    for file in ("club.csv", "roster.xlsx"):
-        desktop.output_of(app / "duelsheet-cli", "roster", "import", file)
-    listed = desktop.output_of(app / "duelsheet-cli", "roster", "list")
-    assert "Илья Муромец" in listed and "Łucja the Grey" in listed
-
-
-def test_it_has_rule_sets_party_fights_and_tournaments(app, desktop):
-    saved, cli = shutil.copytree(CHECKOUT / "tests" / "data" / "v2", desktop.home / "saved"), app / "duelsheet-cli"
-    assert len(list(app.rglob("*.rules.toml"))) == 5
-    assert json.loads(desktop.output_of(cli, "rules", saved / "wolves.rules.toml", "--json"))["first_wins"] > 0.5
-    for path in (*saved.glob("books/duels/*.json"), saved / "midwinter.tournament.json"):
-        desktop.output_of(cli, "pdf", path, "-o", "out.pdf")
-        assert (desktop.home / "out.pdf").read_bytes().startswith(b"%PDF-")
-    assert "Midwinter cup" in pdf_text((desktop.home / "out.pdf").read_bytes())
-
-
-def test_it_imports_and_prints_a_portrait(app, desktop):
-    saved, cli = CHECKOUT / "tests" / "data", app / "duelsheet-cli"
-    cup = json.loads((saved / "v2" / "midwinter.tournament.json").read_bytes())
-    assert "jon" in [each.get("character") for each in cup["entrants"]]
-    (desktop.home / "cup.json").write_text(json.dumps(cup), encoding="utf-8")
-    shutil.copy(saved / "roster-v3" / "roster.json", desktop.home)
-    desktop.output_of(cli, "roster", "import", "roster.json")
-    desktop.output_of(cli, "pdf", "cup.json", "--records", "-o", "cup.pdf")
-    assert b"/DCTDecode" in (desktop.home / "cup.pdf").read_bytes()
-
-
 def test_data_goes_to_the_users_own_folder(app, desktop):
     del desktop.variables["DUELSHEET_DATA"]
     desktop.data = desktop.home / ".local" / "share" / "DuelSheet"
@@ -215,14 +165,7 @@ def test_every_library_needed_is_carried_or_is_on_any_desktop(app):
     assert {library for library in needed if not FROM_THE_DESKTOP.match(library)} == set()
 
 
-def test_the_resources_and_licences_are_carried(app):
-    carried = app / "_internal" / "resources"
-    for name in ("style.qss", "icons/duelsheet.svg", "fonts/DejaVu-LICENSE.txt", "manual/installing.md"):
-        assert (carried / name).is_file()
-    licences = {path.stem: path.read_text(encoding="utf-8") for path in (carried / "licences").glob("*.txt")}
-    packages = {"reportlab", "pillow", "pypdf", "tinydb", "msgspec", "platformdirs", "charset-normalizer"}
-    packages |= {"chardet", "python-calamine"}
-    libraries = {path.name.partition(".so")[0] for path in carried.parent.glob("lib*") if not path.is_symlink()}
-    wanted = {"Python", "Qt and PySide6", "PDFium", "ICU", "LGPL-3", "GPL-3", *packages, *libraries}
-    assert {name for name in wanted if not name.startswith("libpython")} <= licences.keys()
-    assert "GNU LESSER GENERAL PUBLIC LICENSE" in licences["LGPL-3"]
+def test_each_system_library_that_is_carried_has_its_licence(app):
+    libraries = {path.name.partition(".so")[0] for path in app.glob("_internal/lib*") if not path.is_symlink()}
+    licences = {path.stem for path in app.glob("_internal/resources/licences/*.txt")}
+    assert libraries and {name for name in libraries if not name.startswith("libpython")} <= licences

@@ -8,7 +8,6 @@ import venv
 import pytest
 
 from runner.shell import CHECKOUT
-from tests.packaging.desktop import wait_for
 from tests.pdfs import pdf_text
 
 pytestmark = pytest.mark.smoke
@@ -28,9 +27,9 @@ def git_url(_folder):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_makes_a_record_and_opens_the_window(source, tmp_path, desktop):
-    programs = tmp_path / "environment" / "bin"
-    venv.create(programs.parent, symlinks=True)
-    subprocess.run([*PIP, "--python", programs / "python", "install", "--no-compile", source(tmp_path)], check=True)
+    programs = tmp_path / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
+    venv.create(programs.parent, symlinks=sys.platform != "win32")
+    subprocess.run([*PIP, "--python", programs.parent, "install", "--no-compile", source(tmp_path)], check=True)
     variables = desktop.variables | {"PATH": os.defpath}
 
     sample = CHECKOUT / "tests" / "samples" / "jon-v-sally.duel.json"
@@ -39,10 +38,8 @@ def test_an_install_makes_a_record_and_opens_the_window(source, tmp_path, deskto
     text = pdf_text((tmp_path / "record.pdf").read_bytes())
     assert "Jon" in text and "Sally" in text
 
-    with subprocess.Popen([programs / "duelsheet"], cwd=tmp_path, env=variables) as app:
+    with subprocess.Popen([programs / "duelsheet", desktop.unfinished_duel()], cwd=tmp_path, env=variables) as app:
         try:
-            desktop.focus("^Duel Sheet$")
-            assert desktop.play("Return").id
+            assert desktop.takes_up_a_duel()
         finally:
             app.kill()
-    wait_for("the window to go", lambda: not desktop.windows("^Duel Sheet$"))

@@ -10,9 +10,9 @@ from runner.display import virtual_display
 from runner.shell import CHECKOUT
 from tests.duels import JON_FIRST, duel_of
 from tests.gui.keyboards import x11_keycode
-from tests.packaging.desktop import Desktop
+from tests.packaging.desktop import Desktop, on_x11
 
-pytestmark = pytest.mark.smoke
+pytestmark = [pytest.mark.smoke, on_x11]
 
 CTRL, SLASH = 37, 61
 
