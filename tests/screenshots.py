@@ -19,6 +19,7 @@ from tests.gui.gm import GM
 from tests.gui.play import type_dice
 from tests.gui.stored import bout
 from tests.gui.tournament_steps import open_page, type_result
+from tests.pictures import bust, portrayed
 from tests.tournaments import tournament
 
 PICTURES = resources.MANUAL / "pictures"
@@ -34,8 +35,13 @@ def retake(gm):
     gm.fill("GM", "Mira")
     for name in ("Use sample characters", "Graded Damage"):
         gm.click(name)
+    for number, character in enumerate(gm.store.roster.characters.values()):
+        gm.store.roster.save(portrayed(gm.store, character, bust(number)))
     gm.press("Ctrl+2")
     snap(gm, "roster")
+    gm.click("Portrait…")
+    snap(gm, "portrait")
+    gm.press("Esc")
     gm.press("Ctrl+1")
     snap(gm, "set-up")
     duel = sample_duel()
