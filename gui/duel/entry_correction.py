@@ -19,13 +19,16 @@ from gui.duel.team_colours import team_colours
 from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Field
 from gui.widgets.dialogs import Dialog
+from gui.widgets.fitting import wrap_rows
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.keyboard_layouts import key_name
 from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.screen_text import for_screen, screen_line
-from gui.widgets.text import ElidedLabel, Text
+from gui.widgets.text import Text
 from gui.widgets.theme import px
+
+_MOST_WRAPPED = 1000  # entries; to measure more would hold the dialog up
 
 
 class _EntryList(QListWidget):
@@ -54,7 +57,10 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._choice: Choose | None = None
         self._entries = _EntryList()
         self._entries.setAccessibleName("Entries")
-        self._entries.setUniformItemSizes(True)
+        if len(labels) <= _MOST_WRAPPED:
+            wrap_rows(self._entries)
+        else:
+            self._entries.setUniformItemSizes(True)
         self._entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._entries.setMinimumHeight(px(96))
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -62,7 +68,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._fields = [Field(f"{game.names[who]}'s dice") for who in game.sides]
         what, colours = "" if game.is_party else "'s naturals", team_colours(game)
         self._sides = [
-            holder(column(ElidedLabel(f"{game.names[who]}{what}", colours[who]), self._fields[who], gap=3))
+            holder(column(None, Text(f"{game.names[who]}{what}", colours[who]), self._fields[who], gap=3))
             for who in game.sides
         ]
         self._choices = Choices()

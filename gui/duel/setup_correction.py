@@ -148,7 +148,7 @@ class SetupCorrectionDialog(CorrectionDialog):
             self._quest_pay = pay = TermsPanel()
             pay.leave_out_options()
             terms.include(pay)
-            parts.addWidget(pay)
+            parts.insertWidget(2, pay)  # under the stakes
             self._stakes.currentIndexChanged.connect(self._follow_stakes)
         fill(terms, parts)
         self._follow_stakes()

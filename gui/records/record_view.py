@@ -22,7 +22,7 @@ from gui.widgets.controls import Button
 from gui.widgets.key_names import with_key_names
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, column, fill, row, stack_if
-from gui.widgets.text import ElidedLabel
+from gui.widgets.text import Text
 from gui.widgets.theme import px
 
 
@@ -31,7 +31,7 @@ class RecordView(QWidget):
         super().__init__()
         self._session, self._controller, self._go_back = controller.session, controller, go_back
         self.stepper, self._payment = Stepper(), PaymentNote(self._session)
-        self._title, self._occasion = ElidedLabel("", "title"), ElidedLabel("", "muted")
+        self._title, self._occasion = Text("", "title"), Text("", "muted")
         self._resume = self._button("Resume", lambda: controller.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)
         self._next_fight = self._button("Next fight", lambda: controller.next_fight(self._duel))

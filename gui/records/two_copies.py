@@ -92,6 +92,7 @@ class ChoiceOfCopy(Dialog):
         self.mine = Button("Keep mine", self._keep_mine, "primary")
         self.buttons.addWidget(self.mine)
         self.confirm_button.setProperty("role", "")
+        self.style().polish(self.confirm_button)  # it has been styled as the primary button already
         self.mine.setDefault(True)  # a hasty Enter leaves the records as they are
         self.mine.setFocus()
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character
 from engine.formats.roster.export import monsters_csv, roster_csv, roster_json
@@ -15,6 +14,7 @@ from gui.roster.lists import RosterList
 from gui.session import Session
 from gui.widgets.controls import Check, Choice
 from gui.widgets.dialogs import Dialog
+from gui.widgets.fitting import WrappingList
 from gui.widgets.layout import labelled
 from gui.widgets.text import Text
 
@@ -70,9 +70,7 @@ class DeletedDialog(Dialog):
         super().__init__(parent, f"Deleted {kind.noun}s", "Bring back", width=600)
         self.least_height = 420
         self._deleted, self._save = deleted, save
-        self._list = QListWidget()
-        self._list.setAccessibleName(f"Deleted {kind.noun}s")
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list = WrappingList(f"Deleted {kind.noun}s")
         self._list.addItems([f"{at:%Y-%m-%d}    {described(character)}" for character, at in deleted])
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)

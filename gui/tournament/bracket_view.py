@@ -26,11 +26,12 @@ from gui.tournament_controller import TournamentController
 from gui.widgets.bracket.canvas import BracketCanvas
 from gui.widgets.controls import Button, Field
 from gui.widgets.dialogs import tell
+from gui.widgets.fitting import ShrinkingLabel
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.key_names import with_key_names
 from gui.widgets.keys import on_key
 from gui.widgets.layout import NARROW, Panel, Scroll, column, fill, holder, row
-from gui.widgets.text import ElidedLabel, Text, set_tip
+from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
 
 _CROSS_TABLE_KEY = (
@@ -62,7 +63,7 @@ class BracketView(QWidget):
         return Button(text, lambda: self.session.attempt(run), "small")
 
     def _build(self) -> None:
-        self._title, self._tags = ElidedLabel("", "title"), Tags()
+        self._title, self._tags = ShrinkingLabel("", "title"), Tags()
         self._undo, self._redo = self.button("Undo", self.undo), self.button("Redo", self.redo)
         self._find = Field("Find an entrant", placeholder="Find an entrant (F)")
         self._find.setProperty("role", "small")

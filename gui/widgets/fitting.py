@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gui.widgets import theme
 from gui.widgets.drawing import TextStyle, write
+from gui.widgets.text import ElidedLabel
 from gui.widgets.theme import px
 
 SLIGHTLY = 1.15  # a line up to this much too long is drawn smaller, which shows less than a second line would
@@ -33,6 +34,14 @@ def write_in_control(painter: QPainter, control: QWidget, box: QRect, text: str)
     font = control.font()
     size, colour = round(font.pixelSize() * 100 / px(100)), "text" if control.isEnabled() else "muted"
     write(painter, QRectF(box), text, TextStyle(size, colour, font.bold(), font.family() == theme.SERIF))
+
+
+class ShrinkingLabel(ElidedLabel):
+    """One line in the colour of plain text, drawn smaller where it has no room."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            write_in_control(painter, self, self.rect().adjusted(1, 0, 0, 0), self.text())
 
 
 class _WrappingRows(QStyledItemDelegate):

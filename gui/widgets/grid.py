@@ -171,6 +171,7 @@ class Grid(QTableView, Generic[Row]):
     def _fit_rows(self) -> None:
         """Those in sight grow to hold what wraps."""
         row, room = max(0, self.rowAt(0)), self.viewport().height()
+        measured = len(self._fitted)
         columns = [number for number in range(len(self._columns)) if not self.isColumnHidden(number)]
         while row < len(self.rows) and room > 0 and self.most_lines > 1:
             if row not in self._fitted:
@@ -180,6 +181,8 @@ class Grid(QTableView, Generic[Row]):
                 self.setRowHeight(row, px(self.row_height + max(0, more)))
             room -= self.rowHeight(row)
             row += 1
+        if len(self._fitted) > measured:
+            self.updateGeometries()  # or the scroll bar would stop short of the last row until Qt's timer fires
 
 
 class _Model(QAbstractTableModel, Generic[Row]):

@@ -9,8 +9,11 @@ from gui.tournament_controller import TournamentController
 from tests import quests
 from tests.characters import vega_character
 from tests.duels import JON_FIRST, duel_of, fighter
+from tests.gui.stored import as_file
 from tests.gui.tournament_steps import NON_LETHAL
 from tests.tournaments import played
+
+IN_PLAY = "a duel in play"
 
 
 def stock(gm, names):
@@ -21,7 +24,7 @@ def stock(gm, names):
     cast = [vega_character(name, f"c{n}", player, hp=100, attacks=sword) for n, (name, player) in enumerate(pair)]
     gm.store.roster.save(*cast)
     gm.store.roster.monsters.save(replace(quests.GOBLIN, name=monster))
-    gm.session.change_settings(gm=referee)
+    gm.session.change_settings(gm=referee, nicks={"nick": first})
     fighters = [fighter(name, player=player) for name, player in pair]
     for day, ending in ((1, [Concede(1, "yield")]), (2, [Concede(0, "yield")]), (3, [])):
         started = f"2026-03-0{day}T20:00"
@@ -64,12 +67,24 @@ def _set_ups(gm, names, cast):
     monsters = quests.monsters(replace(quests.GOBLIN, name=names[3]), 2)
     gm.window.duel_page().quest.offer(quests.against([quests.character(each) for each in cast], [monsters]))
     yield "quest set-up"
+    gm.store.roster.line_ups.save(replace(gm.window.duel_page().quest.line_up, name=names[0]))
+    yield from _behind(gm, "Saved line-ups…")
+    yield from _dialog(gm, "Ctrl+B")
     gm.press("Ctrl+N")
 
 
 def _roster(gm, names, cast):
     gm.press("Ctrl+2")
     yield "roster"
+    for tab in ("Ledger", "History"):
+        gm.click(tab)
+        yield f"roster {tab}"
+    gm.click("Delete")
+    if gm.dialogs():
+        gm.front.confirm()
+    gm.settle()
+    yield from _behind(gm, "Deleted…")
+    gm.store.roster.save(*cast)
     gm.press("Ctrl+Shift+M")
     yield "monsters"
 
@@ -80,6 +95,10 @@ def _records(gm, names, cast):
     gm.window.records_page().open_duel("d1")
     yield "a record"
     yield from _behind(gm, "Delete…")
+    other = gm.store.duels.load("d1").cut_to(1).played([Concede(0, "yield")]).declaring()
+    gm.window.open_file(as_file(other, gm.folder.parent))
+    gm.settle()
+    yield from _dialog(gm)
     gm.press("Ctrl+L")
     yield "standings"
     gm.window.records_page().show_history(cast[0].id)
@@ -109,7 +128,9 @@ def _tournaments(gm, names, cast):
         gm.press("Ctrl+6")
         yield system
     yield from _dialog(gm, "Shift+F12")
-    yield from _dialog(gm, "Ctrl+F3")
+    gm.press("Ctrl+F3")
+    yield from _behind(gm, "Rename…")
+    yield from _dialog(gm)
     yield from _dialog(gm, "Ctrl+Shift+F12")
     gm.press("Ctrl+F2")
     yield "tournament set-up"
@@ -120,6 +141,6 @@ def _tournaments(gm, names, cast):
 def _corrections(gm, names, cast):
     gm.window.controller.resume("d3")
     gm.settle()
-    yield "a duel"
+    yield IN_PLAY
     for keys in ("F2", "Shift+F2", "F4", "Ctrl+J", "Ctrl+K"):
         yield from _dialog(gm, keys)

@@ -1,8 +1,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from engine.duel.corrections import correct_entry
 from engine.rules.entries import Choose
-from tests.duels import JON_FIRST, duel_of, roll, sample_duel
+from tests.duels import JON_FIRST, NOW, duel_of, roll, sample_duel, swings
 from tests.gui.play import saved_record, scores, step, throw
 
 
@@ -123,3 +124,16 @@ def test_tab_leads_to_the_reason_and_undo_takes_the_correction_not_the_half_type
     assert gm.duel.amendments[-1].reason == "Misread"
     gm.press("Ctrl+Z")
     assert (gm.duel.log, gm.find("Sally's dice").text()) == (duel.log, "14 8")
+
+
+def test_bring_back_returns_one_sides_dice_when_the_other_has_declared_anew(gm):
+    duel = duel_of(JON_FIRST, swings(0), swings(1), roll([5, 2, 2, 2], [3, 3, 3, 3]))
+    for initiative in (roll([1], [20]), JON_FIRST):
+        duel = correct_entry(duel, 0, initiative).applied("slip", NOW)
+    gm.take_up(duel.played([swings(0), swings(1, 2)]))
+    gm.click("Bring back…")
+    assert "Brought back to the dice tray: Jon rolls 5 2 2 2" in gm.sees()
+    gm.click("Apply")
+    assert "Bring back…" not in gm.sees()
+    gm.press("Space")
+    assert gm.duel.log[-1].dice[0] == (5, 2, 2, 2) and len(gm.duel.log[-1].dice[1]) == 2

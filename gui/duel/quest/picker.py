@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView, QWidget
 
 from engine.words import folded
 from gui.widgets.controls import ENTER_KEYS, Button, Choice, Field
+from gui.widgets.fitting import wrap_rows
 from gui.widgets.layout import column, fill, row
 from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text
@@ -60,10 +61,8 @@ class Picker(QWidget):
         self._search.textEdited.connect(self._show)
         self.view = _NameList()
         self.view.setAccessibleName(title)
-        self.view.setWordWrap(True)
+        wrap_rows(self.view)
         self.view.setLayoutMode(QListView.LayoutMode.Batched)
-        self.view.setResizeMode(QListView.ResizeMode.Adjust)
-        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setModel(self._names)
         self.view.clicked.connect(lambda index: self.picked.emit(self._names.rows[index.row()][0]))
         head = row(Text(f"{title} join", "caption", wrap=False), (self.team, 1), gap=8)
