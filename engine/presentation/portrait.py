@@ -5,12 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.presentation.graphemes import extends_the_last, graphemes
 from engine.words import first_name
 
-_JOINER = "\u200d"
-_VIRAMA = 9  # the combining class of the sign that binds two Indic consonants into one letter
-_SILENT_VIRAMAS = "\u0bcd\u0e3a"  # Tamil's and Thai's bind nothing
 _VOWELS_WRITTEN_FIRST = "เแโใไເແໂໃໄ"  # in Thai and Lao; the consonant after them is the first sound
+_VOWELS_WRITTEN_LAST = "ะาำๅ"
 _ARABIC_ARTICLE = "ال"
 _MOST_DIGITS = 2
 
@@ -41,7 +40,7 @@ def initials(name: str) -> str:
     words = unicodedata.normalize("NFC", name).split()
     lettered = [word for word in map(_from_first_letter, words) if word]
     if not lettered:  # only digits, emoji or signs
-        shown = "".join(char for char in "".join(words[:1]) if char.isprintable() or _extends(char))
+        shown = "".join(char for char in "".join(words[:1]) if char.isprintable() or extends_the_last(char))
         return shown if shown.isdecimal() and len(shown) <= _MOST_DIGITS else _first_cluster(shown) or "?"
     first, *rest = lettered[lettered.index(first_name(" ".join(lettered))) :]
     if len(words[-1]) <= _MOST_DIGITS and words[-1].isdecimal():
@@ -67,18 +66,4 @@ def _initial(word: str) -> str:
 
 def _first_cluster(text: str) -> str:
     """What a reader takes for one character: a letter with its marks, a flag, or an emoji with all its parts."""
-    if len(text) > 1 and all("\U0001f1e6" <= char <= "\U0001f1ff" for char in text[:2]):
-        return text[:2]
-    end = 1
-    while end < min(len(text), 16) and (_extends(text[end]) or _binds_the_next(text[end - 1])):
-        end += 1
-    return text[:end]
-
-
-def _extends(char: str) -> bool:
-    is_skin_tone, is_flag_tag = "\U0001f3fb" <= char <= "\U0001f3ff", "\U000e0020" <= char <= "\U000e007f"
-    return char == _JOINER or is_skin_tone or is_flag_tag or unicodedata.category(char).startswith("M")
-
-
-def _binds_the_next(char: str) -> bool:
-    return char == _JOINER or (unicodedata.combining(char) == _VIRAMA and char not in _SILENT_VIRAMAS)
+    return "".join(graphemes(text)[:1]).rstrip(_VOWELS_WRITTEN_LAST)

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPolygonF, QStaticText
 from PySide6.QtWidgets import QWidget
 
-from engine.words import one_line
 from gui.widgets import theme
+from gui.widgets.screen_text import for_screen, screen_line
 from gui.widgets.text import breakable
 
 LEFT = Qt.AlignmentFlag.AlignLeft.value | Qt.AlignmentFlag.AlignVCenter.value
@@ -51,7 +51,7 @@ class TextStyle(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _advance(style: TextStyle, _pixels: int, text: str) -> int:
-    return style.metrics.horizontalAdvance(text) + 1
+    return style.metrics.horizontalAdvance(for_screen(text)) + 1
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
@@ -62,7 +62,7 @@ def smooth_painter(widget: QWidget) -> QPainter:
 
 def write(painter: QPainter, box: QRectF, text: str, style: TextStyle, align: int = LEFT) -> int:
     """Writes one line, made to fit, or with WRAP several. Gives the width of the line."""
-    text = breakable(text) if align & WRAP else one_line(text)
+    text = breakable(text) if align & WRAP else screen_line(text)
     width = style.width(text)
     if width > box.width() and not align & WRAP:
         return _write_to_fit(painter, box, text, style, align)
@@ -106,7 +106,7 @@ def write_label(painter: QPainter, box: QRectF, text: str, style: TextStyle, ali
 
 @lru_cache(maxsize=1024)
 def _laid_out(style: TextStyle, _pixels: int, text: str) -> tuple[QStaticText, QFont, int, tuple[float, float]]:
-    label = QStaticText(text)
+    label = QStaticText(for_screen(text))
     label.setTextFormat(Qt.TextFormat.PlainText)
     label.prepare(font=style.font)
     return label, style.font, style.width(text), (label.size().width(), label.size().height())

@@ -34,6 +34,17 @@ def test_the_command_line_prints_and_reads_a_record(app, desktop):
     assert "龍之介" in desktop.output_of(app / "duelsheet-cli", "replay", "record.pdf")
 
 
+def test_it_shapes_every_script_and_prints_pictographs(app, desktop):
+    """Without uharfbuzz there would be a warning, and without a font an error."""
+    words = ["محمد", "שרה", "น้ำผึ้ง", "क्षत्रिय", "🐉"]
+    duel = (SAMPLES / "jon-v-sally.duel.json").read_text(encoding="utf-8").replace("Sally", " ".join(words))
+    (desktop.home / "duel.json").write_text(duel, encoding="utf-8")
+    program = desktop.start(app / "duelsheet-cli", "pdf", "duel.json", "-o", "record.pdf", stderr=subprocess.PIPE)
+    assert b"cannot be drawn" not in program.communicate(timeout=60)[1]
+    text = pdf_text((desktop.home / "record.pdf").read_bytes())
+    assert all(word in text for word in words)
+
+
 def test_it_guesses_a_code_page_and_reads_a_workbook(app, desktop):
     (desktop.home / "club.csv").write_bytes("name;hp\nВасилиса Премудрая;90\nИлья Муромец;80".encode("cp1251"))
     shutil.copy(SAMPLES / "roster.xlsx", desktop.home)
@@ -68,9 +79,10 @@ def test_the_resources_and_licences_are_carried(app):
     carried = resources_of(app)
     for name in ("style.qss", "icons/duelsheet.svg", "fonts/DejaVu-LICENSE.txt", "manual/installing.md"):
         assert (carried / name).is_file()
+    assert all((carried / "fonts" / f"{name}-LICENSE.txt").is_file() for name in ("Noto", "Symbola"))
     licences = {path.stem: path.read_text(encoding="utf-8") for path in (carried / "licences").glob("*.txt")}
     packages = {"reportlab", "pillow", "pypdf", "tinydb", "msgspec", "platformdirs", "charset-normalizer"}
-    packages |= {"chardet", "python-calamine"}
+    packages |= {"chardet", "python-calamine", "uharfbuzz", "HarfBuzz"}
     inside_qt = {"PDFium", "ICU", "HarfBuzz", "PCRE2", "md4c", "Code inside Qt"}
     assert {"Python", "Qt and PySide6", "LGPL-3", "GPL-3", *packages, *inside_qt} <= licences.keys()
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in licences["LGPL-3"]
