@@ -18,6 +18,7 @@ from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import Panel, column
 from gui.widgets.progress import Progress, progress
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Text
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class FolderNotice(Panel):
         self.hide()
         self._gone = self._was_missing = False
         self._fetched = ""  # news that waits for the copies to be settled
+        self._said = ""
         self._asked: set[Path] = set()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.check)
@@ -201,6 +203,9 @@ class FolderNotice(Panel):
         self.check()
 
     def _say(self, words: str, *buttons: Button) -> None:
+        if self.isHidden() or words != self._said:  # it is checked again and again
+            announce(self, words, urgent=True)
+        self._said = words
         self._words.setText(words)
         for button in self._buttons:
             button.setVisible(button in buttons)

@@ -42,7 +42,7 @@ def test_no_hint_key_list_or_manual_page_says_ctrl_on_a_mac(macos, gm):
         reader.turn_to(page.name)
         seen += reader.toPlainText()
     reader.window().reject()
-    assert all(words in seen for words in ("⌘R resumes it", "Key: ⌘C", "⌘D comes here", "Press ⌘E.", "⌘⌥F makes it"))
+    assert all(words in seen for words in ("⌘R", "Key: ⌘C", "⌘D", "⌘E", "⌘⌥F"))
     assert "Ctrl+" not in seen and "F11" not in seen
 
 

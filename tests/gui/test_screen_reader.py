@@ -50,3 +50,9 @@ def test_the_verdict_and_a_free_roll_are_spoken(gm, heard):
     assert gm.duel.verdict.headline in heard[-1] and "Exp" in heard[-1]
     gm.press("Ctrl+D", "Enter")
     assert "d20" in heard[-1]
+
+
+def test_a_notice_about_the_data_folder_is_spoken_once(gm, heard):
+    gm.window.folder_notice.after_start(was_missing=True)
+    gm.window.folder_notice.check()
+    assert len(heard) == 1 and heard[0].startswith("! Your data was not found")
