@@ -1,6 +1,7 @@
 """`duelsheet-cli`: a thin front on the engine."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -48,11 +49,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(error))
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _READER_GONE
     except OSError as error:
         _drop_output()
+        # Windows says "invalid argument" of a pipe whose reader has gone.
+        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+            return _READER_GONE
         complain(f"the input or output failed: {str(error.strerror or error).lower()}")
     except Exception as error:
         complain(f"something unexpected went wrong, which is a fault in Duel Sheet: {error!r}")

@@ -163,7 +163,7 @@ def _still_usable(backup: Path) -> tuple[dict[str, bytes], dict[str, Held]]:
 def _thin(folder: Path, now: datetime) -> None:
     surplus = list(_surplus(automatic_backups(folder), now))
     for path in surplus:
-        path.unlink()
+        _discard(path)
     if not surplus:
         return
     needed = set()
@@ -174,7 +174,13 @@ def _thin(folder: Path, now: datetime) -> None:
             return  # there is no telling which packs that one needs
     for pack in (folder / BACKUPS / PACKS).glob("*.zip"):
         if pack.stem not in needed:
-            pack.unlink()
+            _discard(pack)
+
+
+def _discard(path: Path) -> None:
+    """On Windows, one that a sync program or a virus scanner has open waits for the next time."""
+    with suppress(PermissionError):
+        path.unlink()
 
 
 def _surplus(newest_first: Sequence[Backup], now: datetime) -> Iterator[Path]:

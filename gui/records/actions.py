@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import Summary
 from engine.errors import CancelledError, DuelSheetError, StorageError
+from engine.long_paths import usable
 from engine.storage.atomic import failing_as, write_atomically
 from engine.storage.data_store import DataStore
 from engine.words import counted, sentence
@@ -138,4 +139,4 @@ class _PdfBatch:
 def _free_path(folder: Path, stem: str) -> Path:
     paths = (folder / (f"{stem}.pdf" if number == 1 else f"{stem} ({number}).pdf") for number in count(1))
     with failing_as(f"nothing can be saved in {folder}"):
-        return next(path for path in paths if not path.exists())
+        return next(path for path in paths if not usable(path).exists())
