@@ -7,10 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card, Chip, Stat
+from engine.presentation.portrait import Portrait
 from engine.words import figure
 from gui.duel.score_bar import paint_score_bar
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.drawing import RIGHT, TextStyle, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.portrait import paint_portrait
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
@@ -26,8 +28,9 @@ CHIP_LINES = 2
 class CardFace:
     """A card laid out for a width. The card's widget and the players' screen both paint one."""
 
-    def __init__(self, card: Card, who: int, width: float, *, show_score: bool = True) -> None:
+    def __init__(self, card: Card, portrait: Portrait, who: int, width: float, *, show_score: bool = True) -> None:
         self.card, self._side, self._show_score = card, theme.side(who), show_score
+        self.portrait = portrait
         self._left, self._width = px(14), width - 2 * px(14)
         self._stats = list(zip(card.stats, self._stat_places(), strict=True))
         top = (self._stats[-1][1].bottom() if self._stats else px(66)) + px(5)
@@ -87,11 +90,10 @@ class CardFace:
         top = QRectF(self._left, px(8), self._width, px(28))
         below = QRectF(self._left, px(35), self._width, px(17))
         roomy = self._width > px(380)
+        face = QRectF(self._left, px(6), px(46), px(46)) if roomy else QRectF(self._left, px(9), px(26), px(26))
+        paint_portrait(painter, face, self.portrait, self._side)
+        top.setLeft(face.right() + px(10 if roomy else 6))
         if roomy:
-            avatar = QRectF(self._left, px(10), px(40), px(40))
-            rounded(painter, avatar, px(20), self._side)
-            write(painter, avatar, card.name.strip()[:1].upper(), TextStyle(19, "on_fill", True, True), CENTRE)
-            top.setLeft(avatar.right() + px(12))
             below.setLeft(top.left())
         if self._show_score:
             top.setRight(top.right() - write(painter, top.translated(0, px(3)), card.unit, _SMALL, RIGHT) - px(4))
@@ -113,27 +115,28 @@ class CardView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def present(self, card: Card) -> None:
-        if self._face and self._face.card == card:
+    def present(self, card: Card, portrait: Portrait | None = None) -> None:
+        portrait = portrait or Portrait(card.name)
+        if self._face and (self._face.card, self._face.portrait) == (card, portrait):
             return
-        self._lay_out(card)
+        self._lay_out(card, portrait)
         details = card_details(card)
         self.setAccessibleName(f"{card.name}: {figure(card.score)} {card.unit}")
         self.setAccessibleDescription(details)
         set_tip(self, f"{card.name}\n{details}")
 
-    def _lay_out(self, card: Card) -> None:
-        self._face = CardFace(card, self._who, self.width())
+    def _lay_out(self, card: Card, portrait: Portrait) -> None:
+        self._face = CardFace(card, portrait, self._who, self.width())
         self.setMinimumHeight(self._face.height)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._face:
-            self._lay_out(self._face.card)
+            self._lay_out(self._face.card, self._face.portrait)
 
     def changeEvent(self, event: QEvent) -> None:
         if self._face and event.type() == QEvent.Type.StyleChange:
-            self._lay_out(self._face.card)
+            self._lay_out(self._face.card, self._face.portrait)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._face:

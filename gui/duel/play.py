@@ -76,8 +76,9 @@ class PlayView(BasePlay):
             self._changing[1:] = filter(None, (widget.layout() for widget in holders))
 
     def _present(self, position: WizardState) -> None:
-        for view, card in zip(self._cards, position.cards, strict=True):
-            view.present(card)
+        portraits = self.session.store.portraits.of_duel(position.duel)
+        for view, card, portrait in zip(self._cards, position.cards, portraits, strict=True):
+            view.present(card, portrait)
         self.wizard.present(position)
         self.tray.present(position)
         beats = position.passage.beats if position.passage else ()

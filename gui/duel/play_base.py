@@ -276,13 +276,15 @@ class BasePlay(QWidget):
         AmendmentsDialog(self, self.controller).open()
 
     def preview_record(self) -> None:
-        open_preview(self, self.session, documents.record_of(self.controller.current))
+        open_preview(self, self.session, documents.record_of(self.controller.current, self.session.store.portraits))
 
     def save_record(self) -> None:
-        documents.save(self, self.session, documents.record_of(self.controller.current))
+        documents.save(self, self.session, documents.record_of(self.controller.current, self.session.store.portraits))
 
     def print_record(self) -> None:
-        documents.print_out(self, self.session, documents.record_of(self.controller.current))
+        documents.print_out(
+            self, self.session, documents.record_of(self.controller.current, self.session.store.portraits)
+        )
 
     def save_duel_file(self) -> None:
         documents.save_duel_file(self, self.session, self.controller.current)

@@ -29,6 +29,7 @@ class PlayersScreen(QWidget):
         self.between_duels.changed.connect(self._follow)
         controller.changed.connect(self._follow)
         session.settings_changed.connect(self._follow)
+        session.data_changed.connect(self._follow)  # a portrait may be new
 
     def present(self, gm_window: QWidget, *, full: bool) -> None:
         if self._gm_window is None:  # it has no parent, which would keep it over the GM's window

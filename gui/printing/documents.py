@@ -33,11 +33,11 @@ class Document:
         return in_background("Making the PDF", partial(self.make, paper_of(session)))
 
 
-def record_of(duel: Duel, portraits: PortraitStore | None = None) -> Document:
+def record_of(duel: Duel, portraits: PortraitStore) -> Document:
     def make(paper: str, report: Report) -> "Printed":
         from engine.report.pdf.record import record_pdf
 
-        return record_pdf(duel, paper, report, portraits=portraits.of_duel(duel) if portraits else ())
+        return record_pdf(duel, paper, report, portraits=portraits.of_duel(duel))
 
     return Document("Duel record", default_name(duel), make)
 

@@ -30,7 +30,7 @@ class RecordView(QWidget):
     def __init__(self, controller: DuelController, go_back: Callable[[], None]) -> None:
         super().__init__()
         self._session, self._controller, self._go_back = controller.session, controller, go_back
-        self.stepper, self._payment = Stepper(), PaymentNote(self._session)
+        self.stepper, self._payment = Stepper(self._session.store.portraits), PaymentNote(self._session)
         self._title, self._occasion = Text("", "title"), Text("", "muted")
         self._resume = self._button("Resume", lambda: controller.resume(self._duel.id))
         self._void = self._button("Void…", self._ask_to_void)

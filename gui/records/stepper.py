@@ -11,6 +11,7 @@ from engine.club.summary import summary_of
 from engine.duel.draft import Draft
 from engine.duel.duel import Duel
 from engine.duel.narration import describe
+from engine.storage.portrait_store import PortraitStore
 from engine.words import counted, sentence
 from gui.duel.beats_view import BeatsView
 from gui.duel.cards import CardView
@@ -39,8 +40,9 @@ _STEPS = {
 class Stepper(QWidget):
     duel: Duel
 
-    def __init__(self) -> None:
+    def __init__(self, portraits: PortraitStore) -> None:
         super().__init__()
+        self._portraits = portraits
         self._narrow = False
         self._cards = FighterWidgets(row(), CardView)
         self._beats, self._verdict, self._log = BeatsView(), VerdictView(), LogView()
@@ -95,19 +97,20 @@ class Stepper(QWidget):
         game, total = self.duel.game, len(self.duel.log)
         then = replace(self.duel.cut_to(number), draft=Draft())
         move = then.moves[-1] if then.moves else None
+        portraits = self._portraits.of_duel(then)
         for who, card in enumerate(self._cards):
             face = game.card(then.state, who)
             # Where room is short the dice come first; they show their own bonuses.
-            card.present(structs.replace(face, stats=()) if self._narrow and move else face)
+            card.present(structs.replace(face, stats=()) if self._narrow and move else face, portraits[who])
         self._log.present(then)
         verdict, beats = self._verdict, self._results if game.is_party else self._beats
         shown = {verdict: then.verdict is not None, beats: bool(move and move.passage.beats)}
         for part in (self._verdict, self._beats, self._results):
             part.setVisible(shown.get(part, False))
         if then.verdict:
-            verdict.present(then)
+            verdict.present(then, cast_of(then, portraits))
         if game.is_party:
-            self._board.present(then.game, [then.game.card(then.state, who) for who in then.game.sides])
+            self._board.present(then.game, [then.game.card(then.state, who) for who in then.game.sides], portraits)
             self._board.offer((), keys=False)
         if move is None:
             self._place.setText(f"The start · {counted(total, 'entry', 'entries')}")
@@ -120,7 +123,7 @@ class Stepper(QWidget):
                 if move.passage.stops:  # the table has the rest
                     self._account.setText(move.passage.stops[0].text)
             else:
-                self._beats.present(move.passage, cast_of(then))
+                self._beats.present(move.passage, cast_of(then, portraits))
         for button, possible in zip(self._buttons, (number > 0,) * 2 + (number < total,) * 2, strict=True):
             if button.hasFocus() and not possible:
                 self._slider.setFocus()

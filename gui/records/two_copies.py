@@ -72,7 +72,7 @@ class DuelReader(Dialog):
         super().__init__(parent, fighters_text(summary), confirm, "Close", width=1100)
         self.least_height = 760
         self.heading.hide()
-        self.stepper = Stepper()
+        self.stepper = Stepper(session.store.portraits)
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
         title = column(Text(fighters_text(summary), "title"), Text(occasion(summary), "muted"), gap=0)

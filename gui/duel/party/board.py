@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Card
+from engine.presentation.portrait import Portrait
 from engine.rules.entries import Choose
 from engine.rules.game import Game
 from engine.words import figure, ordinal
@@ -75,7 +76,12 @@ class Board(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def present(
-        self, game: Game[Any], cards: Sequence[Card], asked: int | None = None, queued: Sequence[Choose] = ()
+        self,
+        game: Game[Any],
+        cards: Sequence[Card],
+        portraits: Sequence[Portrait],
+        asked: int | None = None,
+        queued: Sequence[Choose] = (),
     ) -> None:
         """`offer` must follow."""
         if game is not self._game:
@@ -86,7 +92,7 @@ class Board(QWidget):
             for who, view in enumerate(self._cards):
                 view.setVisible(who < len(cards))
             self._arrange()
-        self._faces = faces_of(game, cards, asked)
+        self._faces = faces_of(game, cards, portraits, asked)
         for choice in queued:
             self._faces[choice.who] = with_queued(self._faces[choice.who], choice, game)
 

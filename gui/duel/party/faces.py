@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from engine.presentation.models import Card
+from engine.presentation.portrait import Portrait
 from engine.rules.entries import Choose
 from engine.rules.game import Game
 from engine.words import figure, grouped, ordinal
@@ -16,6 +17,7 @@ from gui.duel.score_bar import paint_score_bar
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
 from gui.widgets.drawing import CENTRE, RIGHT, TextStyle, pill, pill_width, rounded, write_label
+from gui.widgets.portrait import paint_portrait
 from gui.widgets.theme import px
 
 _SMALL, _CAPTION = TextStyle(11, "muted"), 11
@@ -26,6 +28,7 @@ _ROOMY_HEIGHT, _DENSE_HEIGHT, _MOST_ROOMY_ROWS = 60, 42, 3
 
 class Face(NamedTuple):
     card: Card
+    portrait: Portrait
     colour: str
     target: str  # the name of the fighter aimed at
     asked: bool = False
@@ -48,9 +51,9 @@ class Arrangement(NamedTuple):
     height: int
 
 
-def faces_of(game: Game[Any], cards: Sequence[Card], asked: int | None) -> list[Face]:
+def faces_of(game: Game[Any], cards: Sequence[Card], portraits: Sequence[Portrait], asked: int | None) -> list[Face]:
     return [
-        Face(card, colour, "" if card.target is None else game.names[card.target], who == asked)
+        Face(card, portraits[who], colour, "" if card.target is None else game.names[card.target], who == asked)
         for who, (card, colour) in enumerate(zip(cards, team_colours(game), strict=True))
     ]
 
@@ -114,7 +117,16 @@ def changed_part(box: QRect, old: Face | None, new: Face) -> QRect:
     """Most steps leave the edge and the name as they were, and many the bar too."""
 
     def frame(face: Face) -> tuple[object, ...]:
-        return face.card.name, bool(face.card.place), face.card.out, face.colour, face.asked, face.key, face.wanted
+        return (
+            face.card.name,
+            face.portrait,
+            bool(face.card.place),
+            face.card.out,
+            face.colour,
+            face.asked,
+            face.key,
+            face.wanted,
+        )
 
     if old is None or frame(old) != frame(new):
         return box
@@ -148,6 +160,16 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     inner = box.adjusted(px(7), px(2), -px(7), 0)
     head = QRectF(inner.left(), inner.top(), inner.width(), _head_height(box.height()))
     second = QRectF(inner.left(), head.bottom(), inner.width(), px(15))
+    # On a small card it stands beside the name alone, to leave the next line its room.
+    picture = (
+        QRectF(inner.left(), inner.top() + 1, px(18), px(18))
+        if dense
+        else QRectF(inner.left(), box.top() + px(8), px(40), px(40))
+    )
+    paint_portrait(painter, picture, face.portrait, face.colour, faded=bool(card.out))
+    for beside in (head,) if dense else (head, second):
+        beside.setLeft(picture.right() + px(4 if dense else 6))
+    line = QRectF(second.left(), second.bottom(), second.width(), px(14))
     name = TextStyle(12 if dense else 13, "muted" if card.out else face.colour, bold=True)
     if card.out:
         write_label(painter, head, card.name, fitted(name, card.name, head.width()))
@@ -168,8 +190,7 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     else:
         _paint_wards(painter, second, card, second.width())
         doing = f"{ready}{card.intent} {aim}".strip() or ("Declares now" if face.asked else "")
-        doing = ready + aim if aim and TextStyle(10).width(doing) > inner.width() else doing
-        line = QRectF(inner.left(), second.bottom(), inner.width(), px(14))
+        doing = ready + aim if aim and TextStyle(10).width(doing) > line.width() else doing
     write_label(painter, line, doing, fitted(style, doing, line.width()))
     bar_top = box.bottom() - _bar_rise(box.height())
     if face.bar and part.bottom() >= bar_top:

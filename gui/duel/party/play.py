@@ -43,7 +43,9 @@ class PartyView(BasePlay):
     def _present(self, position: WizardState) -> None:
         duel, prompt = position.duel, position.duel.prompt
         asked = prompt.who if position.stop is None and isinstance(prompt, ChoosePrompt) else None
-        self.board.present(duel.game, position.cards, asked, duel.draft.planned)
+        self.board.present(
+            duel.game, position.cards, self.session.store.portraits.of_duel(duel), asked, duel.draft.planned
+        )
         self._reinforce.setEnabled(not duel.state.decision)
         self.wizard.present(position)
         self._offer_targets()

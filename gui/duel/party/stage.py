@@ -19,7 +19,9 @@ def _public_faces(position: WizardState, cast: Cast) -> list[Face]:
     asked = prompt.who if position.stop is None and isinstance(prompt, ChoosePrompt) else None
     return [
         face._replace(figures=member.figures, bar=not member.secret)
-        for face, member in zip(faces_of(game, position.cards, asked), cast, strict=True)
+        for face, member in zip(
+            faces_of(game, position.cards, [each.portrait for each in cast], asked), cast, strict=True
+        )
     ]
 
 
