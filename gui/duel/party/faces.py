@@ -166,7 +166,8 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
         if dense
         else QRectF(inner.left(), box.top() + px(8), px(40), px(40))
     )
-    paint_portrait(painter, picture, face.portrait, face.colour, faded=bool(card.out))
+    if below < picture.bottom():
+        paint_portrait(painter, picture, face.portrait, face.colour, faded=bool(card.out))
     for beside in (head,) if dense else (head, second):
         beside.setLeft(picture.right() + px(4 if dense else 6))
     line = QRectF(second.left(), second.bottom(), second.width(), px(14))
