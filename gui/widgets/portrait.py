@@ -53,7 +53,8 @@ def _stamp(portrait: Portrait) -> object:
 def _draw(portrait: Portrait, _stamp: object, pixels: int, fill: str, ink: str) -> QImage:
     drawn = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     drawn.fill(Qt.GlobalColor.transparent)
-    box, picture = QRectF(drawn.rect()), QImage.fromData(portrait.picture() or b"")
+    # Qt loads all its image plugins when it is first asked to decode anything, which a start can do without.
+    box, picture = QRectF(drawn.rect()), QImage.fromData(content) if (content := portrait.picture()) else QImage()
     with QPainter(drawn) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
