@@ -97,7 +97,7 @@ def _with_entries_to_bring_back():
 def good_file(suffix, store, source, turn):
     """The content of a file that the app can read. `turn` counts the earlier files of its kind."""
     if suffix == ".toml":
-        return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
+        return house_rules_toml(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 999)))  # no default
     if suffix == ".csv":
         return source.choice([(SAMPLES / "roster.csv").read_bytes(), *_OTHER_ROSTERS])
     if suffix in (".xlsx", ".xls", ".ods"):
@@ -143,7 +143,7 @@ def leave_second_copy(store, source):
         with DataStore.open(store.folder.path.with_name("laptop")) as laptop:
             laptop.roster.save(*(edited(each, hp=source.randint(1, 40)) for each in _CAST))
             laptop.roster.monsters.save(edited(quests.GOBLIN, hp=source.randint(1, 40)))
-            laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 1000)))
+            laptop.house_rules.save(HouseRules(tables=Tables(experience_step=source.randint(1, 9) * 999)))  # no default
         shutil.copy(laptop.folder.path / "books" / f"{kind}.json", folder / f"{kind} ({mark}).json")
 
 
