@@ -20,7 +20,7 @@ from gui.widgets.text import Text
 
 Save = Callable[..., None]  # takes the characters
 
-FORMATS = {"csv": "CSV, for a spreadsheet", "json": "JSON, with portraits and every detail"}
+FORMATS = {"csv": "CSV, for a spreadsheet", "duelsheet": "Duel Sheet file (JSON), with portraits and every detail"}
 
 
 class ExportDialog(Dialog):
@@ -46,14 +46,14 @@ class ExportDialog(Dialog):
         session, suffix, kind = self._session, self._format.value, self._kind
         parent = self.parentWidget()
         assert parent
-        kinds = f"{suffix.upper()} (*.{suffix})"
+        kinds = "CSV (*.csv)" if suffix == "csv" else "Roster files (*.duelsheet)"
         name, notes = f"{kind.file_name}.{suffix}", self._notes.isChecked()
         save_as(parent, session, f"Export {kind.whole}", name, kinds, lambda: _exported(session, kind, suffix, notes))
 
 
 def _exported(session: Session, kind: RosterList, suffix: str, notes: bool) -> bytes:
     characters = kind.store(session.store.roster).characters.values()
-    if suffix == "json":
+    if suffix == "duelsheet":
         return roster_json(characters, session.store.portraits.pictures_of(characters), notes=notes)
     if not kind.of_players:
         return monsters_csv(characters, notes=notes)

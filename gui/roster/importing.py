@@ -23,7 +23,7 @@ from gui.roster.lists import RosterList
 from gui.session import Session
 from gui.widgets.progress import in_background
 
-_KINDS = "Rosters (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json);;All files (*)"
+_KINDS = "Rosters (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json *.duelsheet);;All files (*)"
 
 
 class RosterImport:
@@ -43,13 +43,13 @@ class RosterImport:
 
     def pick_file(self) -> None:
         title = "Import a roster" if self._kind().of_players else "Import monsters"
-        pick_to_open(self._page, self._session, title, _KINDS, self._preview)
+        pick_to_open(self._page, self._session, title, _KINDS, self.preview)
 
     def save_template(self) -> None:
         name, make = ("roster", template_csv) if self._kind().of_players else ("monster", monster_template_csv)
         save_as(self._page, self._session, f"Save a {name} template", f"{name}-template.csv", "CSV (*.csv)", make)
 
-    def _preview(self, path: Path) -> None:
+    def preview(self, path: Path) -> None:
         self._session.withdrawn.emit(self._refusal)
         kind, roster = self._kind(), self._roster()
         ledger = self._session.ledger() if kind.of_players else None
