@@ -131,6 +131,7 @@ class Stepper(QWidget):
 
     def _fit(self, narrow: bool) -> None:
         stack_if(self._below, narrow)
+        stack_if(self._cards.layout, self.width() < px(560))
         self._below.setStretch(0, 0 if narrow else 5)
         self._log.setMinimumHeight(px(200) if narrow else 0)
         if narrow != self._narrow:

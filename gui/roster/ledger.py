@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from PySide6.QtCore import QDate, Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QDateEdit, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from engine import limits
@@ -19,13 +19,16 @@ from gui.season import paying
 from gui.session import Session, now
 from gui.widgets.controls import Button, Field, Number
 from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.fitting import wrap_column
 from gui.widgets.flow import Flow, captioned
 from gui.widgets.layout import Panel, column, fill, holder, labelled, row
 from gui.widgets.screen_text import screen_line
 from gui.widgets.text import Text, problem_label
+from gui.widgets.theme import px
 
 HEADINGS = ("Date", "What for", "Exp", "Money", "Paid")
 _FIGURES = (2, 3)
+_ROOM_FOR_DATES = 480
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 SaveEntries = Callable[[tuple[LedgerEntry, ...]], None]
@@ -44,7 +47,7 @@ class LedgerView(QWidget):
         self._lines: tuple[LedgerLine, ...] = ()
         self._list = QTreeWidget()
         self._list.setRootIsDecorated(False)
-        self._list.setUniformRowHeights(True)
+        wrap_column(self._list, 1)
         self._list.setAccessibleName("Ledger lines")
         self._list.setHeaderItem(_row(HEADINGS))
         self._list.setMinimumHeight(180)
@@ -74,6 +77,10 @@ class LedgerView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The dates give way to the names. The chosen line's is under the list."""
+        self._list.setColumnHidden(0, self.width() < px(_ROOM_FOR_DATES))
 
     def resurrect(self) -> None:
         assert self._account
@@ -134,7 +141,8 @@ class LedgerView(QWidget):
             source = "From a tournament" if line.tournament_id else source
             reward = self._rewards.get(source_of(line))
             change = f". {change_text(reward)}" if reward and reward.changed else ""
-            self._whole_line.setText(f"{source}: {line.text}{change}")
+            day = f"{line.at.date()} · " if line.at else ""
+            self._whole_line.setText(f"{day}{source}: {line.text}{change}")
             how = paying.paid_or_settled([reward] if reward else [])
             self._mark.setText(f"Mark as {'not paid' if reward and not reward.owed else how}")
             self._mark.setEnabled(reward is not None)

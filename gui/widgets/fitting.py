@@ -1,10 +1,20 @@
 """Keeping a name whole where one line has too little room for it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
 
 from gui.widgets import theme
 from gui.widgets.drawing import TextStyle, write
@@ -47,12 +57,12 @@ class ShrinkingLabel(ElidedLabel):
 class _WrappingRows(QStyledItemDelegate):
     """Qt's own measure forgets the style sheet's padding, and so cuts a row that is only a little too long."""
 
-    def __init__(self, view: QListView) -> None:
+    def __init__(self, view: QAbstractItemView, width: Callable[[], int]) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._width = view, width
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        styled, width = QStyleOptionViewItem(option), self._view.viewport().width()
+        styled, width = QStyleOptionViewItem(option), self._width()
         self.initStyleOption(styled, index)
         styled.rect = QRect(0, 0, width, px(100))
         box = self._view.style().subElementRect(QStyle.SubElement.SE_ItemViewItemText, styled, self._view)
@@ -62,9 +72,15 @@ class _WrappingRows(QStyledItemDelegate):
 
 def wrap_rows(view: QListView) -> None:
     view.setWordWrap(True)
-    view.setItemDelegate(_WrappingRows(view))
+    view.setItemDelegate(_WrappingRows(view, view.viewport().width))
     view.setResizeMode(QListView.ResizeMode.Adjust)
     view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def wrap_column(view: QTreeView, number: int) -> None:
+    view.setWordWrap(True)
+    view.setItemDelegateForColumn(number, _WrappingRows(view, lambda: view.columnWidth(number)))
+    view.header().sectionResized.connect(view.scheduleDelayedItemsLayout)
 
 
 class WrappingList(QListWidget):
