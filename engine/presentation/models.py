@@ -60,7 +60,7 @@ class Stop(Struct, frozen=True, gc=False):
     emote: str = ""  # what it is, to follow "emote your": "attack"
     shows: Literal["", "changes", "order"] = ""  # what the round did to each fighter, or who goes first in the next
     about: int | None = None  # the fighter whom `text` is about
-    notes: tuple[str, ...] = ()  # a sentence or two on each fighter
+    notes: tuple[str, ...] = ()  # a sentence or two on each fighter; in a party fight, on those it concerns
 
 
 class Passage(Struct, frozen=True, gc=False):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from engine.duel.wizard_state import WizardState, last_narrated
 from engine.rules.prompts import ChoosePrompt, Finished, RollPrompt
-from gui.duel.scenes.blocks import Block, Columns, Line, Stack, Words
+from gui.duel.scenes.blocks import Block, Columns, Paragraph, Stack, TextLine
 from gui.duel.scenes.cast import Cast
 from gui.duel.scenes.players import changes_scene, dice_scene, fighters_scene
 from gui.duel.scenes.results import verdict_tile
@@ -49,7 +49,7 @@ class PlayersStage:
             self._main = stop_scene(position, stop, cast, "panel")
             self._below = None if stop.shows else self._last_result(position)
         elif isinstance(prompt, RollPrompt):
-            self._has_dice, self._below = True, Stack(Words(prompt.title, _TOLD), Words(prompt.hint, _ASIDE))
+            self._has_dice, self._below = True, Stack(Paragraph(prompt.title, _TOLD), Paragraph(prompt.hint, _ASIDE))
         elif isinstance(prompt, ChoosePrompt):
             self._main = Stack(announcement(prompt.title, "" if is_party else prompt.hint, cast[prompt.who]))
             self._below = self._last_result(position)
@@ -61,20 +61,22 @@ class PlayersStage:
         passage = position.passage
         assert passage
         if position.duel.game.is_party:
-            lines = [Words(line, TextStyle(11, "muted")) for line in passage.lines if line not in gist]
+            lines = [Paragraph(line, TextStyle(11, "muted")) for line in passage.lines if line not in gist]
             is_short = any(passage.actions) and 0 < len(lines) <= _MOST_LINES
-            return Stack(Words(gist, _TOLD), Columns(lines, least=330, gap=2) if is_short else None)
+            return Stack(Paragraph(gist, _TOLD), Columns(lines, least=330, gap=2) if is_short else None)
         if len(passage.beats) == 1:
             why = not any(member.secret for member in self._cast)
-            return Stack(verdict_tile(passage.beats[0], self._cast, "panel", why=why), Words(passage.lines[0], _ASIDE))
-        return Stack(*(Words(line, _TOLD) for line in passage.lines), gap=0)
+            return Stack(
+                verdict_tile(passage.beats[0], self._cast, "panel", why=why), Paragraph(passage.lines[0], _ASIDE)
+            )
+        return Stack(*(Paragraph(line, _TOLD) for line in passage.lines), gap=0)
 
     @staticmethod
     def _last_result(position: WizardState) -> Block:
         duel, told = position.duel, last_narrated(position.duel)
         if told and told.passage.stops and duel.game.is_party:
-            return Stack(Words(told.passage.stops[0].text, _ASIDE))
-        return Stack(Words(" ".join(told.passage.lines) if told else " · ".join(duel.game.tags), _ASIDE))
+            return Stack(Paragraph(told.passage.stops[0].text, _ASIDE))
+        return Stack(Paragraph(" ".join(told.passage.lines) if told else " · ".join(duel.game.tags), _ASIDE))
 
     @property
     def words(self) -> list[str]:
@@ -93,7 +95,7 @@ class PlayersStage:
             return part
 
         if self._heading:
-            paint_scene(painter, take(24 * unit), Line(self._heading, _HEADING), zoom)
+            paint_scene(painter, take(24 * unit), TextLine(self._heading, _HEADING), zoom)
         position = self._position
         if position and self._has_fighters and position.duel.game.is_party:
             from gui.duel.party.stage import paint_party

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, TextStyle, pill, pill_width, rounded, smooth_painter, write
+from gui.widgets.drawing import CENTRE, TextStyle, pill, pill_width, rounded, smooth_painter, write, write_label
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
@@ -61,10 +61,10 @@ class StepBar(QWidget):
                 disc = QRectF(middle - size / 2, top, size, size)
                 rounded(painter, disc, size / 2, "accent" if here else "", "accent" if reached else "edge", 1.5)
                 number = TextStyle(11, "on_fill" if here else "accent" if reached else "muted", bold=True)
-                write(painter, disc, f"#{step + 1}", number, CENTRE)
+                write_label(painter, disc, f"#{step + 1}", number, CENTRE)
                 line = QRectF(box.left() + px(4), top + size, box.width() - px(8), px(20))
                 if not self._is_crowded:
-                    write(painter, line, label, _LABEL_HERE if here else _LABEL, CENTRE)
+                    write_label(painter, line, label, _LABEL_HERE if here else _LABEL, CENTRE)
                 elif here:
                     write(painter, QRectF(0, line.top(), self.width(), line.height()), label, _LABEL_HERE, CENTRE)
 

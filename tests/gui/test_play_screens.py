@@ -217,4 +217,4 @@ def test_a_partys_step_6_lists_the_hurt_with_the_worst_first(gm):
     gm.take_up(parties.party_of(parties.IN_ORDER, Adjust(0, "hp", -5, "a trap"), *actions))
     type_dice(gm, "20", "20 20")
     gm.press("Enter")
-    assert "is over.\nBryn\n−40 HP\n10 of 50 HP left\nGob\n−20 HP\nFell in round 1\nStill" in gm.sees()
+    assert "is over.\nBryn\n−40 HP\n10 of 50 HP left\nGob\n−20 HP\nFell in round 1" in gm.sees()

@@ -66,6 +66,7 @@ class FighterTable(QWidget):
         self._zoom = 1.0
         self._name_width = self._slot_width = 0.0
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
 
     def present(self, lines: Sequence[Line], marked: int | None = None) -> None:
@@ -140,6 +141,7 @@ class FighterTable(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         region = event.region()
         with smooth_painter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("panel"))
             painter.scale(self._zoom, self._zoom)
             for place, line in enumerate(self._lines):
                 if region.intersects(box := self._box(place)):

@@ -108,7 +108,9 @@ class PartyTray(QWidget):
         if self.field.text() != duel.draft.typing[who]:
             self.field.setText(duel.draft.typing[who])
         count = counted(len(prompt.owed[who]), *(("total",) if totals else ("die", "dice")))
-        self.field.setPlaceholderText(f"Type {count} for {name}, or dice and then a name")
+        hints = f"Type {count} for {name}, or dice and then a name", f"Type {count} for {name}"
+        fitting = (hint for hint in hints if self.field.fontMetrics().horizontalAdvance(hint) < self.field.width() - 24)
+        self.field.setPlaceholderText(next(fitting, f"Type {count} for the marked fighter"))
         self.field.setAccessibleName(f"{name}'s dice")
         self.field.setEnabled(bool(self._open_sides()))
         self._problem.say("" if has_name(duel.draft.typing[who]) else self._fault(who, partly=True))

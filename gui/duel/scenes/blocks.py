@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gui.widgets.drawing import CENTRE, WRAP, TextStyle, rounded, write
+from gui.widgets.drawing import CENTRE, WRAP, TextStyle, rounded, write, write_label
 from gui.widgets.theme import px
 
 
@@ -33,7 +33,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Line(Block):
+class TextLine(Block):
     """Text that is made to fit one line. An empty one keeps its place."""
 
     text: str
@@ -48,14 +48,14 @@ class Line(Block):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         if self.text:
-            write(painter, box, self.text, self.style, self.align)
+            write_label(painter, box, self.text, self.style, self.align)
 
     def spoken(self) -> Iterator[str]:
         yield self.text
 
 
 @dataclass(frozen=True)
-class Words(Line):
+class Paragraph(TextLine):
     """Text that wraps."""
 
     def height(self, width: float) -> float:
@@ -65,6 +65,9 @@ class Words(Line):
         return min(self.style.width(self.text), _wrapped(self.text, self.style, int(room), px(100))[2])
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
+        if self.style.width(self.text) <= box.width() and self.text.isprintable():
+            super().paint(painter, box)
+            return
         text, _, width = _wrapped(self.text, self.style, int(box.width()), px(100))
         spare = (box.width() - width) / 2 if self.align == CENTRE else 0
         write(painter, QRectF(box.left() + spare, box.top(), width, box.height()), text, self.style, self.align | WRAP)
@@ -96,7 +99,7 @@ class Stack(_Group):
     """Spare height goes to the parts that can grow. The rest lies above and below, or with `from_top` only below."""
 
     def __init__(self, *parts: Block | None, gap: int = 4, from_top: bool = False) -> None:
-        super().__init__([part for part in parts if part and not (isinstance(part, Words) and not part.text)], gap)
+        super().__init__([part for part in parts if part and not (isinstance(part, Paragraph) and not part.text)], gap)
         self._from_top = from_top
 
     def height(self, width: float) -> float:
@@ -122,11 +125,17 @@ class Stack(_Group):
 
 
 class Columns(_Group):
-    """Equal columns, no wider than `most` and no narrower than `least`. Parts that find no room start another row."""
+    """Equal columns, no wider than `most` and no narrower than `least`. Parts that find no room start another row.
 
-    def __init__(self, parts: Sequence[Block], least: int = 150, most: int = 10_000, gap: int = 8) -> None:
+    Parts that are `alike` have one height, so only the first is measured.
+    """
+
+    def __init__(
+        self, parts: Sequence[Block], least: int = 150, most: int = 10_000, gap: int = 8, *, alike: bool = False
+    ) -> None:
         super().__init__(parts, gap)
         self._least, self._most = least, most
+        self._measured = parts[:1] if alike else parts
 
     def _grid(self, width: float) -> tuple[int, int, float]:
         """The rows, the columns, and a column's width."""
@@ -136,7 +145,7 @@ class Columns(_Group):
         return rows, across, min(px(self._most), (width + gap) / across - gap)
 
     def _row_height(self, width: float) -> float:
-        return max((part.height(width) for part in self.parts), default=0)
+        return max((part.height(width) for part in self._measured), default=0)
 
     def height(self, width: float) -> float:
         rows, _, each = self._grid(width)
@@ -144,7 +153,7 @@ class Columns(_Group):
 
     def growth(self, width: float) -> float:
         rows, _, each = self._grid(width)
-        return rows * max((part.growth(each) for part in self.parts), default=0)
+        return rows * max((part.growth(each) for part in self._measured), default=0)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         (rows, across, width), gap = self._grid(box.width()), px(self.gap)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.duel.duel import Duel
 from engine.presentation.portrait import Portrait
-from gui.duel.scenes.blocks import Line
+from gui.duel.scenes.blocks import TextLine
 from gui.duel.team_colours import team_colours
 from gui.session import Session
 from gui.widgets.drawing import CENTRE, TextStyle
@@ -18,8 +18,8 @@ class Member(NamedTuple):
     figures: bool = True  # their HP may be given in numbers
     secret: bool = False  # not even their bar or their bonuses may be shown
 
-    def name_line(self, size: int = 13, align: int = CENTRE) -> Line:
-        return Line(self.name, TextStyle(size, self.colour, bold=True), align)
+    def name_line(self, size: int = 13, align: int = CENTRE) -> TextLine:
+        return TextLine(self.name, TextStyle(size, self.colour, bold=True), align)
 
 
 Cast = Sequence[Member]

@@ -10,18 +10,18 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from engine.presentation.models import Card, Die, Finding
 from engine.words import figure, signed
-from gui.duel.scenes.blocks import Block
+from gui.duel.scenes.blocks import Block, TextLine
 from gui.duel.scenes.cast import Member
 from gui.duel.score_bar import paint_score_bar
 from gui.widgets import theme
-from gui.widgets.drawing import CENTRE, TextStyle, die_face, write
+from gui.widgets.drawing import CENTRE, TextStyle, die_face, rounded, write
 from gui.widgets.portrait import paint_portrait
 from gui.widgets.theme import px
 
 _LEAVES = 8  # pairs, on each branch of the wreath
 
 
-class Throw(NamedTuple):
+class ShownDie(NamedTuple):
     die: Die | None  # None while it is owed
     finding: Finding | None = None
     counts: bool = True
@@ -35,7 +35,7 @@ def finding_style(finding: Finding, size: int) -> TextStyle:
 class Dice(Block):
     """One fighter's, in a row. `lines` below them hold each one's sum, and then what came of it."""
 
-    throws: Sequence[Throw]
+    throws: Sequence[ShownDie]
     sides: int
     colour: str
     lines: int = 0
@@ -77,7 +77,7 @@ def _working(die: Die) -> str:
 
 
 @dataclass(frozen=True)
-class Face(Block):
+class FighterPortrait(Block):
     """A fighter's portrait."""
 
     member: Member
@@ -99,6 +99,38 @@ class Face(Block):
         if self.wreath:
             _paint_wreath(painter, box.center(), size)
         paint_portrait(painter, disc, self.member.portrait, self.member.colour, faded=self.faded)
+
+
+@dataclass(frozen=True)
+class FighterTile(Block):
+    """A portrait beside a few lines. It is one block, as a party has 24 of them to draw at a key."""
+
+    member: Member
+    lines: Sequence[TextLine]
+    fill: str
+    edge: str = ""
+    faded: bool = False
+
+    def height(self, width: float) -> float:
+        return sum(line.height(width) for line in self.lines) + px(6)
+
+    def growth(self, width: float) -> float:
+        return px(24)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        rounded(painter, box, px(8), self.fill, self.edge, 1.2)
+        pad = px(5)
+        size = min(box.height() - 2 * pad, box.width() / 4)
+        disc = QRectF(box.left() + pad, box.center().y() - size / 2, size, size)
+        paint_portrait(painter, disc, self.member.portrait, self.member.colour, faded=self.faded)
+        left, heights = disc.right() + px(8), [line.height(0) for line in self.lines]
+        top, width = box.center().y() - sum(heights) / 2, box.right() - pad - left
+        for line, height in zip(self.lines, heights, strict=True):
+            line.paint(painter, QRectF(left, top, width, height))
+            top += height
+
+    def spoken(self) -> Iterator[str]:
+        return (line.text for line in self.lines)
 
 
 def _paint_wreath(painter: QPainter, centre: QPointF, size: float) -> None:

@@ -3,9 +3,9 @@
 from engine.duel.wizard_state import WizardState, dice_on_show, last_rolled
 from engine.presentation.models import Beat, Card, Die, Finding, Stop
 from engine.words import figure
-from gui.duel.scenes.blocks import Beside, Block, Columns, Line, Stack, Tile, Words
+from gui.duel.scenes.blocks import Beside, Block, Columns, Paragraph, Stack, TextLine, Tile
 from gui.duel.scenes.cast import Cast, Member
-from gui.duel.scenes.pictures import Bar, Dice, Face, Throw
+from gui.duel.scenes.pictures import Bar, Dice, FighterPortrait, ShownDie
 from gui.duel.scenes.steps import PLAIN, change_line
 from gui.widgets.drawing import CENTRE, LEFT, TextStyle
 
@@ -20,12 +20,12 @@ def _fighter(member: Member, card: Card) -> Block:
     score = f"{figure(card.score)} {card.unit}" if member.figures else ""
     facts = card.badge, card.reserve * member.figures, *(chip.text for chip in card.chips if chip.active)
     words = Stack(
-        Line(member.name, TextStyle(20, member.colour, bold=True, serif=True), LEFT),
-        Line(score, TextStyle(20, "harm" if card.in_danger else "text", bold=True), LEFT),
-        Line(" · ".join(filter(None, facts)), TextStyle(13, "muted"), LEFT),
+        TextLine(member.name, TextStyle(20, member.colour, bold=True, serif=True), LEFT),
+        TextLine(score, TextStyle(20, "harm" if card.in_danger else "text", bold=True), LEFT),
+        TextLine(" · ".join(filter(None, facts)), TextStyle(13, "muted"), LEFT),
         gap=0,
     )
-    head = Beside(Face(member, 66, 80, faded=card.in_danger and card.score <= 0), words, fills=True)
+    head = Beside(FighterPortrait(member, 66, 80, faded=card.in_danger and card.score <= 0), words, fills=True)
     bar = Bar(None if member.secret else card, member.colour, 11)
     return Tile(Stack(head, bar, gap=5), "panel", member.colour if card.badge else "line")
 
@@ -41,11 +41,11 @@ def dice_scene(position: WizardState, cast: Cast) -> Block:
     def side(who: int) -> Block:
         member, (dice, sides) = cast[who], shown[who]
         throws = [
-            Throw(_without_bonus(die) if member.secret else die, _finding_of(beat, who), beat.counts)
+            ShownDie(_without_bonus(die) if member.secret else die, _finding_of(beat, who), beat.counts)
             for beat in beats
             if (die := beat.dice[who])
         ]
-        return Stack(Dice(throws or list(map(Throw, dice)), sides, member.colour, lines, slots, largest=170))
+        return Stack(Dice(throws or list(map(ShownDie, dice)), sides, member.colour, lines, slots, largest=170))
 
     return Columns([side(who) for who in range(len(cast))], least=1, gap=_GAP)
 
@@ -53,7 +53,7 @@ def dice_scene(position: WizardState, cast: Cast) -> Block:
 def changes_scene(position: WizardState, stop: Stop) -> Block:
     """To stand under the fighters, who show what is left."""
     sides = [
-        Stack(change_line(change, 34, CENTRE), Words(note, PLAIN), from_top=True)
+        Stack(change_line(change, 34, CENTRE), Paragraph(note, PLAIN), from_top=True)
         for change, note in zip(position.changes, stop.notes, strict=True)
     ]
     return Stack(Columns(sides, least=1, gap=_GAP))

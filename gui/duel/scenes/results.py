@@ -12,9 +12,9 @@ from PySide6.QtGui import QPainter
 from engine.presentation.models import Beat, Die, Finding, Passage
 from engine.rules.setup import padded
 from engine.words import figure, signed
-from gui.duel.scenes.blocks import Block, Columns, Line, Stack, Tile, Words
+from gui.duel.scenes.blocks import Block, Columns, Paragraph, Stack, TextLine, Tile
 from gui.duel.scenes.cast import Cast
-from gui.duel.scenes.pictures import Dice, Throw, finding_style
+from gui.duel.scenes.pictures import Dice, ShownDie, finding_style
 from gui.widgets.drawing import LEFT, WRAP, TextStyle, die_face, rounded, write
 from gui.widgets.theme import px
 
@@ -53,7 +53,7 @@ def _wash(*findings: Finding) -> str:
 def verdict_tile(beat: Beat, cast: Cast, fill: str = "well", *, why: bool = True) -> Block:
     lines: list[Block] = []
     for finding in beat.findings:
-        lines += [Words(_named(finding, cast), finding_style(finding, 22)), Words(finding.why * why, _SMALL)]
+        lines += [Paragraph(_named(finding, cast), finding_style(finding, 22)), Paragraph(finding.why * why, _SMALL)]
     wash = _wash(*beat.findings)
     return Tile(Stack(*lines, gap=0), wash or fill, "special" * (wash == "special_wash"), pad=5)
 
@@ -64,8 +64,8 @@ def _lone_beat(passage: Passage, cast: Cast) -> Block:
     sides = [
         Stack(
             member.name_line(),
-            Line(deed or beat.label, _SMALL),
-            Dice([Throw(die)], 0, member.colour, sums, largest=150),
+            TextLine(deed or beat.label, _SMALL),
+            Dice([ShownDie(die)], 0, member.colour, sums, largest=150),
             gap=1,
         )
         for member, deed, die in zip(cast, _deeds(passage, cast), beat.dice, strict=False)
@@ -157,8 +157,8 @@ class _Table(Block):
             _paint_told(painter, cell, self._shown(beat), places)
 
 
-def _told(finding: Finding) -> tuple[Words, Words]:
-    return Words(finding.text, finding_style(finding, _VERDICT), LEFT), Words(finding.why, _WHY, LEFT)
+def _told(finding: Finding) -> tuple[Paragraph, Paragraph]:
+    return Paragraph(finding.text, finding_style(finding, _VERDICT), LEFT), Paragraph(finding.why, _WHY, LEFT)
 
 
 def _told_height(finding: Finding, places: _Places) -> float:

@@ -2,9 +2,9 @@
 
 from engine.duel.duel import Duel
 from engine.rules.outcome import pay_text, pays
-from gui.duel.scenes.blocks import Beside, Block, Columns, Line, Stack, Tile, Words
+from gui.duel.scenes.blocks import Beside, Block, Columns, Paragraph, Stack, TextLine, Tile
 from gui.duel.scenes.cast import Cast
-from gui.duel.scenes.pictures import Face
+from gui.duel.scenes.pictures import FighterPortrait
 from gui.duel.scenes.steps import PLAIN, SMALL
 from gui.widgets.drawing import CENTRE, LEFT, TextStyle
 
@@ -23,25 +23,27 @@ def victory_scene(duel: Duel, cast: Cast, fill: str = "well") -> Block:
 
     def tile(who: int) -> Block:
         won, align = who in winners, CENTRE if abreast else LEFT
-        pay = Line(pay_text(result.rewards[who]), TextStyle(14 if is_party else 17, bold=True), align)
-        reason = Words(verdict.reasons[who] if paid or is_party else "No reward", SMALL, align)
+        pay = TextLine(pay_text(result.rewards[who]), TextStyle(14 if is_party else 17, bold=True), align)
+        reason = Paragraph(verdict.reasons[who] if paid or is_party else "No reward", SMALL, align)
         words = cast[who].name_line(13, align), pay if paid else None, reason
         faded, edge = bool(winners) and not won, "accent" * (won and not is_party)
         if abreast:
-            return Tile(Stack(Face(cast[who], 44, 130, won, faded), *words, gap=2, from_top=True), fill)
-        return Tile(Beside(Face(cast[who], 36, 48, faded=faded), Stack(*words, gap=1), fills=True), fill, edge, pad=5)
+            return Tile(Stack(FighterPortrait(cast[who], 44, 130, won, faded), *words, gap=2, from_top=True), fill)
+        return Tile(
+            Beside(FighterPortrait(cast[who], 36, 48, faded=faded), Stack(*words, gap=1), fills=True), fill, edge, pad=5
+        )
 
     def told(align: int) -> list[Block]:
         return [
-            Words(verdict.headline, _HEADLINE._replace(colour="accent" if is_party and winners else "text"), align),
-            Words(verdict.account, PLAIN, align),
-            Words(DISPUTED * duel.disputed, TextStyle(12, "harm"), align),
+            Paragraph(verdict.headline, _HEADLINE._replace(colour="accent" if is_party and winners else "text"), align),
+            Paragraph(verdict.account, PLAIN, align),
+            Paragraph(DISPUTED * duel.disputed, TextStyle(12, "harm"), align),
         ]
 
     head: Block = Stack(*told(CENTRE))
     if len(winners) == 1 and not is_party:
-        standing = Line(verdict.standing[winners[0]].upper(), _STANDING, LEFT)
-        head = Beside(Face(cast[winners[0]], 70, 220, wreath=True), Stack(standing, *told(LEFT)), share=0.34)
+        standing = TextLine(verdict.standing[winners[0]].upper(), _STANDING, LEFT)
+        head = Beside(FighterPortrait(cast[winners[0]], 70, 220, wreath=True), Stack(standing, *told(LEFT)), share=0.34)
     tiles = Columns(
         [tile(who) for who in shown],
         least=150 if abreast else 250 if is_party else 200,

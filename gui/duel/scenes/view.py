@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 
-from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.duel.scenes.blocks import Block, Stack
+from gui.widgets import theme
 from gui.widgets.drawing import smooth_painter
 from gui.widgets.theme import px
 
@@ -46,6 +47,7 @@ class SceneView(QWidget):
         super().__init__()
         self._scene: Block = Stack()
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so the panel behind it is not drawn at each key
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def show_scene(self, scene: Block, description: str = "") -> None:
@@ -76,4 +78,5 @@ class SceneView(QWidget):
         margin = min(px(12), max(0, self.height() - self.minimumHeight()) // 12)
         box = QRectF(self.rect().adjusted(0, margin, 0, -margin))
         with smooth_painter(self) as painter:
+            painter.fillRect(event.rect(), theme.colour("panel"))
             paint_scene(painter, box, self._scene, self.width() / px(_LEAST_WIDTH), self._least)

@@ -159,7 +159,7 @@ class PartyNarrator:
         next_round = replace(after, round=before.round)
         over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing)
         lead = Stop(prompts.NEXT_FIRST, leader, f"Begin round {after.round}", next_round, self.order_text(after))
-        return results, replace(over, shows="changes"), replace(lead, shows="order")
+        return results, replace(over, shows="changes", notes=tuple(ended)), replace(lead, shows="order")
 
     def _news(self, before: PartyState, after: PartyState, beats: Sequence[PlayedBeat]) -> str:
         actions = [action for beat in beats for action in beat.actions]
