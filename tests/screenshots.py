@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from engine.club.payments import all_rewards
+from engine.formats.duel_file import decode_duel
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Concede
 from gui.printing.pages import Pages
 from tests import parties, quests
-from tests.duels import NOW, sample_duel
+from tests.duels import NOW, SAMPLE_DUEL, sample_duel
+from tests.gui.cut_names import LONG, ORDINARY
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
 from tests.gui.stored import bout
@@ -45,16 +47,27 @@ def retake(gm):
     gm.press("Ctrl+1")
     snap(gm, "set-up")
     duel = sample_duel()
-    gm.take_up(duel.cut_to(8).declaring())
-    snap(gm, "declaring")
-    gm.press("D")
-    type_dice(gm, "15 11 20 18", "12 4 18 6")
-    snap(gm, "results")
     gm.take_up(dataclasses.replace(duel, revision=99))
     gm.press("F2", "Up")
     gm.fill("Sally's dice", "17 6")
     snap(gm, "correcting")
     assert Pages(record_pdf(duel, "A4").content).picture(0, 1.2).save(str(PICTURES / "record.png"))
+
+
+def retake_play(gm):
+    gm.session.change_settings(theme="dark", tumble=False, gm="Mira")
+    text = SAMPLE_DUEL.read_text(encoding="utf-8").replace("Jon", ORDINARY[0]).replace("Sally", ORDINARY[1])
+    duel = decode_duel(text.encode())
+    gm.take_up(duel.cut_to(8).declaring())
+    snap(gm, "declaring")
+    gm.press("F5", "D")
+    type_dice(gm, "15 11 20 18", "12 4 18 6")
+    snap(gm, "results")
+    assert gm.window.players_screen.grab().save(str(PICTURES / "players-screen.png"))
+    gm.press("Enter")
+    snap(gm, "round-over")
+    gm.take_up(dataclasses.replace(duel, revision=99))
+    snap(gm, "verdict")
 
 
 def retake_season(gm):
@@ -93,6 +106,8 @@ def retake_quest(gm):
 def retake_party_fight(gm):
     gm.session.change_settings(theme="dark", gm="Mira")
     fighters = parties.line_up(4, 4, hp=60)
+    for member, name in zip(fighters, (*ORDINARY, LONG[0]), strict=False):
+        member["name"] = name
     first = [parties.attack(who, 5 if who < 4 else who - 4, 2) for who in range(1, 8)]
     dice = parties.dice([17], [16, 4], [15, 9], [3, 19], [18, 2], [5, 16], [7, 11], [20, 6])
     initiative = parties.dice(*([20 - who] for who in range(8)))
@@ -127,6 +142,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 760))
         retake(player)
+        player.quit()
+    with tempfile.TemporaryDirectory() as folder:
+        player = GM(None, Path(folder), (1280, 760))
+        retake_play(player)
         player.quit()
     with tempfile.TemporaryDirectory() as folder:
         player = GM(None, Path(folder), (1280, 560))

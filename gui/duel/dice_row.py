@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QPointF, QSize, QVariantAnimation
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QPointF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.widgets import theme
@@ -58,12 +58,28 @@ class DiceRow(QWidget):
         with smooth_painter(self) as painter:
             count = max(self._slots, len(self.naturals))
             pitch = px(41) * self._room / max(self._room, count)
+            size, ratio = round(pitch + 1), self.devicePixelRatioF()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for place in range(count):
-                centre, size = QPointF((place + 0.5) * pitch, self.height() / 2), pitch + 1
-                if place < len(self.naturals):
-                    turn = unsettled * (300 + 50 * place) * (-1) ** place
-                    die_face(
-                        painter, centre, size, self._sides, str(self.naturals[place]), theme.side(self._who), True, turn
-                    )
-                else:
-                    die_face(painter, centre, size, self._sides, "?", "muted", False)
+                known = place < len(self.naturals)
+                face, colour = (str(self.naturals[place]), theme.side(self._who)) if known else ("?", "muted")
+                painter.resetTransform()
+                painter.translate(int((place + 0.5) * pitch), self.height() // 2)
+                painter.rotate(known * unsettled * (300 + 50 * place) * (-1) ** place)
+                painter.drawPixmap(
+                    -(size // 2), -(size // 2), die_picture(size, self._sides, face, colour, known, ratio)
+                )
+
+
+def die_picture(size: int, sides: int, face: str, colour: str, solid: bool, ratio: float) -> QPixmap:
+    """Kept, as the same few dice are shown many times over."""
+    picture, key = QPixmap(), f"die {face} {sides} {theme.colour(colour).name()} {solid} {size} {ratio}"
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(round(size * ratio), round(size * ratio))
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            die_face(painter, QPointF(size / 2, size / 2), size, sides, face, colour, solid)
+        QPixmapCache.insert(key, picture)
+    return picture

@@ -56,7 +56,6 @@ class ElidedLabel(Text):
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__(text, role, wrap=False)
-        self.for_short = ""  # drawn in the place of a text that would be cut
 
     def setText(self, text: str) -> None:
         if text != self.text():
@@ -75,11 +74,7 @@ class ElidedLabel(Text):
 
     @property
     def shown(self) -> str:
-        def cut(text: str) -> str:
-            return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
-
-        shown = cut(self.text())
-        return cut(screen_line(self.for_short)) if self.for_short and shown != self.text() else shown
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - _OVERHANG)
 
 
 def problem_label() -> Text:

@@ -218,3 +218,15 @@ def test_a_partys_step_6_lists_the_hurt_with_the_worst_first(gm):
     type_dice(gm, "20", "20 20")
     gm.press("Enter")
     assert "is over.\nBryn\n−40 HP\n10 of 50 HP left\nGob\n−20 HP\nFell in round 1" in gm.sees()
+
+
+@pytest.mark.parametrize("names", [LONG, WIDE], ids=["long", "wide"])
+def test_no_name_is_cut_in_the_dialogs_of_a_duel(gm, names):
+    gm.window.resize(700, 700)
+    gm.take_up(duel_of(JON_FIRST, swings(0), fighters=[fighter(name) for name in names]))
+    for key in ("F2", "Shift+F2", "F4", "Ctrl+J"):
+        gm.press(key)
+        faults = cut_names(gm.front, names)
+        assert gm.dialogs()
+        gm.press("Escape")
+        assert not faults, key

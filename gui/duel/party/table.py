@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.presentation.models import Die, Finding, Passage
 from engine.rules.game import Game
 from engine.words import figure, signed
+from gui.duel.dice_row import die_picture
 from gui.duel.party.faces import fitted
 from gui.duel.team_colours import team_colours
 from gui.widgets import theme
-from gui.widgets.drawing import RIGHT, TextStyle, die_face, rounded, smooth_painter, write_label
+from gui.widgets.drawing import RIGHT, TextStyle, rounded, smooth_painter, write_label
 from gui.widgets.text import set_tip
 from gui.widgets.theme import px
 
@@ -173,19 +174,9 @@ class FighterTable(QWidget):
 
 
 def _die_picture(die: Die | None, colour: str, ratio: float) -> QPixmap:
-    """Kept, as a large fight shows the same few dice many times over."""
-    face, sides, colour, solid = (str(die.natural), die.sides, colour, die.good) if die else ("?", 0, "muted", False)
-    size, picture = px(_DIE), QPixmap()
-    key = f"die {face} {sides} {theme.colour(colour).name()} {solid} {size} {ratio}"
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(round(size * ratio), round(size * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            die_face(painter, QPointF(size / 2, size / 2), size, sides, face, colour, solid)
-        QPixmapCache.insert(key, picture)
-    return picture
+    if die is None:
+        return die_picture(px(_DIE), 0, "?", "muted", False, ratio)
+    return die_picture(px(_DIE), die.sides, str(die.natural), colour, die.good, ratio)
 
 
 def _paint_pair(painter: QPainter, box: QRectF, text: str, style: TextStyle, below: str) -> None:
