@@ -100,7 +100,7 @@ class PlayersStage:
         if position and self._has_fighters and position.duel.game.is_party:
             from gui.duel.party.stage import paint_party
 
-            box = QRectF(room.left(), room.top(), room.width(), room.height() * (0.76 if self._has_dice else 0.6))
+            box = QRectF(room.left(), room.top(), room.width(), room.height() * (0.84 if self._has_dice else 0.6))
             take(paint_party(painter, box, position, self._cast, dice=self._has_dice))
             if self._has_dice and self._below:
                 paint_scene(painter, room, self._below, zoom * 1.2)

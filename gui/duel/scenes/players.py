@@ -17,11 +17,13 @@ def fighters_scene(position: WizardState, cast: Cast) -> Block:
 
 
 def _fighter(member: Member, card: Card) -> Block:
-    score = f"{figure(card.score)} {card.unit}" if member.figures else ""
-    facts = card.badge, card.reserve * member.figures, *(chip.text for chip in card.chips if chip.active)
+    score, reserve = f"{figure(card.score)} {card.unit}", card.reserve
+    if not card.unit:  # the second line is then what names the figure: "Last roll"
+        score, reserve = f"{reserve}: {figure(card.score)}" if reserve else "", ""
+    facts = card.badge, reserve * member.figures, *(chip.text for chip in card.chips if chip.active)
     words = Stack(
         TextLine(member.name, TextStyle(20, member.colour, bold=True, serif=True), LEFT),
-        TextLine(score, TextStyle(20, "harm" if card.in_danger else "text", bold=True), LEFT),
+        TextLine(score * member.figures, TextStyle(20, "harm" if card.in_danger else "text", bold=True), LEFT),
         TextLine(" · ".join(filter(None, facts)), TextStyle(13, "muted"), LEFT),
         gap=0,
     )
