@@ -1,6 +1,5 @@
 """File names that are safe on Windows, macOS and Linux."""
 
-import hashlib
 import re
 import unicodedata
 
@@ -23,6 +22,8 @@ def default_name(duel: Duel) -> str:
 
 def record_id(duel: Duel) -> str:
     """What a record is known by, in its file's name and on its pages."""
+    import hashlib  # it loads OpenSSL, which most pages can do without
+
     # A duel's id may be any text, so two may begin alike, or differ only in case or in what a file name cannot hold.
     return hashlib.sha256(duel.id.encode("utf-8", "surrogatepass")).hexdigest()[:12]
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from gui.duel.play_base import BasePlay
     from gui.duel.quest.setup_view import QuestSetupView
     from gui.duel.setup_view import SetupView
+
+_BETWEEN_TURNS_MS = 20
 
 
 class DuelPage(ViewStack):
@@ -40,6 +43,12 @@ class DuelPage(ViewStack):
         from gui.duel.play import PlayView
 
         return self._added(PlayView(self._controller))
+
+    def prepare_to_play(self) -> None:
+        """While the GM sets up the first duel. It takes two turns, so that a key waits for at most one."""
+        import gui.duel.play  # noqa: F401
+
+        QTimer.singleShot(_BETWEEN_TURNS_MS, self, lambda: self._duel_view)
 
     @cached_property
     def _party_view(self) -> "BasePlay":

@@ -52,6 +52,7 @@ class SetupView(QWidget):
         self._narrow = self._previewable = False
         self._records_unread = ""  # why, if they could not be read
         self._build()
+        self._follow_game()  # now, as widgets are quicker to make before they have a style
         self._terms.changed.connect(self._offer_fighters)
         self._session.settings_changed.connect(self._review)
         for field in (self._gm, self._room, self._override):

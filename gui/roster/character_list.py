@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -22,7 +22,6 @@ from gui.widgets.text import Text
 from gui.widgets.theme import px
 
 Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _NAME = TextStyle(14, bold=True, serif=True)
 
 
@@ -46,7 +45,9 @@ def marks(account: Account) -> list[tuple[str, str]]:
     return [(text, colour) for applies, text, colour in every if applies]
 
 
-class _Characters(QAbstractListModel):
+class _Characters(QStringListModel):
+    """Qt holds a list of the names, as a view asks for the number of rows several times for each row."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.rows: list[Character] = []
@@ -55,8 +56,9 @@ class _Characters(QAbstractListModel):
     def marks_of(self, character: Character) -> list[tuple[str, str]]:
         return marks(self.account(character)) if self.account else []
 
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def reset_to(self, rows: list[Character]) -> None:
+        self.rows = rows
+        self.setStringList([character.name for character in rows])
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         character = self.rows[index.row()]
@@ -113,6 +115,7 @@ class CharacterList(QWidget):
         self.view.setAccessibleName("Characters")
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.view.setModel(self._characters)
         self.view.setItemDelegate(_RowPainter(self._characters, portrait_of))
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
@@ -154,9 +157,7 @@ class CharacterList(QWidget):
             self._characters.rows = rows
             self.view.viewport().update()
         else:
-            self._characters.beginResetModel()
-            self._characters.rows = rows
-            self._characters.endResetModel()
+            self._characters.reset_to(rows)
         self._nobody.setVisible(not rows)
         place = next((place for place, each in enumerate(rows) if each.id == self._current), -1)
         self.view.setCurrentIndex(self._characters.index(place))

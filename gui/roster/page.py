@@ -1,5 +1,8 @@
 """The roster: a list of characters, or of monsters, beside the one being edited. Edits are saved as they are typed."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QResizeEvent, QShowEvent
@@ -9,19 +12,14 @@ from engine.club.character import Character, LedgerEntry, new_id
 from engine.club.names import free_name
 from engine.club.samples import beside_deleted
 from gui.duel_controller import DuelController
-from gui.printing.documents import character_sheet
-from gui.printing.preview import open_preview
 from gui.roster.card import CharacterCard
 from gui.roster.character_list import CharacterList
-from gui.roster.dialogs import DeletedDialog, ExportDialog
 from gui.roster.editor import CharacterEditor
 from gui.roster.edits import RosterEdits
-from gui.roster.importing import RosterImport
 from gui.roster.ledger import LedgerView
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.roster.picture_input import PictureInput
 from gui.roster.pictures import Source
-from gui.roster.portrait_dialog import PortraitDialog
 from gui.roster.toolbar import RosterToolbar
 from gui.roster.welcome import Welcome
 from gui.season.character_history import CharacterHistory
@@ -30,6 +28,9 @@ from gui.widgets.controls import Button
 from gui.widgets.forms import Autosave, Tabs, begin_typing
 from gui.widgets.layout import Scroll, column, fill, holder, row, stack_if
 from gui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from gui.roster.importing import RosterImport
 
 SIDE_BY_SIDE = 660  # the least width, at normal text size
 
@@ -42,7 +43,6 @@ class RosterPage(QWidget):
         self._shown: Character | None = None  # as the editor has them
         self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
-        self._importing = RosterImport(self, session, lambda: self._kind, self._roster_to_import_into, self._save)
         self._build()
         self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
@@ -73,11 +73,21 @@ class RosterPage(QWidget):
         self._columns = row(self._list, (Scroll(holder(parts)), 1), gap=14)
         self._roster = holder(self._columns)
         self._toolbar = RosterToolbar(
-            self._turn_to, self._importing, new=self._add_new, export=self._export_list, deleted=self._show_deleted
+            self._turn_to,
+            lambda: self._importing,
+            new=self._add_new,
+            export=self._export_list,
+            deleted=self._show_deleted,
         )
         self._samples = Button("Add sample characters", self._add_samples, "primary")
         self._welcome = Welcome(self._samples, self._kind)
         fill(self, column(self._toolbar, (self._roster, 1), (self._welcome, 1)), (16, 10, 16, 14))
+
+    @cached_property
+    def _importing(self) -> "RosterImport":
+        from gui.roster.importing import RosterImport
+
+        return RosterImport(self, self._session, lambda: self._kind, self._roster_to_import_into, self._save)
 
     def new_character(self) -> None:
         if self._turn_to(CHARACTERS):
@@ -227,6 +237,8 @@ class RosterPage(QWidget):
         self._begin_with(self._kind.new(self._free_name(f"New {self._kind.noun}")))
 
     def _export_list(self) -> None:
+        from gui.roster.dialogs import ExportDialog
+
         self._finish_editing()
         if self._edits.stored.characters:
             ExportDialog(self, self._session, self._kind).open()
@@ -234,6 +246,8 @@ class RosterPage(QWidget):
             self._session.tell("There is nobody on the roster to export.")
 
     def edit_portrait(self, picture: Source | None = None) -> None:
+        from gui.roster.portrait_dialog import PortraitDialog
+
         self._finish_editing()
         if self._shown is None:
             self._session.tell(f"A portrait belongs to a {self._kind.noun}. Click “New {self._kind.noun}” first.")
@@ -260,6 +274,8 @@ class RosterPage(QWidget):
             (self._list.view if self._shown else self._toolbar.new).setFocus()
 
     def _show_deleted(self) -> None:
+        from gui.roster.dialogs import DeletedDialog
+
         DeletedDialog(self, self._kind, self._edits.stored.deleted(), self._save).open()
 
     def _roster_to_import_into(self) -> dict[str, Character]:
@@ -270,5 +286,8 @@ class RosterPage(QWidget):
         self._session.attempt(lambda: self._controller.resume(duel_id))
 
     def _print_sheet(self) -> None:
+        from gui.printing.documents import character_sheet
+        from gui.printing.preview import open_preview
+
         self._finish_editing()
         open_preview(self, self._session, character_sheet(self._edits.account(self._current), self._store.portraits))

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from engine.words import counted
-from gui.roster.importing import RosterImport
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.layout import fill, holder, row
 from gui.widgets.text import ElidedLabel, Text
+
+if TYPE_CHECKING:
+    from gui.roster.importing import RosterImport
 
 Action = Callable[[], object]
 
@@ -20,7 +23,7 @@ class RosterToolbar(QWidget):
     def __init__(
         self,
         turn_to: Callable[[RosterList], object],
-        importing: RosterImport,
+        importing: Callable[[], "RosterImport"],
         *,
         new: Action,
         export: Action,
@@ -38,8 +41,8 @@ class RosterToolbar(QWidget):
             *self._kinds.values(),
             Cell(holder(row(self._count), (8, 0, 0, 0)), 110, grows=True),
             self.new,
-            Button("Import…", importing.pick_file),
-            Button("Template…", importing.save_template),
+            Button("Import…", lambda: importing().pick_file()),
+            Button("Template…", lambda: importing().save_template()),
             self._export,
             self._deleted,
             gap=6,

@@ -1,5 +1,7 @@
 """The house rules: every ruling, reward and table that new duels start with. Changes are saved as they are made."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
@@ -14,6 +16,7 @@ from engine.formats.house_rules import house_rules_toml, read_house_rules
 from engine.formats.parsing import read_bytes
 from engine.formats.toml_text import MOST_BYTES
 from engine.games import GAMES
+from engine.rules.metadata import GameMetadata
 from engine.rules.tables import BONUS_TABLES
 from engine.words import counted, listed, quoted
 from gui.duel_controller import DuelController
@@ -24,10 +27,12 @@ from gui.rules.part import Origin, RulesPart
 from gui.rules.tables import BonusTable, ExperienceChart
 from gui.session import Session
 from gui.widgets.controls import Button
+from gui.widgets.deferred import Deferred
 from gui.widgets.dialogs import ask
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.forms import Autosave, Tabs
 from gui.widgets.layout import Scroll, column, fill, holder
+from gui.widgets.style_sheet import styled
 from gui.widgets.text import ElidedLabel, Text
 
 FILE_KINDS = "House rules (*.duelsheet *.toml);;All files (*)"
@@ -35,17 +40,22 @@ FOR_NEW_DUELS = "New duels start with these rules. A duel that has begun keeps t
 
 
 class HouseRulesPage(QWidget):
+    styles_its_parts = True
+
     def __init__(self, session: Session, controller: DuelController) -> None:
         super().__init__()
         self._session = session
         self._rules = HouseRules()  # as the page has them
         self._stored: HouseRules | None = None  # as they were when last read or written
         self._autosave = Autosave(self, lambda: session.attempt(lambda: self._save(self._rules)))
-        games = {game.metadata.title: GameRules(game.metadata) for game in GAMES.values()}
-        bonus_tables, chart, limit = [BonusTable(name) for name in BONUS_TABLES], ExperienceChart(), DailyLimit()
-        self._parts: list[RulesPart] = [*games.values(), *bonus_tables, chart, limit]
-        tables = holder(Flow(*(Cell(each, 280, grows=True) for each in bonus_tables)))
-        pages: dict[str, QWidget] = {**games, TABLES: tables, EXPERIENCE: chart, DAILY_LIMIT: limit}
+        self._parts: list[RulesPart] = []  # those that have been looked at
+        makers: dict[str, Callable[[], QWidget]] = {
+            **{game.metadata.title: partial(self._game_rules, game.metadata) for game in GAMES.values()},
+            TABLES: self._bonus_tables,
+            EXPERIENCE: lambda: self._joined(ExperienceChart()),
+            DAILY_LIMIT: lambda: self._joined(DailyLimit()),
+        }
+        tabs = {name: Deferred(partial(_scrolling, make)) for name, make in makers.items()}
         self._summary = Origin()
         head = Flow(
             Cell(ElidedLabel("House rules", "title"), 150, grows=True),
@@ -56,12 +66,26 @@ class HouseRulesPage(QWidget):
         )
         self._unknown = Text("", "accent")
         notes = column(Text(FOR_NEW_DUELS, "muted"), self._summary, self._unknown, gap=2)
-        body = Scroll(holder(column(*pages.values(), None)))
-        self._tabs = Tabs(pages)
-        fill(self, column(head, notes, self._tabs, (body, 1), gap=8), (16, 10, 16, 14))
-        for part in self._parts:
-            part.changed.connect(self._follow_edit)
+        self._tabs = Tabs(tabs)
+        top = holder(column(head, notes, self._tabs, gap=8))
+        fill(self, column(top, *((tab, 1) for tab in tabs.values()), gap=8), (16, 10, 16, 14))
+        styled(top)
+        self._put(session.store.house_rules.current)
+        next(iter(tabs.values())).build()
         session.data_changed.connect(self._refresh)
+
+    def _game_rules(self, metadata: GameMetadata) -> QWidget:
+        return self._joined(GameRules(metadata))
+
+    def _bonus_tables(self) -> QWidget:
+        return holder(Flow(*(Cell(self._joined(BonusTable(name)), 280, grows=True) for name in BONUS_TABLES)))
+
+    def _joined(self, part: RulesPart) -> RulesPart:
+        part.put(self._rules)
+        self._rules = part.applied_to(self._rules)
+        part.changed.connect(self._follow_edit)
+        self._parts.append(part)
+        return part
 
     def import_rules(self) -> None:
         pick_to_open(self, self._session, "Import house rules", FILE_KINDS, self.import_file)
@@ -130,3 +154,7 @@ class HouseRulesPage(QWidget):
         else:
             self._put(self._rules)  # which clears away any figure that was typed and refused
             self._session.tell(if_same)
+
+
+def _scrolling(make: Callable[[], QWidget]) -> Scroll:
+    return Scroll(holder(column(make(), None)))

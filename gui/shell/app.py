@@ -1,34 +1,44 @@
 """The `duelsheet` command. Qt is loaded only once the arguments are read."""
 
-import argparse
+import builtins
 import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.version import __version__
+
+if TYPE_CHECKING:
+    import argparse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _supply_missing_streams()
-    files = _parser().parse_args(arguments).files
+    arguments = sys.argv[1:] if arguments is None else arguments
+    files = _parser().parse_args(arguments).files if arguments else []
     # Python hears no signal while Qt waits. Every save is atomic, so the system may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes many objects and no garbage; `run` turns it on again
-    # The engine before Qt: once PySide is loaded, it reads through the source of every module imported after it.
-    import platformdirs  # noqa: F401
-
-    import engine.club.admission
-    import engine.duel.wizard_state
-    import engine.storage.data_store  # noqa: F401
+    _load_qt()
     from gui.shell.startup import run
 
     return run(files)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _load_qt() -> None:
+    """PySide hooks every later import, to read each module's source for a `__feature__` that the app never uses."""
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = plain_import
+
+
+def _parser() -> "argparse.ArgumentParser":
+    import argparse
+
     parser = argparse.ArgumentParser(
         prog="duelsheet",
         description="Opens the Duel Sheet window, in which a game master referees d20 duels.",

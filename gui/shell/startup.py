@@ -30,6 +30,7 @@ from gui.widgets import theme
 from gui.widgets.dialogs import Question
 
 REFUSED = 2
+PREPARE_MS = 600  # the window has been painted by then, and the folder checked
 FIRST_BACKUP_MS = 4000
 HOUR_MS = 60 * 60 * 1000
 
@@ -76,6 +77,7 @@ def _run_window(
 
     QTimer.singleShot(0, window, greet)
     QTimer.singleShot(FOLDER_CHECK_MS, window, partial(window.folder_notice.after_start, was_missing=was_missing))
+    QTimer.singleShot(PREPARE_MS, window, window.duel_page().prepare_to_play)
     backups = AutomaticBackups(session)
     try:
         return app.exec()

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget, QWidgetItem
 from gui.widgets.layout import GAP, holder, labelled
 from gui.widgets.theme import px
 
+_Box = tuple[QLayoutItem, int, int, int, int]  # with its left, top, width and height
+
 
 class Cell(NamedTuple):
     widget: QWidget
@@ -27,7 +29,8 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._sizing: list[tuple[int, bool]] = []
-        self._boxes_by_width: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self._boxes_by_width: dict[int, list[_Box]] = {}
+        self._measured: list[_Measured] | None = None
         self._heights: dict[int, int] = {}
         self._least: QSize | None = None
         self._gap, self._on_baseline = gap, on_baseline
@@ -56,10 +59,11 @@ class Flow(QLayout):
         if not 0 <= index < len(self._items):
             return None
         del self._sizing[index]
+        self._measured = None
         return self._items.pop(index)
 
     def invalidate(self) -> None:
-        self._boxes_by_width, self._heights, self._least = {}, {}, None
+        self._boxes_by_width, self._heights, self._least, self._measured = {}, {}, None, None
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -70,7 +74,7 @@ class Flow(QLayout):
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
-            self._heights[width] = max((box.bottom() + 1 for _, box in self._boxes(width)), default=0)
+            self._heights[width] = max([top + height for _, _, top, _, height in self._boxes(width)], default=0)
         return self._heights[width]
 
     def sizeHint(self) -> QSize:
@@ -83,43 +87,58 @@ class Flow(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, box in self._boxes(rect.width()):
-            item.setGeometry(box.translated(rect.topLeft()))
+        x, y = rect.x(), rect.y()
+        for item, left, top, width, height in self._boxes(rect.width()):
+            item.setGeometry(QRect(x + left, y + top, width, height))
 
-    def _boxes(self, room: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _boxes(self, room: int) -> list[_Box]:
         if room not in self._boxes_by_width:
             self._boxes_by_width[room] = list(self._lay_out(room))
         return self._boxes_by_width[room]
 
-    def _lay_out(self, room: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+    def _lay_out(self, room: int) -> Iterator[_Box]:
         top = 0
         for line in self._lines(room):
-            spare = room - sum(width + self._gap for _, width, _ in line) + self._gap
-            shares = sum(width for _, width, grows in line if grows) or 1
-            widths = [width + (spare * width // shares if grows else 0) for _, width, grows in line]
-            heights = [_height(item, width) for (item, _, _), width in zip(line, widths, strict=True)]
+            spare = room - sum([width + self._gap for _, width in line]) + self._gap
+            shares = sum([width for cell, width in line if cell.grows]) or 1
+            widths = [width + (spare * width // shares if cell.grows else 0) for cell, width in line]
+            heights = [cell.height_at(width) for (cell, _), width in zip(line, widths, strict=True)]
             left, tallest = 0, max(heights)
-            for (item, _, _), width, own in zip(line, widths, heights, strict=True):
+            for (cell, _), width, own in zip(line, widths, heights, strict=True):
                 height = own if self._on_baseline else tallest
-                yield item, QRect(left, top + tallest - height, width, height)
+                yield cell.item, left, top + tallest - height, width, height
                 left += width + self._gap
             top += tallest + self._gap
 
-    def _lines(self, room: int) -> Iterator[list[tuple[QLayoutItem, int, bool]]]:
-        line: list[tuple[QLayoutItem, int, bool]] = []
+    def _lines(self, room: int) -> Iterator[list[tuple["_Measured", int]]]:
+        if self._measured is None:
+            cells = zip(self._items, self._sizing, strict=True)
+            self._measured = [_Measured(item, *sizing) for item, sizing in cells if not item.isEmpty()]
+        line: list[tuple[_Measured, int]] = []
         used = 0
-        for item, (wanted, grows) in zip(self._items, self._sizing, strict=True):
-            if item.isEmpty():
-                continue
-            width = min(room, px(wanted) or item.sizeHint().width())
+        for cell in self._measured:
+            width = min(room, cell.width)
             if line and used + width > room:
                 yield line
                 line, used = [], 0
-            line.append((item, width, grows))
+            line.append((cell, width))
             used += width + self._gap
         if line:
             yield line
 
 
-def _height(item: QLayoutItem, width: int) -> int:
-    return item.heightForWidth(width) if item.hasHeightForWidth() else item.sizeHint().height()
+class _Measured:
+    """A cell in sight. Qt tries many widths for one layout, so the widget is asked nothing twice."""
+
+    def __init__(self, item: QLayoutItem, width: int, grows: bool) -> None:
+        self.item, self.grows = item, grows
+        self.width = px(width) or item.sizeHint().width()
+        self._height = None if item.hasHeightForWidth() else item.sizeHint().height()
+        self._heights: dict[int, int] = {}
+
+    def height_at(self, width: int) -> int:
+        if self._height is not None:
+            return self._height
+        if width not in self._heights:
+            self._heights[width] = self.item.heightForWidth(width)
+        return self._heights[width]

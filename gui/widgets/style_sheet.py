@@ -32,11 +32,13 @@ def styled(widget: W) -> W:
 
 
 class ViewStack(QStackedWidget):
-    """Shows one view at a time, and styles each on its own."""
+    """Shows one view at a time, and styles each on its own, unless the view says that it styles its parts."""
+
+    styles_its_parts = True
 
     def addWidget(self, view: QWidget) -> int:
         place = super().addWidget(view)
-        if not isinstance(view, ViewStack):
+        if not getattr(view, "styles_its_parts", False):
             styled(view)
         return place
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from engine.dice.chat import ChatLine
 from engine.dice.kinds import DieKind
 from engine.duel.duel import Duel
 from engine.rules.prompts import Option
+
+if TYPE_CHECKING:  # the dice tray uses this module, and must not wait for the chat reader to load
+    from engine.dice.chat import ChatLine
 
 NOBODY = -1  # in place of a side, for someone who is not fighting
 
@@ -26,7 +28,7 @@ class LineChange:
 
 @dataclass(frozen=True)
 class Paste:
-    lines: tuple[ChatLine, ...]
+    lines: tuple["ChatLine", ...]
     die: DieKind  # that the lines were read for
     focus: int | None = None  # the side that takes the first dice with no name
     totals: bool = False  # typed numbers have their bonuses added
