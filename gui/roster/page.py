@@ -1,6 +1,7 @@
 """The roster: a list of characters, or of monsters, beside the one being edited. Edits are saved as they are typed."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from gui.roster.character_list import CharacterList
 from gui.roster.editor import CharacterEditor
 from gui.roster.edits import RosterEdits
 from gui.roster.ledger import LedgerView
+from gui.roster.list_question import ListQuestion
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.roster.picture_input import PictureInput
 from gui.roster.pictures import Source
@@ -99,6 +101,13 @@ class RosterPage(QWidget):
     def import_roster(self) -> None:
         if self._turn_to(CHARACTERS):
             self._importing.pick_file()
+
+    def import_file(self, path: Path) -> None:
+        def import_into(kind: RosterList) -> None:
+            if self._turn_to(kind):
+                self._session.attempt(lambda: self._importing.preview(path))
+
+        ListQuestion(self, path.name, self._kind, import_into).open()
 
     def export_roster(self) -> None:
         if self._turn_to(CHARACTERS):

@@ -41,7 +41,7 @@ def route_file(
         case FileKind.HOUSE_RULES:
             pages.house_rules_page().import_file(path)
         case FileKind.ROSTER:
-            session.warn("That file is a roster. Import it on the Roster page.")
+            pages.roster_page().import_file(path)
         case FileKind.BACKUP:
             from gui.records.backups import BackupsDialog
 

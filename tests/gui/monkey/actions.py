@@ -14,6 +14,7 @@ from shiboken6 import isValid
 from gui.shell.commands import MENUS
 from gui.widgets.dialogs import Dialog
 from gui.widgets.key_button import KeyButton
+from tests.duels import SAMPLES
 from tests.gui.gm import GM
 from tests.gui.monkey import confinement, hands, pastes, stored_data
 from tests.gui.monkey.files import Files
@@ -35,6 +36,7 @@ RICH_COMMANDS = (
     "Shift+F3",
 )  # each leads to many screens, so it is tried more
 SLOW_COMMANDS = ("Ctrl++", "Ctrl+=", "Ctrl+-")  # each styles every widget again, so it is tried less
+SENT_FILES = ("roster.csv", "club.xlsx", "hundred.rules.toml", "jon-v-sally.duel.json")
 SIZES = ((1366, 700), (700, 700), (480, 400), (1000, 560), (1920, 1080))
 
 
@@ -90,6 +92,7 @@ class Monkey:
             ways |= {self._use_a_control: 60, self._command: 22, self._menu: 1, self._play: 2, self._undo: 1.5}
             ways |= {self._go_beside: 3, self._change_pace: 1, self._add_and_remove: 6}
             ways |= {self._sync: 2, self._move_folder: 0.4, self._cancel_work: 1, self._paste_a_stretch: 3}
+            ways |= {self._open_a_file: 1}
         else:
             untried = any(not self._tried[self._kind_of(each)] for each in hands.controls(gm.front) if _opens(each))
             ways |= {self._use_a_control: 45, self._confirm: 2 if untried else 20, self._leave: 1 if untried else 15}
@@ -179,6 +182,11 @@ class Monkey:
                     timer.timeout.emit()
 
         yield "wait", run_out_timers
+
+    def _open_a_file(self):
+        """As by a drop or a double-click, on whatever page is showing."""
+        name = self._least_tried(SENT_FILES, str)
+        yield f"open {name} from outside", partial(self.gm.window.open_file, SAMPLES / name)
 
     def _change_pace(self):
         slow = self._source.random() < 0.6
