@@ -115,8 +115,7 @@ class CardView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def present(self, card: Card, portrait: Portrait | None = None) -> None:
-        portrait = portrait or Portrait(card.name)
+    def present(self, card: Card, portrait: Portrait) -> None:
         if self._face and (self._face.card, self._face.portrait) == (card, portrait):
             return
         self._lay_out(card, portrait)

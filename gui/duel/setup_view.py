@@ -219,8 +219,9 @@ class SetupView(QWidget):
         self._previewable = duel is not None
         self._preview.setVisible(self._previewable and not self._narrow)
         if duel:
-            for view, card in zip(self._cards, wizard_state(duel).cards, strict=True):
-                view.present(card)
+            portraits = self._session.store.portraits.of_duel(duel)
+            for view, card, portrait in zip(self._cards, wizard_state(duel).cards, portraits, strict=True):
+                view.present(card, portrait)
 
     def _admission(self, who: int, setup: Setup) -> Admission:
         fighter: Fighter = setup.fighters[who]

@@ -49,6 +49,11 @@ def test_the_cards_and_the_players_screen_have_them(gm, goblins):
     assert pictures_on(gm.window) == {LIME}
 
 
+def test_the_set_up_has_them(gm):
+    gm.select("Fighter 1", "Brannoc")
+    assert VIOLET in pictures_on(gm.window)
+
+
 def test_an_old_duel_in_records_and_its_printed_record_have_them(gm, tmp_path):
     gm.take_up(quests.played_on(fight(1)))
     gm.press("Ctrl+S")
