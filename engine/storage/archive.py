@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 
+from engine.club.character import PICTURE_NAME
 from engine.conversion import convert
 from engine.errors import FolderGoneError, MalformedError, StorageError
 from engine.formats.file_kinds import FileKind, kind_of_file, refuse_other_kinds
@@ -43,6 +44,7 @@ CONTENTS = "backup.json"
 PACKS = "packs"
 
 _DUEL_NAME = re.compile(rf"{DUELS}/{STORED_NAME.pattern}|{DELETED_DUELS}/{DELETED_NAME.pattern}")
+_PICTURE = re.compile(rf"{PORTRAITS}/{PICTURE_NAME.pattern}")
 # What would lead out of the folder, or cannot be a name in a zip.
 _UNFIT_NAME = re.compile(r"(?:\A|/)\.{0,2}(?:/|\Z)|[\\\0\ud800-\udfff]|\A[A-Za-z]:")
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x01-\x1f]|[. ](?=/|\Z)')
@@ -133,7 +135,7 @@ def holdings_of(path: Path) -> Holdings:
     deleted = sum(name.startswith(DELETED_DUELS) for name in duels)
     roster = convert(parse_json(kept[ROSTER_FILE]), dict[str, dict[str, object]], "the roster in the backup")
     characters, monsters, line_ups = (len(roster.get(table, ())) for table in ("characters", "monsters", "line_ups"))
-    pictures = sum(name.startswith(f"{PORTRAITS}/") for name in held)
+    pictures = sum(bool(_PICTURE.fullmatch(name)) for name in held)
     others = len(held) - len(duels) - pictures
     return Holdings(len(duels) - deleted, deleted, characters, others, monsters, line_ups, pictures)
 

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.presentation.portrait import Portrait
 from gui.widgets.drawing import rounded, smooth_painter
 from gui.widgets.portrait import paint_portrait
-from gui.widgets.theme import px
 
 ZOOM_STEP = 1.25
 _MOST_ZOOM = 10
@@ -58,7 +57,7 @@ class PictureFrame(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(_SIZE), px(_SIZE))
+        return QSize(_SIZE, _SIZE)  # with large text, the buttons need the room
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._held_at = event.position()
@@ -96,4 +95,4 @@ class PictureFrame(QWidget):
             brush.setTransform(QTransform(scale, 0, 0, scale, circle.left(), circle.top()))
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setBrush(brush)
-            painter.drawEllipse(circle.adjusted(px(5), px(5), -px(5), -px(5)))
+            painter.drawEllipse(circle.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN))

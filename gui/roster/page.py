@@ -147,7 +147,7 @@ class RosterPage(QWidget):
     def _fit(self) -> None:
         stacked = self.width() < px(SIDE_BY_SIDE)
         stack_if(self._columns, stacked)
-        beside = min(px(310), self.width() * 35 // 100)
+        beside = min(px(270), self.width() * 35 // 100)
         self._list.setMinimumWidth(0 if stacked else beside)
         self._list.setMaximumSize(*((self.width(), px(112)) if stacked else (beside, self.height())))
 
