@@ -146,7 +146,7 @@ class BringBackDialog(CorrectionDialog):
 class AmendmentsDialog(Dialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
         duel = controller.current
-        super().__init__(parent, "Changes on the record", "Bring back…" if can_bring_back(duel) else "", "Close", 640)
+        super().__init__(parent, "Changes on the record", "Restore…" if can_bring_back(duel) else "", "Close", 640)
         self.least_height = 440
         self._owner, self._controller = parent, controller
         paragraphs = []

@@ -29,7 +29,7 @@ class GamePicker(QWidget):
         self._offered: list[RuleSet] = []
         self._carried: RuleSet | None = None  # of an earlier duel, if it is not among those stored
         self._games = QButtonGroup(self)
-        for number, title in enumerate((*(game.metadata.title for game in GAMES.values()), "Guild rules")):
+        for number, title in enumerate((*(game.metadata.title for game in GAMES.values()), "Guild duel")):
             button = Button(title)
             button.setCheckable(True)
             button.setChecked(number == 0)

@@ -19,7 +19,7 @@ _HELP = "A nick stands for a player or a character. It is learned when you say w
 class NicksDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         self._session, self._nicks = session, dict(session.settings.nicks)
-        super().__init__(parent, "Chat nicks", "Save" if self._nicks else "", "Cancel" if self._nicks else "Close")
+        super().__init__(parent, "Chat nicknames", "Save" if self._nicks else "", "Cancel" if self._nicks else "Close")
         if not self._nicks:
             self.add(Text(f"No nick is remembered yet. {_HELP}"), None)
             return

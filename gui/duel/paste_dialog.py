@@ -177,7 +177,7 @@ class PasteDialog(Dialog):
         chat = _chat_to_copy_for(session.settings, sources[-1])
         if chat != session.settings.chat and not controller.is_practice:
             copy = with_key_names("Ctrl+C")
-            session.tell(f"{copy} now copies for {CHATS[chat].label}. Settings › Copy for changes that.")
+            session.tell(f"{copy} now copies for {CHATS[chat].label}. Settings › Chat format changes that.")
         if not controller.is_practice:
             session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
         if self._plan.rest:

@@ -17,10 +17,10 @@ class ResumeDialog(Dialog):
         super().__init__(parent, "Resume a duel", "Resume" if self._waiting else "", "Close", 600)
         self._controller = controller
         if not self._waiting:
-            self.add(Text("No duel has been put aside. Finished duels are on the Records page."), None)
+            self.add(Text("No duel is paused. Finished duels are on the Records page."), None)
             return
         self.least_height = 380
-        self._list = WrappingList("Duels put aside")
+        self._list = WrappingList("Paused duels")
         for record in self._waiting:
             when = f" · {record.started:%Y-%m-%d %H:%M}" if record.started else ""
             self._list.addItem(f"{screen_line(record.title)}\n{record.game_title} · round {record.round}{when}")

@@ -120,7 +120,7 @@ class EndDialog(_RulingDialog):
 
 class AdjustDialog(_RulingDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
-        super().__init__(parent, controller, controller.current, "Adjust a figure", "Adjust")
+        super().__init__(parent, controller, controller.current, "Adjust a stat", "Adjust")
         self.least_height = 420
         game, state = self.duel.game, self.duel.state
         self._who = Choice(

@@ -267,7 +267,7 @@ def gathered(duel: Duel, session: Session) -> Duel:
 
 
 def totals_check(session: Session) -> Check:
-    check = Check("Typing totals")
+    check = Check("Type dice as totals")
     check.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     set_tip(check, "Typed numbers are totals: each die's bonus is already added. F8 switches.")
     check.clicked.connect(lambda on: session.change_settings(totals=on))

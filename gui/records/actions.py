@@ -54,9 +54,9 @@ def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summa
     in_bracket = bracket_change(controller.session, {duel.id: duel for duel in duels}, only_set_aside=True)
     if replaced := [duel for duel in duels if duel.id in stored]:
         words = f"The records hold another copy of {_named(replaced)}. The two change places, and so do their rewards."
-        ask(parent, "Get back the other copy?", f"{words}\n\n{in_bracket}".strip(), "Change places", go_ahead)
+        ask(parent, "Restore the other copy?", f"{words}\n\n{in_bracket}".strip(), "Change places", go_ahead)
     elif in_bracket:
-        ask(parent, "Get it back, and change the bracket?", in_bracket, "Get back", go_ahead)
+        ask(parent, "Get it back, and change the bracket?", in_bracket, "Restore", go_ahead)
     else:
         go_ahead()
 

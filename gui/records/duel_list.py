@@ -64,7 +64,7 @@ class DuelList(QWidget):
         self._pdfs = Button("Save as PDFs…", lambda: actions.save_pdfs(self, session, self.grid.chosen))
         self._all = Button("Select all", self._select_all)
         self._delete = Button("Delete…", self._delete_chosen)
-        self._get_back = Button("Get back", self._open_chosen, "primary")
+        self._get_back = Button("Restore", self._open_chosen, "primary")
         self._footer = row(
             row(self._all, self._pdfs, self._delete, None), row(None, self._resume, self._open, self._get_back)
         )

@@ -70,7 +70,7 @@ def _resume(controller: DuelController, duel_id: str) -> None:
     running = controller.duel
     controller.resume(duel_id)
     if running and running.id != duel_id and not running.result:
-        controller.session.tell(f"{running.game.title} is put aside. {with_key_names('Ctrl+R')} resumes it.")
+        controller.session.tell(f"{running.game.title} is paused. {with_key_names('Ctrl+R')} resumes it.")
 
 
 class _Offer(DuelReader):

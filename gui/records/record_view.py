@@ -65,7 +65,7 @@ class RecordView(QWidget):
         summary = summary_of(duel)
         self._title.setText(fighters_text(summary))
         self._occasion.setText(" · ".join(filter(None, (self._match_of(duel), occasion(summary)))))
-        self._resume.setText("Correct on the table" if duel.result else "Resume")
+        self._resume.setText("Open to correct" if duel.result else "Resume")
         self._next_fight.setVisible(bool(duel.result) and duel.game.stakes.for_parties)
         self._void.setVisible(not summary.void)
         self._payment.present(summary)

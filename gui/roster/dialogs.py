@@ -67,7 +67,7 @@ class DeletedDialog(Dialog):
     def __init__(
         self, parent: QWidget, kind: RosterList, deleted: Sequence[tuple[Character, datetime]], save: Save
     ) -> None:
-        super().__init__(parent, f"Deleted {kind.noun}s", "Bring back", width=600)
+        super().__init__(parent, f"Deleted {kind.noun}s", "Restore", width=600)
         self.least_height = 420
         self._deleted, self._save = deleted, save
         self._list = WrappingList(f"Deleted {kind.noun}s")

@@ -15,7 +15,7 @@ from gui.widgets.theme import px
 
 class DeletedRulesDialog(Dialog):
     def __init__(self, parent: QWidget, deleted: Sequence[RuleSet], bring_back: Callable[[int], object]) -> None:
-        super().__init__(parent, "Deleted rules", "Bring back")
+        super().__init__(parent, "Deleted rules", "Restore")
         self._deleted, self._bring_back = deleted, bring_back
         self.least_height = px(460)
         self._picked = Choice("Deleted rule set", {at: deleted[at].name for at in reversed(range(len(deleted)))})

@@ -136,7 +136,7 @@ class RuleSetsPage(ViewStack):
             self._change(self._history.redo)
 
     def import_rules(self) -> None:
-        pick_to_open(self, self._session, "Import guild rules", FILE_KINDS, self.import_file)
+        pick_to_open(self, self._session, "Import a rule set", FILE_KINDS, self.import_file)
 
     def import_file(self, path: Path) -> None:
         def add(rules: RuleSet) -> None:
@@ -148,7 +148,7 @@ class RuleSetsPage(ViewStack):
     def export(self) -> None:
         rules = self._playable()
         name, kinds = safe_name(rules.name) + OWN_SUFFIX, "Rule sets (*.duelsheet)"
-        save_as(self, self._session, "Export guild rules", name, kinds, lambda: rule_set_toml(rules))
+        save_as(self, self._session, "Export the rule set", name, kinds, lambda: rule_set_toml(rules))
 
     def preview_handout(self) -> None:
         self._playable()
@@ -165,7 +165,7 @@ class RuleSetsPage(ViewStack):
         self._controller.rule_set_wanted.emit(rules)
         if duel and not duel.result:
             resume = with_key_names("Ctrl+R")
-            self._session.tell(f"{' v '.join(duel.game.names)} is put aside. {resume} resumes it.")
+            self._session.tell(f"{' v '.join(duel.game.names)} is paused. {resume} resumes it.")
 
     # Keeping the form, the history and the store in step
 

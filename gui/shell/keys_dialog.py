@@ -57,7 +57,7 @@ RECORDS_KEYS = (
 
 class KeysDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Keys", cancel="Close", width=600)
+        super().__init__(parent, "Keyboard shortcuts", cancel="Close", width=600)
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setHorizontalSpacing(24)

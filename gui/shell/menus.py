@@ -46,7 +46,7 @@ class Menus:
                         submenu = menu.addMenu(item.text)
                         submenu.menuAction().setMenuRole(_NO_ROLE)
                         submenu.aboutToShow.connect(partial(self._fill_selector, submenu, item))
-                        self._action(submenu, item, partial(self._next_choice, item)).setText("Next")
+                        self._action(submenu, item, partial(self._next_choice, item)).setText("Switch to the next one")
                     case None:
                         menu.addSeparator()
 

@@ -89,7 +89,6 @@ class Window(QMainWindow):
         }
         self._bar = PageBar(pages)
         self._tabs, self.status = self._bar.tabs, self._bar.status
-        self._tabs["Guild rules"].setAccessibleName("Guild rules page")  # the set-up has a game of that name
         self._stack = ViewStack()
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.folder_notice: FolderNotice = FolderNotice(self.controller)

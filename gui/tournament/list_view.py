@@ -79,7 +79,7 @@ class TournamentListView(QWidget):
         self._which = Choice("Which tournaments", {False: "All tournaments", True: "Deleted"})
         self._new = Button("New tournament", self.new_wanted.emit, "primary")
         self._open, self._export = button("Open", self._open_one), button("Export…", self._export_one)
-        self._delete, self._get_back = button("Delete…", self._delete_one), button("Get back", self._get_one_back)
+        self._delete, self._get_back = button("Delete…", self._delete_one), button("Restore", self._get_one_back)
         head = row((ElidedLabel("Tournaments", "title"), 1), self._which, self._new, gap=6)
         foot = Flow(
             self._open, self._get_back, self._export, self._delete, Button("Import…", self.import_wanted.emit), gap=6
@@ -162,7 +162,7 @@ class TournamentListView(QWidget):
 
         if chosen.tournament.id in self._session.store.tournaments.current:
             words = f"You have another copy of {chosen.tournament.name}. The two change places."
-            ask(self, "Get back the other copy?", words, "Change places", get_back)
+            ask(self, "Restore the other copy?", words, "Change places", get_back)
         else:
             get_back()
 

@@ -40,7 +40,7 @@ class MatchBar(Panel):
         start = "Resume the duel" if match.open_duel else "Start the duel"
         self.main.present(start if ready else "Open the duel", "Enter")
         self.main.setVisible(ready or has_duel)
-        self._result.present("Type a result…" if ready else "Change the result…", "R")
+        self._result.present("Enter a result…" if ready else "Change the result…", "R")
         self._result.setVisible(ready or match.state == "played")
         self._next.setVisible(len(bracket.ready) > ready)
 

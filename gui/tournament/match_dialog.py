@@ -56,7 +56,7 @@ class MatchDialog(Dialog):
             which = "in its place" if len(self._match.results) == 1 else "in place of the last"
             return f"Type another result {which}" + (". The duel stays in the records" if by_duel else "")
         if self._match.open_duel:
-            return "Type a result in place of the unfinished duel"
+            return "Enter a result in place of the unfinished duel"
         best_of = self._bracket.tournament.best_of
         return (
             "How did it end?"

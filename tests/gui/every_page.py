@@ -115,7 +115,7 @@ def _rules(gm, names, cast):
     gm.press("Enter")
     yield "guild rules"
     gm.press("Ctrl+1")
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.select("Rule set", names[0])
     yield "set-up under guild rules"
 

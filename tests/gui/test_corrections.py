@@ -45,7 +45,7 @@ def test_a_changed_action_keeps_the_other_fighters_dice_and_later_entries_can_co
     assert step(gm) == 4 and "Jon's dice on the tray: 12 14 5 17" in gm.sees()
     throw(gm, "20 20 20 20")
     assert gm.duel.log[3].dice[0] == (12, 14, 5, 17)
-    gm.click("Bring back…")
+    gm.click("Restore…")
     gm.click("Apply")
     assert gm.duel.log[4:] == sample_duel().log[4:]
     assert scores(gm) == (0, 70) and "set aside" not in gm.sees()
@@ -131,9 +131,9 @@ def test_bring_back_returns_one_sides_dice_when_the_other_has_declared_anew(gm):
     for initiative in (roll([1], [20]), JON_FIRST):
         duel = correct_entry(duel, 0, initiative).applied("slip", NOW)
     gm.take_up(duel.played([swings(0), swings(1, 2)]))
-    gm.click("Bring back…")
+    gm.click("Restore…")
     assert "Brought back to the dice tray: Jon rolls 5 2 2 2" in gm.sees()
     gm.click("Apply")
-    assert "Bring back…" not in gm.sees()
+    assert "Restore…" not in gm.sees()
     gm.press("Space")
     assert gm.duel.log[-1].dice[0] == (5, 2, 2, 2) and len(gm.duel.log[-1].dice[1]) == 2

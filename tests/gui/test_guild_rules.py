@@ -27,7 +27,7 @@ LONG = "Brannoc Ironjaw of the Ninefold"
 
 def test_from_a_guilds_sentence_to_a_printed_record(gm, tmp_path):
     """ "d100 each, the higher hits, three hits win, a 95 or more counts double"."""
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.click("Enter your own rules…")
     gm.fill("Highest face", 100)
     gm.click("Add a critical hit")

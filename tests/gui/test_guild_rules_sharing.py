@@ -136,7 +136,7 @@ def test_a_practice_duel_touches_neither_the_disk_nor_the_real_duel(gm):
     real, files = gm.duel, files_in(gm.folder)
     gm.click("Practice duel")
     practice = gm.window.guild_rules_page().practice.controller
-    assert "Practice duel under “Deathroll”. Nothing is saved" in gm.sees() and "Put aside" not in gm.sees()
+    assert "Practice duel under “Deathroll”. Nothing is saved" in gm.sees() and "Pause" not in gm.sees()
     gm.type("40")
     gm.press("Enter", "Ctrl+Z")
     assert not practice.duel.log
@@ -163,7 +163,7 @@ def test_a_deleted_set_comes_back_after_a_restart_beside_its_namesake(gm):
     open_editor(gm)
     gm.click("Deleted…")
     assert "How to play" in gm.sees()
-    gm.click("Bring back")
+    gm.click("Restore")
     assert own_sets(gm) == (newer, replace(MINE, name=f"{MINE.name} 2")) and not gm.store.rule_sets.deleted
     gm.press("Ctrl+Z")
     assert own_sets(gm) == (newer,) and gm.store.rule_sets.deleted == (MINE,)
@@ -181,10 +181,10 @@ def test_a_set_that_an_import_replaced_is_among_the_deleted(gm, tmp_path):
 
 def test_the_set_up_says_why_a_set_is_not_offered(gm):
     gm.store.rule_sets.save(replace(MINE, hp=0))
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     assert f"Rules with a mistake are not offered: “{MINE.name}”" in gm.sees()
     (gm.folder / "books" / "rule-sets.json").write_text("")
     gm.restart()
     assert "could not be read" not in gm.sees()
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     assert "Your own rules could not be read" in gm.sees()

@@ -30,7 +30,7 @@ def test_a_monster_is_made_copied_deleted_and_brought_back(gm):
     gm.click("Delete")
     assert [(name, vega(each).hp) for name, each in monsters(gm).items()] == [("Cave Bear", 140)]
     gm.click("Deleted…")
-    gm.click("Bring back")
+    gm.click("Restore")
     assert list(monsters(gm)) == ["Cave Bear", "Cave Bear 2"]
     assert list(gm.store.roster.characters) == ["jon"]
 

@@ -93,7 +93,7 @@ def test_keeping_the_files_copy_replaces_mine_which_can_be_had_back(gm, two_copi
     assert gm.duel.result.winner == 1
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
-    gm.click("Get back")
+    gm.click("Restore")
     gm.click("Change places")
     assert [duel.result.winner for duel in gm.store.duels.records()] == [0]
     assert gm.duel.result.winner == 0

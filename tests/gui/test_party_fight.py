@@ -195,7 +195,7 @@ def test_a_corrected_die_asks_again_for_a_target_who_is_now_out(gm):
     gm.press("Enter")
     assert "What does Bryn do?" in gm.sees() and scores(gm)[2] == 0
     gm.press("2")
-    gm.click("Bring back…")
+    gm.click("Restore…")
     gm.press("Enter")
     assert gm.duel.log[-2:] == (attack(1, 3, 4), *waits(3))
 

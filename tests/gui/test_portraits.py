@@ -187,7 +187,7 @@ def test_portrait_and_notes_go_through_rename_duplicate_delete_and_bring_back(ro
     gm.press("Enter")
     gm.type("=2+2")
     gm.fill("Name", "Ysolde Vane")
-    for name in ("Duplicate", "Delete", "Deleted…", "Bring back"):
+    for name in ("Duplicate", "Delete", "Deleted…", "Restore"):
         gm.click(name)
     assert [each.notes for each in on_disk(gm).values()] == ["<b>Fears fire\n=2+2"] * 2
     assert is_near(shown(gm, "Ysolde Vane 2"), RED)

@@ -128,7 +128,7 @@ def test_an_unfinished_duel_is_resumed_from_the_list(gm, three):
 
 def test_a_finished_duel_goes_on_the_table_to_be_corrected(gm, three):
     gm.press("Down", "End", "Enter")
-    gm.click("Correct on the table")
+    gm.click("Open to correct")
     assert gm.duel.game.names == ("Jon", "Sally")
 
 
@@ -175,7 +175,7 @@ def test_a_deleted_duel_can_be_had_back_after_a_restart(gm, three):
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
     assert cells(gm) == ["Zoë"]
-    gm.click("Get back")
+    gm.click("Restore")
     assert "Nothing is deleted" in gm.sees()
     gm.click("Show all duels")
     assert cells(gm) == ["Ash", "Zoë", "Jon"]

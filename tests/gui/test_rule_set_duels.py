@@ -16,7 +16,7 @@ NAMES = ("Brannoc Ironjaw", "Ysolde Vane")
 
 
 def set_up(gm, rule_set):
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.select("Rule set", rule_set)
     name_fighters(gm, *NAMES)
 
@@ -87,7 +87,7 @@ def test_a_character_keeps_figures_for_each_set_and_is_paid(gm):
     assert gm.find("Rule set attack bonus").value() == 0
     gm.fill("Rule set attack bonus", 25)
     gm.restart()
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.select("Fighter 1", NAMES[0])
     gm.select("Rule set", "Hundred")
     assert gm.find("Fighter 1's attack bonus").value() == 25
@@ -138,11 +138,11 @@ def test_set_up_and_play_fit_a_narrow_window(gm, name):
 def test_the_tray_asks_for_no_totals_of_several_dice(gm):
     gm.store.rule_sets.save(read_rule_set(plain_set(dice=2, sides=6)))
     gm.session.change_settings(totals=True)
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     name_fighters(gm, "Brannoc Ironjaw of the Ninefold", "Ysolde Vane")
     gm.click("Start the duel")
     sides = gm.window.play().tray.sides
-    assert "Typing totals" not in gm.sees() and sides[0].field.placeholderText() == "Type 2 dice"
+    assert "Type dice as totals" not in gm.sees() and sides[0].field.placeholderText() == "Type 2 dice"
     type_dice(gm, "5 6", "3 4")
     assert "Brannoc Ironjaw of the Ninefold emotes" in steps(gm)
 
@@ -157,5 +157,5 @@ def test_the_set_last_played_is_offered_first_on_another_day(gm):
     gm.click("Start the duel")
     gm.restart()
     gm.press("Ctrl+N")
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     assert gm.find("Rule set").currentText() == "Hundred"

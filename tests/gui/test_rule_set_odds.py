@@ -8,7 +8,7 @@ def wait_for(gm, words):
 
 def test_the_set_up_forecasts_a_guilds_rules(gm):
     gm.press("F9")
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.select("Rule set", "Random 999")
     wait_for(gm, "50.0% · draw 0.0%. Exact from here.")
 

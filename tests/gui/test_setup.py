@@ -69,7 +69,7 @@ def test_a_third_duel_in_a_day_needs_a_reason_which_the_record_prints(gm):
     for count in range(2):
         assert f"Alex: {count} of 2 duels today" in gm.sees()
         gm.click("Start the duel")
-        gm.click("Put aside")
+        gm.click("Pause")
     gm.press("Enter")
     assert gm.duel is None and "The limit is 2." in gm.sees()
     gm.fill("Reason to allow it", "Tournament final")

@@ -46,7 +46,7 @@ def test_a_new_tournament_opens_from_a_text_field_and_has_the_last_ones_gm(gm):
     open_page(gm, tournament(4))
     gm.press("F", "Ctrl+E")
     assert gm.find("GM").text() == "Mira"
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     assert "For every duel of the tournament." in gm.sees()
 
 

@@ -105,7 +105,7 @@ def test_tournaments_are_listed_deleted_and_got_back(gm):
     gm.press("Down", "Delete", "Enter")
     assert list(gm.store.tournaments.names().values()) == ["Midwinter cup"]
     gm.select("Which tournaments", "Deleted")
-    gm.click("Get back")
+    gm.click("Restore")
     gm.find("Tournaments").setFocus()
     gm.press("Home", *["Down"] * list(gm.store.tournaments.names().values()).index("Autumn cup"), "Enter")
     assert f"{NAMES[0]} wins" in gm.sees()

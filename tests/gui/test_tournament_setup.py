@@ -110,7 +110,7 @@ def test_a_set_up_outlives_a_restart_and_needs_two_entrants(gm):
 
 def test_a_tournament_keeps_its_own_copy_of_a_rule_set(gm):
     begin(gm)
-    gm.click("Guild rules")
+    gm.click("Guild duel")
     gm.select("Rule set", "Tavern")
     gm.fill("HP for each fighter", 7)
     gm.click("Start the tournament")

@@ -157,7 +157,7 @@ def back_up(store, path):
 
 
 def title_of(game):
-    return "Guild rules" if game == CUSTOM else GAMES[game].metadata.title
+    return "Guild duel" if game == CUSTOM else GAMES[game].metadata.title
 
 
 def dice_owed(duel):
