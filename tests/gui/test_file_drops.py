@@ -214,4 +214,6 @@ def test_a_picture_dropped_on_a_text_box_of_the_character_form_becomes_the_portr
     gm.window.roster_page().new_character()
     gm.settle()
     drop(gm, tmp_path / "face.png", onto=QApplication.focusWidget())
+    until(gm, "Portrait of")
+    gm.front.confirm()
     gm.qtbot.waitUntil(lambda: any(each.portrait for each in gm.store.roster.characters.values()))
