@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QFocusEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
@@ -22,19 +22,17 @@ from gui.roster.list_question import ListQuestion
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.roster.picture_input import PictureInput
 from gui.roster.pictures import Source
+from gui.roster.split import ListAndDetails
 from gui.roster.toolbar import RosterToolbar
 from gui.roster.welcome import Welcome
 from gui.season.character_history import CharacterHistory
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.forms import Autosave, Tabs, begin_typing
-from gui.widgets.layout import Scroll, column, fill, holder, row, stack_if
-from gui.widgets.theme import px
+from gui.widgets.layout import column, fill, holder
 
 if TYPE_CHECKING:
     from gui.roster.importing import RosterImport
-
-SIDE_BY_SIDE = 660  # the least width, at normal text size
 
 
 class RosterPage(QWidget):
@@ -72,8 +70,7 @@ class RosterPage(QWidget):
         )
         self._tabs = Tabs({"Sheet": self._editor, "Ledger": self._ledger, "History": self._history})
         parts = column(self._card, self._tabs, self._editor, (self._ledger, 100), (self._history, 100), None, gap=8)
-        self._columns = row(self._list, (Scroll(holder(parts)), 1), gap=14)
-        self._roster = holder(self._columns)
+        self._roster = ListAndDetails(self._list, holder(parts))
         self._toolbar = RosterToolbar(
             self._turn_to,
             lambda: self._importing,
@@ -136,20 +133,6 @@ class RosterPage(QWidget):
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Not a focus proxy, which would make Tab jump over the buttons at the top.
         (self._list.search if self._shown else self._samples).setFocus()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange) and self.layout():
-            self._fit()
-
-    def _fit(self) -> None:
-        stacked = self.width() < px(SIDE_BY_SIDE)
-        stack_if(self._columns, stacked)
-        beside = min(px(270), self.width() * 35 // 100)
-        self._list.setMinimumWidth(0 if stacked else beside)
-        self._list.setMaximumSize(*((self.width(), px(112)) if stacked else (beside, self.height())))
 
     # Showing
 
