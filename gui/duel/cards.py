@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -23,6 +24,7 @@ _CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
 _BADGE = TextStyle(11, "on_fill")
 _ASSUMED = "* assumed"
 CHIP_LINES = 2
+_HEAD_HEIGHT = 68  # down to the foot of the score bar
 
 
 class CardFace:
@@ -65,11 +67,13 @@ class CardFace:
                 return list(zip(shown, boxes, strict=True))
         return []
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def paint(self, painter: QPainter, box: QRectF, *, head_only: bool = False) -> None:
         leads = bool(self.card.badge)
         rounded(painter, box, 10, "panel", self._side if leads else "line", 1.5 if leads else 1)
         self._paint_head(painter)
         paint_score_bar(painter, QRectF(self._left, px(57), self._width, px(8)), self.card, self._side)
+        if head_only:
+            return
         for stat, place in self._stats:
             _paint_stat(painter, stat, place)
         for chip, place in self._chips:
@@ -118,16 +122,18 @@ class CardView(QWidget):
     def present(self, card: Card, portrait: Portrait) -> None:
         if self._face and (self._face.card, self._face.portrait) == (card, portrait):
             return
-        self._lay_out(card, portrait)
+        before = self._face.card if self._face and self._face.portrait == portrait else None
+        only_score = before and replace(before, score=card.score, loss=card.loss, in_danger=card.in_danger) == card
+        self._lay_out(card, portrait, head_only=bool(only_score))
         details = card_details(card)
         self.setAccessibleName(f"{card.name}: {figure(card.score)} {card.unit}")
         self.setAccessibleDescription(details)
         set_tip(self, f"{card.name}\n{details}")
 
-    def _lay_out(self, card: Card, portrait: Portrait) -> None:
+    def _lay_out(self, card: Card, portrait: Portrait, *, head_only: bool = False) -> None:
         self._face = CardFace(card, portrait, self._who, self.width())
         self.setMinimumHeight(self._face.height)
-        self.update()
+        self.update(0, 0, self.width(), px(_HEAD_HEIGHT) if head_only else self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._face:
@@ -140,7 +146,7 @@ class CardView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._face:
             with smooth_painter(self) as painter:
-                self._face.paint(painter, QRectF(self.rect()))
+                self._face.paint(painter, QRectF(self.rect()), head_only=event.rect().bottom() < px(_HEAD_HEIGHT))
 
 
 def _paint_stat(painter: QPainter, stat: Stat, box: QRectF) -> None:

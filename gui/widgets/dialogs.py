@@ -23,7 +23,6 @@ class Dialog(QDialog):
         self, parent: QWidget | None, title: str, confirm: str = "", cancel: str = "Cancel", width: int = 520
     ) -> None:
         super().__init__(parent.window() if parent else None)
-        styled(self)
         self.setWindowTitle(f"{screen_line(title)} – Duel Sheet")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._width = width
@@ -73,6 +72,8 @@ class Dialog(QDialog):
     def setVisible(self, visible: bool) -> None:
         opening = visible and not self.isVisible()
         if opening:
+            if not self.styleSheet():  # only now, as widgets are quicker to make before they have a style
+                styled(self)
             self._size_to_content()
         focus_given = self.focusWidget() is not None
         super().setVisible(visible)

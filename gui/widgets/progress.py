@@ -19,6 +19,7 @@ Report = Callable[[int, int], None]
 
 SHOW_AFTER_MS = 250  # sooner, the dialog would flash for work that is over before it can be read
 REFRESH_MS = 12
+_SLOWER_WITH_DIALOG = 4  # its bar need not move at every frame, which would take a third of the work's time
 _FULL_COLLECTION_EVERY = 1000  # in place of Python's 10: one that meets the work's many objects holds the window
 _SWITCH_SECONDS = 0.0005  # Python's own 5 ms would hold up each of the window's many calls while a thread works
 
@@ -36,7 +37,7 @@ class Progress:
         self._since_refresh.start()
 
     def __call__(self, done: int, total: int) -> None:
-        if self._since_refresh.elapsed() < REFRESH_MS:
+        if self._since_refresh.elapsed() < REFRESH_MS * (_SLOWER_WITH_DIALOG if self._dialog else 1):
             return
         if self._dialog is None and self._since_start.elapsed() >= SHOW_AFTER_MS:
             self._dialog = _ProgressDialog(self._title)

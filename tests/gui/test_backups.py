@@ -13,6 +13,7 @@ def test_the_dialog_shows_the_data_folder_and_that_no_backup_is_made_yet(gm):
 def test_a_backup_file_brings_back_duels_settings_and_the_table(gm, tmp_path):
     gm.take_up(duel := bout(finished=False))
     gm.session.change_settings(text_percent=120)
+    gm.settle()
     large = gm.window.font().pixelSize()
     gm.press("Ctrl+Shift+B", "Enter")
     gm.choose_file(tmp_path / "all.zip")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dice.kinds import DieKind
@@ -41,13 +42,15 @@ def terms(formula: str, die: DieKind) -> list[Term]:
     formula = formula.replace(" ", "").lower()
     if not _FORMULA.fullmatch(formula):
         raise UnusableError(DROPS_DICE if _DROPPING.search(formula) else WRONG_DIE)
-    found = []
-    for signs, dice, number in _TERM.findall(formula):
-        value = -int(number) if signs.count("-") % 2 else int(number)
-        if dice and DieKind(value) != die:
-            raise UnusableError(WRONG_DIE)
-        found.append(Term(int(dice[:-1] or 1), 0) if dice else Term(0, value))
-    return found
+    return [_term(*parts, die) for parts in _TERM.findall(formula)]
+
+
+@lru_cache(maxsize=256)
+def _term(signs: str, dice: str, number: str, die: DieKind) -> Term:
+    value = -int(number) if signs.count("-") % 2 else int(number)
+    if dice and DieKind(value) != die:
+        raise UnusableError(WRONG_DIE)
+    return Term(int(dice[:-1] or 1), 0) if dice else Term(0, value)
 
 
 def on_the_die(faces: Sequence[int], die: DieKind) -> Sequence[int]:

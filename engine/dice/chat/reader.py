@@ -27,6 +27,7 @@ MOST_ROLL_CHARACTERS = 300_000
 _LONGEST_ROLL = 1_000
 
 _MOST_SEARCHED = 300_000  # characters of talk, from the end, that are searched for unreadable rolls
+_LEAST_PER_LINE = 20  # what a shorter line counts as, since its search takes about as long
 _MOST_LINES_UNDER_HEADING = 6
 _MOST_CAUSES = 3
 _LONGEST_QUOTE = 70
@@ -104,7 +105,7 @@ def suspects_in(found: Scan) -> list[str]:
     suspects, room = [], _MOST_SEARCHED
     for line in reversed(dict.fromkeys(found.lines)):
         if line not in found.readings and len(line) <= _LONGEST_ROLL:
-            if (room := room - len(line)) < 0:
+            if (room := room - max(len(line), _LEAST_PER_LINE)) < 0:
                 break
             if looks_like_a_roll(line):
                 suspects.append(line)

@@ -54,7 +54,7 @@ def _is_narration(name: str) -> bool:
 
 
 def message(name: str | None, words: str, manner: Manner = "plain") -> Talk:
-    words = _EDITED.sub("", words)
+    words = _EDITED.sub("", words) if "(edited)" in words else words
     if _OUT_OF_CHARACTER.match(words):
         return Talk(name, "aside", words)
     if words.startswith(("/me ", "/em ")):

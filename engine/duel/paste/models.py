@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec import Struct
+
 from engine.dice.kinds import DieKind
 from engine.duel.duel import Duel
 from engine.rules.prompts import Option
@@ -56,8 +58,7 @@ class Paste:
         )
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """A row of the preview: a pasted line, or a choice that comes between two lines."""
 
     place: int | None  # of the line; None for a choice

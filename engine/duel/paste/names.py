@@ -13,6 +13,7 @@ _Known = list[tuple[str, int]]
 _OPENING_WORDS = re.compile(r"[^\s,.:;!?*]++")
 _END_OF_WORD = re.compile(r"\W")
 _TAGS = re.compile(r"\[[^\[\]]*+\]|\([^()]*+\)")  # a Discord nick often has some: [GM] Dave (he/him)
+_REALM_OR_TAG = re.compile(r"[-\[(]")
 _POSSESSIVE = re.compile(r"['’]s?$")
 # Final Fantasy XIV joins a visitor's home world to their surname, with a sign between that copying may drop.
 _HOME_WORLD = re.compile(r"(\S++ \S*[a-z])[\ue000-\uf8ff]?[A-Z][a-z]{3,}")
@@ -47,8 +48,11 @@ class FighterNames:
             for who, each in enumerate(fighters)
             if comparable(each.name) not in in_full
         ]
-        self._first_words = {_first_word(alias) for alias, _ in self._known + self._answers + self._first_names}
+        aliases = [alias for alias, _ in self._known + self._answers + self._first_names]
+        self._first_words = set(map(_first_word, aliases))
+        self._without_realms = {alias.partition("-")[0] for alias in aliases}
         self._sides: dict[str, int | None] = {}
+        self._starts: dict[str, tuple[str, int] | None] = {}
 
     def side_of(self, name: str) -> int | None:
         """A side, NOBODY if the GM has said so, or None if the name fits no fighter or several."""
@@ -70,9 +74,15 @@ class FighterNames:
 
     def at_start_of(self, words: str) -> tuple[str, int] | None:
         """The fighter's name that the words begin with, as it is written there, and their side."""
-        if _first_word(comparable(words[:_LONGEST_NAME])) not in self._first_words:
+        start = words[:_LONGEST_NAME]
+        if start not in self._starts:
+            self._starts[start] = self._name_that_opens(start)
+        return self._starts[start]
+
+    def _name_that_opens(self, words: str) -> tuple[str, int] | None:
+        if _first_word(comparable(words)) not in self._first_words:
             return None
-        ends = [word.end() for word in islice(_OPENING_WORDS.finditer(words, 0, _LONGEST_NAME), _MOST_WORDS)]
+        ends = [word.end() for word in islice(_OPENING_WORDS.finditer(words), _MOST_WORDS)]
         for end in reversed(ends):
             name = _POSSESSIVE.sub("", words[:end])
             # Only the last word may be a realm, or all of "Al-Draenor swings" would pass for Al.
@@ -84,6 +94,8 @@ class FighterNames:
         return None
 
     def _look_up(self, name: str) -> int | None:
+        if _REALM_OR_TAG.search(name) is None and name not in self._without_realms:
+            return None  # as nearly always for the first words of an emote, and quickly
         # A name in full is the better clue: an answer about Korrin-Draenor says nothing of a fighter called Korrin.
         sides = (
             _same(name, self._answers)

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from zlib import crc32
+
+from msgspec.structs import replace
 
 from engine.dice.chat import ChatLine
 from engine.dice.chat.reader import pasted_twice, quoted_roll

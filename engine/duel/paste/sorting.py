@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.dice.chat import ChatLine
@@ -27,8 +29,7 @@ _SOMEONE_ACTS = re.compile(
 _UNFINISHED = ("...", "…", ">", "+", ",", "-")
 
 
-@dataclass(frozen=True)
-class SortedLine:
+class SortedLine(Struct, frozen=True):
     place: int
     line: ChatLine
     change: LineChange

@@ -339,3 +339,10 @@ def test_mangled_rolls_give_real_faces_or_a_refusal():
         assert pasted.dice
         assert all(1 <= die.natural <= 20 and die.name != "" for die in pasted.dice)
     assert min(answers.values()) > 1000
+
+
+def test_a_flood_of_short_lines_is_searched_only_near_its_end(monkeypatch):
+    searched = []
+    monkeypatch.setattr("engine.dice.chat.reader.looks_like_a_roll", searched.append)
+    read_chat("Korrin rolls 17 (1-20)\n" + "\n".join(f"x{number}" for number in range(20_000)))
+    assert (len(searched), searched[0]) == (15_000, "x19999")
