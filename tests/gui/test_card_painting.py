@@ -1,6 +1,7 @@
 """A blow repaints only the head of a card, and leaves the screen as a whole repaint would."""
 
 import pytest
+from PySide6.QtTest import QTest
 
 from engine.rules.entries import Adjust
 from gui.duel import cards
@@ -15,6 +16,7 @@ def test_a_change_of_score_leaves_the_stats_alone(gm, monkeypatch, percent):
 
     gm.session.change_settings(text_percent=percent, theme="dark")
     gm.take_up(duel_of(JON_FIRST))
+    QTest.qWait(100)  # for the layout to come to rest
     view = next(each for each in gm.window.findChildren(cards.CardView) if each.isVisible())
     before, painted = on_screen(), []
     with monkeypatch.context() as patch:
