@@ -1,5 +1,7 @@
 """The manual, read from the same Markdown files that the repository shows."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
@@ -31,9 +33,9 @@ class _Reader(QTextBrowser):
 
     def _follow(self, link: QUrl) -> None:
         # Only the manual's own pages: the app never goes to the network.
-        page = link.fileName()
-        if (link.isRelative() or link.isLocalFile()) and page.endswith(".md") and (resources.MANUAL / page).is_file():
-            self.turn_to(page)
+        path = Path(self.source().resolved(link).toLocalFile())
+        if path.suffix == ".md" and path.is_relative_to(resources.MANUAL) and path.is_file():
+            self.turn_to(path.relative_to(resources.MANUAL).as_posix())
 
     def _apply_styles(self) -> None:
         """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""

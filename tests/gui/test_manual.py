@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 import resources
 from gui.help.manual import Manual
 
-PAGES = [*sorted(resources.MANUAL.glob("*.md")), resources.FOLDER.parent / "README.md"]
+PAGES = [*sorted(resources.MANUAL.rglob("*.md")), resources.FOLDER.parent / "README.md"]
 
 
 def links_in(page):
@@ -20,7 +20,9 @@ def test_every_link_and_picture_is_a_file_of_ours(page):
 
 
 def test_the_contents_list_every_page():
-    assert {*links_in(resources.MANUAL / "README.md"), "README.md"} == {page.name for page in PAGES}
+    assert {*links_in(resources.MANUAL / "README.md"), "README.md"} == {
+        page.relative_to(resources.MANUAL).as_posix() for page in PAGES[:-1]
+    }
 
 
 def test_f1_shows_the_manual_with_its_pictures_and_follows_no_outside_link(gm):
