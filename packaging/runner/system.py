@@ -48,6 +48,7 @@ WINE = {
     "wineserver": "wine64",
     "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64",
     "makensis": "nsis",
+    "pgrep": "procps",
 }
 
 

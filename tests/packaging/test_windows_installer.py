@@ -57,7 +57,7 @@ def uninstall(desktop):
 
 def another_version(desktop, version):
     """An installer of a make-believe app, which has a library that the real one lacks."""
-    app, setup = desktop.home / "other" / "app", desktop.home / "other" / "Setup.exe"
+    app, setup = desktop.home / "other" / "app", desktop.home / "other" / "Older.exe"
     (app / "_internal").mkdir(parents=True, exist_ok=True)
     for name in ("duelsheet.exe", "_internal/outdated.dll"):
         (app / name).write_text(version, encoding="ascii")
@@ -66,7 +66,7 @@ def another_version(desktop, version):
 
 
 def open_from_the_start_menu(desktop):
-    program = desktop.double_click(desktop.shortcut)
+    program = desktop.open_shortcut()
     desktop.focus(MAIN_WINDOW)
     return program
 

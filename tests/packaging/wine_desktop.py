@@ -2,6 +2,9 @@
 
 import configparser
 import io
+import json
+import shlex
+import subprocess
 
 from tests.packaging.desktop import Desktop
 
@@ -18,9 +21,19 @@ class WineDesktop(Desktop):
         self._started.append(self.prefix.start(*command))
         return self._started[-1]
 
+    def open_shortcut(self):
+        """Wine's own shell reads only the code page's copy of a shortcut's path, which cannot hold the user's name."""
+        link = self.shortcut.read_bytes()
+        assert all(part.encode("utf-16-le") in link for part in (self.prefix.windows_path(self.app), "duelsheet.exe"))
+        return self.start(self.app / "duelsheet.exe")
+
     def double_click(self, path):
-        """The program that is given ends when the one that Windows has chosen does."""
-        return self.start("start", "/wait", path)
+        """Follows the registry as Explorer does. Wine's own shell passes over the file types of a single user."""
+        classes = self.registry(r"HKCU\Software\Classes")
+        file_type = json.loads(classes[rf"Software\Classes\{path.suffix}"]["@"])
+        command = json.loads(classes[rf"Software\Classes\{file_type}\shell\open\command"]["@"])
+        words = shlex.split(command.replace("%1", self.prefix.windows_path(path)), posix=False)
+        return self.start(*(word.strip('"') for word in words))
 
     def run(self, *command):
         return self.prefix.run(*command, minutes=5)
@@ -31,7 +44,7 @@ class WineDesktop(Desktop):
         return output.getvalue().decode("utf-8")
 
     def is_running(self, program):
-        return program in self.output_of("tasklist")
+        return subprocess.run(["pgrep", program], stdout=subprocess.DEVNULL, check=False).returncode == 0
 
     def close(self):
         self.prefix.stop()
