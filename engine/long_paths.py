@@ -16,6 +16,11 @@ def usable(path: Path, room: int = 0) -> Path:
     return Path(extended(whole)) if len(whole.encode("utf-16-le", "surrogatepass")) // 2 + room > _LONGEST else path
 
 
+def one_spelling(path: Path) -> Path:
+    """The same for every path that leads to one file, in whichever form it is written."""
+    return usable(usable(path).resolve(), _LONGEST)
+
+
 def extended(whole: str) -> str:
     if whole.startswith((_EXTENDED, _DEVICE)):
         return whole

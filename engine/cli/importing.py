@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.cli.terminal import DONE, REFUSED, complain, expanded, progress_line, say
 from engine.errors import ConflictError, DuelSheetError
+from engine.long_paths import one_spelling
 from engine.words import counted
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def import_duels(paths: Sequence[Path]) -> int:
     outcomes, tournaments = Counter[str](), Counter[str]()
     paths = expanded(paths)
     with DataStore.open() as store, progress_line("Importing") as progress:
-        conflict_copies = {path.resolve() for path in store.conflict_copies.paths()}
+        conflict_copies = {one_spelling(path): path for path in store.conflict_copies.paths()}
         for done, path in enumerate(paths, 1):
             try:
                 duel = open_duel_or_tournament(path)
@@ -42,8 +43,8 @@ def import_duels(paths: Sequence[Path]) -> int:
                     tournaments[_import_tournament(store, duel, path)] += 1
                     continue
                 outcome, report = _import(store, duel)
-                if conflict_copies and path.resolve() in conflict_copies:
-                    store.conflict_copies.discard(path)
+                if conflict_copies and (copy := conflict_copies.get(one_spelling(path))):
+                    store.conflict_copies.discard(copy)
                 outcomes[outcome] += 1
                 for line in filter(None, (report, duel.disputed and dispute(duel))):
                     complain(f"{path}: {line}")

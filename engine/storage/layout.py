@@ -44,7 +44,7 @@ STORED_NAME = re.compile(rf"{_STEM}\.duel\.json")
 DELETED_NAME = re.compile(rf"(?P<stem>{_STEM})\.(?P<copy>[0-9]{{1,9}})\.duel\.json")
 _REBUILT = (INDEX, DELETED_INDEX, LAST_GOOD)  # the app makes these again from the rest
 _BETWEEN_REPORTS = 500
-_LONGEST_INSIDE = 160  # characters of a path within the data folder, such as a synced copy of a duel that is kept aside
+_LONGEST_INSIDE = 128  # characters of a path within the data folder, such as a synced copy of a duel that is kept aside
 
 
 def reporting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:

@@ -28,7 +28,7 @@ def take_lock(path: Path) -> BinaryIO:
         _lock(file)
     except OSError as error:
         file.close()
-        if isinstance(error, BlockingIOError | PermissionError):
+        if isinstance(error, BlockingIOError | PermissionError) or error.errno == 0:  # Wine gives no cause
             cause = f"the data in {path.parent} is in use by another Duel Sheet window or command; close that first"
             raise InUseError(cause) from None
         raise

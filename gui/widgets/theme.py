@@ -146,7 +146,8 @@ def _template() -> Template:
 def _load_style_and_fonts() -> None:
     QApplication.setStyle("Fusion")
     for path in sorted(resources.FONTS.glob("*.tt[fc]")):
-        QFontDatabase.addApplicationFont(str(path))
+        if QFontDatabase.addApplicationFont(str(path)) < 0:  # FreeType on Windows opens no path outside the code page
+            QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
 def _palette() -> QPalette:

@@ -97,8 +97,11 @@ class Environment:
         import venv
 
         has_ensurepip = importlib.util.find_spec("ensurepip") is not None
-        venv.create(self.folder, clear=True, symlinks=sys.platform != "win32")
-        self._unfinished.touch()
+        try:
+            venv.create(self.folder, clear=True, symlinks=sys.platform != "win32")
+        finally:  # on Windows the clearing stops halfway at a file that is in use
+            if self.folder.is_dir():
+                self._unfinished.touch()
         if not has_ensurepip:
             # Debian keeps ensurepip in a package of its own. The system's pip, if there is one, needs no root.
             if output_of(sys.executable, "-m", "pip", "--python", self.python, "install", "pip") is not None:
@@ -158,6 +161,8 @@ class Environment:
                     import fcntl
 
                     fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
+            except OSError as error:
+                if error.errno and not isinstance(error, BlockingIOError | PermissionError):  # Wine gives no cause
+                    raise
                 raise SetupError("Duel Sheet is being set up in another window. Let that finish first.") from None
             yield

@@ -108,6 +108,7 @@ def test_a_duel_played_by_real_keys_is_saved_as_a_pdf(installed):
 
     installed.focus(MAIN_WINDOW)
     installed.press("ctrl+2", "ctrl+3", "ctrl+4", "ctrl+5", "ctrl+6", "ctrl+1")
+    switch_pace(installed)
     for keys, title in {"F1": "^Manual", "ctrl+shift+p": "^Duel record", "ctrl+shift+b": "^Back up"}.items():
         visit_dialog(installed, keys, title)
     quit_cleanly(installed, program)

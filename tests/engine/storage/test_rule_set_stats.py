@@ -73,13 +73,13 @@ def test_a_tournament_under_the_old_name_still_finds_them(store):
 def test_an_exported_roster_brings_them_back_and_the_import_tells_what_changes():
     [exported] = json.loads(roster_json([character("Ash", Wolves=STRONG)]))["characters"]
     before = character("Ash", Wolves=HARDY, Bears=HARDY)
-    after = JsonRow(1, exported).applied_to(before)
+    after = JsonRow(1, exported, ()).applied_to(before)
     assert stats_by_set(after) == {"wolves": STRONG, "bears": HARDY}
     assert Change(before, after).differences == ("HP under “wolves”: 9 → none", "Attack bonus under “wolves”: none → 2")
 
 
 def test_a_set_may_be_named_in_any_case_in_a_roster_file():
-    row = JsonRow(1, {"name": "Ash", "stats": {"rule set: Wolves": STRONG}})
+    row = JsonRow(1, {"name": "Ash", "stats": {"rule set: Wolves": STRONG}}, ())
     assert row.applied_to(character("Ash", Wolves=HARDY)) == character("Ash", Wolves=STRONG)
 
 
@@ -89,4 +89,4 @@ def test_a_set_may_be_named_in_any_case_in_a_roster_file():
 )
 def test_stats_that_no_duel_could_use_are_refused(given, cause):
     with pytest.raises(MalformedError, match=f"character 1 “stats” for “wolves”.*{cause}"):
-        JsonRow(1, {"name": "Ash", "stats": {"rule set: wolves": given}}).applied_to(character("Ash"))
+        JsonRow(1, {"name": "Ash", "stats": {"rule set: wolves": given}}, ()).applied_to(character("Ash"))
