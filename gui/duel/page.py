@@ -1,6 +1,8 @@
 """The Duel page: the set-up of a duel or of a quest fight, or the duel on the table."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from gui.duel.quest.setup_view import QuestSetupView
     from gui.duel.setup_view import SetupView
 
-_BETWEEN_TURNS_MS = 20
+_BETWEEN_STEPS_MS = 150
 
 
 class DuelPage(ViewStack):
@@ -45,10 +47,15 @@ class DuelPage(ViewStack):
         return self._added(PlayView(self._controller))
 
     def prepare_to_play(self) -> None:
-        """While the GM sets up the first duel. It takes two turns, so that a key waits for at most one."""
-        import gui.duel.play  # noqa: F401
-
-        QTimer.singleShot(_BETWEEN_TURNS_MS, self, lambda: self._duel_view)
+        """While the GM sets up the first duel. It goes in short steps, and a key waits for at most one."""
+        steps: tuple[Callable[[], object], ...] = (
+            partial(import_module, "gui.duel.play_base"),
+            partial(import_module, "gui.duel.play"),
+            lambda: self._duel_view,
+            partial(self.findChildren, QWidget),  # PySide loads its widget classes when it first meets one of Qt's own
+        )
+        for place, step in enumerate(steps):
+            QTimer.singleShot(place * _BETWEEN_STEPS_MS, self, step)
 
     @cached_property
     def _party_view(self) -> "BasePlay":

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
+from engine.club.matching import identity
 from engine.club.names import free_name
 from engine.club.samples import beside_deleted
 from gui.duel_controller import DuelController
@@ -44,6 +45,7 @@ class RosterPage(QWidget):
         self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
         self._build()
+        self._make_first_rows()
         self._list.picked.connect(self._pick)
         self._editor.changed.connect(self._follow_edit)
         for field in (self._editor.name, self._editor.player):
@@ -81,6 +83,13 @@ class RosterPage(QWidget):
         self._samples = Button("Add sample characters", self._add_samples, "primary")
         self._welcome = Welcome(self._samples, self._kind)
         fill(self, column(self._toolbar, (self._roster, 1), (self._welcome, 1)), (16, 10, 16, 14))
+
+    def _make_first_rows(self) -> None:
+        """Those of the character who will be shown, as rows are far quicker to make before the page has a style."""
+        if characters := self._edits.characters.values():
+            first = min(characters, key=lambda character: identity(character.name, character.player))
+            self._editor.put(first)
+            self._editor.work_out(first, self._store.house_rules.current.tables)
 
     @cached_property
     def _importing(self) -> "RosterImport":

@@ -83,11 +83,11 @@ class Scroll(QScrollArea):
     def __init__(self, content: QWidget, fit: Callable[[bool], None] | None = None) -> None:
         super().__init__()
         self._fit = fit
+        self.setViewport(QWidget())  # to wrap the one that Qt made, PySide would first load every widget class
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(content)
         content.setAutoFillBackground(False)
-        self.viewport().setAutoFillBackground(False)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 60)

@@ -8,6 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+from engine.storage.data_store import DataStore
 from tests.bench.material import fill_large
 
 # Each part, with what its `measure` is given.
@@ -52,6 +53,9 @@ def main():
         if any("large" in PARTS[part] for part in parts) and not large.exists():
             fill_large(large)
         for part in parts:
+            if "large" in PARTS[part]:
+                with DataStore.open(large) as store:  # an earlier part or run may have left a duel on the table
+                    store.settings.change(current_duel="")
             module = import_module(f"tests.bench.{part}")
             module.measure(*map(given.get, PARTS[part])) if PARTS[part] else module.main()
 

@@ -63,6 +63,8 @@ def open_a_page(*_):
     window, key = painted_window(), QKeySequence(sys.argv[1])[0]
     QTest.qWaitForWindowActive(window)
     hold = longest_hold_in(int(sys.argv[2]))
+    if "read" in sys.argv:
+        window.session.store.roster.ledger()
     before = in_sight()
     opening = until_drawn(lambda: QTest.keyClick(window.focusWidget(), key.key(), key.keyboardModifiers()))
     assert before - in_sight(), "the key did not turn the page"

@@ -15,25 +15,23 @@ KEYS = {
     "Guild rules": "Ctrl+5",
     "Tournament": "Ctrl+6",
 }
-PAUSE_MS = 3000  # the GM takes in the window
+PAUSE_MS = 2000  # the GM takes in the window, and the app does what it has put off
 
 
-def opened(key, pause, folder):
-    return json.loads(output_of("-m", "tests.bench.first_opening", key, pause, data=folder))
+def opened(folder, key, pause, *flags):
+    return json.loads(output_of("-m", "tests.bench.first_opening", key, pause, *flags, data=folder))
 
 
 def measure(large):
+    cases = {page: (key, PAUSE_MS) for page, key in KEYS.items()}
+    cases["the first duel, with no pause"] = ("Return", 0)
+    cases |= {f"{page}, the records read": (KEYS[page], PAUSE_MS, "read") for page in ("Roster", "Records")}
     for key in KEYS.values():
-        opened(key, 0, large)  # which caches the bytecode
-    runs = [{page: opened(key, PAUSE_MS, large) for page, key in KEYS.items()} for _ in range(RUNS)]
-    repaint, hold = (
-        statistics.median(each[figure] for run in runs for each in run.values()) for figure in ("repaint", "hold")
-    )
-    for page in KEYS:
-        opening = statistics.median(run[page]["opening"] for run in runs)
-        report(f"First opening: {page} / a repaint", opening, repaint, MOST_REPAINTS)
-    report("Longest hold in the pause before it / a repaint", hold, repaint, MOST_REPAINTS)
-    at_once = {
-        page: statistics.median(opened(key, 0, large)["opening"] for _ in range(3)) for page, key in KEYS.items()
-    }
-    print("With no pause, in repaints:", ", ".join(f"{page} {each / repaint:.1f}" for page, each in at_once.items()))
+        opened(large, key, 0)  # which caches the bytecode
+    runs = [{name: opened(large, *case) for name, case in cases.items()} for _ in range(RUNS)]
+    repaint = statistics.median(each["repaint"] for run in runs for each in run.values())
+    for name in cases:
+        opening = statistics.median(run[name]["opening"] for run in runs)
+        report(f"First opening: {name} / a repaint", opening, repaint, MOST_REPAINTS)
+    hold = statistics.median(run[page]["hold"] for run in runs for page in KEYS)
+    report("Longest hold just after the start / a repaint", hold, repaint, MOST_REPAINTS)

@@ -58,9 +58,16 @@ class Eavesdropper:
     def __init__(self, stand_in):
         self._stand_in = stand_in
 
+    def _run(self, *_):
+        try:
+            self._stand_in()
+        except Exception as error:  # the app would show it in a dialog, and wait for ever
+            sys.__excepthook__(type(error), error, error.__traceback__)
+            os._exit(1)
+
     def find_spec(self, name, *_):
         if name == "gui.shell.window":
-            sys.modules["PySide6.QtWidgets"].QApplication.exec = self._stand_in
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = self._run
 
 
 def open_app(then=answer_a_key):
