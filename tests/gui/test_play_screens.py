@@ -6,12 +6,16 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
+from engine.club.tournaments.models import Entrant, Tournament
 from engine.rules.entries import Adjust, Choose
+from gui.duel.next_match import fight_next
 from gui.duel.scenes.view import SceneView
+from gui.tournament_controller import TournamentController
 from tests import parties
 from tests.duels import JON_FIRST, custom_duel, duel_of, fighter, roll, swings
 from tests.gui.cut_names import LONG, ORDINARY, WIDE, cut_names, drawn_text
 from tests.gui.play import step, type_dice
+from tests.gui.tournament_steps import give_up, open_page
 from tests.quests import played_on
 from tests.rule_sets import sample_set
 
@@ -230,3 +234,19 @@ def test_no_name_is_cut_in_the_dialogs_of_a_duel(gm, names):
         assert gm.dialogs()
         gm.press("Escape")
         assert not faults, key
+
+
+@pytest.mark.parametrize(("names", "width"), [(LONG, 1366), (WIDE, 700)], ids=["long", "wide"])
+def test_no_name_is_cut_between_a_tournaments_duels(gm, names, width):
+    gm.window.resize(width, 700)
+    open_page(gm, Tournament("Cup", "knockout", tuple(map(Entrant, (names[0], "Pip", "Wren", names[1])))))
+    gm.press("F5")
+    screen = gm.window.players_screen
+    gm.qtbot.waitUntil(lambda: "Next up" in screen.accessibleDescription())
+    assert not cut_names(screen, names)
+    fight_next(gm.window, TournamentController.of(gm.window.controller))
+    gm.press("Ctrl+1")
+    give_up(gm, 1)
+    gm.settle()
+    assert "Next in Cup" in gm.sees()
+    assert not cut_names(gm.window, names) and not clipped(gm)
