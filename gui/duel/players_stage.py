@@ -40,13 +40,14 @@ class PlayersStage:
             self._main = victory_scene(duel, cast, "panel")
             return
         if not (is_party and stop and stop.shows):  # those scenes show the fighters themselves
-            self._heading, self._has_fighters = f"Round {position.state.round}", True
+            self._heading = " · ".join((f"Round {position.state.round}", *duel.game.tags[:1]))
+            self._has_fighters = True
         if stop and position.passage and stop.shows_beats:
             self._has_dice, self._below = True, self._results(position, stop.text)
         elif stop and stop.shows == "changes" and not is_party:
             self._heading, self._main = stop.text, changes_scene(position, stop)
         elif stop:
-            self._main = stop_scene(position, stop, cast, "panel")
+            self._main = stop_scene(position, stop, cast, "panel", beside_cards=False)
             self._below = None if stop.shows else self._last_result(position)
         elif isinstance(prompt, RollPrompt):
             self._has_dice, self._below = True, Stack(Paragraph(prompt.title, _TOLD), Paragraph(prompt.hint, _ASIDE))

@@ -250,3 +250,11 @@ def test_no_name_is_cut_between_a_tournaments_duels(gm, names, width):
     gm.settle()
     assert "Next in Cup" in gm.sees()
     assert not cut_names(gm.window, names) and not clipped(gm)
+
+
+def test_a_large_partys_order_is_begun_in_the_wizard_and_whole_on_the_players_screen(gm):
+    fight = parties.party_of(parties.dice(*([20 - who] for who in range(14))), fighters=parties.line_up(7, 7))
+    gm.take_up(fight.played(parties.waits(*range(13))).declaring())
+    gm.press("F5", "W", "Enter", "Enter")
+    assert "1st\nYsolde\n" in gm.sees() and "The cards show the other 8." in gm.sees()
+    assert "14th" in gm.window.players_screen.accessibleDescription()

@@ -12,6 +12,7 @@ from gui.duel.scenes.pictures import Bar, Dice, FighterPortrait, FighterTile, Sh
 from gui.widgets.drawing import LEFT, TextStyle
 
 TITLE, PLAIN, SMALL = TextStyle(19, bold=True, serif=True), TextStyle(13), TextStyle(12, "muted")
+_LONG_LIST, _START_OF_LIST = 12, 6
 
 
 def announcement(title: str, hint: str = "", member: Member | None = None, *, least: int = 40) -> Block:
@@ -35,12 +36,14 @@ def roll_scene(prompt: RollPrompt, cast: Cast, in_hand: Sequence[Sequence[int]])
     )
 
 
-def stop_scene(position: WizardState, stop: Stop, cast: Cast, fill: str = "well") -> Block:
+def stop_scene(
+    position: WizardState, stop: Stop, cast: Cast, fill: str = "well", *, beside_cards: bool = True
+) -> Block:
     """For a stop that shows no dice. `fill` is the colour of the tiles."""
+    if stop.shows and position.duel.game.is_party:
+        return _party_scene(position, stop, cast, fill, beside_cards=beside_cards)
     if stop.shows == "changes":
-        return (_party_changes if position.duel.game.is_party else _changes)(position, stop, cast, fill)
-    if stop.shows == "order" and position.duel.game.is_party:
-        return _party_order(position, stop, cast, fill)
+        return _changes(position, stop, cast, fill)
     who = stop.speaker if stop.about is None else stop.about
     lead = announcement(stop.text, stop.hint, None if who is None else cast[who])
     if not (stop.notes and all(member.figures for member in cast)):  # they give the HP away
@@ -74,25 +77,25 @@ def _changes(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
     return Stack(Paragraph(stop.text, TITLE), Columns(sides), gap=6)
 
 
-def _party_changes(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
-    def tile(member: Member, card: Card, change: int) -> Block:
-        lines = member.name_line(12, LEFT), change_line(change, 17, LEFT), TextLine(_left(card, member), SMALL, LEFT)
-        return FighterTile(member, lines, "harm_wash" if card.out else fill, faded=bool(card.out))
+def _party_scene(position: WizardState, stop: Stop, cast: Cast, fill: str, *, beside_cards: bool) -> Block:
+    """The worst hurt first, or else the order. Beside the cards, which say it all, a long list gives only its start."""
+    cards, changes = position.cards, position.changes
 
-    fighters = sorted(zip(cast, position.cards, position.changes, strict=True), key=lambda each: each[2])
-    tiles = [tile(*each) for each in fighters if each[2]]
-    ended = " ".join(stop.notes)
-    changes = (
-        Columns(tiles, 215, 300, gap=5, alike=True) if tiles else Paragraph("Nobody lost or gained any HP.", PLAIN)
-    )
-    return Stack(Paragraph(stop.text, TITLE), changes, Paragraph(ended, SMALL), gap=6)
+    def change_tile(who: int) -> Block:
+        member, out = cast[who], bool(cards[who].out)
+        left = TextLine(_left(cards[who], member), SMALL, LEFT)
+        lines = member.name_line(12, LEFT), change_line(changes[who], 17, LEFT), left
+        return FighterTile(member, lines, "harm_wash" if out else fill, faded=out)
 
+    def order_tile(who: int) -> Block:
+        leads = cards[who].place == 1
+        number = TextLine(ordinal(cards[who].place), TextStyle(12, "accent" if leads else "muted", bold=True), LEFT)
+        return FighterTile(cast[who], (number, cast[who].name_line(12, LEFT)), fill, "accent" * leads)
 
-def _party_order(position: WizardState, stop: Stop, cast: Cast, fill: str) -> Block:
-    def tile(place: int, member: Member) -> Block:
-        number = TextLine(ordinal(place), TextStyle(12, "accent" if place == 1 else "muted", bold=True), LEFT)
-        return FighterTile(member, (number, member.name_line(12, LEFT)), fill, "accent" * (place == 1))
-
-    order = sorted((card.place, who) for who, card in enumerate(position.cards) if card.place)
-    tiles = [tile(place, cast[who]) for place, who in order]
-    return Stack(Paragraph(stop.text, TITLE), Columns(tiles, 215, 300, gap=5, alike=True), gap=8)
+    tile, ranks = (change_tile, changes) if stop.shows == "changes" else (order_tile, [card.place for card in cards])
+    listed = sorted((who for who, rank in enumerate(ranks) if rank), key=lambda who: ranks[who])
+    shown = listed[:_START_OF_LIST] if beside_cards and len(listed) > _LONG_LIST else listed
+    more = [f"The cards show the other {len(listed) - len(shown)}."] * (len(shown) < len(listed))
+    tiles = Columns(list(map(tile, shown)), 215, 300, gap=5, alike=True)
+    body = tiles if shown else Paragraph("Nobody lost or gained any HP.", PLAIN)
+    return Stack(Paragraph(stop.text, TITLE), body, Paragraph(" ".join((*more, *stop.notes)), SMALL), gap=6)
