@@ -1,120 +1,121 @@
-"""The manual, read from the same Markdown files that the repository shows."""
+"""The manual's window: a search, a list of pages or of hits, and the page."""
 
-from pathlib import Path
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
-
-import resources
-from gui.help.topics import CONTENTS
+from gui.help.reader import Reader
+from gui.help.search import Query, search
+from gui.help.sidebar import Sidebar, SidebarRow
+from gui.help.topics import CONTENTS, Topic
 from gui.widgets import theme
-from gui.widgets.controls import Button
+from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.dialogs import Dialog
-from gui.widgets.key_names import KEYS_IN_TEXT, with_key_names
+from gui.widgets.key_names import with_key_names
+from gui.widgets.keys import on_key
+from gui.widgets.layout import row, stack_if
+from gui.widgets.screen_reader import announce
+from gui.widgets.text import Text
 
-
-class _Reader(QTextBrowser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Manual")
-        self.setOpenLinks(False)
-        self.document().setDocumentMargin(16)
-        self.anchorClicked.connect(self._follow)
-        self.sourceChanged.connect(self._apply_styles)
-
-    def turn_to(self, page: str, heading: str = "") -> None:
-        self.setSource(QUrl.fromLocalFile(resources.MANUAL / page), QTextDocument.ResourceType.MarkdownResource)
-        block = self.document().begin()
-        while block.isValid() and not (block.blockFormat().headingLevel() and block.text() == heading):
-            block = block.next()
-        top = self.document().documentLayout().blockBoundingRect(block).top() if block.isValid() else 0
-        self.verticalScrollBar().setValue(int(top))
-
-    def _follow(self, link: QUrl) -> None:
-        # Only the manual's own pages: the app never goes to the network.
-        path = Path(self.source().resolved(link).toLocalFile())
-        if path.suffix == ".md" and path.is_relative_to(resources.MANUAL) and path.is_file():
-            self.turn_to(path.relative_to(resources.MANUAL).as_posix())
-
-    def _apply_styles(self) -> None:
-        """Markdown as Qt lays it out is cramped, and its pictures are wider than the window."""
-        document = self.document()
-        for frame in document.rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                table = frame.format()
-                table.setCellPadding(5)
-                table.setTopMargin(6)
-                table.setBottomMargin(12)
-                table.setBorderBrush(theme.colour("line"))
-                table.setBorderCollapse(True)
-                frame.setFormat(table)
-        block = document.begin()
-        while block.isValid():
-            cursor, block_format = QTextCursor(block), block.blockFormat()
-            if block_format.headingLevel():
-                block_format.setTopMargin(theme.px(18))
-                block_format.setBottomMargin(theme.px(6))
-            block_format.setNonBreakableLines(False)
-            cursor.setBlockFormat(block_format)
-            block = block.next()
-        self._name_keys()
-        self._fit_pictures()
-
-    def _name_keys(self) -> None:
-        block = self.document().begin()
-        while block.isValid():
-            text = block.text()
-            for keys in reversed(list(KEYS_IN_TEXT.finditer(text))):
-                if (name := with_key_names(keys[0])) != keys[0]:
-                    start = block.position() + len(text[: keys.start()].encode("utf-16-le")) // 2  # as Qt counts
-                    cursor = QTextCursor(block)
-                    cursor.setPosition(start)
-                    cursor.setPosition(start + len(keys[0]), QTextCursor.MoveMode.KeepAnchor)
-                    cursor.insertText(name)
-            block = block.next()
-
-    def _fit_pictures(self) -> None:
-        cursor = self.document().find("\ufffc")
-        while not cursor.isNull():
-            picture = cursor.charFormat().toImageFormat()
-            if picture.isValid():
-                image = QImage(str(resources.MANUAL / picture.name()))
-                width = min(image.width(), self.viewport().width() - 48)
-                # Scaled here, as the browser's own scaling drops pixels.
-                smooth = image.scaledToWidth(
-                    round(width * self.devicePixelRatioF()), Qt.TransformationMode.SmoothTransformation
-                )
-                self.document().addResource(
-                    QTextDocument.ResourceType.ImageResource.value, QUrl(picture.name()), smooth
-                )
-                picture.setWidth(width)
-                cursor.setCharFormat(picture)
-            cursor = self.document().find("\ufffc", cursor)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self._fit_pictures()
+_NARROW = 760  # under this width there is no room for the list beside the page
+_SIDEBAR = 290
 
 
 class Manual(Dialog):
     """It is shown without blocking the window, so that the GM can read and play."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Manual", cancel="Close", width=940)
+        super().__init__(parent, "Manual", cancel="Close", width=1120)
         self.least_height = 900
         self.heading.hide()
-        self.reader = _Reader()
-        self.reader.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.reader, self.sidebar = Reader(), Sidebar()
+        self._search = Field("Search the manual", placeholder=with_key_names("Search the manual (Ctrl+F)"))
+        self._found = Text("", "muted")
+        self._panes = row(self.sidebar, (self.reader, 1))
         back = Button("Back", self.reader.backward)
         back.setEnabled(False)
-        self.reader.backwardAvailable.connect(back.setEnabled)
-        self.buttons.insertWidget(0, Button("Contents", lambda: self.reader.turn_to(*CONTENTS)))
+        self.buttons.insertWidget(0, Button("Contents", lambda: self.show_topic(CONTENTS)))
         self.buttons.insertWidget(1, back)
-        self.add((self.reader, 1))
+        self.add(self._search, self._found, (self._panes, 1))
+        self.reader.backwardAvailable.connect(back.setEnabled)
+        self.reader.sourceChanged.connect(lambda: self.sidebar.follow(self.reader.page))
+        self.sidebar.picked.connect(self._show_row)
+        self._search.textChanged.connect(self._follow_search)
+        page, action = self.reader.verticalScrollBar(), QScrollBar.SliderAction
+        on_key(self._search, "Down", lambda: self.sidebar.step(1))
+        on_key(self._search, "Up", lambda: self.sidebar.step(-1))
+        on_key(self._search, "PgDown", lambda: page.triggerAction(action.SliderPageStepAdd))
+        on_key(self._search, "PgUp", lambda: page.triggerAction(action.SliderPageStepSub))
+        on_key(self, "Ctrl+F", self.start_search)
+        on_key(self, "Alt+Left", self.reader.backward)
         self.reader.turn_to(*CONTENTS)
+        self._follow_search()
+        self.start_search()
+
+    def start_search(self) -> None:
+        self._search.setFocus()
+        self._search.selectAll()
+
+    def show_topic(self, topic: Topic) -> None:
+        self._search.clear()
+        self.reader.turn_to(*topic)
         self.reader.setFocus()
+
+    def _follow_search(self) -> None:
+        query = Query(self._search.text())
+        hits = search(query)
+        self.reader.clear_marks()
+        if query.words:
+            self.sidebar.list_hits(hits, query)
+        else:
+            self.sidebar.list_contents()
+            self.sidebar.follow(self.reader.page)
+        self._found.say(_outcome(len(hits)) if query.words else "")
+        announce(self, self._found.text())
+        self._arrange()
+
+    def _show_row(self, picked: SidebarRow) -> None:
+        if picked.hit:
+            self.reader.show_hit(picked.page, picked.hit.block, self.sidebar.query)
+        else:
+            self.reader.turn_to(picked.page)
+        if self._search.hasFocus():
+            announce(self, picked.title)
+
+    def _arrange(self) -> None:
+        """In a narrow window the hits are above the page, and the contents are behind their button."""
+        narrow = self.width() < theme.px(_NARROW)
+        stack_if(self._panes, narrow)
+        self.sidebar.setVisible(not narrow or any(each.hit for each in self.sidebar.rows))
+        self.sidebar.setMinimumWidth(0 if narrow else theme.px(_SIDEBAR))
+        self.sidebar.setMaximumSize(
+            *((self.width(), self.height() // 3) if narrow else (theme.px(_SIDEBAR), self.height()))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that the control with the focus had no use for."""
+        key, in_search = event.key(), self._search.hasFocus()
+        if key == Qt.Key.Key_Escape and self._search.text():
+            self._search.clear()
+        elif key in ENTER_KEYS:
+            self.reader.setFocus()
+        elif not in_search and event.text().isalnum():
+            self.start_search()
+            self._search.insert(event.text())
+        else:
+            super().keyPressEvent(event)
+
+
+def _outcome(hits: int) -> str:
+    if not hits:
+        return "Nothing was found. Try fewer words, or other ones."
+    if hits == 1:
+        return "Found in 1 section. Esc ends the search."
+    return f"Found in {hits} sections. Up and Down go through them, and Esc ends the search."
 
 
 def open_manual(over: QWidget) -> Manual:

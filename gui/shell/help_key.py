@@ -28,4 +28,4 @@ def _show_manual() -> None:
 
     dialog: QWidget | None = QApplication.activeModalWidget()
     if dialog and (topic := topic_of(dialog)):
-        open_manual(dialog).reader.turn_to(*topic)
+        open_manual(dialog).show_topic(topic)

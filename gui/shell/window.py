@@ -199,9 +199,9 @@ class Window(QMainWindow):
         self.players_screen.present(self, full=full)
 
     def show_manual(self) -> None:
-        from gui.help.manual import Manual
+        from gui.help.manual import open_manual
 
-        (self.findChild(Manual) or Manual(self)).show()
+        open_manual(self).start_search()
 
     def show_nicks(self) -> None:
         from gui.duel.nicks_dialog import NicksDialog
