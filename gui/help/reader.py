@@ -102,7 +102,6 @@ class Reader(QTextBrowser):
                 table.setCellPadding(5)
                 table.setTopMargin(6)
                 table.setBottomMargin(12)
-                table.setRightMargin(4)  # rounding can make a full-width table a pixel too wide
                 table.setBorderBrush(theme.colour("line"))
                 table.setBorderCollapse(True)
                 frame.setFormat(table)

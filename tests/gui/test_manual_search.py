@@ -121,6 +121,7 @@ def test_the_keys_go_between_the_search_and_the_page(gm, manual):
 def test_the_contents_have_two_parts_and_down_opens_each_page(gm, manual):
     assert [row.title for row in manual.sidebar.rows if not row.page] == ["For the GM", "Reference"]
     pages = [page for part in parts().values() for page in part]
+    manual.resize(1000, 700)
     for page in pages:
         gm.press("Down")
         assert manual.reader.page == page.path and manual.reader.horizontalScrollBar().maximum() == 0
