@@ -162,7 +162,7 @@ def paint_face(painter: QPainter, box: QRectF, face: Face, *, hovered: bool = Fa
     second = QRectF(inner.left(), head.bottom(), inner.width(), px(15))
     # On a small card it stands beside the name alone, to leave the next line its room.
     picture = (
-        QRectF(inner.left(), inner.top() + 1, px(18), px(18))
+        QRectF(inner.left(), box.top() + px(3), px(17), px(17))
         if dense
         else QRectF(inner.left(), box.top() + px(8), px(40), px(40))
     )
