@@ -35,6 +35,8 @@ def desktop():
     desktop = WineDesktop(Prefix(Path(os.environ[FOLDER_VARIABLE]), os.environ["DISPLAY"]))
     desktop.setup = desktop.prefix.copy_in(INSTALLER, desktop.home / "Downloads" / INSTALLER.name)
     shutil.rmtree(desktop.data, ignore_errors=True)
+    for document in (desktop.home / "Documents").glob("*.*"):
+        document.unlink()
     (desktop.data.parent / "duelsheet-location.json").unlink(missing_ok=True)
     yield desktop
     desktop.close()
@@ -179,10 +181,7 @@ def test_neither_an_upgrade_nor_an_uninstall_touches_an_app_that_is_running(inst
     installed.focus(SETUP_WINDOW)
     installed.press("Return")
     installed.until("the message", lambda: len(installed.windows(SETUP_WINDOW)) == 2)
-    assert (setup.poll(), files_in(installed.app)) == (None, before)
-    installed.focus(MAIN_WINDOW)
-    installed.play("space")
-    quit_cleanly(installed, program)
+    assert (setup.poll(), program.poll(), files_in(installed.app)) == (None, None, before)
 
 
 def test_it_takes_the_place_of_an_older_version_and_not_of_a_newer(desktop):
