@@ -1,6 +1,7 @@
 """A Windows of its own, which Wine calls a prefix, and running programs in it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,7 @@ USER = "Илья Müller 龍"  # no code page has all these letters
 FOLDER_VARIABLE = "DUELSHEET_WINE"  # tells the tests of the installer where the prefix is
 NOBODY = 65534
 MINUTE = 60
+_NOISE = re.compile(rb"wine: Read access denied for device .*\n")  # at each look at a drive, as it is not root
 
 
 class Prefix:
@@ -130,5 +132,5 @@ def new_prefix(display: str) -> Iterator[Prefix]:
 
 def _relay(source: IO[bytes], target: IO[bytes]) -> None:
     while chunk := os.read(source.fileno(), 65536):
-        target.write(chunk)
+        target.write(_NOISE.sub(b"", chunk))
         target.flush()
