@@ -2,60 +2,100 @@
 
 import dataclasses
 import tempfile
+from datetime import datetime
 from pathlib import Path
 from random import Random
 
+from PIL import Image
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 import resources
 from engine.club.payments import all_rewards
+from engine.club.tournaments.models import Entrant, Tournament
 from engine.formats.duel_file import decode_duel
 from engine.report.pdf.record import record_pdf
 from engine.rules.entries import Concede
 from gui.printing.pages import Pages
 from tests import parties, quests
-from tests.duels import NOW, SAMPLE_DUEL, sample_duel
+from tests.characters import edited
+from tests.duels import NOW, SAMPLE_DUEL, duel_of, roll
 from tests.gui.cut_names import LONG, ORDINARY
 from tests.gui.gm import GM
 from tests.gui.play import type_dice
 from tests.gui.stored import bout
 from tests.gui.tournament_steps import open_page, type_result
 from tests.pictures import bust, portrayed
-from tests.tournaments import tournament
 
 PICTURES = resources.MANUAL / "pictures"
+NAMES = (
+    *ORDINARY,
+    *("Dagna Stonehelm", "Corvin Blackfeather", "Pip Underbough", "Wren Ashdown", "Old Tam Hollowell"),
+    *("Mirelle of the Ashen Coast", "Kestrel Marsh", "Oswin Thorne", "Maelis Greywater"),
+)
+CAST = [
+    edited(character, name=name, player=player, sample=False)
+    for character, name, player in zip(quests.CAST, NAMES, ("Alex", "Sam", "Kim", "Robin"), strict=False)
+]
+SPREADSHEET = """Character,Player,Level,Health,Weapon,Damage
+Brannoc Ironjaw,Alex,5,130,Sword,30
+Pip Underbough,Max,2,80,Sling,15
+Wren Ashdown,Ola,3,95,Longbow,22
+"""
+CHAT = """[20:14] Brannoc Ironjaw swings his axe in a wide arc.
+[20:14] Brannoc rolls 17 (1-20)
+[20:14] Pip says: Ten gold on the dwarf!
+[20:15] Ysolde rolls 9 (1-20)
+[20:15] Ysolde Vane staggers back, clutching her shoulder.
+"""
+
+
+def save(picture, name):
+    """In 256 colours, which is a third of the size."""
+    path = PICTURES / f"{name}.png"
+    assert picture.save(str(path))
+    with Image.open(path) as full:
+        small = full.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    small.save(path, optimize=True)
 
 
 def snap(gm, name):
     gm.settle()
-    assert gm.front.grab().save(str(PICTURES / f"{name}.png"))
+    save(gm.front.grab(), name)
 
 
-def retake(gm):
-    gm.session.change_settings(theme="dark", tumble=False)
-    gm.fill("GM", "Mira")
-    for name in ("Use sample characters", "Graded Damage"):
-        gm.click(name)
-    for number, character in enumerate(gm.store.roster.characters.values()):
+def retake_roster(gm):
+    for number, character in enumerate(CAST):
         gm.store.roster.save(portrayed(gm.store, character, bust(number)))
     gm.press("Ctrl+2")
     snap(gm, "roster")
     gm.click("Portrait…")
     snap(gm, "portrait")
     gm.press("Esc")
-    gm.press("Ctrl+1")
+    spreadsheet = gm.folder.parent / "Guild roster.csv"
+    spreadsheet.write_text(SPREADSHEET, encoding="utf-8")
+    gm.press("Ctrl+I")
+    gm.choose_file(spreadsheet)
+    snap(gm, "import")
+    gm.press("Esc", "Ctrl+1")
+    for who, name in enumerate(ORDINARY):
+        gm.select(f"Fighter {who + 1}", name)
+    gm.click("Graded Damage")
     snap(gm, "set-up")
-    duel = sample_duel()
-    gm.take_up(dataclasses.replace(duel, revision=99))
-    gm.press("F2", "Up")
-    gm.fill("Sally's dice", "17 6")
-    snap(gm, "correcting")
-    assert Pages(record_pdf(duel, "A4").content).picture(0, 1.2).save(str(PICTURES / "record.png"))
+
+
+def retake_paste(gm):
+    gm.take_up(duel_of(roll([15], [7]), game="bolsar", fighters=[{"name": name} for name in ORDINARY]))
+    gm.paste(CHAT)
+    snap(gm, "paste")
+
+
+def retake_house_rules(gm):
+    gm.press("Ctrl+4")
+    snap(gm, "house-rules")
 
 
 def retake_play(gm):
-    gm.session.change_settings(theme="dark", tumble=False, gm="Mira")
     text = SAMPLE_DUEL.read_text(encoding="utf-8").replace("Jon", ORDINARY[0]).replace("Sally", ORDINARY[1])
     duel = decode_duel(text.encode())
     gm.take_up(duel.cut_to(8).declaring())
@@ -63,21 +103,30 @@ def retake_play(gm):
     gm.press("F5", "D")
     type_dice(gm, "15 11 20 18", "12 4 18 6")
     snap(gm, "results")
-    assert gm.window.players_screen.grab().save(str(PICTURES / "players-screen.png"))
+    save(gm.window.players_screen.grab(), "players-screen")
     gm.press("Enter")
     snap(gm, "round-over")
     gm.take_up(dataclasses.replace(duel, revision=99))
     snap(gm, "verdict")
+    gm.press("F2", "Up")
+    next(
+        each for each in gm.front.findChildren(QLineEdit) if each.isVisible() and ORDINARY[1] in each.accessibleName()
+    ).setFocus()
+    gm.press("Ctrl+A")
+    gm.type("17 6")
+    snap(gm, "correcting")
+    save(Pages(record_pdf(duel, "A4").content).picture(0, 1.2), "record")
 
 
 def retake_season(gm):
-    gm.session.change_settings(theme="dark")
-    players = {"Brannoc Ironjaw": "Alex", "Ysolde": "Sam", "Jon": "Kim", "Sally": "Robin", "Pip": "Max", "Wren": "Ola"}
+    players = dict(zip(NAMES, ("Alex", "Sam", "Kim", "Robin", "Max", "Ola"), strict=False))
     source = Random(4)
     for day in range(1, 25):
         pair = source.sample(sorted(players), 2)
         when = f"2026-03-{day:02}T20:30"
         gm.store.duels.save(bout(*pair, players=[players[name] for name in pair], gm="Mira", started=when))
+    gm.press("Ctrl+3")
+    snap(gm, "records")
     gm.press("Ctrl+L")
     snap(gm, "standings")
     rewards = all_rewards(gm.store.roster.ledger(), {}, [])
@@ -85,13 +134,15 @@ def retake_season(gm):
     gm.store.duels.save(gm.store.duels.load(gm.store.duels.records()[2].id).cut_to(1).enter(Concede(0, "yield"), NOW))
     gm.press("Ctrl+Shift+L")
     snap(gm, "owed")
+    gm.store.backups.make_if_due(datetime.now().astimezone())
+    gm.press("Ctrl+Shift+B")
+    snap(gm, "backups")
 
 
 def retake_quest(gm):
-    gm.session.change_settings(theme="dark", gm="Mira")
-    gm.store.roster.save(*quests.CAST)
+    gm.store.roster.save(*CAST)
     gm.store.roster.monsters.save(*quests.MONSTERS)
-    party = [quests.character(quests.JON), quests.character(quests.SALLY, hp=61), quests.character(quests.BRANNOC)]
+    party = [quests.character(CAST[0]), quests.character(CAST[1], hp=61), quests.character(CAST[2])]
     foes = [quests.monsters(quests.GOBLIN, 4), quests.monsters(quests.TROLL, 2)]
     gm.press("Shift+F3")
     view = gm.window.duel_page().quest
@@ -100,11 +151,10 @@ def retake_quest(gm):
         gm.settle()
     snap(gm, "quest-set-up")
     record = record_pdf(quests.played_on(view.fight(), seed=3), "A4")
-    assert Pages(record.content).picture(0, 1.2).save(str(PICTURES / "quest-record.png"))
+    save(Pages(record.content).picture(0, 1.2), "quest-record")
 
 
 def retake_party_fight(gm):
-    gm.session.change_settings(theme="dark", gm="Mira")
     fighters = parties.line_up(4, 4, hp=60)
     for member, name in zip(fighters, (*ORDINARY, LONG[0]), strict=False):
         member["name"] = name
@@ -117,7 +167,6 @@ def retake_party_fight(gm):
 
 
 def retake_guild_rules(gm):
-    gm.session.change_settings(theme="dark")
     gm.press("Ctrl+5")
     gm.fill("Highest face", 100)
     gm.click("Add a critical hit")
@@ -129,41 +178,29 @@ def retake_guild_rules(gm):
 
 
 def retake_tournament(gm):
-    gm.session.change_settings(theme="dark")
-    open_page(gm, tournament(11, third_place=True))
+    open_page(gm, Tournament("Midwinter cup", "knockout", tuple(map(Entrant, NAMES)), third_place=True))
     for key in "24112":
         type_result(gm, key)
     snap(gm, "tournament")
 
 
+RETAKES = {  # with the window's height
+    retake_roster: 760,
+    retake_play: 760,
+    retake_paste: 760,
+    retake_season: 560,
+    retake_quest: 760,
+    retake_party_fight: 620,
+    retake_guild_rules: 860,
+    retake_house_rules: 560,
+    retake_tournament: 620,
+}
+
 if __name__ == "__main__":
     app = QApplication(["screenshots", "-platform", "offscreen"])
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 760))
-        retake(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 760))
-        retake_play(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 560))
-        retake_season(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 760))
-        retake_quest(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 620))
-        retake_party_fight(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 860))
-        retake_guild_rules(player)
-        player.quit()
-    with tempfile.TemporaryDirectory() as folder:
-        player = GM(None, Path(folder), (1280, 620))
-        retake_tournament(player)
-        player.quit()
+    for retake, height in RETAKES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            player = GM(None, Path(folder) / "DuelSheet", (1280, height))
+            player.session.change_settings(theme="dark", tumble=False, gm="Mira")
+            retake(player)
+            player.quit()

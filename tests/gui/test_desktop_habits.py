@@ -38,8 +38,8 @@ def test_no_hint_key_list_or_manual_page_says_ctrl_on_a_mac(macos, gm):
         seen += gm.sees() + "".join(widget.toolTip() for widget in gm.window.findChildren(QWidget))
     gm.press("Escape", "F1")
     reader = gm.window.findChild(QTextBrowser)
-    for page in resources.MANUAL.glob("*.md"):
-        reader.turn_to(page.name)
+    for page in resources.MANUAL.rglob("*.md"):
+        reader.turn_to(page.relative_to(resources.MANUAL).as_posix())
         seen += reader.toPlainText()
     reader.window().reject()
     assert all(words in seen for words in ("⌘R", "Key: ⌘C", "⌘D", "⌘E", "⌘⌥F"))

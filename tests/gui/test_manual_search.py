@@ -131,8 +131,8 @@ def test_the_contents_have_two_parts_and_down_opens_each_page(gm, manual):
 
 def test_a_link_goes_to_its_heading_and_never_out_of_the_manual(gm, manual):
     manual.reader.turn_to("reference/building.md")
-    manual.reader.anchorClicked.emit(QUrl("../tournaments.md#showing-the-players"))
-    assert manual.reader.cursorForPosition(QPoint(20, 8)).block().text() == "Showing the players"
+    manual.reader.anchorClicked.emit(QUrl("../tournaments.md#show-the-players"))
+    assert manual.reader.cursorForPosition(QPoint(20, 8)).block().text() == "Show the players"
     manual.reader.anchorClicked.emit(QUrl("../../README.md"))
     assert manual.reader.page == "tournaments.md"
 

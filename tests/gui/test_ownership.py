@@ -73,10 +73,10 @@ def test_the_app_never_asks_qt_for_an_item_that_qt_may_delete():
 def test_the_tables_of_a_manual_page_are_let_go_with_it(gm):
     gm.press("F1")
     (manual,) = gm.dialogs()
-    manual.reader.turn_to("installing.md")
+    manual.reader.turn_to("games.md")
     tables = manual.reader.document().findChildren(QTextTable)
     assert tables
-    manual.reader.turn_to("developing.md")
+    manual.reader.turn_to("reference/developing.md")
     assert not any(map(isValid, tables))
     manual.reject()
 

@@ -96,7 +96,7 @@ def test_a_file_may_have_5_mb_and_no_more():
 
 
 def test_the_manuals_example_is_a_finished_duel():
-    manual = (Path(__file__).parents[3] / "resources" / "manual" / "files.md").read_bytes()
+    manual = (Path(__file__).parents[3] / "resources" / "manual" / "reference" / "duel-file.md").read_bytes()
     assert decode_duel(manual.split(b"```json")[1].split(b"```")[0]).result.ending == "yield"
 
 
