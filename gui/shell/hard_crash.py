@@ -9,7 +9,9 @@ from pathlib import Path
 from gui.shell.crash import LOG, append_to_log, log_heading
 from gui.shell.window import Window
 
-_TRACE = re.compile(rb"Fatal Python error: |Windows fatal exception: ")
+# Windows raises and handles COM's errors, such as 0x8001010d, in file dialogs and for screen readers. They end no run.
+HANDLED_BY_WINDOWS = "code 0x8(?!00000)"
+_TRACE = re.compile(f"Fatal Python error: |Windows fatal exception: (?!{HANDLED_BY_WINDOWS})".encode())
 _SEEN = "The trace above is from"
 
 
@@ -23,7 +25,7 @@ def hard_crashes_logged(folder: Path) -> Iterator[bool]:
             faulthandler.enable(stack.enter_context(log.open("ab")))
             stack.callback(faulthandler.disable)
         yield crashed
-    # On Windows, faulthandler also writes of exceptions that the system goes on to handle.
+    # On Windows, faulthandler also writes of other exceptions that the system goes on to handle.
     _mark_new_trace(log, "a fault that this run survived.")
 
 

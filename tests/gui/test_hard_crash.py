@@ -2,10 +2,12 @@
 
 import signal
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from engine.storage.data_store import DataStore
+from gui.shell.hard_crash import hard_crashes_logged
 from tests.gui.stored import as_file, bout
 from tests.gui.test_startup import ATTENDED, attended, data, python  # noqa: F401 (data is a fixture)
 
@@ -70,3 +72,14 @@ def test_the_app_opens_where_no_log_can_be_written(tmp_path):
     (tmp_path / "data" / "errors.log").mkdir(parents=True)
     status, (window,) = attended()
     assert status == 0 and NEWS not in window
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_crash"),
+    [("code 0x8001010d", False), ("code 0x80004005", False), ("code 0x80000003", True), ("access violation", True)],
+)
+def test_an_error_that_windows_handled_is_no_crash(tmp_path, monkeypatch, fault, is_crash):
+    (tmp_path / "errors.log").write_text(f"Windows fatal exception: {fault}\n\nCurrent thread 0x1:\n", encoding="utf-8")
+    monkeypatch.setattr("gui.shell.hard_crash.faulthandler", Mock())  # pytest's own must stay on
+    with hard_crashes_logged(tmp_path) as crashed:
+        assert crashed == is_crash

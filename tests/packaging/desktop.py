@@ -1,6 +1,7 @@
 """A virtual screen, and a GM who has only its keyboard."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,10 +11,12 @@ import pytest
 from engine.formats.duel_file import encode_duel
 from engine.storage.data_store import DataStore
 from gui.shell.crash import LOG
+from gui.shell.hard_crash import HANDLED_BY_WINDOWS
 from tests.duels import JON_FIRST, duel_of
 
 PATIENCE_SECONDS = 60
 NOBODY = 65534
+HARMLESS_TRACE = re.compile(rf"Windows fatal exception: {HANDLED_BY_WINDOWS}.*\n?(?:(?:Current thread|Thread| ).*|\n)*")
 
 on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="real keys are pressed with xdotool")
 
@@ -65,7 +68,8 @@ class Desktop:
 
     def assert_no_crash(self):
         log = self.data / LOG
-        assert not (log.exists() and log.stat().st_size), log.read_text(encoding="utf-8")
+        logged = log.read_text(encoding="utf-8") if log.exists() else ""
+        assert not HARMLESS_TRACE.sub("", logged), logged
 
     def windows(self, title):
         return self._xdotool("search", "--onlyvisible", "--name", title).split()
