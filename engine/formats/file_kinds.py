@@ -11,6 +11,7 @@ from engine.errors import MalformedError
 from engine.formats.parsing import marked_encoding, parse_json, read_start
 from engine.formats.pdf_attachment import MOST_PDF_BYTES, file_in
 from engine.limits import FILE_BYTES
+from engine.long_paths import usable
 
 OWN_SUFFIX = ".duelsheet"  # of the window's exports: Windows and macOS choose the program by the last suffix alone
 
@@ -44,7 +45,9 @@ _FORMAT_KEY = re.compile(r"""(?:["“]format["”]\s*+:|^[^\S\r\n]*+["']?format[
 def kind_of_file(path: Path) -> FileKind | None:
     """What the file says that it is, even if it is damaged further on. None if it is not one of Duel Sheet's."""
     content = read_start(path, MOST_PDF_BYTES + 1)
-    return _kind_of_zip(path) if content.startswith(_ZIP) else kind_of(content)  # a backup may be of any size
+    if content.startswith(_ZIP):  # a backup may be of any size
+        return _kind_of_zip(usable(path))
+    return kind_of(content)
 
 
 def kind_of(content: bytes) -> FileKind | None:

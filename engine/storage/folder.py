@@ -89,7 +89,7 @@ class DataFolder:
                 raise FolderGoneError(self.path)
             self._lock.close()
             with opening(self.path):
-                self._lock = take_lock(_lock_file(self.path))
+                self._lock = take_lock(self.path / layout.LOCK)
                 layout.create_folders(self.root)
             self.on_return()
 
@@ -114,7 +114,8 @@ class DataFolder:
 
     def _is_our_lock(self, path: Path) -> bool:
         try:
-            return bool(self._lock and os.path.samestat(os.fstat(self._lock.fileno()), _lock_file(path).stat()))
+            there = usable(path / layout.LOCK).stat()
+            return bool(self._lock and os.path.samestat(os.fstat(self._lock.fileno()), there))
         except (OSError, ValueError):
             return False
 
@@ -123,14 +124,10 @@ def opening(path: Path) -> AbstractContextManager[None]:
     return failing_as(f"the data folder {path} cannot be opened")
 
 
-def _lock_file(path: Path) -> Path:
-    return usable(path / layout.LOCK)
-
-
 def _locked(path: Path) -> BinaryIO:
     """Makes the folder if need be, and finishes a restore that a kill cut short."""
     layout.on_disk(path).mkdir(parents=True, exist_ok=True)
-    lock = take_lock(_lock_file(path))
+    lock = take_lock(path / layout.LOCK)
     try:
         if (found := layout.content_folder(path)).name != layout.CONTENT:
             rename(found, found.with_name(layout.CONTENT))

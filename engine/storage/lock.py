@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from engine.errors import InUseError
+from engine.long_paths import usable
 
 # Not the filelock package: importing it would cost every start more than opening the store does.
 if sys.platform == "win32":
@@ -23,7 +24,7 @@ else:
 
 def take_lock(path: Path) -> BinaryIO:
     """The lock lasts until the file that is returned is closed."""
-    file = path.open("ab")
+    file = usable(path).open("ab")
     try:
         _lock(file)
     except OSError as error:

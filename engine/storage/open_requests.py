@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
+from engine.long_paths import usable
+
 FORMAT = "duelsheet-open-request"
 VERSION = 1
 ABANDONED_SECONDS = 30  # its sender renews it several times a second
@@ -92,7 +94,7 @@ def _take(path: Path, data_folder: Path) -> OpenRequest | None:
     sent = json.loads(path.read_text(encoding="ascii"))
     if (sent["format"], sent["version"], sent["machine"]) != (FORMAT, VERSION, _machine()):
         return None
-    if not data_folder.samefile(sent["data_folder"]):
+    if not usable(data_folder).samefile(usable(Path(sent["data_folder"]))):
         return None
     request = OpenRequest(list(map(Path, sent["files"])), str(sent["activation_token"]))
     path.unlink()

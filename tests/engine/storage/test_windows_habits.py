@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import StorageError
+from engine.errors import InUseError, StorageError
+from engine.formats.file_kinds import FileKind, kind_of_file
 from engine.formats.parsing import read_bytes
 from engine.long_paths import extended, usable
 from engine.storage.atomic import write_atomically
 from engine.storage.data_store import DataStore
+from engine.storage.lock import take_lock
 from tests.duels import NOW
 from tests.stores import bout, club, state_of, totals
 
@@ -53,6 +55,9 @@ def use_a_deep_folder(folder):
         before = state_of(store)
         store.backups.make_if_due(NOW)
         store.backups.save_to(backup)
+        assert kind_of_file(backup) is FileKind.BACKUP
+        with pytest.raises(InUseError):  # as a second start asks
+            take_lock(folder / "data" / "lock")
         store.duels.delete("a")
         store.backups.restore(backup)
         assert state_of(store) == before
