@@ -77,7 +77,7 @@ def _pages_wanted(printer: QPrinter, count: int) -> list[int]:
         raise IllegalError(
             f"nothing was printed: you asked for page {ranges.firstPage()}, but it has only {counted(count, 'page')}"
         )
-    return wanted
+    return wanted[::-1] if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst else wanted
 
 
 def print_pages(printer: QPrinter, pages: Pages) -> None:

@@ -117,3 +117,14 @@ def test_a_range_past_the_end_prints_nothing_and_says_why(gm, tmp_path):
     with pytest.raises(IllegalError, match="page 5, but it has only 2 pages"):
         send(printer_of("5-6", tmp_path / "printed.pdf"), record_pdf(sample_duel(), "A4").content)
     assert not (tmp_path / "printed.pdf").exists()
+
+
+def test_the_last_page_comes_first_if_that_is_asked_for(gm, tmp_path):
+    def pictures(order):
+        printer = printer_of("1-2", tmp_path / f"{order.name}.pdf")
+        printer.setPageOrder(order)
+        send(printer, record_pdf(sample_duel(), "A4").content)
+        return [page.images[0].data for page in PdfReader(printer.outputFileName()).pages]
+
+    first, second = pictures(QPrinter.PageOrder.FirstPageFirst)
+    assert first != second and pictures(QPrinter.PageOrder.LastPageFirst) == [second, first]
