@@ -166,8 +166,8 @@ class Window(QMainWindow):
         self._follow_duel()
         return cast(Page, page)
 
-    def pick_duel_file(self) -> None:
-        kinds = "Duel Sheet files and records (*.duelsheet *.json *.toml *.pdf);;All files (*)"
+    def pick_file(self) -> None:
+        kinds = "Duel Sheet files and records (*.duelsheet *.json *.toml *.pdf *.zip);;All files (*)"
         pick_to_open(self, self.session, "Open a file", kinds, self.open_file)
 
     def open_file(self, path: Path, *, take_up: bool = False, for_rules: bool = False) -> None:
