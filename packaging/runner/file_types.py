@@ -2,9 +2,11 @@
 
 import re
 import shutil
-import subprocess
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+
+from runner.shell import output_of
 
 OWN_TYPE = "application/x-duelsheet"
 
@@ -18,7 +20,7 @@ _DEFINITION = f"""\
   </mime-type>
 </mime-info>
 """
-_PATIENCE_SECONDS = 30
+_run = partial(output_of, seconds=30)
 
 
 def keep_default_of(mime_type: str) -> bool:
@@ -48,12 +50,3 @@ def register_own_type(data_home: Path, entry: Path, icon: Path) -> None:
 def _set_default(mime_type: str, entry_name: str) -> bool:
     commands = ("gio", "mime", mime_type, entry_name), ("xdg-mime", "default", entry_name, mime_type)
     return any(_run(*command) is not None for command in commands)
-
-
-def _run(*command: str) -> str | None:
-    """What it printed. None if it failed, or this desktop lacks it."""
-    with suppress(OSError, subprocess.SubprocessError):
-        return subprocess.run(
-            command, capture_output=True, check=True, encoding="utf-8", errors="replace", timeout=_PATIENCE_SECONDS
-        ).stdout
-    return None

@@ -31,13 +31,15 @@ def call(*command: str | Path, folder: Path | None = None) -> int:
     return subprocess.call(command, cwd=folder)
 
 
-def output_of(*command: str | Path) -> str | None:
-    """None if the program fails or is not there."""
+def output_of(*command: str | Path, seconds: float | None = None) -> str | None:
+    """None if the program fails, is not there, or takes longer than `seconds`."""
     import subprocess
 
     try:
-        return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
+        return subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", check=True, timeout=seconds
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
         return None
 
 
