@@ -13,6 +13,7 @@ AllowSkipFiles off
 !include MUI2.nsh
 !include WinVer.nsh
 !include WordFunc.nsh
+!include x64.nsh
 
 !define NAME "Duel Sheet"
 !define PROGRAM "$INSTDIR\duelsheet.exe"
@@ -23,6 +24,7 @@ AllowSkipFiles off
 !define OPEN_WITH "Software\Classes\Applications\duelsheet.exe"
 !define OPEN_COMMAND '"${PROGRAM}" "%1"'
 !define REFUSED 2
+!define OLDEST_BUILD 17763 ; Windows 10 version 1809, the oldest that Qt runs on
 
 Name "${NAME}"
 Caption "${NAME} Setup"
@@ -126,11 +128,34 @@ Var Welcome
 !insertmacro SharedFunctions ""
 !insertmacro SharedFunctions "un."
 
-Function .onInit
+Function RequireSupportedWindows
     ${IfNot} ${AtLeastWin10}
-        MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or 11, and this Windows is older." /SD IDOK
+    ${OrIfNot} ${AtLeastBuild} ${OLDEST_BUILD}
+        MessageBox MB_ICONSTOP "${NAME} needs Windows 11, or Windows 10 version 1809 or newer, and this Windows is older." /SD IDOK
         !insertmacro Refuse
     ${EndIf}
+    ${IfNot} ${RunningX64}
+        MessageBox MB_ICONSTOP "${NAME} needs a 64-bit Windows, and this one is 32-bit." /SD IDOK
+        !insertmacro Refuse
+    ${EndIf}
+FunctionEnd
+
+; The older app is removed first, so a disk that filled up halfway would leave none that works.
+Function RequireRoom
+    SectionGetSize 0 $0
+    IntOp $0 $0 / 512 ; from KB to MB, and twice over, as NSIS first unpacks everything into a temporary file
+    ${GetRoot} "$INSTDIR" $1
+    ${DriveSpace} "$1\" "/D=F /S=M" $2
+    ${If} $2 != ""
+    ${AndIf} $2 < $0
+        MessageBox MB_ICONSTOP "Installing ${NAME} needs $0 MB free on the disk $1, which has only $2 MB. Nothing has been changed." /SD IDOK
+        !insertmacro Refuse
+    ${EndIf}
+FunctionEnd
+
+Function .onInit
+    Call RequireSupportedWindows
+    Call RequireRoom
     ReadRegStr $0 HKCU "${ENTRY}" DisplayVersion
     ${If} $0 == ""
         StrCpy $Welcome "${NAME} helps a game master to referee role-play fights."
