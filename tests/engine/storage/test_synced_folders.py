@@ -169,9 +169,7 @@ def test_a_backup_holds_every_file_whatever_it_is(tmp_path, store, automatic):
         if automatic
         else store.backups.save_to(tmp_path / "all.zip") or tmp_path / "all.zip"
     )
-    assert holdings_of(backup) == Holdings(
-        duels=1, deleted_duels=0, characters=2, other_files=len(ODD_FILES) - 1, pictures=1
-    )
+    assert holdings_of(backup) == Holdings(duels=1, deleted_duels=0, characters=2, other_files=len(ODD_FILES))
     with DataStore.open(tmp_path / "elsewhere") as other:
         other.backups.restore(backup)
         assert (found(other, ODD_FILES), state_of(other)) == (ODD_FILES, state_of(store))
