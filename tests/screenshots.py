@@ -136,7 +136,7 @@ def retake_season(gm):
     snap(gm, "owed")
     gm.store.backups.make_if_due(datetime.now().astimezone())
     gm.press("Ctrl+Shift+B")
-    snap(gm, "backups")
+    save(gm.front.grab().copy(0, 0, gm.front.width(), 260), "backups")  # without the path of this computer's folder
 
 
 def retake_quest(gm):
