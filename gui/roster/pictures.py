@@ -88,17 +88,19 @@ def is_picture(path: Path) -> bool:
 def _decoded(content: bytes) -> QImage:
     if not content:
         raise MalformedError("the file is empty")
-    buffer = QBuffer()
+    kind, buffer = _kind_of(content), QBuffer()
     buffer.setData(QByteArray(content))
     buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-    kind = _kind_of(content)
     reader = QImageReader(buffer, kind.encode())
-    reader.setAutoDetectImageFormat(False)
-    reader.setAutoTransform(True)
-    _check_size(reader.size())
-    if kind == "jpeg":  # its decoder can skip what is not needed
-        reader.setScaledSize(_working_size(reader.size()))
-    image = reader.read()
+    try:
+        reader.setAutoDetectImageFormat(False)
+        reader.setAutoTransform(True)
+        _check_size(reader.size())
+        if kind == "jpeg":  # its decoder can skip what is not needed
+            reader.setScaledSize(_working_size(reader.size()))
+        image = reader.read()
+    finally:
+        del reader, buffer  # or a refusal's traceback would leave them to Python's collector, on any thread
     if image.isNull() or _is_cut_short(kind, content):
         raise MalformedError(_DAMAGED)
     return image

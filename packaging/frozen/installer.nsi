@@ -113,10 +113,7 @@ Var Welcome
 
     ; By name, as the folder may be one that the user chose (/D=) and keeps other things in.
     Function ${PREFIX}RemoveApp
-        ${If} ${FileExists} "$INSTDIR\_internal\resources\icons\duelsheet.svg"
-        ${OrIf} ${FileExists} "${UNINSTALLER}"
-            RMDir /r "$INSTDIR\_internal"
-        ${EndIf}
+        RMDir /r "$INSTDIR\_internal"
         Delete "${PROGRAM}"
         Delete "$INSTDIR\duelsheet-cli.exe"
     FunctionEnd
@@ -153,9 +150,21 @@ Function RequireRoom
     ${EndIf}
 FunctionEnd
 
+; Other programs have an _internal folder too. Ours is known by the program beside it, or by the user's registry.
+Function RequireOwnFolder
+    ReadRegStr $0 HKCU "${ENTRY}" InstallLocation
+    ${If} $0 != $INSTDIR
+    ${AndIf} ${FileExists} "$INSTDIR\_internal"
+    ${AndIfNot} ${FileExists} "${PROGRAM}"
+        MessageBox MB_ICONSTOP "The folder $INSTDIR holds another program. Nothing has been changed." /SD IDOK
+        !insertmacro Refuse
+    ${EndIf}
+FunctionEnd
+
 Function .onInit
     Call RequireSupportedWindows
     Call RequireRoom
+    Call RequireOwnFolder
     ReadRegStr $0 HKCU "${ENTRY}" DisplayVersion
     ${If} $0 == ""
         StrCpy $Welcome "${NAME} helps a game master to referee role-play fights."
@@ -177,6 +186,7 @@ Section
     Call StayWhileRunning
     Call RemoveApp ; or a library that only the older version had could be loaded in place of a new one
     SetOutPath "$INSTDIR"
+    WriteRegStr HKCU "${ENTRY}" InstallLocation "$INSTDIR" ; first, so that an install that was cut short can be redone
     WriteUninstaller "${UNINSTALLER}"
     File /r "${APP}"
     CreateShortcut "$SMPROGRAMS\${NAME}.lnk" "${PROGRAM}"
@@ -185,7 +195,6 @@ Section
     WriteRegStr HKCU "${ENTRY}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${ENTRY}" DisplayIcon "${PROGRAM},0"
     WriteRegStr HKCU "${ENTRY}" Publisher "${NAME}"
-    WriteRegStr HKCU "${ENTRY}" InstallLocation "$INSTDIR"
     WriteRegStr HKCU "${ENTRY}" UninstallString '"${UNINSTALLER}"'
     WriteRegStr HKCU "${ENTRY}" QuietUninstallString '"${UNINSTALLER}" /S'
     WriteRegDWORD HKCU "${ENTRY}" NoModify 1

@@ -45,7 +45,7 @@ def test_each_exchange_takes_three_keys_and_a_players_own_choice(gm, game, excha
     assert (scores(gm), emotes(gm)) == (taken, list(expected_emotes(exchanges)))
     record = saved_record(gm)
     assert "Round 1 · Brannoc Ironjaw attacks · Ysolde Thornwood defends Emote Brannoc swings" in record
-    assert "Beat Brannoc Ysolde Result" in record
+    assert "Beat Brannoc Ironjaw Ysolde Thornwood Result" in record
 
 
 @GAMES

@@ -17,7 +17,7 @@ NEWS = "Duel Sheet crashed the last time it ran."
 
 def once_open(statement):
     """Has the statement run in place of the GM's first look at the window."""
-    return f"import ctypes, signal\ndef attend():\n    {statement}"
+    return f"import faulthandler, signal\ndef attend():\n    {statement}"
 
 
 def end_by(statement):
@@ -25,7 +25,7 @@ def end_by(statement):
     return python("-c", ATTENDED, ANSWERS="", BEFORE=no_core + once_open(statement)).returncode
 
 
-@pytest.mark.parametrize("crash", ["ctypes.string_at(0)", "os.abort()"])
+@pytest.mark.parametrize("crash", ["faulthandler._sigsegv()", "os.abort()"])
 def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
     with DataStore.open(tmp_path / "data") as store:
         duel = store.duels.save(bout(finished=False))

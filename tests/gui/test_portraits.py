@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.storage.data_store import DataStore
 from tests.characters import vega_character
+from tests.gui.ownership import left_to_the_collector
 from tests.pictures import BLUE, GREEN, RED, encoded, is_near, plain, portrayed, red_over_blue
 
 NAME = "Brannoc Ironjaw of the Ninefold"
@@ -149,6 +150,15 @@ def test_the_picture_is_framed_by_keys(roster, tmp_path):
     roster.press(*["Up"] * 30, "Enter")
     stored = Image.open(io.BytesIO(roster.store.portraits.of(on_disk(roster)["brannoc"]).picture()))
     assert stored.size == (153, 153) and is_near(stored.getpixel((70, 4)), BLUE)
+
+
+def test_a_damaged_picture_leaves_no_qt_object_to_the_collector(roster, tmp_path):
+    roster.store.roster.save(BRANNOC)
+    (tmp_path / "half.png").write_bytes(plain(RED)[:60])
+    drop(roster, roster.find("Name"), tmp_path / "half.png")
+    roster.qtbot.waitUntil(roster.front.problem.isVisible)
+    roster.press("Esc")
+    assert left_to_the_collector() == []
 
 
 def test_a_refused_picture_a_cancel_and_a_save_with_no_change_lose_nothing(roster, green, tmp_path):

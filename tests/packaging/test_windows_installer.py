@@ -10,6 +10,7 @@ import pytest
 from engine.duel.wizard_state import wizard_state
 from engine.formats.duel_file import encode_duel
 from engine.formats.pdf_attachment import duel_file_in
+from engine.storage.data_store import DataStore
 from engine.version import __version__
 from frozen.build import INSTALLER
 from frozen.installer import make_installer
@@ -128,17 +129,16 @@ def test_a_killed_app_goes_on_where_it_was(installed):
 
 
 def test_a_double_clicked_file_opens_and_the_next_goes_to_the_same_window(installed):
-    for name in ("Дуэль 1", "龍 2"):
-        file = installed.home / "Documents" / f"{name}.duelsheet"
-        file.write_bytes(encode_duel(duel_of(JON_FIRST, id=name)))
-        program = installed.double_click(file)
-        installed.until(f"{name} to be taken up", lambda name=name: installed.data.exists() and _is_on(installed, name))
-    assert program.wait(timeout=60) == 0
-    assert len(installed.windows(MAIN_WINDOW)) == 1
-
-
-def _is_on(desktop, duel_id):
-    return desktop.settings().current_duel == duel_id
+    first, second = (installed.home / "Documents" / f"{name}.duelsheet" for name in ("Дуэль 1", "龍 2"))
+    for file in (first, second):
+        file.write_bytes(encode_duel(duel_of(JON_FIRST, id=file.stem)))
+    installed.double_click(first)
+    assert installed.until("the first duel", lambda: installed.data.exists() and installed.duel()).id == first.stem
+    assert installed.double_click(second).wait(timeout=60) == 0
+    installed.focus("Jon")  # the question of what to do with it
+    installed.press("Return")
+    installed.until("the second duel", lambda: len(DataStore.open(installed.data, write=False).duels.records()) == 2)
+    assert (len(installed.windows(MAIN_WINDOW)), installed.duel().id) == (1, first.stem)
 
 
 def test_the_command_line_reads_and_prints_any_letters(installed):
@@ -194,6 +194,14 @@ def test_it_takes_the_place_of_an_older_version_and_not_of_a_newer(desktop):
     assert not (desktop.app / "_internal" / "outdated.dll").exists()
     assert desktop.registry("HKCU")[ENTRY]["DisplayVersion"] == f'"{__version__}"'
     assert __version__ in desktop.output_of(desktop.app / "duelsheet-cli.exe", "--version")
+
+
+def test_it_is_not_installed_among_the_files_of_another_program(desktop):
+    library = desktop.prefix.drive / "Tools" / "_internal" / "theirs.dll"
+    library.parent.mkdir(parents=True, exist_ok=True)
+    library.touch()
+    desktop.prefix.hand_over(library.parents[1])
+    assert (desktop.run(desktop.setup, "/S", r"/D=C:\Tools"), library.exists()) == (REFUSED, True)
 
 
 def test_the_uninstaller_leaves_the_data_and_nothing_else(installed):
