@@ -138,9 +138,8 @@ class Reader(QTextBrowser):
                 with QPainter(smooth) as painter:  # or a dark picture runs into a dark page
                     painter.setPen(theme.colour("edge"))
                     painter.drawRect(smooth.rect().adjusted(0, 0, -1, -1))
-                self.document().addResource(
-                    QTextDocument.ResourceType.ImageResource.value, QUrl(picture.name()), smooth
-                )
+                address = self.document().baseUrl().resolved(QUrl(picture.name()))  # as the document will ask for it
+                self.document().addResource(QTextDocument.ResourceType.ImageResource.value, address, smooth)
                 picture.setWidth(width)
                 cursor.setCharFormat(picture)
             cursor = self.document().find("\ufffc", cursor)

@@ -84,8 +84,16 @@ def search(query: Query) -> list[Hit]:
             heading, *body = section.passages
             best = max(body or [heading], key=lambda passage: query.fit(passage.text))
             shown = max(heading, best, key=lambda passage: query.fit(passage.text))
+            is_title = heading.block == 0 and query.count_in(heading.text) > 0
             rarest = min(len(word.findall(text)) for word in query.words)
-            rank = -section.part, query.count_in(section.title), query.fit(heading.text), query.fit(best.text), rarest
+            rank = (
+                -section.part,
+                query.count_in(section.title),
+                query.fit(heading.text),
+                is_title,
+                query.fit(best.text),
+                rarest,
+            )
             ranked.append((rank, Hit(section, shown.block, _excerpt(best.text, query))))
     return [hit for _, hit in sorted(ranked, key=lambda each: each[0], reverse=True)]
 

@@ -93,7 +93,8 @@ class Sidebar(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._is_following = False
-        self.selectionModel().currentChanged.connect(self._tell)
+        # Not the current row, which Qt sets by itself when Tab comes here.
+        self.selectionModel().selectionChanged.connect(self._follow_selection)
         self.clicked.connect(self._tell)
 
     @property
@@ -137,6 +138,10 @@ class Sidebar(QListView):
         self._rows.setStringList([])
         self.query, self._rows.rows = query, rows
         self._rows.setStringList([f"{row.title}: {row.hit.excerpt}" if row.hit else row.title for row in rows])
+
+    def _follow_selection(self) -> None:
+        for index in self.selectedIndexes():
+            self._tell(index)
 
     def _tell(self, index: QModelIndex) -> None:
         if index.isValid() and self.rows[index.row()].page and not self._is_following:

@@ -55,6 +55,7 @@ def test_f1_shows_the_manual_with_its_pictures_and_follows_no_outside_link(gm):
     manual.reader.anchorClicked.emit(QUrl("mailto:nobody"))
     gm.settle()
     assert "Pause and resume" in manual.reader.toPlainText()
-    assert not manual.reader.document().resource(2, QUrl("pictures/results.png")).isNull()
+    picture = manual.reader.document().resource(2, QUrl("pictures/results.png"))
+    assert 0 < picture.width() < manual.reader.viewport().width()  # scaled beforehand, and so smoothly
     assert manual.reader.horizontalScrollBar().maximum() == 0
     manual.close()

@@ -13,6 +13,7 @@ from gui.help.manual import Manual
 from gui.help.search import Query, search
 from tests.gui.gm import GM
 from tests.gui.monkey import hands
+from tests.gui.tabbing import missed_by_tab
 
 
 @pytest.fixture
@@ -135,6 +136,13 @@ def test_a_link_goes_to_its_heading_and_never_out_of_the_manual(gm, manual):
     assert manual.reader.cursorForPosition(QPoint(20, 8)).block().text() == "Show the players"
     manual.reader.anchorClicked.emit(QUrl("../../README.md"))
     assert manual.reader.page == "tournaments.md"
+
+
+@pytest.mark.parametrize("typed", ["", "backup", "zzyzx"])
+def test_tab_reaches_every_control_and_turns_no_page(gm, manual, typed):
+    gm.type(typed)
+    page = manual.reader.page
+    assert missed_by_tab(manual) == [] and manual.reader.page == page
 
 
 def test_the_monkeys_hands_work_every_control(gm, manual):
