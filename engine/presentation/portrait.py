@@ -42,7 +42,8 @@ def initials(name: str) -> str:
     if not lettered:  # only digits, emoji or signs
         shown = "".join(char for char in "".join(words[:1]) if char.isprintable() or extends_the_last(char))
         return shown if shown.isdecimal() and len(shown) <= _MOST_DIGITS else _first_cluster(shown) or "?"
-    first, *rest = lettered[lettered.index(first_name(" ".join(lettered))) :]
+    called = first_name(" ".join(lettered))  # the whole name, if it is all titles: "The King"
+    first, *rest = lettered[lettered.index(called) :] if called in lettered else lettered
     if len(words[-1]) <= _MOST_DIGITS and words[-1].isdecimal():
         return _initial(first) + words[-1]
     second = next((word for word in rest if word[0].istitle()), rest[0] if rest else "")
@@ -66,4 +67,5 @@ def _initial(word: str) -> str:
 
 def _first_cluster(text: str) -> str:
     """What a reader takes for one character: a letter with its marks, a flag, or an emoji with all its parts."""
-    return "".join(graphemes(text)[:1]).rstrip(_VOWELS_WRITTEN_LAST)
+    cluster = "".join(graphemes(text)[:1])
+    return cluster.rstrip(_VOWELS_WRITTEN_LAST) or cluster[:1]
