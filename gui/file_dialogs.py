@@ -58,11 +58,14 @@ def _with_suffix(path: Path, suffix: str) -> Path:
     return path if has_one or os.path.lexists(path) or os.path.lexists(whole) else whole
 
 
-def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:
+def start_folder(session: Session) -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (session.settings.last_folder, documents, str(Path.home()))
-    start = next((folder for folder in folders if folder and Path(folder).is_dir()), "")
-    dialog = styled(QFileDialog(parent.window(), title, start, kinds))
+    return next((folder for folder in folders if folder and Path(folder).is_dir()), "")
+
+
+def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:
+    dialog = styled(QFileDialog(parent.window(), title, start_folder(session), kinds))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def use(path: Path) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.errors import CancelledError, IllegalError, StorageError
 from engine.storage.atomic import write_atomically
 from engine.words import counted
-from gui.file_dialogs import save_as
+from gui.file_dialogs import save_as, start_folder
 from gui.printing.pages import Pages
 from gui.session import Session
 from gui.widgets.dialogs import ask
@@ -28,6 +28,8 @@ def ask_and_print(parent: QWidget, session: Session, title: str, paper: str, con
         _offer_pdf(parent, session, title, content)
         return
     printer.setDocName(title)
+    if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:  # no printer: the file goes where saved PDFs go
+        printer.setOutputFileName(str(Path(start_folder(session), f"{title}.pdf")))
     printer.setPageSize(QPageSize(QPageSize.PageSizeId[paper]))
     dialog = styled(QPrintDialog(printer, parent.window()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -128,3 +128,14 @@ def test_the_last_page_comes_first_if_that_is_asked_for(gm, tmp_path):
 
     first, second = pictures(QPrinter.PageOrder.FirstPageFirst)
     assert first != second and pictures(QPrinter.PageOrder.LastPageFirst) == [second, first]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is not Qt's, and waits for a person")
+def test_with_no_printer_the_file_goes_to_the_folder_last_used(gm, tmp_path):
+    if QPrinter().outputFormat() != QPrinter.OutputFormat.PdfFormat:
+        pytest.skip("this computer has a printer")
+    gm.store.settings.change(last_folder=str(tmp_path))
+    gm.take_up(sample_duel())
+    gm.click("Print…")
+    gm.front.accept()
+    gm.qtbot.waitUntil(lambda: len(list(tmp_path.glob("*Jon v Sally*.pdf"))) == 1)
