@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
-from engine.errors import CancelledError, DuelSheetError, StorageError
+from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
 from engine.formats.duel_file import same_content
 from engine.formats.opening import open_duel
 from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.records.labels import fighters_text
 from gui.records.match_offer import MatchOffer
-from gui.records.two_copies import WHOLE_NAME, DuelReader, settle_duel
+from gui.records.two_copies import WHOLE_NAME, DuelReader, TwoDuels, settled_by_logs
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.key_names import with_key_names
@@ -41,16 +41,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
         return
     at_once = take_up and duel.result is None
     if stored and not same_content(stored, duel):
-        take_in = partial(store.duels.import_duel, duel)
-        settle_duel(
-            parent,
-            controller,
-            name,
-            stored,
-            duel,
-            take_in,
-            then=partial(_resume, controller, duel.id) if at_once else None,
-        )
+        _open_other_copy(parent, controller, name, stored, duel, take_up=at_once)
     elif at_once:
         try:
             _add(controller, duel, take_up=True)
@@ -58,6 +49,26 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
             session.warn(sentence(f"{name} cannot be taken up: {error}"))
     else:
         _Offer(parent, controller, name, duel, known=stored is not None).open()
+
+
+def _open_other_copy(
+    parent: QWidget, controller: DuelController, name: str, stored: Duel, duel: Duel, *, take_up: bool
+) -> None:
+    """Settles which copy stands, and shows that one."""
+    session = controller.session
+    take_in = partial(session.store.duels.import_duel, duel)
+    resume = partial(_resume, controller, duel.id) if take_up else None
+    try:
+        news = settled_by_logs(session, stored, duel, take_in)
+    except ConflictError:
+        TwoDuels(parent, controller, name, stored, duel, take_in, resume).open()
+        return
+    if resume:
+        resume()
+    if controller.duel and controller.duel.id == duel.id:
+        session.tell(news, stays=True)
+    else:
+        _Offer(parent, controller, name, session.store.duels.load(duel.id), known=True, news=news).open()
 
 
 def _add(controller: DuelController, duel: Duel, *, take_up: bool) -> None:
@@ -74,14 +85,16 @@ def _resume(controller: DuelController, duel_id: str) -> None:
 
 
 class _Offer(DuelReader):
-    def __init__(self, parent: QWidget, controller: DuelController, name: str, duel: Duel, *, known: bool) -> None:
+    def __init__(
+        self, parent: QWidget, controller: DuelController, name: str, duel: Duel, *, known: bool, news: str = ""
+    ) -> None:
         match = MatchOffer(controller, duel)
         confirm = "Add to the records" if not known else "Count it" if match.has_matches else ""
         super().__init__(parent, controller.session, duel, confirm)
         self._match, self._known = match, known
         self._controller, self._duel, self._take_up = controller, duel, False
-        news = "is in your records already, just as it is here" if known else "is not in your records"
-        self.pin(Text(f"This duel {news}.", "accent"), match)
+        where = "is in your records already, just as it is here" if known else "is not in your records"
+        self.pin(Text(news or f"This duel {where}.", "accent"), match)
         self.buttons.insertWidget(0, ElidedLabel(name, "muted"), 1000)
         if duel.result is None:
             resume = Button("Resume" if known else "Add and resume", self._resume)

@@ -37,20 +37,6 @@ class TakeIn(Protocol):
     def __call__(self, *, replace: bool | None = None) -> str: ...
 
 
-def settle_duel(
-    parent: QWidget, controller: DuelController, name: str, stored: Duel, duel: Duel, take_in: TakeIn, then: Then = None
-) -> None:
-    """`take_in` imports `duel`, which came from the file called `name`. `then` runs once they are settled."""
-    try:
-        news = settled_by_logs(controller.session, stored, duel, take_in)
-    except ConflictError:
-        TwoDuels(parent, controller, name, stored, duel, take_in, then).open()
-        return
-    if then:
-        then()
-    controller.session.tell(news, stays=True)
-
-
 def settled_by_logs(session: Session, stored: Duel, duel: Duel, take_in: TakeIn) -> str:
     """Gives what to tell the GM, or raises ConflictError. It never sets a tournament's results aside."""
     if standing_copy(stored, duel) == "other" and bracket_change_by(session, duel, only_set_aside=True):
