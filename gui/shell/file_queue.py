@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from engine.words import counted, quoted
 from gui.records.two_copies import WHOLE_NAME
 from gui.session import Session
-from gui.widgets.dialogs import ask
+from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.progress import Progress
 
 Opener = Callable[[Path], object]
@@ -33,21 +33,24 @@ class FileQueue(QObject):
 
     def add(self, files: Sequence[Path], opener: Opener) -> None:
         self._waiting |= dict.fromkeys(files, opener)
-        if files and self._has_dialog:
+        if files and self._dialogs:
             what = counted(len(self._waiting), "file") if len(self._waiting) > 1 else quoted(files[0].name, WHOLE_NAME)
             self._notice = f"{what} will open when you close the dialog."
             self._session.tell(self._notice, stays=True)
+            for dialog in self._dialogs:
+                if isinstance(dialog, Dialog):
+                    dialog.show_notice(self._notice)
         self._timer.start(0)  # not at once: the program that a file was dragged from waits for the drop to end
 
     @property
-    def _has_dialog(self) -> bool:
-        return any(each.isVisible() and each.isModal() for each in self._window.findChildren(QDialog))
+    def _dialogs(self) -> list[QDialog]:
+        return [each for each in self._window.findChildren(QDialog) if each.isVisible() and each.isModal()]
 
     def _open_next(self) -> None:
         if not self._waiting or not self._window.isVisible():
             return
         was_busy = self._busy
-        self._busy = bool(self._opening or self._has_dialog or Progress.under_way or QApplication.activePopupWidget())
+        self._busy = bool(self._opening or self._dialogs or Progress.under_way or QApplication.activePopupWidget())
         if self._busy or was_busy:  # a dialog that has just closed may be followed by another
             self._timer.start(RETRY_MS)
             return

@@ -36,6 +36,7 @@ class Dialog(QDialog):
         self.buttons = row(None, self.cancel_button, self.confirm_button)
         self._scroll = Scroll(self._content)
         self._pinned = column()
+        self._notice: Text | None = None
         fill(
             self,
             column(self.heading, (self._scroll, 1), self._pinned, self.problem, self.buttons, gap=12),
@@ -51,6 +52,15 @@ class Dialog(QDialog):
     def pin(self, *parts: Part) -> None:
         """Adds under the body what must stay in sight while it scrolls."""
         self._pinned.addLayout(column(*parts))
+
+    def show_notice(self, text: str) -> None:
+        """For news that comes while it is open, as it may cover the window's banner."""
+        if self._notice is None:
+            self._notice = Text(text, "accent")
+            self.pin(self._notice)
+            room = self.screen().availableGeometry().bottom() - self.geometry().bottom()
+            self.resize(self.width(), self.height() + max(0, min(theme.px(32), room)))
+        self._notice.say(text)
 
     def scroll_by_keys(self) -> None:
         """For a long body with no control in it."""
