@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +38,17 @@ def read_start(path: Path, most: int) -> bytes:
                 pieces.append(piece)
                 most -= len(piece)
     except OSError as error:
-        raise StorageError(f"the file cannot be read: {str(error.strerror or error).lower()}") from error
+        raise StorageError(f"the file cannot be read: {_why_unreadable(path, error)}") from error
     return b"".join(pieces)
+
+
+def _why_unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "it has been moved or deleted, or the name is wrong"
+    with suppress(OSError):
+        if usable(path).is_dir():  # for which Windows says "permission denied"
+            return "it is a folder"
+    return str(error.strerror or error).lower()
 
 
 def check_size(content: bytes, most: int = FILE_BYTES) -> None:
@@ -76,6 +85,8 @@ def parse_json(content: bytes) -> Any:
         raise MalformedError("the file holds a number that is far out of range") from None
     except (msgspec.DecodeError, ValueError) as error:
         line, cause = json_fault(error, text)
+        if "truncated" in cause:
+            raise MalformedError("the file is damaged: its end is missing") from None
         raise MalformedError(f"not valid JSON{f' at line {line}' if line else ''}: {cause}") from None
 
 

@@ -55,16 +55,35 @@ def _kind(path: Path, for_rules: bool) -> FileKind:
     if kind is FileKind.DUEL and for_rules and _holds_rule_set(path):
         return FileKind.RULE_SET
     if kind:
+        _check_readable(path, kind)
         return kind
     start = read_start(path, _ENOUGH_TO_TELL)
     text = start.decode(marked_encoding(start) or "utf-8", "replace").lstrip()
-    if not text or text.startswith(("{", "%PDF-")):
+    if not text or text.startswith("%PDF-"):
         return FileKind.DUEL  # whose reader says what is wrong with it
     if is_picture(path):
         raise MalformedError("it is a picture. To make it a portrait, drop it on a character on the Roster page")
-    if _is_roster_table(path):
+    if not text.startswith("{") and _is_roster_table(path):
         return FileKind.ROSTER
     raise MalformedError("it is not a duel, a tournament, a set of rules, a roster or a backup")
+
+
+def _check_readable(path: Path, kind: FileKind) -> None:
+    """Before its page is turned to, so that a damaged file does not take the GM away from a duel."""
+    match kind:
+        case FileKind.TOURNAMENT:
+            from engine.formats.tournament_file import open_tournament
+
+            open_tournament(path)
+        case FileKind.RULE_SET:
+            from engine.formats.rule_set_file import open_rule_set
+
+            open_rule_set(path)
+        case FileKind.HOUSE_RULES:
+            from engine.formats.house_rules import read_house_rules
+            from engine.formats.toml_text import MOST_BYTES
+
+            read_house_rules(read_bytes(path, MOST_BYTES))
 
 
 def _holds_rule_set(path: Path) -> bool:

@@ -167,7 +167,7 @@ def test_a_file_waits_for_an_open_dialog_and_leaves_the_duel_on_the_table(gm, tm
     until(gm, "This duel is not in your records")
     assert gm.duel.id == running.id
     gm.click("Add and resume")
-    assert "is put aside" in banner(gm)
+    assert "is paused" in banner(gm)
     assert gm.store.duels.load(running.id).log == running.log
 
 
