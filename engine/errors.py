@@ -46,7 +46,7 @@ class ChangedOutsideError(DuelSheetError):
     """Another program has replaced a duel's file. Both copies are kept, and the change is not made."""
 
     def __init__(self) -> None:
-        super().__init__("another program has replaced the file of this duel, so that last step was not taken")
+        super().__init__("another program has replaced the file of this duel, so your last step was not saved")
 
 
 class CancelledError(DuelSheetError):

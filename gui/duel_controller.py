@@ -52,7 +52,7 @@ class DuelController(QObject):
         try:
             self.duel = self.load(duel_id) if duel_id and store.duels.has(duel_id) else None
         except DuelSheetError as error:
-            trouble = f"The duel that was on the table cannot be opened: {error}. Its file is left as it is."
+            trouble = f"The duel that you last had open cannot be opened: {error}. Its file has not been changed."
         self.changed.emit()
         if trouble:
             self.session.warn(trouble)
@@ -103,7 +103,7 @@ class DuelController(QObject):
             try:
                 stored = self.session.store.duels.save(duel, over=over or self.duel)
             except StorageError as error:
-                raise StorageError(f"that was not saved, so the duel has not moved on: {error.cause}") from error
+                raise StorageError(f"that step was not saved, so the duel has not changed: {error.cause}") from error
             if self.duel and self.duel.id == stored.id:
                 self.duel = stored
                 self.changed.emit()

@@ -118,7 +118,9 @@ class TournamentController(QObject):
             try:
                 self.session.store.tournaments.save(tournament)
             except StorageError as error:
-                raise StorageError(f"that was not saved, so the tournament has not moved on: {error.cause}") from error
+                raise StorageError(
+                    f"that change was not saved, so the tournament is as it was: {error.cause}"
+                ) from error
             self._history_of, self._undo, self._redo, self._bracket = self._stored(), undo, redo, None
 
     # Duels

@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if sys.stdout:
                 sys.stdout.flush()
     except DamagedError as error:
-        complain(f"{error}; start the Duel Sheet window, which offers to put it right")
+        complain(f"{error}; start the Duel Sheet window, which offers to fix it")
     except DuelSheetError as error:
         complain(str(error))
     except KeyboardInterrupt:
@@ -56,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _READER_GONE
         complain(f"the input or output failed: {str(error.strerror or error).lower()}")
     except Exception as error:
-        complain(f"something unexpected went wrong, which is a fault in Duel Sheet: {error!r}")
+        complain(f"something unexpected went wrong, which is a bug in Duel Sheet: {error!r}")
         return _FAILED
     return REFUSED
 
@@ -70,7 +70,7 @@ def _drop_output() -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog=PROGRAM,
-        description="Replays, prints and keeps duels without the window.",
+        description="Replays, prints and stores duels from the command line.",
         epilog="The records and the roster are in the folder named by DUELSHEET_DATA, or else in your data folder.",
     )
     parser.add_argument("--version", action="version", version=f"Duel Sheet {__version__}")
@@ -91,24 +91,31 @@ def _parser() -> argparse.ArgumentParser:
         added.add_argument("path", type=Path, metavar="FILE", help=what)
         return added
 
-    files(command("replay", "replay duels and tell how they stand", duel_commands.replay, json=True))
+    files(command("replay", "replay duels and show their results", duel_commands.replay, json=True))
     pdf = command("pdf", "save a duel's printable record, or a tournament's bracket", pdf_command.pdf)
     file(pdf, "a duel file, a tournament file, or a PDF of either")
     filled = pdf.add_mutually_exclusive_group()
-    filled.add_argument("--blank", action="store_true", help="leave out a tournament's results, to pin it up")
+    filled.add_argument(
+        "--blank", action="store_true", help="leave a tournament's results blank, to be filled in by hand"
+    )
     filled.add_argument("--records", action="store_true", help="add the stored records of a tournament's duels")
     pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.pdf", help="where to save it")
     pdf.add_argument("--paper", type=str.title, choices=("A4", "Letter"), help="by default, your locale's")
     odds = file(command("odds", "work out each fighter's chance to win", duel_commands.odds, json=True))
-    odds.add_argument("--tactics", choices=("trade", "guard"), default="trade", help="how both are taken to fight")
+    odds.add_argument(
+        "--tactics",
+        choices=("trade", "guard"),
+        default="trade",
+        help="the tactics that both fighters are assumed to use",
+    )
     dice = command("dice", "read the dice in chat pasted on standard input", duel_commands.dice, json=True)
     dice.add_argument("--sides", type=int, default=20, metavar="N", help="the die's highest face; by default 20")
     dice.add_argument("--lowest", type=int, choices=(0, 1), default=1, help="its lowest face; by default 1")
     checked = command(
-        "rules", "check a rule set, and tell it in words with its odds", rule_set_commands.rules, json=True
+        "rules", "check a rule set, and explain it in words, with its odds", rule_set_commands.rules, json=True
     )
     file(checked, "a rule-set file, or a duel file or PDF record of a duel under one")
-    told = command("tournament", "tell how tournaments stand", tournament_commands.tournament, json=True)
+    told = command("tournament", "show the results of tournaments so far", tournament_commands.tournament, json=True)
     told.add_argument("paths", nargs="+", type=Path, metavar="FILE", help="a tournament file, or its PDF")
     files(command("import", "add duels and tournaments to the records", importing.import_duels))
     command("records", "list the stored duels", data_commands.records, json=True)
@@ -121,7 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     taking.add_argument("--encoding", default="", help="of a CSV file, such as cp1251; by default it is detected")
     taking.add_argument("--sheet", default="", help="of a workbook; by default the first that holds a roster")
     taking.add_argument(
-        "--figures", choices=("starting", "totals"), help="whether Exp and money are starting figures or today's totals"
+        "--figures", choices=("starting", "totals"), help="whether Exp and money are starting amounts or today's totals"
     )
     file(command("roster template", "save a CSV file to fill in", roster_import.save_template), "where to save it")
     giving = command("roster export", "save the roster", data_commands.export_roster)

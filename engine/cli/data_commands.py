@@ -76,7 +76,10 @@ def stored_records(store: "DataStore") -> list["Summary"]:
     for path, cause in store.duels.unreadable:
         complain(f"{path}: warning: left out: {cause}")
     for path in store.conflict_copies.paths():
-        complain(f"{path}: warning: left out: it is a second copy, such as sync programs leave; the window settles it")
+        complain(
+            f"{path}: warning: left out: it is a conflicting copy left by a sync program; open the Duel Sheet window "
+            "to resolve it"
+        )
     return duels
 
 
@@ -95,7 +98,7 @@ def _accounts(store: "DataStore") -> list["Account"]:
 
 def _record_row(duel: "Summary") -> tuple[str, ...]:
     outcome = f"{duel.headline} ({duel.result.ending})" if duel.result else f"Unfinished, in round {duel.round}"
-    outcome += "; the replay disagrees" if duel.disputed else ""
+    outcome += "; the replay gives a different result" if duel.disputed else ""
     return str(duel.day or ""), duel.title, ", ".join(duel.tags[:2]), duel.gm, outcome, duel.id
 
 
@@ -103,7 +106,10 @@ def _character_row(account: "Account", stats: list["Column"]) -> tuple[str, ...]
     from engine.club.character import stats_of
 
     character = account.character
-    notes = ("dead" if account.deaths_unresolved else "", account.level_due and f"level {account.level_due} is due")
+    notes = (
+        "dead" if account.deaths_unresolved else "",
+        account.level_due and f"has enough Exp for level {account.level_due}",
+    )
     shown = (getattr(stats_of(character, each.game), each.field.key) for each in stats if each.field)
     figures = (character.level, *shown, account.exp, account.money)
     cells = ("" if number is None else figure(number) for number in figures)

@@ -29,7 +29,7 @@ def duel_lines(duel: Duel) -> Iterator[str]:
 def dispute(duel: Duel) -> str:
     """The warning for a duel whose replay does not give the result that was declared."""
     declared, replayed = (result_text(duel.game.names, result) for result in (duel.declared, duel.replayed_result))
-    return f"warning: the result declared, which stands, is {declared}; the replay gives {replayed}"
+    return f"warning: the recorded result, which still counts, is {declared}; the replay gives {replayed}"
 
 
 def _passage(passage: Passage, names: PerFighter[str]) -> Iterator[str]:
@@ -66,7 +66,7 @@ def _standing(duel: Duel) -> Iterator[str]:
         yield f"Unfinished, in round {duel.state.round}: {names[prompt.who]} must choose {actions}."
     else:
         owed = (
-            f"{names[who]} owes {counted(prompt.counts[who], 'die', 'dice')}"
+            f"{names[who]} must roll {counted(prompt.counts[who], 'die', 'dice')}"
             for who in duel.game.sides
             if prompt.owed[who]
         )

@@ -19,8 +19,8 @@ _OUTCOMES = {
     "added": "added",
     "replaced": "replaced",
     "same": "already in the records",
-    "kept": "passed over for the copy in the records",
-    "older": "passed over, as the records hold a later revision",
+    "kept": "skipped, and the copy in the records is kept",
+    "older": "skipped, as the records hold a later revision",
     "refused": "refused",
 }
 _DIFFERENCES_TOLD = 6
@@ -102,9 +102,9 @@ def _settled(store: "DataStore", stored: "Duel", duel: "Duel") -> tuple[bool, st
     from engine.duel.copies import is_void, same_play
 
     if is_void(stored) and not is_void(duel):
-        return False, "it is void, and only the window lifts a void"
+        return False, "it is void, and only the Duel Sheet window can undo that"
     if any(same_play(copy, duel) for copy in store.duels.deleted_copies(duel.id)):
-        return False, "the file's copy has given way before"
+        return False, "the file's copy was already replaced once"
     if duel.revision == stored.revision:
         raise DuelSheetError(
             f"the records hold a different copy of this duel with the same revision ({duel.revision}); "
@@ -120,9 +120,11 @@ def _refuse_to_revive(store: "DataStore", duel: "Duel") -> None:
 
     last, *earlier = store.duels.deleted_copies(duel.id) or [duel]
     if is_void(last) and not is_void(duel):
-        raise DuelSheetError("this duel was made void and then deleted; only the window lifts a void")
+        raise DuelSheetError("this duel was made void and then deleted; only the Duel Sheet window can undo that")
     if not same_play(last, duel) and any(same_play(copy, duel) for copy in earlier):
-        raise DuelSheetError("this copy gave way to another, which was then deleted; only the window brings it back")
+        raise DuelSheetError(
+            "this copy was replaced by another, which was then deleted; restore it in the Duel Sheet window"
+        )
 
 
 def _differences(stored: "Duel", duel: "Duel") -> str:
@@ -130,4 +132,4 @@ def _differences(stored: "Duel", duel: "Duel") -> str:
 
     lines = [line.rstrip(".") for line in copies_differ(stored, duel)]
     more = f"; and {len(lines) - _DIFFERENCES_TOLD:,} more" if len(lines) > _DIFFERENCES_TOLD else ""
-    return f"From the records' copy to the file's: {'; '.join(lines[:_DIFFERENCES_TOLD])}{more}"
+    return f"Differences (the records' copy → the file's): {'; '.join(lines[:_DIFFERENCES_TOLD])}{more}"

@@ -53,13 +53,15 @@ def _guesses(file: "RosterFile", plan: "ImportPlan", figures: str | None) -> Ite
     from engine.formats.code_pages import encoding_label
 
     if file.encoding_guessed:
-        yield f"The text was read as {encoding_label(file.encoding)}, which is a guess; --encoding names another."
+        yield (
+            f"The text was read as {encoding_label(file.encoding)}, which is a guess; use --encoding to choose another."
+        )
     if file.other_rosters:
         others = listed(map(quoted, file.other_rosters[:_MOST_NAMED]), "or")
         yield f"The sheet {quoted(file.sheet)} was read; --sheet reads {others}."
     if plan.with_rewards and figures is None:
         rewarded = counted(len(plan.with_rewards), "character has", "characters have")
         yield (
-            f"The file's {plan.unclear_figures} went in as starting figures, and {rewarded} "
+            f"The file's {plan.unclear_figures} were imported as starting amounts, and {rewarded} "
             "rewards on top of them. If the file holds today's totals, import it again with --figures totals."
         )

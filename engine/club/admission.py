@@ -33,6 +33,6 @@ def admission(
         remarks.append(f"{who}: {count} of {counted(limit, 'duel')} today with this GM{house_rule}.")
     elif count is not None:
         over_limit = f"{who} has had {counted(count, 'duel')} today with this GM. The limit is {limit}{house_rule}."
-    remarks += [f"Level {account.level_due} is due."] if account and account.level_due else []
-    dead = f"{fighter.name} stayed dead after an earlier duel. The Roster page can resurrect them."
+    remarks += [f"Has enough Exp for level {account.level_due}."] if account and account.level_due else []
+    dead = f"{fighter.name} died in an earlier duel. You can resurrect them on the Roster page."
     return Admission(tuple(remarks), dead if account and account.deaths_unresolved else "", over_limit)

@@ -125,7 +125,7 @@ def head_to_head_text(one: str, other: str, tally: Tally) -> str:
     score = f"{max(tally.wins, tally.losses):,}–{min(tally.wins, tally.losses):,}"
     draws = f", with {counted(tally.draws, 'draw')}" if tally.draws else ""
     if tally.wins == tally.losses:
-        return f"{one} and {other} are level at {score}{draws}."
+        return f"{one} and {other} are tied at {score}{draws}."
     leader, behind = (one, other) if tally.wins > tally.losses else (other, one)
     return f"{leader} leads {behind} {score}{draws}."
 

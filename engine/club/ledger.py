@@ -77,7 +77,7 @@ class Account:
             ),
         ]
         later.sort(key=lambda line: (time_order(line.at), line.tournament_id, line.duel_id))
-        return (LedgerLine(None, "Starting figures", character.exp, character.money), *later)
+        return (LedgerLine(None, "Starting amounts", character.exp, character.money), *later)
 
     @cached_property
     def deaths_unresolved(self) -> tuple[str, ...]:

@@ -70,7 +70,10 @@ def member_named(typed: str, lists: Lists) -> Member:
     found = _matching(name, everyone if count == 1 else list(lists.monsters.values()))
     if len(found) > 1:
         if len({folded(each.name) for each in found}) == 1:
-            raise MalformedError(f"{len(found):,} are named {quoted(found[0].name)}. Pick the right one from the lists")
+            raise MalformedError(
+                f"{len(found):,} characters or monsters are named {quoted(found[0].name)}. Pick the right one from "
+                "the lists"
+            )
         raise MalformedError(f"{quoted(name)} could be {_some(each.name for each in found)}. Type more of the name")
     if found:
         is_monster = lists.monsters.get(found[0].id) is found[0]
@@ -79,7 +82,9 @@ def member_named(typed: str, lists: Lists) -> Member:
         raise MalformedError(f"{character[0].name} is a character, so there is only one of them")
     spelt = {folded(each.name): each.name for each in everyone}
     close = [spelt[each] for each in get_close_matches(folded(name), spelt, _MOST_SUGGESTED)]
-    advice = f"Did you mean {_some(close)}?" if close else "“Guest” or “New monster…” adds them under that name"
+    advice = (
+        f"Did you mean {_some(close)}?" if close else "To add them under that name, click “Guest” or “New monster…”"
+    )
     raise MalformedError(f"no monster or character is named {quoted(name)}. {advice}")
 
 

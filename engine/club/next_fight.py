@@ -58,7 +58,8 @@ def next_fight(duel: Duel, characters: PerFighter[str], lists: Lists) -> tuple[L
     line_up = _line_up(duel, filter(goes_on, game.sides), characters, lists)
     if result and any(map(any, result.rewards)):
         news.append(
-            f"The last fight has paid up to {pay_text(max(result.rewards))} each, so this one starts with no pay."
+            f"The last fight already paid up to {pay_text(max(result.rewards))} each, so this one starts with no "
+            "rewards."
         )
         line_up = replace(line_up, rewards=dict.fromkeys(duel.setup.rewards, (0, 0)))
     else:

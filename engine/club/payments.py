@@ -16,7 +16,7 @@ from engine.club.summary import Summary, time_order
 from engine.rules.tables import Tables
 from engine.words import figure, listed
 
-DUEL_GONE = "The duel left the records"
+DUEL_GONE = "The duel was deleted"
 _DUEL, _ENTRY = "duel:", "entry:"
 
 
@@ -271,7 +271,7 @@ def _gone(payment: Payment, ledger: Ledger, duels: Mapping[str, Summary]) -> Rew
         Amount(),
         Amount(),
         (),
-        why or "It left the ledger",
+        why or "It was removed from the ledger",
     )
 
 

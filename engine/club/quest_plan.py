@@ -136,7 +136,7 @@ def _unlisted(member: Member) -> Fighter:
         return replace(fighter, name=member.name, player=member.player)
     if member.kind == "guest":
         return character_sheets()[main_game()].guest(member.name, member.player)
-    raise MalformedError(f"{member.name} has been deleted. Remove them here, or bring them back on the Roster page")
+    raise MalformedError(f"{member.name} has been deleted. Remove them here, or restore them on the Roster page")
 
 
 def _team_problems(line_up: LineUp) -> Iterator[tuple[int, str]]:

@@ -12,8 +12,8 @@ from engine.club.ledger import Ledger, Part
 from engine.club.matching import identity
 
 RANKING = (
-    "Most wins ranks first, and then fewest losses. Fighters who are level in both share a rank. "
-    "A tournament's prizes and typed results are left out."
+    "Fighters are ranked by most wins, then by fewest losses. Fighters who tie on both share a rank. Tournament "
+    "prizes and results entered by hand are not counted."
 )
 
 

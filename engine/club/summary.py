@@ -150,6 +150,6 @@ def _is_corrected(duel: Duel) -> bool:
 def _headline(duel: Duel) -> str:
     if duel.declared and duel.disputed:
         winner = duel.declared.winner
-        return "Declared without a winner" if winner is None else f"Declared a win for {duel.game.team_names[winner]}"
+        return "Recorded with no winner" if winner is None else f"Recorded as a win for {duel.game.team_names[winner]}"
     verdict = duel.verdict
     return verdict.headline if verdict else ""

@@ -19,7 +19,7 @@ def read_typed(
     pairs = zip(words, bonuses, strict=False)
     naturals = tuple(_natural(int(word), die, bonus if totals else 0) for word, bonus in pairs)
     if len(words) > len(bonuses) or (len(words) < len(bonuses) and not partly):
-        raise MalformedError(f"{counted(len(bonuses), 'die is', 'dice are')} owed, not {len(words)}")
+        raise MalformedError(f"{counted(len(bonuses), 'die is', 'dice are')} needed, but you typed {len(words)}")
     return naturals
 
 
@@ -28,5 +28,5 @@ def _natural(number: int, die: DieKind, bonus: int) -> int:
         return number - bonus
     if bonus:
         totals = f"{figure(die.lowest + bonus)} to {figure(die.sides + bonus)}"
-        raise MalformedError(f"a total at {signed(bonus)} is {totals}, not {figure(number)}")
+        raise MalformedError(f"with a bonus of {signed(bonus)}, the total must be {totals}, not {figure(number)}")
     raise MalformedError(f"a {die} shows {die.lowest} to {die.sides:,}, not {figure(number)}")

@@ -23,7 +23,7 @@ def why_it_stands(stored: Duel, other: Duel) -> str:
     further = abs(len(stored.log) - len(other.log))
     if not further:
         return "the two differ only in what was undone or set aside"
-    return f"it has been played {counted(further, 'entry', 'entries')} further"
+    return f"it has {counted(further, 'more entry', 'more entries')} in its log"
 
 
 def is_void(duel: Duel) -> bool:

@@ -37,7 +37,7 @@ class Correction:
     @property
     def changes(self) -> list[str]:
         undone = len(self.original.undone)
-        redo = [f"Redo loses the {counted(undone, 'entry', 'entries')} undone."] if undone else []
+        redo = [f"The {counted(undone, 'entry', 'entries')} that you undid can no longer be redone."] if undone else []
         return [*changes_between(self.original, self.corrected), *redo]
 
     @property
@@ -49,7 +49,7 @@ class Correction:
         old, new = self.original, self.corrected
         text = self.amendment.text
         if old.verdict and old.result != new.result:
-            text += f" The result had been: {old.verdict.headline}. {old.verdict.account}"
+            text += f" The result before this was: {old.verdict.headline}. {old.verdict.account}"
         at = now.isoformat(timespec="seconds")
         amendment = structs.replace(self.amendment, at=at, text=text, reason=reason)
         new = replace(new, undone=(), amendments=(*old.amendments, amendment)).declaring_after(old, now)
@@ -60,12 +60,12 @@ def correct_entry(duel: Duel, place: int, entry: Entry | None) -> Correction:
     """Puts `entry` in place of the log's entry number `place`, counted from 0. None takes that entry out."""
     move = duel.moves[place]
     if entry == move.entry:
-        raise IllegalError("that is what the log says already")
+        raise IllegalError("nothing has been changed yet")
     old, new = move.entry, entry
     if duel.game.is_party and isinstance(old, Roll) and isinstance(new, Roll) and old.dice != new.dice:
         old, new = _dice_unlike(old, new), _dice_unlike(new, old)  # one die is hard to find among everyone's
     was = describe(duel.game, old)
-    text = f"“{was}” is corrected to “{describe(duel.game, new)}”." if new else f"“{was}” is taken out."
+    text = f"“{was}” is corrected to “{describe(duel.game, new)}”." if new else f"“{was}” is removed."
     start = duel.cut_to(place).played([entry] if entry else [])
     corrected, set_aside = refit(start, placed_entries(duel, place + 1), duel)
     amendment = Amendment("correction", "", move.before.round, text, before=(move.entry,), set_aside=set_aside)
@@ -165,7 +165,7 @@ def _partly_fitting(duel: Duel, due: list[SetAside]) -> tuple[SetAside, Roll] | 
 def bring_back(duel: Duel) -> Correction:
     """Plays the entries set aside that fit again, as they may once the GM has filled the gap before them."""
     if not can_bring_back(duel):
-        raise IllegalError("none of the entries set aside fits the duel as it stands")
+        raise IllegalError("none of the entries that were set aside fits the duel now")
     due, waiting = _due_now(duel), duel.set_aside
     if not _any_fits_whole(duel, due) and (partly := _partly_fitting(duel, due)):
         item, tray = partly
@@ -177,13 +177,13 @@ def bring_back(duel: Duel) -> Correction:
     told = "; ".join(describe(corrected.game, entry) for entry in back[:_ENTRIES_TOLD]) + "…" * (
         len(back) > _ENTRIES_TOLD
     )
-    text = f"Brought back, {counted(len(back), 'entry', 'entries')}: {told}."
+    text = f"Restored {counted(len(back), 'entry', 'entries')}: {told}."
     return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
 
 def _back_to_tray(duel: Duel, tray: Roll) -> Correction:
     back = describe(duel.game, _dice_unlike(tray, duel.draft.roll))
-    text = f"Brought back to the dice tray: {back}. The other dice of that roll did not fit, and are rolled again."
+    text = f"Restored to the dice tray: {back}. The other dice of that roll did not fit, and are rolled again."
     corrected = duel.with_draft(held=tray.dice, held_typed=tray.typed)
     return Correction(duel, corrected, Amendment("restored", "", duel.state.round, text))
 
@@ -212,7 +212,7 @@ def undo_correction(duel: Duel, now: datetime) -> Duel:
         fighters = tuple(game.game_type.read_fighter(raw, "a fighter") for raw in back.setup["fighters"])
         game = game.game_type(structs.replace(setup, fighters=fighters))
     old = replace(duel.cut_to(0), game=game).played([*duel.log[: back.kept], *back.entries])
-    text = "The change above was taken back, and the duel stands as it did before it."
+    text = "The change above was undone, so the duel is back as it was before."
     amendment = Amendment("taken_back", now.isoformat(timespec="seconds"), old.state.round, text)
     typing = duel.draft.typing if old.prompt.moment == duel.prompt.moment else ()
     draft = structs.replace(duel.draft.cleared(), typing=typing, held=back.tray.dice, held_typed=back.tray.typed)

@@ -171,8 +171,8 @@ class Duel:
         if any((each.declared, each.declared_for) == (declared, play_hash) for each in self.amendments):
             return self.declaring()
         text = (
-            f"The result as declared was {result_text(before.game.names, declared)}, which a replay does not give. "
-            "It counts only while the duel stands as it did when that was declared."
+            f"The recorded result was {result_text(before.game.names, declared)}, but replaying the dice gives a "
+            "different one. The recorded result counts only while the duel is unchanged."
         )
         at = now.isoformat(timespec="seconds")
         amendment = Amendment("declared", at, before.state.round, text, declared=declared, declared_for=play_hash)

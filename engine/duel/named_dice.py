@@ -29,7 +29,7 @@ def handed_to_roller(duel: Duel, typed_for: int, nicks: Mapping[str, str]) -> tu
         raise IllegalError(f"{quoted(name)} is not the name of one fighter or player here")
     typing = with_side(duel.draft.typing, typed_for, "")
     if pending_roll.is_settled(duel, who):
-        raise IllegalError(f"{duel.game.names[who]} owes no dice")
+        raise IllegalError(f"{duel.game.names[who]} has no dice to roll")
     if typing[who].strip() or duel.draft.held[who]:
         raise IllegalError(f"{duel.game.names[who]} has dice already; click their line to change them")
     return duel.with_draft(typing=with_side(typing, who, dice)), who

@@ -123,8 +123,8 @@ def verdict_on(game: Game[Any], state: State, decision: Decision) -> Verdict:
 def declared_verdict(game: Game[Any], result: Result) -> Verdict:
     """For a declared result that the replay does not give, and so cannot explain."""
     headline, standing = _who_won(game, result.winners, result.ending, "Nobody wins")
-    account = f"This is the result as it was declared ({result.ending})."
-    return Verdict(headline, account, standing, ("As declared",) * len(game.sides))
+    account = f"This is the recorded result ({result.ending})."
+    return Verdict(headline, account, standing, ("As recorded",) * len(game.sides))
 
 
 def _who_won(game: Game[Any], winners: tuple[int, ...], ending: str, if_nobody: str) -> tuple[str, PerFighter[str]]:
@@ -175,6 +175,6 @@ def _reason(game: Game[Any], decision: Decision, who: int) -> str:
         case "yield":
             return f"Yielded {duel}" if decision.ending == "yield" else f"Forfeited {duel}: paid as a yield (ruling)"
         case "flee":
-            return f"Fled {duel} (the pay for that is a ruling)"
+            return f"Fled {duel} (the reward for that is a ruling)"
         case _:
             return f"A {'void duel' if decision.ending == 'void' else 'draw'} pays nothing (ruling)"

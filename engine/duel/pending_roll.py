@@ -15,7 +15,7 @@ from engine.rules.setup import with_side
 
 def owed_by(duel: Duel) -> RollPrompt:
     if not isinstance(duel.prompt, RollPrompt):
-        raise IllegalError("no dice are owed now")
+        raise IllegalError("no dice are needed now")
     return duel.prompt
 
 

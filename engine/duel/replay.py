@@ -68,10 +68,10 @@ def _roll(game: Game[Any], state: State, roll: Roll) -> State:
     check_sides(roll, len(game.sides))
     prompt = prompt_at(game, state)
     if not isinstance(prompt, RollPrompt):
-        raise IllegalError(f"no dice are owed: {_waiting(game, prompt)}")
+        raise IllegalError(f"no dice are needed: {_waiting(game, prompt)}")
     for name, dice, count in zip(game.names, roll.dice, prompt.counts, strict=True):
         if len(dice) != count:
-            raise IllegalError(f"{name} owes {counted(count, 'die', 'dice')}, not {len(dice)}")
+            raise IllegalError(f"{name} must roll {counted(count, 'die', 'dice')}, not {len(dice)}")
         for natural in dice:
             if not prompt.die.lowest <= natural <= prompt.die.sides:
                 limits.check_number(natural, f"{name}'s natural die", prompt.die.lowest, prompt.die.sides)
@@ -134,4 +134,4 @@ def _check_reason(reason: str) -> None:
 def _waiting(game: Game[Any], prompt: Prompt) -> str:
     if isinstance(prompt, Finished):
         return "the duel is over"
-    return "dice are owed" if isinstance(prompt, RollPrompt) else f"{game.names[prompt.who]} must choose"
+    return "dice must be rolled first" if isinstance(prompt, RollPrompt) else f"{game.names[prompt.who]} must choose"

@@ -38,7 +38,7 @@ def house_rules_toml(rules: HouseRules) -> bytes:
     lines = [
         *_comment(
             "House rules for Duel Sheet. Edit this file in any text editor, then import it on the House rules page. "
-            "Whatever is left out takes its default. A duel keeps the rules that it began with."
+            "Anything that you leave out uses its default. A duel keeps the rules that it began with."
         ),
         f'format = "{FORMAT}"',
         f"version = {format_version(rules)}",
@@ -82,7 +82,7 @@ def _ruling_lines(metadata: GameMetadata, rules: HouseRules) -> Iterator[str]:
     yield from (
         "",
         "",
-        f"# {metadata.title}: rulings on what the published text leaves open.",
+        f"# {metadata.title}: rulings on what the published rules leave open.",
         f"[{metadata.key}.rulings]",
     )
     for ruling in metadata.rulings:
@@ -115,8 +115,8 @@ def _origin(name: str, tables: Tables) -> str:
     if name in tables.assumed:
         score, bonus = PUBLISHED_POINTS[name]
         return (
-            f"ASSUMED: the published text gives only {signed(bonus)} at {score}, and the rest is a guess. "
-            "The table counts as entered once you change a figure, or set assumed to false."
+            f"ASSUMED: the published rules give only {signed(bonus)} at {score}, and the rest is a guess. "
+            "The table counts as entered once you change a number, or set assumed to false."
         )
     if name in ATTRIBUTES or tables.level != Tables().level:
         return "Entered by the GM."
@@ -124,7 +124,7 @@ def _origin(name: str, tables: Tables) -> str:
 
 
 def _experience_lines(tables: Tables) -> Iterator[str]:
-    yield from ("", "", "# The Exp at which each level is due.", "[tables.experience]", "levels = [")
+    yield from ("", "", "# The total Exp needed for each level.", "[tables.experience]", "levels = [")
     yield from (f"  {needed},  # level {level}" for level, needed in enumerate(tables.experience, 2))
     yield from ("]", f"each_further_level = {tables.experience_step}")
 

@@ -66,6 +66,6 @@ def _unpacked(stream: Any) -> bytes:
         unpacker = zlib.decompressobj()
         content = unpacker.decompress(stream.get_data(), limits.FILE_BYTES + 1)
         if not unpacker.eof and len(content) <= limits.FILE_BYTES:
-            raise zlib.error("the attachment is cut short")
+            raise zlib.error("the attachment is incomplete")
         return content
     return bytes(stream.get_data())

@@ -24,7 +24,7 @@ class StepBudget:
     def spend(self, steps: int) -> None:
         """Call it before taking the steps."""
         if self._cancelled():
-            raise CancelledError("the forecast was cancelled")
+            raise CancelledError("working out the odds was cancelled")
         self._steps += steps
         if self._steps > self._most:
-            raise TooLargeError("this match is too large to forecast: it would run for too many rounds")
+            raise TooLargeError("the odds cannot be worked out, as this duel would run for too many rounds")

@@ -17,5 +17,5 @@ def forecast(duel: Duel, tactics: str = "", cancelled: Callable[[], bool] = lamb
     budget.spend(0)
     if (decision := duel.state.decision) and not duel.game.is_party:
         certain = {decision.winner: 1.0}
-        return Forecast.of(len(duel.game.names), certain, "Nothing is left to assume.", "The duel is decided.")
+        return Forecast.of(len(duel.game.names), certain, "The result is already known.", "The duel is decided.")
     return duel.game.forecast(duel.state, tactics or next(iter(known), ""), budget)

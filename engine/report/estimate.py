@@ -24,7 +24,10 @@ def estimate_of(game: Game[Any], trials: Trials) -> Estimate:
     stated = (*(trials.wins[team] for team in teams), trials.with_a_fall, *(trials.falls[who] for who in characters))
     margin = ceil(100 * max(map(trials.margin, (*stated, trials.unfinished))))
     details = (_falls(game, trials, characters), _rounds(trials))
-    basis = f"From {trials.count:,} trial fights; the margin of error is ±{counted(margin, 'point')}, 19 times in 20."
+    basis = (
+        f"Based on {trials.count:,} simulated fights. The margin of error is ±{counted(margin, 'point')} (95% "
+        "confidence)."
+    )
     return Estimate(
         f"Estimated chance to win: {chances}", " ".join(filter(None, details)), f"{basis} {game.trial_tactics}"
     )
@@ -41,7 +44,7 @@ def _falls(game: Game[Any], trials: Trials, characters: list[int]) -> str:
         return ""
     falls = "dies" if game.setup.deadly else "falls"
     if not trials.with_a_fall:
-        return f"No character {'died' if game.setup.deadly else 'fell'} in any trial."
+        return f"No character {'died' if game.setup.deadly else 'fell'} in any simulated fight."
     likeliest = max(characters, key=trials.falls.__getitem__)
     if len(characters) == 1:
         return f"{game.names[likeliest]} {falls} in {_share(trials, trials.with_a_fall)} of fights."

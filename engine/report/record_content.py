@@ -24,8 +24,8 @@ _AMENDMENT_KINDS = {
     "setup": "Set-up corrected",
     "reroll": "Reroll",
     "restored": "Entries restored",
-    "taken_back": "Taken back",
-    "declared": "Declared result",
+    "taken_back": "Undone",
+    "declared": "Recorded result",
 }
 
 AMENDMENTS_TITLE = "Corrections and rerolls"
@@ -121,9 +121,13 @@ def credit_for(metadata: GameMetadata) -> str:
     if metadata.rule_set:
         credit = f" Credit: {sentence(metadata.authors)}" if metadata.authors else ""
         return (
-            f"Fought under the rule set “{metadata.title}”.{credit} A ruling is Duel Sheet's, and no part of that set."
+            f"Fought under the rule set “{metadata.title}”.{credit} Anything marked “ruling” was decided by Duel "
+            "Sheet, and is not part of that rule set."
         )
-    return f"Rules by {metadata.authors}. A ruling is Duel Sheet's or the club's, and no part of the published rules."
+    return (
+        f"Rules by {metadata.authors}. Anything marked “ruling” was decided by Duel Sheet or by the club, and is not "
+        "part of the published rules."
+    )
 
 
 def signers_of(gm: str, fighters: PerFighter[Fighter], names: PerFighter[str]) -> tuple[str, ...]:
@@ -139,7 +143,7 @@ def _verdict(duel: Duel) -> Verdict:
     if duel.verdict:
         return duel.verdict
     assert not isinstance(duel.prompt, Finished)
-    account = f"{duel.game.title} stands in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
+    account = f"{duel.game.title} is in round {duel.state.round}. Next: {sentence(duel.prompt.title)}"
     unpaid = "Nothing is paid until the duel is finished"
     return Verdict("This duel is unfinished", account, ("",) * len(duel.game.sides), (unpaid,) * len(duel.game.sides))
 
@@ -156,7 +160,7 @@ def _entrant(duel: Duel, verdict: Verdict, who: int) -> Entrant:
         result is not None and who in result.winners,
         pay,
         verdict.reasons[who],
-        f"{'Ends on' if result else 'Now'} {figure(last.score)} {last.unit}",
+        f"{'At the end:' if result else 'Now:'} {figure(last.score)} {last.unit}",
     )
 
 
@@ -166,20 +170,20 @@ def _notices(duel: Duel) -> tuple[tuple[str, str], ...]:
         replay = "does not finish the duel."
         if (verdict := duel.replayed_verdict) and (result := duel.replayed_result):
             paid = listed(f"{duel.game.names[who]} {pay_text(result.rewards[who])}" for who in duel.game.sides)
-            replay = f"gives another: {verdict.headline}. {verdict.account} It would pay {paid}."
-        notices.append(("Disputed result", f"The declared result stands, but a replay of the dice {replay}"))
+            replay = f"gives a different one: {verdict.headline}. {verdict.account} It would pay {paid}."
+        notices.append(("Disputed result", f"The recorded result still counts, but replaying the dice {replay}"))
     if duel.setup.limit_override:
         notices.append(("Daily limit", f"The GM overrode the daily limit. Reason: {duel.setup.limit_override}"))
     if duel.amendments:
         kinds = Counter(amendment.kind for amendment in duel.amendments)
         corrections = kinds.total() - sum(kinds[kind] for kind in ("reroll", "restored", "taken_back", "declared"))
-        taken_back = f" ({kinds['taken_back']} taken back)" if kinds["taken_back"] else ""
+        taken_back = f" ({kinds['taken_back']} undone)" if kinds["taken_back"] else ""
         counts = (
             corrections and counted(corrections, "correction") + taken_back,
             kinds["reroll"] and counted(kinds["reroll"], "reroll"),
         )
         notices.append(
-            ("Amended", f"This duel has {listed(filter(None, counts)) or 'changes'}. See “{AMENDMENTS_TITLE}”.")
+            ("Corrected", f"This duel has {listed(filter(None, counts)) or 'changes'}. See “{AMENDMENTS_TITLE}”.")
         )
     return tuple(notices)
 

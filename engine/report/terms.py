@@ -6,7 +6,7 @@ from engine.rules.metadata import GameMetadata, Stakes
 from engine.rules.outcome import pay_text, pays
 from engine.rules.setup import Rewards, Setup
 
-ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield or (ruling) forfeit", "flee": "Flee (ruling)"}
+ROLE_NAMES = {"win": "Win", "lose": "Lose", "yield": "Yield, or forfeit (ruling)", "flee": "Flee (ruling)"}
 
 
 class Term(NamedTuple):

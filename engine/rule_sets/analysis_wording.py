@@ -7,8 +7,8 @@ from engine.rule_sets.wording import outcome_name
 from engine.rules.rule_set import RuleSet
 from engine.words import percent
 
-ASSUMES = "These are exact figures for two equal fighters who have no bonus and use no move."
-TOO_LARGE = "These rules have too many possibilities to work this out exactly, so no figure is given."
+ASSUMES = "These are the exact odds for two equal fighters who have no bonus and use no move."
+TOO_LARGE = "These rules have too many possibilities to work this out exactly, so no number is given."
 
 
 class Chance(NamedTuple):

@@ -170,7 +170,9 @@ def _shrinking_faults(rules: RuleSet) -> Iterator[Fault]:
             return
         if not rules.outcomes[row].wins:
             cure = "move the outcome that wins the duel above it"
-            yield Fault(("shrink",), f"a roll of {roll} must end the duel, but outcome {row + 1} fits it first; {cure}")
+            yield Fault(
+                ("shrink",), f"a roll of {roll} must end the duel, but outcome {row + 1} matches it first; {cure}"
+            )
             return
 
 

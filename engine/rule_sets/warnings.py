@@ -105,7 +105,7 @@ class _Rows:
         if not within(boxes[0], [limit for limit in own if limit[0] < _AXES["margin"]], _as_it_is):
             return f"rolling {dice_phrase(rules)} gives only {figure(self._rolls[0])} to {figure(self._rolls[1])}"
         if rules.contest == "solo":
-            return f"no total fits both of its conditions when the target is {figure(rules.target)}"
+            return f"no total matches both of its conditions when the target is {figure(rules.target)}"
         if rules.contest == "clash":
             return "the attacker in a clash is whoever has the better total, and so always wins by 1 or more"
         return "equal totals are rolled again"
@@ -131,9 +131,11 @@ def _as_it_is(box: Box) -> Box:
 
 def _shadowed(rules: RuleSet, above: list[int]) -> str:
     if len(above) > 1:
-        return f"outcomes {listed(row + 1 for row in above)} come first, and one of them fits whenever this one does"
+        return f"outcomes {listed(row + 1 for row in above)} come first, and one of them matches whenever this one does"
     label = rules.outcomes[above[0]].label.strip()
-    return f"outcome {above[0] + 1}{f' ({quoted(label)})' * bool(label)} comes first, and fits whenever this one does"
+    return (
+        f"outcome {above[0] + 1}{f' ({quoted(label)})' * bool(label)} comes first, and matches whenever this one does"
+    )
 
 
 def _move_warnings(rules: RuleSet) -> Iterator[Fault]:

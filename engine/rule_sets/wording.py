@@ -96,7 +96,7 @@ def course_lines(rules: RuleSet) -> tuple[str, ...]:
 
 
 def table_lines(rules: RuleSet) -> tuple[str, ...]:
-    order = ["Only the first of these that fits applies."] * (len(rules.outcomes) > 1)
+    order = ["Only the first of these that matches is used."] * (len(rules.outcomes) > 1)
     otherwise = "Otherwise the attack misses." if rules.amounts else "Otherwise nothing happens."
     misses = [otherwise] * all(outcome.conditions for outcome in rules.outcomes)
     return (*order, *(outcome_sentence(rules, place) for place in range(len(rules.outcomes))), *misses)

@@ -124,7 +124,7 @@ class CharacterSheet(ABC, Generic[Stats]):
     @property
     def correction(self) -> CorrectionFields:
         """By default a fighter has the same attributes as the stats."""
-        return CorrectionFields("Stats", (self.fields,), "The character on the roster stays as they are.", self.lists)
+        return CorrectionFields("Stats", (self.fields,), "The character on the roster is not changed.", self.lists)
 
     def correction_values(self, fighter: Fighter) -> dict[str, Any]:
         """By the keys in `correction`."""

@@ -199,11 +199,11 @@ class Game(ABC, Generic[S]):
 
     def forecast(self, state: S, tactics: str, budget: Budget) -> Forecast:
         """Each fighter's chance to win an undecided duel."""
-        raise IllegalError(f"the {self.metadata.title} has no forecast")
+        raise IllegalError(f"the {self.metadata.title} has no odds")
 
     def trial_choice(self, state: S, who: int, last: Choose | None, luck: float) -> Choose:
         """What a fighter does in a trial fight, after their `last` choice. `luck`, from 0 to 1, stands in for a die."""
-        raise IllegalError(f"the {self.metadata.title} has no trial fights")
+        raise IllegalError(f"the {self.metadata.title} has no simulated fights")
 
     def choice_odds(self, state: S) -> dict[str, str]:
         """The odds to show beside each choice on offer: by `Option.key`, and by `Pick.odds_key`."""
@@ -218,9 +218,8 @@ class Game(ABC, Generic[S]):
 
     def subtitle(self, who: int) -> str:
         fighter = self.fighters[who]
-        parts = (fighter.level and f"Level {fighter.level}", fighter.player and f"played by {fighter.player}")
-        text = " · ".join(part for part in parts if part)
-        return text[:1].upper() + text[1:]
+        parts = (fighter.level and f"Level {fighter.level}", fighter.player and f"Player: {fighter.player}")
+        return " · ".join(part for part in parts if part)
 
     def figures(self, state: S) -> dict[str, Any]:
         """This game's own keys of `replay --json`."""
@@ -272,7 +271,7 @@ class Game(ABC, Generic[S]):
             f"{name} {' '.join(map(str, dice))}" for name, dice in zip(self.names, entry.dice, strict=True) if dice
         )
         stop = Stop(
-            len(self.steps(before)) - 1, self.tally(after), "Go on", replace(after, round=before.round), "", True
+            len(self.steps(before)) - 1, self.tally(after), "Continue", replace(after, round=before.round), "", True
         )
         return Passage((f"{', '.join(rolls)}.",), heading, (), tuple(beats), self.tally(after), (stop,))
 

@@ -32,8 +32,8 @@ class Stakes(Struct, frozen=True):
         condition = f", {self.lose_condition}" if self.lose_condition and any(rewards["lose"]) else ""
         win, lose, yielding = (pay_text(rewards[role]) if any(rewards[role]) else "nothing" for role in ROLES[:3])
         if party:
-            return f"Each winner gets {win}; each loser {lose}. Yielding pays {yielding}."
-        return f"The winner gets {win}; the loser {lose}{condition}. Yielding pays {yielding}."
+            return f"Each winner gets {win}. Each loser gets {lose}. Yielding pays {yielding}."
+        return f"The winner gets {win}. The loser gets {lose}{condition}. Yielding pays {yielding}."
 
 
 UNSTAKED = Stakes("", "", "", NO_REWARDS)
@@ -135,7 +135,7 @@ class GameMetadata(Struct, frozen=True):
         self.check_count(len(setup.fighters), setup.stakes)
         for what, text in (("the GM's name", setup.gm), ("the room", setup.room)):
             limits.check_text(text, what)
-        limits.check_text(setup.limit_override, "the reason for passing the daily limit", limits.NOTE_LENGTH)
+        limits.check_text(setup.limit_override, "the reason for going over the daily limit", limits.NOTE_LENGTH)
         for number, fighter in enumerate(setup.fighters, 1):
             check_fighter(fighter, f"fighter {number}")
         known = [option.key for option in self.options]

@@ -125,7 +125,7 @@ def contents_of(path: Path) -> tuple[dict[str, bytes], dict[str, Held]]:
         held = contents.files | contents.duels
         unlisted = {name for name in archive.namelist() if not name.endswith("/")} - {CONTENTS, *DATABASES, *held}
         for name in (*unlisted, *(name for name in held if name in DATABASES or not _fits_a_backup(name))):
-            raise MalformedError(f"the backup holds {quoted(name)}, which is none of Duel Sheet's files")
+            raise MalformedError(f"the backup holds {quoted(name)}, which is not a Duel Sheet file")
         return {name: _entry(archive, name, MOST_BYTES) for name in DATABASES}, held
 
 

@@ -63,4 +63,4 @@ class BackupStore:
 
     def _stop_if_pausing(self, *_: int) -> None:
         if self._pausing:
-            raise CancelledError("the backup was cut short")
+            raise CancelledError("the backup is incomplete")

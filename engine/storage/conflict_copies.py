@@ -162,7 +162,7 @@ class ConflictCopies:
 
     def put_aside(self, path: Path) -> Path:
         """For one that cannot be read. Gives where it went."""
-        with self._folder.writing() as changes, failing_as(f"{path} could not be put aside"):
+        with self._folder.writing() as changes, failing_as(f"{path} could not be moved out of the way"):
             changes.data |= Data.CONFLICT_COPIES
             return layout.keep_aside(path, self._folder.path)
 
@@ -182,7 +182,7 @@ class ConflictCopies:
 
     def _keep(self, name: str, content: bytes) -> Path:
         """The roster or the house rules that gave way, as a file that Import takes."""
-        with failing_as("the copy that gives way could not be kept"):
+        with failing_as("the copy being replaced could not be saved"):
             (self._folder.root / REPLACED).mkdir(exist_ok=True)
         path = self._folder.root / REPLACED / f"{layout.time_in_name(datetime.now(UTC))} {name}"
         write_atomically(path, content)

@@ -48,7 +48,7 @@ class DeletedDuels:
             return
         number = self._next_number(duel.id)
         write_atomically(self._path(duel.id, number), encode_duel(duel, local=True))
-        with failing_as("the copy that gives way could not be kept"):
+        with failing_as("the copy being replaced could not be saved"):
             self._note(duel.id, number, summary_of(duel))
 
     def keep_before_last(self, duel: Duel) -> None:
@@ -57,7 +57,7 @@ class DeletedDuels:
         self.keep(duel)
         if stood != max(self._numbers_of(duel.id)):
             path = self._path(duel.id, stood)
-            with failing_as("the copy that gives way could not be kept"):
+            with failing_as("the copy being replaced could not be saved"):
                 self.move_in(path, duel.id, self.index.summary(path.name, stamp_of(path.stat())))
             self.index.note_deleted(path.name)
 

@@ -148,7 +148,7 @@ class DuelStore:
                 raise StorageError(f"there is no deleted duel with the id {quoted(duel_id)}")
             if stored := self._stored_if_readable(duel_id):
                 self._deleted.keep(stored)
-            with failing_as("the duel could not be brought back"):
+            with failing_as("the duel could not be restored"):
                 self._deleted.move_out(duel_id, copy, self._path(duel_id))
                 self._note_written(copies[copy])
 
@@ -239,7 +239,7 @@ class DuelStore:
         except (NewerVersionError, StorageError):
             raise
         except DuelSheetError:
-            with failing_as("the damaged copy of this duel could not be put aside"):
+            with failing_as("the damaged copy of this duel could not be moved out of the way"):
                 keep_aside(self._path(duel_id), self._folder.path)
             self._index.note_deleted(self._path(duel_id).name)
             return None

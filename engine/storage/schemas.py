@@ -30,14 +30,14 @@ def open_databases(root: Path) -> dict[str, Database[Any]]:
 
 def recover(error: DamagedError, *, use_last_good: bool) -> Path:
     """Keeps the damaged file aside, and says where. The last good copy, or nothing, takes its place."""
-    with failing_as(f"{error.path} could not be put aside"), take_lock(error.path.parents[1] / layout.LOCK):
+    with failing_as(f"{error.path} could not be moved out of the way"), take_lock(error.path.parents[1] / layout.LOCK):
         return put_aside(SCHEMAS[error.path.name], error.path, use_last_good=use_last_good)
 
 
 def put_aside(schema: Schema[Any], path: Path, *, use_last_good: bool) -> Path:
     """As `recover`, for one who holds the folder's lock."""
     spare, folder = spare_of(path), path.parents[1]
-    with failing_as(f"{path} could not be put aside"):
+    with failing_as(f"{path} could not be moved out of the way"):
         kept = layout.keep_aside(path, folder) if path.exists() else folder / layout.DAMAGED
         if use_last_good and last_good(schema, path):
             copy_atomically(spare, path)

@@ -40,7 +40,7 @@ def step_with_warning(
     """For Undo and Redo, which ask first only if they would set results aside."""
     moves_bracket = before.result is not None and before.result != after.result
     if warning := moves_bracket and bracket_change_by(session, after, only_set_aside=True):
-        words = f"{warning}\n\nWhat is set aside counts again if this duel ends the same way."
+        words = f"{warning}\n\nThe results that are set aside will count again if this duel ends the same way."
         ask(parent, f"{verb}, and change the bracket?", words, verb, lambda: save(after))
     else:
         save(after)

@@ -22,7 +22,7 @@ _SMALL = TextStyle(12, "muted")
 _STAT, _VALUE, _NOTE = TextStyle(12, "muted"), TextStyle(13, bold=True), TextStyle(11, "muted")
 _CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
 _BADGE = TextStyle(11, "on_fill")
-_ASSUMED = "* assumed"
+_ASSUMED = "* bonus is a guess"
 CHIP_LINES = 2
 _HEAD_HEIGHT = 68  # down to the foot of the score bar
 
@@ -167,6 +167,6 @@ def _stat_width(stat: Stat) -> int:
 
 
 def card_details(card: Card) -> str:
-    stats = (f"{stat.label} {stat.value} {stat.note}".strip() + (" (assumed)" * stat.assumed) for stat in card.stats)
+    stats = (f"{stat.label} {stat.value} {stat.note}".strip() + (" (a guess)" * stat.assumed) for stat in card.stats)
     chips = (f"{chip.text}: {chip.detail}" for chip in card.chips)
     return "\n".join(filter(None, (card.subtitle, card.badge, card.reserve, *stats, *chips)))

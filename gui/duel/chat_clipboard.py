@@ -34,7 +34,7 @@ class ChatClipboard:
 
             lines += what_follows(bracket)
         if not self._copier.copy_next(lines, offer_copy):
-            self._session.tell("There is nothing to tell the players now. Press Enter to enter the dice.")
+            self._session.tell("There is nothing to copy yet. Press Enter to confirm the dice first.")
 
     def start_over(self) -> None:
         self._copier.start_over()

@@ -160,17 +160,17 @@ class Choices(QWidget):
 
     def _picked_text(self) -> str:
         if not self._picked:
-            return "Pick one for each roll, in order. The same one may be picked again."
+            return "Pick one for each roll, in order. You can pick the same one more than once."
         names = ", ".join(pick.name for pick in self._picked)
-        return f"{names} ({len(self._picked)} of {self._picked[0].most}). Backspace takes the last one back."
+        return f"{names} ({len(self._picked)} of {self._picked[0].most}). Backspace removes the last one."
 
     def _bar_to(self, pick: Pick) -> str:
         if pick.barred or not self._picked or not self._duel:
             return pick.barred
         if len(self._picked) >= self._picked[0].most:
-            return "the round is full"
+            return "no rolls are left in this round"
         if pick.action != self._picked[0].action:
-            return "one kind of action a round (ruling)"
+            return "only one kind of action per round (ruling)"
         try:
             target = next(iter(self._targets_of_picks()), None)
             self._duel.played([replace(self._choice([*self._picked, pick]), target=target)])

@@ -35,7 +35,7 @@ class CorrectionDialog(Dialog):
         self.set_aside = Text("", "problem")
         for label in (self.changes, self.set_aside):
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
+        self.reason = Field("Reason", placeholder="Required. It is printed on the record", most=limits.NOTE_LENGTH)
         self._effects = effects = Scroll(holder(column(row((self.changes, 1), (self.set_aside, 1), gap=16), None)))
         effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         effects.setProperty("role", "focusable")
@@ -74,7 +74,7 @@ class CorrectionDialog(Dialog):
             "\n".join(
                 [
                     correction.amendment.text,
-                    *(correction.changes or ["The score, the order and the ending stay as they are."]),
+                    *(correction.changes or ["The scores, the turn order and the result do not change."]),
                 ]
             )
         )
@@ -92,5 +92,8 @@ class CorrectionDialog(Dialog):
 def _set_aside_text(entries: list[str]) -> str:
     if not entries:
         return ""
-    heading = f"{counted(len(entries), 'later entry does', 'later entries do')} not fit, and will be set aside:"
+    heading = (
+        f"{counted(len(entries), 'later entry does', 'later entries do')} not fit the corrected duel, and will be set "
+        "aside:"
+    )
     return "\n".join([heading, *(f"• {entry[:200]}" for entry in entries[:MOST_LISTED])])

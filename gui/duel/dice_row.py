@@ -34,7 +34,7 @@ class DiceRow(QWidget):
             self._tumble.stop()
             self.updateGeometry()
             self.update()
-        self.setAccessibleName(f"{name}'s dice on the tray: {' '.join(map(str, naturals)) or 'none'}")
+        self.setAccessibleName(f"{name}'s dice: {' '.join(map(str, naturals)) or 'none'}")
 
     def tumble(self) -> None:
         """Only the drawing turns: the dice are known, and saved, before it starts."""

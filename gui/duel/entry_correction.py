@@ -66,13 +66,13 @@ class EntryCorrectionDialog(CorrectionDialog):
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._entries.addItems(labels)
         self._fields = [Field(f"{game.names[who]}'s dice") for who in game.sides]
-        what, colours = "" if game.is_party else "'s naturals", team_colours(game)
+        what, colours = "" if game.is_party else "'s dice, without bonuses", team_colours(game)
         self._sides = [
             holder(column(None, Text(f"{game.names[who]}{what}", colours[who]), self._fields[who], gap=3))
             for who in game.sides
         ]
         self._choices = Choices()
-        self._take_out = Check("Take this entry out")
+        self._take_out = Check("Remove this entry")
         sides = holder(Flow(*(Cell(side, 236, grows=not game.is_party) for side in self._sides)))
         self.add((self._entries, 1), sides, self._choices, self._take_out)
         self._entries.currentRowChanged.connect(self._pick)
@@ -112,7 +112,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         if self._take_out.isChecked():
             new = None
         if new == old:
-            raise IllegalError("pick the entry that is wrong, and put it right above")
+            raise IllegalError("select the entry that is wrong, then correct it above")
         return self.worked_out(partial(correct_entry, self.duel, self._place, new))
 
     def _retyped(self, old: Roll) -> Roll:
@@ -133,9 +133,9 @@ class EntryCorrectionDialog(CorrectionDialog):
 
 class BringBackDialog(CorrectionDialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
-        super().__init__(parent, controller, "Bring entries back", width=560)
+        super().__init__(parent, controller, "Restore entries", width=560)
         self.least_height = 0
-        self.add(Text("These were set aside by a correction, and fit the duel again."), None)
+        self.add(Text("A correction set these entries aside. They now fit the duel again."), None)
         self.reason.setText("They fit again")
         self.review()
 
@@ -146,7 +146,7 @@ class BringBackDialog(CorrectionDialog):
 class AmendmentsDialog(Dialog):
     def __init__(self, parent: QWidget, controller: DuelController) -> None:
         duel = controller.current
-        super().__init__(parent, "Changes on the record", "Restore…" if can_bring_back(duel) else "", "Close", 640)
+        super().__init__(parent, "Corrections", "Restore…" if can_bring_back(duel) else "", "Close", 640)
         self.least_height = 440
         self._owner, self._controller = parent, controller
         paragraphs = []
@@ -156,7 +156,7 @@ class AmendmentsDialog(Dialog):
             lines += [f"    Set aside: {describe_set_aside(duel.game, item)}" for item in amendment.set_aside]
             paragraphs.append(for_screen("\n".join(lines)))
         text = QPlainTextEdit("\n\n".join(paragraphs) or "Nothing has been corrected in this duel.", readOnly=True)
-        text.setAccessibleName("Changes on the record")
+        text.setAccessibleName("Corrections")
         self.add((text, 1))
 
     def accept(self) -> None:

@@ -148,7 +148,7 @@ class FighterForm(Panel):
             set_tip(box, f"{each.name}: {each.detail}")
             box.toggled.connect(self.changed)
             self._boxes.add(Cell(box))
-        self._most_brought.setText(f"Brings (at most {most})")
+        self._most_brought.setText(f"Attacks for this duel (up to {most})")
         self._bringing.setVisible(bool(owned))
         self._stats.say(self._stats_text(sheet, stats) if sheet else "")
         if self._has_figures or self._figures_from:
@@ -160,11 +160,13 @@ class FighterForm(Panel):
 
     def _stats_text(self, sheet: CharacterSheet[Any], stats: Any) -> str:
         if self._has_figures:
-            return "A change here is for this duel alone. The roster keeps their own figures." * bool(self.character)
+            return "Changes here apply to this duel only. The character on the roster is not changed." * bool(
+                self.character
+            )
         if character := self.character:
             return " · ".join([f"Level {character.level}", *sheet.summary(stats)])
         as_before = self.source.value == AS_BEFORE and self._game == self._carried_from
-        return "With the stats that the last duel began with." if as_before else sheet.guest_summary
+        return "Uses the stats from the start of the last duel." if as_before else sheet.guest_summary
 
 
 def _stand_in_name(who: int) -> str:

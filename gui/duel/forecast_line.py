@@ -20,7 +20,7 @@ class _Work(threading.Thread):
         super().__init__(daemon=True)
         self.duel, self.tactics = duel, tactics
         self.dropped = False
-        self.text, self.assumes = "The forecast could not be worked out.", ""
+        self.text, self.assumes = "The odds could not be worked out.", ""
 
     def run(self) -> None:
         from engine.odds.forecasting import forecast

@@ -41,7 +41,10 @@ class FreeRoll(QWidget):
         self._session = session
         self._field = _NotationField("Free roll", placeholder="Free roll: 2d6")
         self._field.setProperty("role", "small")
-        tip = with_key_names("Type d20, 2d6 or 4d20+6, then Enter. It stays out of the duel's log. Ctrl+D comes here.")
+        tip = with_key_names(
+            "Type a roll such as d20, 2d6 or 4d20+6, then press Enter. It is not added to the duel's log. Shortcut: "
+            "Ctrl+D."
+        )
         set_tip(self._field, tip)
         self._field.setFixedWidth(px(130))
         self._result = Text()
@@ -58,7 +61,7 @@ class FreeRoll(QWidget):
             try:
                 self._result.setText(str(roll_freely(self._field.text() or "d20", self._session.dice)))
             except DuelSheetError as error:
-                self._result.setText(f"{sentence(error.cause)} Esc goes back.")
+                self._result.setText(f"{sentence(error.cause)} Press Esc to go back.")
             else:
                 self.left.emit()
             announce(self, self._result.text())

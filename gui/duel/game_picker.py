@@ -85,9 +85,15 @@ class GamePicker(QWidget):
     def _why_sets_are_left_out(self) -> str:
         sets = self._session.store.rule_sets
         if sets.trouble:
-            return "Your own rules could not be read, so only the examples are offered. The Guild rules page says why."
+            return (
+                "Your own rules could not be read, so only the examples are offered. See the Guild rules page for "
+                "the reason."
+            )
         names = [quoted(each.name) for each in sets.own if each not in self._offered]
-        return f"Rules with a mistake are not offered: {listed(names)}. The Guild rules page shows it." * bool(names)
+        return (
+            f"These rule sets have a mistake and cannot be used: {listed(names)}. Fix them on the Guild rules page."
+            * bool(names)
+        )
 
 
 def _same_but_for_terms(stored: RuleSet, played: RuleSet) -> bool:

@@ -28,10 +28,10 @@ class LogPanel(Panel):
         self._correct = Button("Correct…", lambda: self.correction_wanted.emit(-1), "small")
         self._amendments = Button("", self.amendments_wanted.emit, "small")
         self._set_aside = Text("", "problem")
-        self._speaker = Choice[int | None]("Whose note or emote", {None: "GM"})
+        self._speaker = Choice[int | None]("Who the emote or note is from", {None: "GM"})
         self._speaker.setMinimumContentsLength(4)
-        self.note = NoteField(controller, "note", "Emote or note", "Add an emote or note…")
-        head = row(Text("The duel so far", "caption", wrap=False), None, self._correct)
+        self.note = NoteField(controller, "note", "Emote or note", "Emote or note")
+        head = row(Text("Duel log", "caption", wrap=False), None, self._correct)
         writing = row(self._speaker, (self.note, 1), gap=6)
         # A fighter's name needs the line to itself.
         self._speaker.currentIndexChanged.connect(lambda place: stack_if(writing, place > 0))
@@ -53,7 +53,7 @@ class LogPanel(Panel):
         waiting = waiting_entries(duel)
         listed = "; ".join(describe(duel.game, item.entry) for item in waiting[:2])
         self._set_aside.say(f"{len(waiting):,} set aside: {listed}{'; …' * (len(waiting) > 2)}" if waiting else "")
-        self._amendments.setText(f"{counted(len(duel.amendments), 'change')} on the record…")
+        self._amendments.setText(f"Show {counted(len(duel.amendments), 'correction')}…")
         self._amendments.setVisible(bool(duel.amendments))
 
     def _add_note(self) -> None:

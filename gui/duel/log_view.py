@@ -28,7 +28,7 @@ class LogView(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
         self.setProperty("role", "plain")
-        self.setAccessibleName("The duel so far")
+        self.setAccessibleName("Duel log")
         self.setPlaceholderText("Nothing has happened yet.")
         self._writing_on = QTimer(self, singleShot=True, interval=0)
         self._writing_on.timeout.connect(self._write_on)

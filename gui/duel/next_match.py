@@ -49,7 +49,7 @@ def fight_next(parent: QWidget, controller: TournamentController) -> None:
 def dead_text(session: Session, setup: Setup) -> str:
     characters = [session.store.roster.characters.get(fighter.id) for fighter in setup.fighters]
     return " ".join(
-        f"{character.name} stayed dead after an earlier duel. The Roster page can resurrect them."
+        f"{character.name} died in an earlier duel. You can resurrect them on the Roster page."
         for character in characters
         if character and session.ledger().account(character).deaths_unresolved
     )
@@ -66,13 +66,19 @@ def _past_the_limit(session: Session, tournament: Tournament, setup: Setup) -> s
 
 class _LimitDialog(Dialog):
     def __init__(self, parent: QWidget, past: str, start: Callable[[str], None]) -> None:
-        super().__init__(parent, "This duel is past the daily limit", "Start the duel")
+        super().__init__(parent, "This duel is over the daily limit", "Start the duel")
         self._start = start
         self._reason = Field("Reason to allow it", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
         self.add(
             Text(past),
-            Text("This tournament's duels count towards the limit. Edit set-up, on its page, changes that.", "muted"),
-            labelled("To allow this duel all the same, give a reason", self._reason),
+            Text(
+                (
+                    "This tournament's duels count towards the limit. To change that, click “Edit set-up…” on the "
+                    "Tournament page."
+                ),
+                "muted",
+            ),
+            labelled("To allow this duel anyway, give a reason", self._reason),
             None,
         )
 

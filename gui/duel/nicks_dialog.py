@@ -13,7 +13,10 @@ from gui.widgets.layout import holder, labelled, row
 from gui.widgets.text import Text
 from gui.widgets.theme import px
 
-_HELP = "A nick stands for a player or a character. It is learned when you say who it is in a pasted chat."
+_HELP = (
+    "Each chat nickname belongs to a player or a character. It is remembered when you paste from chat and say whose "
+    "it is."
+)
 
 
 class NicksDialog(Dialog):
@@ -21,15 +24,15 @@ class NicksDialog(Dialog):
         self._session, self._nicks = session, dict(session.settings.nicks)
         super().__init__(parent, "Chat nicknames", "Save" if self._nicks else "", "Cancel" if self._nicks else "Close")
         if not self._nicks:
-            self.add(Text(f"No nick is remembered yet. {_HELP}"), None)
+            self.add(Text(f"No nicknames are saved yet. {_HELP}"), None)
             return
         columns = [
-            GridColumn[str]("Nick", Cell, 120, 1),
-            GridColumn[str]("Stands for", lambda nick: Cell(self._nicks[nick]), 120, 1),
+            GridColumn[str]("Nickname", Cell, 120, 1),
+            GridColumn[str]("Belongs to", lambda nick: Cell(self._nicks[nick]), 120, 1),
         ]
-        self._list = Grid("Nicks", columns)
+        self._list = Grid("Nicknames", columns)
         self._list.setMinimumHeight(px(200))
-        self._name, self._forget = Field("Player or character"), Button("Forget this nick", self._forget_chosen)
+        self._name, self._forget = Field("Player or character"), Button("Forget this nickname", self._forget_chosen)
         self.add(
             Text(_HELP, "muted"),
             (self._list, 1),

@@ -132,7 +132,7 @@ class DuelPage(ViewStack):
         self._controller.put_aside()
         self._turn_to(quest=quest)
         if duel and not duel.result:
-            self._session.tell(f"{duel.game.title} is put aside. {with_key_names('Ctrl+R')} resumes it.")
+            self._session.tell(f"{duel.game.title} is paused. {with_key_names('Ctrl+R')} resumes it.")
 
     def resume(self) -> None:
         from gui.duel.resume_dialog import ResumeDialog

@@ -43,7 +43,9 @@ class PasteDialog(Dialog):
         self.least_height = min(640, 360 + PasteList.row_height * len(plan.rows))
         self.list, self._box = PasteList(self._duel.game), LineBox()
         self._build_buttons()
-        self._whole_nick = Check("A fighter's key changes every line of this nick, and the nick is remembered", True)
+        self._whole_nick = Check(
+            "Press a fighter's number to give them every line from this nickname. The nickname is remembered", True
+        )
         self._whole_nick.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves Up and Down with the list
         self._summary, self._warnings = Text("", "muted"), Text("", "accent")
         keys = holder(Flow(*map(Cell, (*self._who_buttons, *self._use_buttons)), gap=6))
@@ -77,7 +79,7 @@ class PasteDialog(Dialog):
         self._response = KeyButton("Response", "E", partial(self._change, use="emote", opens=False))
         self._attack = KeyButton("Attack", "A", partial(self._change, use="emote", opens=True))
         self._leave_out = KeyButton("Leave out", "L", partial(self._change, use="left_out"))
-        self._trim = KeyButton("Trim", "T", self._edit_text)
+        self._trim = KeyButton("Edit text", "T", self._edit_text)
         self._use_buttons = [self._roll, self._response, self._attack, self._leave_out, self._trim]
         self._option_buttons: list[KeyButton] = []
 
@@ -116,7 +118,7 @@ class PasteDialog(Dialog):
             self._response.present("Response" if emotes else "Emote", "E")
             self._attack.setVisible(emotes)
         self._whole_nick.setVisible(bool(row.nick))
-        self._whole_nick.setAccessibleDescription(f"The nick is {quoted(row.nick)}")
+        self._whole_nick.setAccessibleDescription(f"The nickname is {quoted(row.nick)}")
         self._offer_options(row)
 
     def _offer_options(self, row: Row) -> None:
@@ -177,7 +179,9 @@ class PasteDialog(Dialog):
         chat = _chat_to_copy_for(session.settings, sources[-1])
         if chat != session.settings.chat and not controller.is_practice:
             copy = with_key_names("Ctrl+C")
-            session.tell(f"{copy} now copies for {CHATS[chat].label}. Settings › Chat format changes that.")
+            session.tell(
+                f"{copy} now copies for {CHATS[chat].label}. You can change that under Settings › Chat format."
+            )
         if not controller.is_practice:
             session.change_settings(nicks=nicks, dice_source=sources[-1], chat=chat)
         if self._plan.rest:
@@ -200,5 +204,8 @@ def _summary(plan: Plan) -> str:
     if uses["left_out"]:
         parts.append(f"{counted(uses['left_out'], 'line is', 'lines are')} left out.")
     if plan.rest:
-        parts.append(f"{counted(uses['waiting'], 'line waits', 'lines wait')} for a choice, made here or afterwards.")
+        parts.append(
+            f"{counted(uses['waiting'], 'line waits', 'lines wait')} for a choice, which you can make here or "
+            "afterwards."
+        )
     return " ".join([*parts, "To change a line, pick it with Up or Down and press a key below."])

@@ -16,7 +16,7 @@ from gui.widgets.drawing import TextStyle
 from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.theme import px
 
-_USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waits", "choice": "Choice"}
+_USES = {"roll": "Roll", "emote": "Emote", "left_out": "Left out", "waiting": "Waiting", "choice": "Choice"}
 _MOST_FACES = 12
 _LONGEST_CELL = 400
 _WIDEST_NAME = 290
@@ -66,7 +66,7 @@ def _use(row: Row) -> Cell:
 
 def _detail(row: Row) -> Cell:
     if row.use == "choice":
-        return Cell(f"{row.detail}: {row.chosen or 'Not made yet'}", style=_style(row))
+        return Cell(f"{row.detail}: {row.chosen or 'Not chosen yet'}", style=_style(row))
     return Cell(row.detail, style=_style(row))
 
 

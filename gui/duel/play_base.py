@@ -85,7 +85,7 @@ class BasePlay(QWidget):
         self._log_switch.setCheckable(True)
         self.commands = row(self._undo, self._redo, self._adjust, self.end_button, self._leave, self._log_switch, gap=6)
         self.head = row((row(self._title, (self._tags, 1), gap=16), 1), self.commands, gap=4)
-        words = Text("Entries that a correction set aside fit the duel again.")
+        words = Text("Entries that were set aside by a correction now fit the duel again.")
         bring_back = button("Restore…", self.bring_back)
         self.bring_back_notice = Panel(row((words, 1), bring_back), "notice", (12, 4, 6, 4))
         self._next_fight = button("Next fight", self.next_fight, "")
@@ -204,7 +204,7 @@ class BasePlay(QWidget):
     def undo(self) -> None:
         duel = self.controller.current
         if duel.just_corrected:  # taking that back replays the duel
-            undone = in_background("Taking back the correction", lambda _: undo_last(duel, now()).worked_out())
+            undone = in_background("Undoing the correction", lambda _: undo_last(duel, now()).worked_out())
         else:
             undone = undo_batch(duel, now())
         step_with_warning(self, self.session, duel, undone, "Undo", self.controller.save)

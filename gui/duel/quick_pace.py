@@ -14,7 +14,7 @@ class QuickPace(Check):
         super().__init__("Quick pace: skip steps #6 and #7")
         self._session = session
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tip(self, "Enter goes from the results straight to the next round. F7 turns this on and off.")
+        set_tip(self, "After the results, Enter goes straight to the next round. Press F7 to turn this on or off.")
         self.clicked.connect(lambda on: session.change_settings(quick_pace=on))
 
     def present(self, position: WizardState) -> None:

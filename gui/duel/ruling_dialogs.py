@@ -21,8 +21,8 @@ _ENDINGS = {
     "yield": "Yields",
     "forfeit": "Forfeits",
     "flee": "Is let go, without a roll",
-    "draw": "Nobody: call it a draw",
-    "void": "Nobody: the duel is void",
+    "draw": "Call it a draw",
+    "void": "Void it, so that it does not count",
 }
 _ANY_REASON = "preview"
 
@@ -37,7 +37,7 @@ class _RulingDialog(Dialog):
         self._controller, self.duel = controller, duel
         self.effect = Text()
         self.effect_panel = Panel(column(self.effect))
-        self.reason = Field("Reason", placeholder="Required; it is printed on the record", most=limits.NOTE_LENGTH)
+        self.reason = Field("Reason", placeholder="Required. It is printed on the record", most=limits.NOTE_LENGTH)
         self.reason_box = holder(labelled("Reason", self.reason))
 
     def entry(self, reason: str) -> Entry:
@@ -62,10 +62,13 @@ class _RulingDialog(Dialog):
 class VoidDialog(_RulingDialog):
     def __init__(self, parent: QWidget, controller: DuelController, duel: Duel) -> None:
         if duel.state.decision and duel.state.decision.ending == "void":
-            raise IllegalError("the duel is already void; Undo takes that back")
+            raise IllegalError("the duel is already void; use Undo to reverse that")
         super().__init__(parent, controller, duel, "Void this duel", "Void the duel")
         self.add(
-            Text("A void duel stays in the records, and counts for nothing."), self.effect_panel, self.reason_box, None
+            Text("A void duel stays in the records, but gives no rewards and does not count in the standings."),
+            self.effect_panel,
+            self.reason_box,
+            None,
         )
         self.show_pay()
         self.reason.setFocus()
@@ -111,11 +114,11 @@ class EndDialog(_RulingDialog):
         self._who.setEnabled(not is_call)
         self.reason.setEnabled(is_call)
         self.reason.setPlaceholderText(
-            "Required; it is printed on the record" if is_call else "Only a draw or a void needs one"
+            "Required. It is printed on the record" if is_call else "Needed only to call a draw or to void it"
         )
         self.show_pay()
         if self.duel.game.is_party:
-            self.confirm_button.setText("End the fight" if is_call else "Take them out")
+            self.confirm_button.setText("End the fight" if is_call else "Remove from the fight")
 
 
 class AdjustDialog(_RulingDialog):
@@ -126,9 +129,9 @@ class AdjustDialog(_RulingDialog):
         self._who = Choice(
             "Fighter", {who: name for who, name in _in_fight(self.duel).items() if game.adjustable(state, who)}
         )
-        self._stat = Choice("Figure", self._figures())
-        self._by = Number("By", 0, -limits.AMOUNT)
-        fields = row((labelled("Figure", self._stat), 1), (labelled("By (− takes away)", self._by), 1))
+        self._stat = Choice("Stat", self._figures())
+        self._by = Number("Amount", 0, -limits.AMOUNT)
+        fields = row((labelled("Stat", self._stat), 1), (labelled("Amount (use − to subtract)", self._by), 1))
         self.add(labelled("Fighter", self._who), fields, self.effect_panel, self.reason_box, None)
         self._who.currentIndexChanged.connect(lambda: self._stat.offer(self._figures(), self._stat.value))
         for signal in (self._who.currentIndexChanged, self._stat.currentIndexChanged, self._by.valueChanged):
@@ -147,5 +150,5 @@ class AdjustDialog(_RulingDialog):
         after = self.duel.played([self.entry(_ANY_REASON)]).declaring()
         told = after.moves[-1].passage
         lines = changes_between(self.duel, after) if after.state.decision else [told.tally, *told.lines[1:]]
-        self.effect.setText("\n".join(lines) if self._by.value() else "Say by how much.")
+        self.effect.setText("\n".join(lines) if self._by.value() else "Enter an amount.")
         self.confirm_button.setEnabled(bool(self._by.value()))

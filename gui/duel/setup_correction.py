@@ -99,7 +99,7 @@ class SetupCorrectionDialog(CorrectionDialog):
 
     def _list_of_parts(self) -> QWidget:
         names = dict[int | None, str](enumerate(self.duel.game.names))
-        choice = Choice[int | None]("What to correct", {None: "The pay and the rules", **names})
+        choice = Choice[int | None]("What to correct", {None: "The rewards and the rules", **names})
 
         def show_chosen() -> None:
             chosen = self._terms_form if choice.value is None else self._editor(choice.value)
@@ -107,7 +107,7 @@ class SetupCorrectionDialog(CorrectionDialog):
                 form.setVisible(form is chosen)
 
         choice.currentIndexChanged.connect(show_chosen)
-        return holder(Flow(captioned("What to correct: the terms, or a fighter", choice, 320)))
+        return holder(Flow(captioned("What to correct: the duel or a fighter", choice, 320)))
 
     def _terms_of_quest(self, panel: TermsPanel) -> Form:
         terms, setup = Form(self), self.duel.setup
@@ -125,7 +125,7 @@ class SetupCorrectionDialog(CorrectionDialog):
         parts = column(Panel(column(Flow(*_name_fields(terms, self._gm, self._room)))))
         if len(metadata.stakes) > 1:
             self._stakes.currentIndexChanged.connect(terms.changed)
-            note = Text("Other stakes bring their rewards from the house rules as they are now.", "muted")
+            note = Text("If you change the stakes, the rewards come from your current house rules.", "muted")
             parts.addWidget(Panel(column(Flow(captioned("Stakes", self._stakes, 170)), note, gap=6)))
         else:  # without a parent, only Python's collector would delete it
             self._stakes.setParent(terms)
@@ -136,8 +136,10 @@ class SetupCorrectionDialog(CorrectionDialog):
                 check.setAccessibleDescription(rule.explanation)
                 check.setToolTip(rule.explanation)
             note = Text(
-                "The optional rules cannot change once a duel has begun (ruling). Use this only for a slip in "
-                "the set-up, where the duel does not have the rules that you announced.",
+                (
+                    "The optional rules cannot change once a duel has begun (ruling). Change them here only if the "
+                    "duel was set up with different rules from those you announced."
+                ),
                 "muted",
             )
             checks, presets = Flow(*self._options.values(), gap=14), OptionPresets()

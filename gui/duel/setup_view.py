@@ -73,7 +73,7 @@ class SetupView(QWidget):
         self._forms = FighterWidgets(row(), self._make_form)
         self._terms, self._forecast, self._problem = TermsForm(), ForecastLine(), problem_label()
         self._override = Field("Reason to allow it", placeholder="It is printed on the record", most=limits.NOTE_LENGTH)
-        self._overriding = holder(labelled("To allow this duel all the same, give a reason", self._override))
+        self._overriding = holder(labelled("To allow this duel anyway, give a reason", self._override))
         self._samples = Button("Use sample characters", lambda: self._session.attempt(self._use_samples))
         self._start = KeyButton(
             "Start the duel", "Enter", lambda: self._session.attempt(self._start_duel), primary=True
@@ -194,7 +194,7 @@ class SetupView(QWidget):
         problem = "" if any(bars) else _bar_to(setup)
         picked = [form.character.id for form in self._forms if form.character]
         if len(set(picked)) < len(picked):
-            problem = "Nobody duels themselves: pick a different character for each fighter."
+            problem = "A character cannot duel themselves. Pick a different character for each fighter."
         over_limit = any(found.over_limit for found in admissions)
         self._problem.say(problem)
         self._overriding.setVisible(over_limit)
@@ -208,7 +208,10 @@ class SetupView(QWidget):
         fighter = form.fighter()
         known_as = identity(fighter.name, fighter.player)
         if any(identity(each.name, each.player) == known_as for each in self._session.store.roster.characters.values()):
-            return [f"{fighter.name} is on the roster, and is paid there. Pick them above to use their sheet."]
+            return [
+                f"{fighter.name} is on the roster, so their rewards go to that character. To use their stats too, "
+                "pick them above."
+            ]
         return []
 
     def _show_fighters(self, duel: Duel | None) -> None:

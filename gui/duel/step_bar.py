@@ -31,7 +31,7 @@ class StepBar(QWidget):
         first, last = sorted((step, self.step))
         is_same = (steps, names) == (self.steps, self._names) and not self._is_crowded
         self.steps, self.step, self._names = steps, step, names
-        self.setAccessibleName(f"Step #{step + 1}: {steps[step]}" if step < len(steps) else "The steps are over")
+        self.setAccessibleName(f"Step #{step + 1}: {steps[step]}" if step < len(steps) else "All steps are done")
         places = [box for _, box in self._places()[first : last + 1]]
         self.update(places[0].united(places[-1]).toAlignedRect() if is_same and places else self.rect())
 

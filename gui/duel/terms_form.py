@@ -15,7 +15,7 @@ from gui.widgets.text import Text
 class TermsForm(QWidget):
     changed = Signal()
 
-    def __init__(self, scope: str = "For this duel alone.") -> None:
+    def __init__(self, scope: str = "For this duel only.") -> None:
         super().__init__()
         self._metadata: GameMetadata | None = None
         self._stakes = QButtonGroup(self)

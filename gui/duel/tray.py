@@ -23,6 +23,7 @@ from gui.session import Session, now
 from gui.widgets import theme
 from gui.widgets.controls import ENTER_KEYS, Button, Check, Field
 from gui.widgets.drawing import TextStyle, smooth_painter, write
+from gui.widgets.flow import Cell, Flow
 from gui.widgets.keyboard_layouts import number_character, retyped
 from gui.widgets.layout import Panel, column, fill, holder, row, stack_if
 from gui.widgets.per_fighter import FighterWidgets
@@ -112,7 +113,9 @@ class Tray(Panel):
         self._totals = totals_check(self._session)
         self.free_roll = FreeRoll(self._session)
         self.free_roll.left.connect(self.focus_released)
-        head = row(Text("Dice tray", "caption", wrap=False), self._totals, (self.free_roll, 1), gap=16)
+        head = Flow(
+            Text("Dice tray", "caption", wrap=False), self._totals, Cell(self.free_roll, 130, grows=True), gap=16
+        )
         self.wells = holder(self.sides.layout)
         fill(self, column(head, self.wells, gap=4), (14, 5, 10, 7))
 
@@ -269,10 +272,10 @@ def gathered(duel: Duel, session: Session) -> Duel:
 def totals_check(session: Session) -> Check:
     check = Check("Type dice as totals")
     check.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    set_tip(check, "Typed numbers are totals: each die's bonus is already added. F8 switches.")
+    set_tip(check, "When this is ticked, type each die with its bonus already added. Press F8 to turn it on or off.")
     check.clicked.connect(lambda on: session.change_settings(totals=on))
     return check
 
 
 def dice_source(dice: tuple[int, ...], typed: bool) -> str:
-    return "" if not dice else "typed in" if typed else "rolled here"
+    return "" if not dice else "typed in" if typed else "rolled by the app"

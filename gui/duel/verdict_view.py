@@ -10,7 +10,7 @@ class VerdictView(SceneView):
     least_zoom = 0.75  # its letters are large already, and the buttons below it must stay in sight
 
     def __init__(self) -> None:
-        super().__init__("Verdict")
+        super().__init__("Result of the duel")
 
     def present(self, duel: Duel, cast: Cast = ()) -> None:
         """`duel` must be finished."""

@@ -120,7 +120,7 @@ class Wizard(Panel):
             self.emote.setPlaceholderText(
                 f"{name}'s emote is on the record. Type or paste here to add to it"
                 if given
-                else f"Type or paste {name}'s emote, if it is to be on the record"
+                else f"Type or paste {name}'s emote to save it on the record (optional)"
             )
             self.emote.follow()
             shown.add(self.emote)

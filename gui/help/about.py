@@ -27,12 +27,16 @@ class AboutDialog(Dialog):
         where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         authors = "\n".join(f"{game.metadata.title}: {game.metadata.authors}" for game in GAMES.values())
         self.add(
-            Text("For refereeing one-on-one d20 duels. It never uses the network."),
+            Text(
+                "Helps a game master referee role-play duels, quest fights and tournaments. It never uses the network."
+            ),
             Text("Your data is in", "caption"),
             where,
             Text("The rules are by", "caption"),
             Text(authors),
-            Text("Where their texts are silent, the app says “ruling”: those decisions are Duel Sheet's own.", "muted"),
+            Text(
+                "Where the published rules leave something open, Duel Sheet decides it and marks it “ruling”.", "muted"
+            ),
             Text("Built with", "caption"),
             Text(LIBRARIES),
             None,

@@ -34,7 +34,7 @@ def delete(parent: QWidget, controller: DuelController, duels: Sequence[Summary]
 
     words = (
         f"Rewards from {_named(duels)} stop counting in the ledger and the standings.\n\n"
-        "To get a duel back, choose “Deleted” in place of “All duels”."
+        "To restore a duel, choose “Deleted” in place of “All duels”."
     )
     if in_bracket := bracket_change(controller.session, dict.fromkeys(duel.id for duel in duels)):
         words += f"\n\n{in_bracket}"
@@ -47,16 +47,19 @@ def get_back(parent: QWidget, controller: DuelController, copies: Sequence[Summa
     duels = list({duel.id: duel for duel in sorted(copies, key=attrgetter("copy"))}.values())
 
     def go_ahead() -> None:
-        _change_each(controller, duels, "Getting duels back", lambda duel: store.duels.restore(duel.id, duel.copy))
-        controller.session.tell(f"Back in the records: {_named(duels)}.")
+        _change_each(controller, duels, "Restoring duels", lambda duel: store.duels.restore(duel.id, duel.copy))
+        controller.session.tell(f"Restored: {_named(duels)}.")
 
     stored = {duel.id for duel in controller.session.records()}
     in_bracket = bracket_change(controller.session, {duel.id: duel for duel in duels}, only_set_aside=True)
     if replaced := [duel for duel in duels if duel.id in stored]:
-        words = f"The records hold another copy of {_named(replaced)}. The two change places, and so do their rewards."
-        ask(parent, "Restore the other copy?", f"{words}\n\n{in_bracket}".strip(), "Change places", go_ahead)
+        words = (
+            f"The records hold another copy of {_named(replaced)}. If you restore this one, that copy is moved to "
+            "Deleted and its rewards stop counting."
+        )
+        ask(parent, "Restore the other copy?", f"{words}\n\n{in_bracket}".strip(), "Swap the copies", go_ahead)
     elif in_bracket:
-        ask(parent, "Get it back, and change the bracket?", in_bracket, "Restore", go_ahead)
+        ask(parent, "Restore it, and change the bracket?", in_bracket, "Restore", go_ahead)
     else:
         go_ahead()
 

@@ -44,9 +44,9 @@ class BackupsDialog(Dialog):
         self.grid = Grid[Backup](
             "Automatic backups",
             [
-                GridColumn("Made", _made_cell, 150, 1),
+                GridColumn("Date", _made_cell, 150, 1),
                 GridColumn("Age", _age_cell, 110, 1, spare=True),
-                GridColumn("Holds", lambda backup: Cell(*backup.holds), 230, 3),
+                GridColumn("Contents", lambda backup: Cell(*backup.holds), 230, 3),
             ],
         )
         self.grid.opened.connect(self._restore_chosen)
@@ -71,7 +71,7 @@ class BackupsDialog(Dialog):
 
     def _open_folder(self) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._session.store.folder.path.absolute())):
-            self.problem.say("No file manager opened the folder.")
+            self.problem.say("The folder could not be opened in a file manager.")
 
     def _pick_target(self) -> None:
         name = f"Duel Sheet backup {now().date()}.zip"
@@ -154,5 +154,5 @@ def _made_cell(backup: Backup) -> Cell:
 def _age_cell(backup: Backup) -> Cell:
     days = (now().date() - backup.made.date()).days
     return Cell(
-        {0: "Today", 1: "Yesterday"}.get(days, f"{counted(days, 'day')} ago" if days > 0 else "The clock was ahead")
+        {0: "Today", 1: "Yesterday"}.get(days, f"{counted(days, 'day')} ago" if days > 0 else "Dated in the future")
     )

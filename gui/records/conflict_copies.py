@@ -27,8 +27,12 @@ from gui.widgets.text import Text
 MakeDialog = Callable[[QWidget], Dialog]
 _TOURNAMENT_NEWS = {
     "added": "{} was found in the data folder, and is now on the Tournament page.",
-    "replaced": "A second copy of {} had more results, and now stands. Yours is on the Tournament page, under Deleted.",
-    "kept": "A second copy of {} was found. Yours stands, and the other is on the Tournament page, under Deleted.",
+    "replaced": (
+        "A conflicting copy of {} had more results, so it is now used. Yours is on the Tournament page, under Deleted."
+    ),
+    "kept": (
+        "A conflicting copy of {} was found. Yours is kept, and the other is on the Tournament page, under Deleted."
+    ),
 }
 
 
@@ -42,7 +46,7 @@ class Findings:
 def settle_copies(controller: DuelController, paths: list[Path]) -> Findings:
     """Settles those that need no question. It raises DuelSheetError if nothing can be saved."""
     findings = Findings()
-    with progress("Comparing second copies") as shown:
+    with progress("Comparing conflicting copies") as shown:
         for done, path in enumerate(paths):
             shown(done, len(paths))
             try:
@@ -78,22 +82,24 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
         line_ups = store.roster.line_ups.saved
         store.conflict_copies.settle_roster(path, other, take=False)
         if store.roster.line_ups.saved != line_ups:
-            return "A second copy of the roster held other line-ups for quest fights. They were added to yours."
-        return "A second copy of the roster held nothing new."
+            return "A conflicting copy of the roster held other line-ups for quest fights. They were added to yours."
+        return "A conflicting copy of the roster had nothing new."
     if isinstance(other, tuple):
         names = listed(map(quoted, store.conflict_copies.settle_rule_sets(path, other)))
-        return f"A second copy of your guild rules {f'differed, and added {names}' if names else 'held nothing new'}."
+        return (
+            f"A conflicting copy of your guild rules {f'differed, and added {names}' if names else 'had nothing new'}."
+        )
     if isinstance(other, StoredTournaments):
         outcomes = store.conflict_copies.settle_tournaments(path, other)
         news = (_TOURNAMENT_NEWS[outcome].format(name) for name, outcome in outcomes.items())
-        return " ".join(news) or "A second copy of the tournaments held nothing new."
+        return " ".join(news) or "A conflicting copy of the tournaments had nothing new."
     if not isinstance(other, StoredHouseRules):
         new = store.conflict_copies.settle_payments(path, other)
-        return f"A second copy of the paid marks {'was added to yours' if new else 'held nothing new'}."
+        return f"A conflicting copy of the list of payments {'was added to yours' if new else 'had nothing new'}."
     if other.rules != store.house_rules.current:
         return partial(_two_sets_of_rules, controller, path, other)
     store.conflict_copies.settle_house_rules(path, other, take=False)
-    return "A second copy of the house rules held nothing new."
+    return "A conflicting copy of the house rules had nothing new."
 
 
 def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | MakeDialog:
@@ -108,7 +114,7 @@ def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | Ma
     return {
         "added": f"{fighters} was found in the data folder, and is now in Records.",
         "kept": f"A copy of {fighters}, which you had deleted, was found. It is in Records, under Deleted.",
-    }.get(outcome, f"A second copy of {fighters} held nothing new.")
+    }.get(outcome, f"A conflicting copy of {fighters} had nothing new.")
 
 
 def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: QWidget) -> Dialog:
@@ -116,13 +122,13 @@ def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: 
 
     def settle(take: bool) -> None:
         kept = session.store.conflict_copies.settle_roster(path, other, take=take)
-        session.tell(f"The other roster is kept in {kept}. Import on the Roster page brings it back.", stays=True)
+        session.tell(f"The other roster is kept in {kept}. To use it, import it on the Roster page.", stays=True)
 
     dialog = ChoiceOfCopy(parent, settle)
     dialog.add(Text(f"There are two copies of the roster: yours, and one in {_name(path)}."))
     monsters = session.store.conflict_copies.monster_merge(other)
     dialog.add_differences([*_differences(plan, ""), *_differences(monsters, " (monster)")])
-    kept = "If you keep the file's, the characters and ledger entries that only yours has stay too."
+    kept = "If you keep the file's copy, characters and ledger entries that are only in yours are kept too."
     saved = "The copy that you do not keep is saved as a file that you can import."
     deleted = " Monsters that you do not keep go to the deleted monsters." if monsters.characters else ""
     dialog.pin(Text(f"{kept} {saved}{deleted}", "muted"))
@@ -140,7 +146,7 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
     def settle(take: bool) -> None:
         kept = session.store.conflict_copies.settle_house_rules(path, other, take=take)
         session.tell(
-            f"The other house rules are kept in {kept}. Import on the House rules page brings them back.", stays=True
+            f"The other house rules are kept in {kept}. To use them, import them on the House rules page.", stays=True
         )
 
     dialog = ChoiceOfCopy(parent, settle)
@@ -157,11 +163,11 @@ def _unreadable(controller: DuelController, path: Path, cause: str, parent: QWid
         controller.session.tell(f"The file is now at {controller.session.store.conflict_copies.put_aside(path)}")
 
     words = (
-        "This file in your data folder cannot be read, and counts for nothing. If a sync program is still fetching it, "
+        "This file in your data folder cannot be read, so it is ignored. If a sync program is still downloading it, "
         "decide later. Otherwise move it to the folder for damaged files, where it is kept."
         f"\n\n{path}\n{sentence(cause)}"
     )
-    return Question(parent, "A second copy cannot be used", words, "Move it", put_aside, "Decide later")
+    return Question(parent, "A conflicting copy cannot be used", words, "Move it", put_aside, "Decide later")
 
 
 def _name(path: Path) -> str:

@@ -57,7 +57,7 @@ class DuelList(QWidget):
         self._build_grid()
         self._empty = EmptyState(self.grid)
         self._count = ElidedLabel("", "muted")
-        self._unreadable = _Trouble("Which files?", self._tell_unreadable)
+        self._unreadable = _Trouble("Show the files", self._tell_unreadable)
         self._disputed = _Trouble("Show disputed", self._show_disputed)
         self._open = Button("Open", self._open_chosen, "primary")
         self._resume = Button("Resume", partial(session.attempt, self._resume_chosen))
@@ -122,14 +122,17 @@ class DuelList(QWidget):
         if not self._session.attempt(self._read_duels):
             self._searcher = DuelSearch([])
             self.grid.show_rows([])
-            self._empty.say("The duels have not been read", "Nothing is lost.", "Read them now", self.refresh)
+            self._empty.say("The duels have not been loaded", "Nothing is lost.", "Load them now", self.refresh)
 
     def _read_duels(self) -> None:
         store = self._session.store
         stored = self._session.records()
         unreadable, disputed = len(store.duels.unreadable), sum(duel.disputed for duel in stored)
         self._unreadable.say(unreadable, f"{counted(unreadable, 'duel file')} in the records cannot be read.")
-        self._disputed.say(disputed, f"In {counted(disputed, 'duel')} a replay disagrees with the declared result.")
+        self._disputed.say(
+            disputed,
+            f"In {counted(disputed, 'duel')} replaying the dice gives a different result from the recorded one.",
+        )
         duels = self._read_deleted(stored) if self._showing_deleted else stored
         if duels != self._searcher.duels:
             self._searcher = DuelSearch(duels)
@@ -158,7 +161,12 @@ class DuelList(QWidget):
         elif self._searcher.duels:
             self._empty.say("No duel matches", "Try fewer words, or fewer filters.", "Show all duels", self._clear)
         elif self._showing_deleted:
-            self._empty.say("Nothing is deleted", "A deleted duel waits here.", "Show all duels", self._clear)
+            self._empty.say(
+                "Nothing is deleted",
+                "Deleted duels are kept here, so that you can restore them.",
+                "Show all duels",
+                self._clear,
+            )
         else:
             words = "Every duel that you start is kept here. A duel file or PDF record can be dropped on this window."
             self._empty.say("No duels yet", words, "Go to the duel", self._controller.taken_up.emit)
@@ -225,8 +233,8 @@ class DuelList(QWidget):
         if len(files) > _FILES_NAMED:
             lines.append(f"And {len(files) - _FILES_NAMED:,} more.")
         advice = (
-            "These files are left as they are, and pay no rewards. "
-            "Opening a duel's PDF record or a copy of its file mends it; so does restoring a backup."
+            "These files have not been changed, and their rewards are not counted. To repair one, open the duel's "
+            "PDF record or a copy of its file, or restore a backup."
         )
         tell(self, "Files that cannot be read", "\n\n".join([advice, *lines]))
 
@@ -235,8 +243,8 @@ class DuelList(QWidget):
             fate = DELETED if self._last_deleted.get(duel.id) == duel.copy else "Another copy"
             return Cell(short_outcome(duel), f"{fate} · {counted(duel.entries, 'entry', 'entries')}", QUIET)
         if duel.disputed:
-            return Cell(short_outcome(duel), "Disputed by the replay", _DISPUTED)
-        on_table = " · on the table" if self._controller.duel and self._controller.duel.id == duel.id else ""
+            return Cell(short_outcome(duel), "Disputed: the replay differs", _DISPUTED)
+        on_table = " · open now" if self._controller.duel and self._controller.duel.id == duel.id else ""
         style = (
             _UNFINISHED if duel.result is None else QUIET if duel.void else _CORRECTED if duel.corrected else _DECIDED
         )

@@ -37,5 +37,5 @@ def dispute(duel: Duel, summary: Summary) -> str:
         for who in duel.game.sides
         if not duel.game.monsters[who]
     )
-    replay = "ends otherwise, as shown below" if duel.replayed_result else "does not finish the duel"
-    return f"Disputed. {summary.headline}, paying {paid}. That result stands, but a replay of the dice {replay}."
+    replay = "gives a different result, shown below" if duel.replayed_result else "does not finish the duel"
+    return f"Disputed. {summary.headline}, paying {paid}. That result still counts, but replaying the dice {replay}."

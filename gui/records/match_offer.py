@@ -22,11 +22,12 @@ class MatchOffer(QWidget):
         with suppress(DuelSheetError):  # the duel can be added all the same
             self._matches = self._controller.matches_for(duel)
         self._labels = [
-            f"{each.name}: {match_name(each, result.match)}{'' if typed is None else ', in place of the typed result'}"
+            f"{each.name}: "
+            f"{match_name(each, result.match)}{'' if typed is None else ', in place of the result entered by hand'}"
             for each, (result, typed) in self._matches
         ]
-        self._choice = Choice("Count it for", dict(enumerate([*self._labels, "No match"])))
-        fill(self, labelled("Its fighters meet in a tournament. Count it for", self._choice))
+        self._choice = Choice("Count it as", dict(enumerate([*self._labels, "No match"])))
+        fill(self, labelled("These fighters meet in a tournament. Count this duel as", self._choice))
         if not self._matches:
             self.hide()
 
@@ -40,4 +41,4 @@ class MatchOffer(QWidget):
             return ""
         tournament, fit = self._matches[self._choice.value]
         self._controller.count(tournament.id, *fit)
-        return f"It counts for {self._labels[self._choice.value]}."
+        return f"It counts as {self._labels[self._choice.value]}."

@@ -46,7 +46,7 @@ def open_file(parent: QWidget, session: Session, controller: DuelController, pat
         try:
             _add(controller, duel, take_up=True)
         except DuelSheetError as error:
-            session.warn(sentence(f"{name} cannot be taken up: {error}"))
+            session.warn(sentence(f"{name} cannot be added to the records: {error}"))
     else:
         _Offer(parent, controller, name, duel, known=stored is not None).open()
 

@@ -114,7 +114,10 @@ class OwedView(QWidget):
             return
         self._rewards = self._list.rewards
         unreadable = len(session.store.duels.unreadable)
-        doubt = f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing or wrongly overpaid."
+        doubt = (
+            f"{counted(unreadable, 'duel file')} cannot be read, so a reward may be missing, or wrongly shown as "
+            "overpaid."
+        )
         self._doubt.say(
             " ".join(filter(None, (doubt if unreadable else "", ledger.trouble and sentence(ledger.trouble))))
         )
@@ -124,8 +127,11 @@ class OwedView(QWidget):
         self._rewards = []
         self._show_found(0)
         self._in_all.setText("")
-        words = f"{sentence(error.cause)} It will be kept aside, and the copy from the last save used if there is one."
-        self._empty.say("The paid marks cannot be read", words, "Put it right", lambda: paying.repair(self._session))
+        words = (
+            f"{sentence(error.cause)} Click “Repair” to use the last good copy, if there is one. The damaged file is "
+            "kept."
+        )
+        self._empty.say("The list of payments cannot be read", words, "Repair", lambda: paying.repair(self._session))
 
     def _found(self) -> list[Reward]:
         rewards, period = self._rewards, self._period.period
@@ -147,7 +153,7 @@ class OwedView(QWidget):
         if found:
             self._empty.give_way()
         elif not self._rewards:
-            self._empty.say("No rewards yet", "What a duel pays is listed here until you mark it as paid.")
+            self._empty.say("No rewards yet", "Each reward from a duel is listed here until you mark it as paid.")
         elif any(any(reward.owed) for reward in self._rewards):
             self._empty.say(
                 "No reward matches", "Try fewer words, or fewer filters.", "Show all that is owed", self._clear

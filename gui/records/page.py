@@ -82,7 +82,7 @@ class RecordsPage(ViewStack):
         except CancelledError:
             return
         except DuelSheetError as error:
-            self._session.warn(f"That duel cannot be opened: {error}. Its file is left as it is.")
+            self._session.warn(f"That duel cannot be opened: {error}. Its file has not been changed.")
             return
         self.record = self.record or RecordView(self._controller, self._go_back)
         self.record.present(duel)

@@ -18,7 +18,7 @@ _PERIODS = {
     "month": "This month",
     "last month": "Last month",
     "year": "This year",
-    "dates": "Two dates",
+    "dates": "Between two dates",
 }
 
 

@@ -40,7 +40,7 @@ def _everything(duel: Summary) -> str:
 
 
 FIELDS: dict[str, Callable[[Summary], str]] = {
-    "Anywhere": _everything,
+    "All fields": _everything,
     "Fighters": _fighters,
     "Players": _players,
     "GM": attrgetter("gm"),

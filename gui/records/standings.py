@@ -64,7 +64,7 @@ _COLUMNS = (
     ),
     _count("Wins", "wins", 64),
     _count("Losses", "losses", 76),
-    _Sortable(figure_column("Win share", lambda row: f"{row.win_percent}%", 98, spare=True), attrgetter("win_share")),
+    _Sortable(figure_column("Win rate", lambda row: f"{row.win_percent}%", 98, spare=True), attrgetter("win_share")),
     _Sortable(GridColumn("Streak", _streak_cell, 78, 1, RIGHT, spare=True), attrgetter("streak.standing")),
     _count("Exp", "exp", 72, spare=True),
     _Sortable(figure_column("Money", lambda row: money_text(row.money), 82, spare=True), attrgetter("money")),

@@ -56,7 +56,7 @@ class Stepper(QWidget):
         self._board, self._results = Board(), FighterTable("Results")
         told = ((self._beats, 10), self._results, (self._verdict, 10))
         entry = Panel(column(self._place, self._account, *told, None))
-        log = Panel(column(Text("The duel so far", "caption"), (self._log, 1), gap=6))
+        log = Panel(column(Text("Duel log", "caption"), (self._log, 1), gap=6))
         self._below = row((entry, 5), (log, 2))
         self._scroll = Scroll(
             holder(column(self._notice, self._cards.layout, self._board, (self._below, 1))), self._fit
@@ -114,7 +114,7 @@ class Stepper(QWidget):
             self._board.offer((), keys=False)
         if move is None:
             self._place.setText(f"The start · {counted(total, 'entry', 'entries')}")
-            self._account.setText("The fighters as they came to the duel.")
+            self._account.setText("These are the fighters at the start of the duel.")
         else:
             self._place.setText(f"Entry {number:,} of {total:,} · round {move.before.round}")
             self._account.setText("\n".join(move.passage.lines) or sentence(describe(game, move.entry)))

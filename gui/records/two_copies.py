@@ -26,7 +26,7 @@ WHOLE_NAME = 255
 _DIFFERENCES_TOLD = 40
 _KEPT = "The other is in Records, under Deleted."
 _NOTHING_LOST = (
-    "The copy that you do not keep goes to Records, under Deleted, where you can get it back. "
+    "The copy that you do not keep goes to Records, under Deleted, where you can restore it. "
     "If you decide later, your records and the file stay as they are."
 )
 
@@ -44,7 +44,8 @@ def settled_by_logs(session: Session, stored: Duel, duel: Duel, take_in: TakeIn)
     replaced = take_in() == "replaced"
     whose = "the file's copy" if replaced else "your copy"
     return (
-        f"Of two copies of {fighters_text(summary_of(duel))}, {whose} stands, as {why_it_stands(stored, duel)}. {_KEPT}"
+        f"Of two copies of {fighters_text(summary_of(duel))}, {whose} is kept, as {why_it_stands(stored, duel)}. "
+        f"{_KEPT}"
     )
 
 
@@ -73,9 +74,9 @@ class ChoiceOfCopy(Dialog):
     """Mine, or the file's. `settle` is told whether the file's is taken."""
 
     def __init__(self, parent: QWidget, settle: Callable[[bool], object]) -> None:
-        super().__init__(parent, "Which copy do you keep?", "Keep the file's", "Decide later", width=680)
+        super().__init__(parent, "Which copy do you keep?", "Keep the file's copy", "Decide later", width=680)
         self._settle, self._take = settle, True
-        self.mine = Button("Keep mine", self._keep_mine, "primary")
+        self.mine = Button("Keep my copy", self._keep_mine, "primary")
         self.buttons.addWidget(self.mine)
         self.confirm_button.setProperty("role", "")
         self.style().polish(self.confirm_button)  # it has been styled as the primary button already
@@ -88,7 +89,9 @@ class ChoiceOfCopy(Dialog):
         self.confirm_button.setDefault(False)
         self.scroll_by_keys()
 
-    def add_differences(self, differences: list[str], caption: str = "How they differ: mine → the file's") -> None:
+    def add_differences(
+        self, differences: list[str], caption: str = "How they differ (your copy → the file's copy)"
+    ) -> None:
         if len(differences) > _DIFFERENCES_TOLD:
             differences[_DIFFERENCES_TOLD:] = [f"And {len(differences) - _DIFFERENCES_TOLD:,} more."]
         lines = Text("\n".join(f"• {line}" for line in differences))
@@ -126,13 +129,16 @@ class TwoDuels(ChoiceOfCopy):
         self.add(
             Text(
                 f"There are two copies of {fighters_text(summary_of(stored))}: one in your records, and one in {name}. "
-                "Neither simply carries on from the other, so Duel Sheet cannot tell which is right. "
+                "Neither is just a later version of the other, so Duel Sheet cannot tell which is right. "
                 "Only the copy that you keep counts for rewards and standings."
             ),
-            row((self._copy("In your records", "mine", stored), 1), (self._copy("In the file", "the file's", duel), 1)),
+            row(
+                (self._copy("In your records", "my copy", stored), 1),
+                (self._copy("In the file", "the file's copy", duel), 1),
+            ),
         )
         if in_bracket := bracket_change_by(self._session, duel):
-            self.add(Text(f"If you keep the file's:\n{in_bracket}", "accent"))
+            self.add(Text(f"If you keep the file's copy:\n{in_bracket}", "accent"))
         self.add_differences(copies_explained(stored, duel), "How they differ")
         self.pin(Text(_NOTHING_LOST, "muted"))
 

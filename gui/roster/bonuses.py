@@ -15,14 +15,14 @@ from gui.widgets.text import Text
 class _Bonus(Panel):
     def __init__(self, name: str, prefix: str) -> None:
         self.total, self.sum = Text("", "figure", wrap=False), Text("", "muted")
-        self.assumed = Text("assumed", "mark", wrap=False)
+        self.assumed = Text("a guess", "mark", wrap=False)
         self.added = OptionalNumber(f"Add to {prefix}{name}", "0", -limits.BONUS, limits.BONUS)
-        self.outright = OptionalNumber(f"{prefix}{name.title()} outright", "—", -limits.BONUS, limits.BONUS)
+        self.outright = OptionalNumber(f"Set {prefix}{name} to", "—", -limits.BONUS, limits.BONUS)
         head = row(Text(name.title(), wrap=False), self.total, self.assumed, None, gap=8)
         flow = Flow(
             Cell(holder(column(head, self.sum, None, gap=2)), 170, grows=True),
             captioned("Add", self.added, 50),
-            captioned("Outright", self.outright, 62),
+            captioned("Set to", self.outright, 62),
             gap=8,
             on_baseline=True,
         )

@@ -18,7 +18,7 @@ from gui.widgets.layout import Panel, column, holder, row
 from gui.widgets.portrait import PortraitWidget, colour_for
 from gui.widgets.text import ElidedLabel, Text, set_tip
 
-_SAMPLE = "A sample {}: the figures are made up. A new name makes it your own."
+_SAMPLE = "A sample {} with made-up stats. Rename it to make it your own."
 
 
 class _ClickablePortrait(PortraitWidget):
@@ -40,7 +40,7 @@ class CharacterCard(Panel):
         self._totals = ElidedLabel("", "figure")
         self._level_due = Text("", "accent")
         self._sample = Text(_SAMPLE.format(CHARACTERS.noun), "muted")
-        words = Text("Dead: they stayed dead after a duel.")
+        words = Text("This character died in a duel and was not revived.")
         self._dead = Panel(row((words, 1), Button("Resurrect…", resurrect)), "trouble", (12, 6, 8, 6))
         who = holder(row(self._portrait, (column(None, self._name, self._subtitle, None, gap=2), 1), gap=14))
         actions = holder(row(Button("Portrait…", edit_portrait, "small"), *buttons, gap=6))
@@ -57,6 +57,8 @@ class CharacterCard(Panel):
         self._name.setText(one_line(character.name))
         self._subtitle.setText(subtitle(character))
         self._totals.setText(f"{figure(account.exp)} Exp · {money_text(account.money)}")
-        self._level_due.say(f"Level {due:,} is due. No stat changes until you change it." if due else "")
+        self._level_due.say(
+            f"Has enough Exp for level {due:,}. Change the level and stats yourself when you are ready." if due else ""
+        )
         self._sample.setVisible(character.sample)
         self._dead.setVisible(bool(account.deaths_unresolved))

@@ -26,9 +26,7 @@ _NAME = TextStyle(14, bold=True, serif=True)
 
 
 def subtitle(character: Character) -> str:
-    return " · ".join(
-        filter(None, (f"Level {character.level:,}", character.player and f"played by {character.player}"))
-    )
+    return " · ".join(filter(None, (f"Level {character.level:,}", character.player and f"Player: {character.player}")))
 
 
 def described(character: Character) -> str:
@@ -39,7 +37,7 @@ def marks(account: Account) -> list[tuple[str, str]]:
     """Each with the name of its colour, the weightiest first."""
     every = (
         (account.deaths_unresolved, "Dead", "harm"),
-        (account.level_due, "Level due", "accent"),
+        (account.level_due, "Can level up", "accent"),
         (account.character.sample, "Sample", "muted"),
     )
     return [(text, colour) for applies, text, colour in every if applies]

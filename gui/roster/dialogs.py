@@ -29,12 +29,12 @@ class ExportDialog(Dialog):
         super().__init__(parent, f"Export {count}", "Export…")
         self._session, self._kind = session, kind
         self._format = Choice("Format", FORMATS)
-        self._notes = Check("Include my notes (not for a file that players get)")
+        self._notes = Check("Include my private notes (untick this if players will get the file)")
         held = (
-            "CSV holds their figures, two weapons, and their total Exp and money. JSON also holds every attack, "
+            "CSV holds their stats, two weapons, and their total Exp and money. JSON also holds every attack, "
             "spell, bonus, ledger entry and portrait. Either can be imported again."
             if kind.of_players
-            else "CSV holds their figures and two weapons. JSON also holds every attack, spell, bonus and portrait. "
+            else "CSV holds their stats and two weapons. JSON also holds every attack, spell, bonus and portrait. "
             "Either can be imported again."
         )
         self.add(labelled("Format", self._format), Text(held, "muted"), self._notes, None)
@@ -75,7 +75,7 @@ class DeletedDialog(Dialog):
         self._list.setCurrentRow(0)
         self._list.doubleClicked.connect(self.confirm)
         if kind.of_players:
-            self.add(Text("A character comes back with their ledger and their duels.", "muted"))
+            self.add(Text("A character is restored with their ledger and their duels.", "muted"))
         self.add((self._list, 1))
         self._list.setFocus()
 

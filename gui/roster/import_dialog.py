@@ -23,13 +23,13 @@ from gui.widgets.theme import px
 
 _FIGURES = {
     None: "Choose…",
-    True: "Today's totals, with the rewards in them",
-    False: "Starting figures, before any reward",
+    True: "Today's totals, including rewards",
+    False: "Starting amounts, before any reward",
 }
 _GUESS = "The encoding is a guess. If the names below look wrong, choose another."
 _OTHER_SHEETS = "Other sheets hold rosters too. They are imported one at a time."
 _NO_STATS = "Import without HP, for the games that need only a name"
-_SKIP = "Leave out the rows that have a fault, and import the rest"
+_SKIP = "Leave out the rows that have an error, and import the rest"
 _DETAILS_HEIGHT = 120
 
 
@@ -102,7 +102,7 @@ class ImportDialog(Dialog):
         self.confirm_button.setEnabled(self._ready)
         self._counts.say(_counts_text(plan, len(preview.faulty_rows)) if plan else "")
         self._notes.say(" ".join(plan.notes) if plan else "")
-        faults = [f"{'Left out' if plan else 'Fault'}: {cause}." for cause in preview.faulty_rows]
+        faults = [f"{'Left out' if plan else 'Error'}: {cause}." for cause in preview.faulty_rows]
         self._details.setPlainText("\n".join([*faults, *(_plan_lines(plan) if plan else ())]))
         self._details.setVisible(bool(plan and (plan.characters or faults)) or len(faults) > 1)
         self._skip.setVisible(bool(faults))
@@ -151,7 +151,7 @@ def _question(plan: ImportPlan) -> str:
     names = plan.with_rewards
     others = len(names) - 1
     who = quoted(names[0], 24) + (f" and {others:,} more already have" if others else " already has")
-    return f"{who} rewards. So that none counts twice, say how to read the file's {plan.unclear_figures}."
+    return f"{who} rewards. To avoid counting them twice, choose how to read the file's {plan.unclear_figures}."
 
 
 def _plan_lines(plan: ImportPlan) -> Iterator[str]:

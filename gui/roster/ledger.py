@@ -113,7 +113,9 @@ class LedgerView(QWidget):
         owed = [reward for reward in self._rewards.values() if reward.owed]
         if owed:
             gone = counted(sum(bool(reward.gone) for reward in owed), "reward")
-            remark = f" That counts {gone} paid and since gone from this ledger." * any(each.gone for each in owed)
+            remark = f" That counts {gone} that was paid for lines no longer in this ledger." * any(
+                each.gone for each in owed
+            )
             self._owed.setText(f"{owed[0].name} {balance_text(total(reward.owed for reward in owed))}.{remark}")
             self._pay_all.setText(f"Mark all as {paying.paid_or_settled(owed)}")
         elif self._pay_all.hasFocus():
@@ -137,7 +139,7 @@ class LedgerView(QWidget):
             line = self._line
             self._open.setEnabled(bool(line.duel_id))
             self._remove.setEnabled(bool(line.entry_id))
-            source = "From a duel" if line.duel_id else "Your entry" if line.entry_id else "From the sheet"
+            source = "From a duel" if line.duel_id else "Your entry" if line.entry_id else "From the character sheet"
             source = "From a tournament" if line.tournament_id else source
             reward = self._rewards.get(source_of(line))
             change = f". {change_text(reward)}" if reward and reward.changed else ""
@@ -168,7 +170,7 @@ class LedgerView(QWidget):
 def _item(line: LedgerLine, reward: Reward | None) -> QTreeWidgetItem:
     shown = signed if line.duel_id or line.entry_id or line.tournament_id else figure
     day = line.at.date().isoformat() if line.at else ""
-    paid = "" if reward is None else "Differs" if reward.changed else "Not yet" if reward.owed else "Yes"
+    paid = "" if reward is None else "Changed" if reward.changed else "Not yet" if reward.owed else "Yes"
     return _row([day, screen_line(line.text), *(shown(each) if each else "0" for each in (line.exp, line.money)), paid])
 
 
@@ -193,7 +195,7 @@ class EntryDialog(Dialog):
         self.add(
             labelled("Reason", self._reason),
             Flow(*(captioned(each.accessibleName(), each, 120, grows=True) for each in figures)),
-            Text("A minus takes away. Rewards from duels and prizes are counted by themselves.", "muted"),
+            Text("Use a minus sign to subtract. Rewards from duels and prizes are added automatically.", "muted"),
             None,
         )
         self._reason.setFocus()

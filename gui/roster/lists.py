@@ -48,7 +48,7 @@ MONSTERS = RosterList(
     new_monster,
     sample_monsters,
     "There are no monsters yet",
-    "A monster is an enemy for quest fights. Write it down once, and bring as many of it as you like. Monsters are "
-    "never paid or ranked. Make one, import a spreadsheet, or try four samples whose figures are made up.",
+    "A monster is an enemy for quest fights. Enter it once, then add as many as you like to a fight. Monsters are "
+    "never paid or ranked. Make one, import a spreadsheet, or try four samples with made-up stats.",
     of_players=False,
 )

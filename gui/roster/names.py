@@ -29,6 +29,6 @@ def usable_name(
             raise MalformedError(f"another {noun} has this name")
     except DuelSheetError as error:
         name = free_name(name.strip() or field.original.strip() or UNNAMED, {*earlier, *typed})
-        fault = f"{sentence(error.cause)} Until you put that right, it is saved as {quoted(name)}."
+        fault = f"{sentence(error.cause)} Until you fix that, it is saved as {quoted(name)}."
     problem.say(fault)
     return name

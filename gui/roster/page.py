@@ -271,7 +271,7 @@ class RosterPage(QWidget):
         self._finish_editing()
         character, neighbour = self._current, self._list.neighbour()
         if self._session.attempt(lambda: self._remove(character, neighbour)):
-            self._session.tell(f"{character.name} was deleted. “Deleted…” brings them back.")
+            self._session.tell(f"{character.name} was deleted. To restore them, click “Deleted…”.")
             (self._list.view if self._shown else self._toolbar.new).setFocus()
 
     def _show_deleted(self) -> None:

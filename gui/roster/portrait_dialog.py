@@ -26,7 +26,7 @@ _KINDS = f"Pictures ({' '.join(f'*{suffix}' for suffix in SUFFIXES)});;All files
 _WITHOUT = "Choose a picture, paste one, or drop one here. Without a picture, the initials are shown."
 _WITH = "Drag the picture and zoom in until the face fills the circle. The arrow keys move it too."
 _LOST = (
-    "The stored picture is missing or damaged, so the initials are shown. If a sync program is still fetching it, "
+    "The stored picture is missing or damaged, so the initials are shown. If a sync program is still downloading it, "
     "wait. Otherwise choose it again."
 )
 _NOTHING_COPIED = (

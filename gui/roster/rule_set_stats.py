@@ -20,10 +20,14 @@ class RuleSetStatsEditor(Form):
         self._picked: Choice[str] = Choice("Rule set", {})
         self._figures = FiguresForm("Rule set ")
         self.include(self._figures)
-        note = Text("Each rule set has figures of its own. An empty HP means the HP that the set gives.", "muted")
+        note = Text(
+            "A character has separate stats for each rule set. Leave HP empty to use the rule set's HP.", "muted"
+        )
         fill(
             self,
-            column(section("Under guild rules", Flow(captioned("Rule set", self._picked, 280)), self._figures, note)),
+            column(
+                section("Stats for guild duels", Flow(captioned("Rule set", self._picked, 280)), self._figures, note)
+            ),
         )
         self._picked.currentIndexChanged.connect(self._show)
 

@@ -15,7 +15,7 @@ from gui.widgets.theme import px
 
 class DeletedRulesDialog(Dialog):
     def __init__(self, parent: QWidget, deleted: Sequence[RuleSet], bring_back: Callable[[int], object]) -> None:
-        super().__init__(parent, "Deleted rules", "Restore")
+        super().__init__(parent, "Deleted rule sets", "Restore")
         self._deleted, self._bring_back = deleted, bring_back
         self.least_height = px(460)
         self._picked = Choice("Deleted rule set", {at: deleted[at].name for at in reversed(range(len(deleted)))})
@@ -28,7 +28,7 @@ class DeletedRulesDialog(Dialog):
 
     def _show_words(self) -> None:
         rules = self._deleted[self._picked.value]
-        self._words.setText("These rules were left with a mistake." if mistakes_in(rules) else rules_as_text(rules))
+        self._words.setText("This rule set has a mistake in it." if mistakes_in(rules) else rules_as_text(rules))
 
     def submit(self) -> None:
         self._bring_back(self._picked.value)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 SETTLE_MS = 150  # after a key, so that the 1 on the way to 100 is not called a mistake
 
-_UNPLAYABLE = "these rules have a mistake, which is marked in red; put that right first"
+_UNPLAYABLE = "these rules have a mistake, which is marked in red; fix that first"
 _FORM, _RESULTS = "The rules", "In plain words, and the odds"
 
 
@@ -132,7 +132,7 @@ class RuleSetEditor(QWidget):
         for at, outcome in enumerate(self._form.outcomes.rows):
             warning = warned.get(("outcomes", at), "")
             if at in cures:
-                outcome.advise(f"{warning} Higher up, it would apply.", "Move it up", cures[at] - at)
+                outcome.advise(f"{warning} It would apply if you moved it up.", "Move it up", cures[at] - at)
             else:
                 outcome.advise(warning and f"{warning} If that is not what you meant, change its conditions.")
 

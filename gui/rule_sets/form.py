@@ -107,7 +107,7 @@ class RuleSetForm(Form):
             "another outcome": new_rows.other_outcome,
         }
         self._adders = [Button(f"Add {what}", partial(self._add, make), "small") for what, make in kinds.items()]
-        hint = Text("The first outcome that fits applies. If none fits, the attack misses.", "muted")
+        hint = Text("The first outcome that matches the roll is used. If none matches, the attack misses.", "muted")
         return section("What a roll does", hint, Flow(*self._adders, gap=6), self.outcomes)
 
     def _special_moves(self) -> Panel:

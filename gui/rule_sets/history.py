@@ -125,7 +125,7 @@ class History:
         """By its place among the deleted."""
         rules = replace(self.deleted[at], name=self._free_name(self.deleted[at].name))
         others = (*self.deleted[:at], *self.deleted[at + 1 :])
-        self._take("bringing the rule set back", _State((*self.own, rules), rules.name, others))
+        self._take("restoring the rule set", _State((*self.own, rules), rules.name, others))
 
     def undo(self) -> None:
         step = self._done.pop()

@@ -70,7 +70,7 @@ class RuleSetsPage(ViewStack):
         playing = button("Practice duel", self.practise), button("Set up a duel", self.set_up_duel, "primary")
         groups = (holder(row(*each, gap=6)) for each in ((*files, self._deleted), (self._undo, self._redo), playing))
         head = Flow(Text("Guild rules", "title", wrap=False), Cell(self._picker, 260, grows=True), *groups, gap=14)
-        self._trouble_words, self._recover = Text(), button("Put it right", self._put_right, "small")
+        self._trouble_words, self._recover = Text(), button("Repair", self._put_right, "small")
         self._trouble = Panel(row((self._trouble_words, 1), self._recover), "trouble")
         self._editing = holder(column(head, self._trouble, (self._editor, 1), gap=8), (16, 10, 10, 10))
         self.addWidget(self._editing)
@@ -110,12 +110,12 @@ class RuleSetsPage(ViewStack):
     def delete(self) -> None:
         self._settle()
         name = quoted(self._history.shown.name)
-        self._change(self._history.delete, f"{name} is deleted. Undo brings it back. Its duels stay as they are.")
+        self._change(self._history.delete, f"{name} was deleted. Use Undo to restore it. Its duels are not changed.")
 
     def show_deleted(self) -> None:
         def bring_back(at: int) -> None:
             self._change(lambda: self._history.bring_back(at))
-            self._session.tell(f"{quoted(self._history.shown.name)} is back.")
+            self._session.tell(f"{quoted(self._history.shown.name)} was restored.")
 
         if not self._history.deleted:
             raise IllegalError("no rule set has been deleted")
@@ -232,9 +232,7 @@ class RuleSetsPage(ViewStack):
             if self._is_renaming:
                 self._history.check_name(self._form.name.value)
         except DuelSheetError as error:
-            return (
-                f"{sentence(error.cause)} Until that is put right, the name stays {quoted(self._history.shown.name)}."
-            )
+            return f"{sentence(error.cause)} Until you fix that, the name stays {quoted(self._history.shown.name)}."
         return ""
 
     def _settle_name(self) -> bool:
@@ -285,7 +283,9 @@ class RuleSetsPage(ViewStack):
 
     def _put_right(self) -> None:
         kept = self._session.store.rule_sets.recover()
-        self._session.tell(f"The last good copy, if there was one, is back. The damaged file is at {kept}", stays=True)
+        self._session.tell(
+            f"The last good copy, if there was one, has been restored. The damaged file is at {kept}", stays=True
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_store()

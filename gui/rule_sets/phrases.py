@@ -52,7 +52,7 @@ AMOUNT_KINDS = {
     TYPED_AMOUNT: "damage",
     "margin": "damage equal to the difference",
     "roll": "damage equal to the attack roll",
-    "weapon": "the other's weapon damage",
+    "weapon": "the opponent's weapon damage",
 }
 
 

@@ -38,7 +38,7 @@ class WordsPanel(Panel):
 
     def list_mistakes(self, mistakes: Sequence[str]) -> None:
         count = counted(len(mistakes), "mistake")
-        self._count.setText(f"These rules cannot be played until you put right {count}. What you have typed is kept.")
+        self._count.setText(f"These rules cannot be played until you fix {count}. What you have typed is kept.")
         self._mistakes.setText("\n".join(mistakes[:_MOST_MISTAKES_LISTED]))
         self._words.hide()
         self._trouble.show()

@@ -13,7 +13,7 @@ from gui.widgets.text import Text
 
 _PUBLISHED = (
     "The published Vega rules give each player two duels a day with the same GM. "
-    "Set-up shows the count, and asks you for a reason before it allows a duel past the limit."
+    "The New duel page shows the count, and asks you for a reason before it allows a duel over the limit."
 )
 _COUNTING = (
     "Duels are counted by player, on the date that they started. Lethal and non-lethal Vega duels count, finished or "
@@ -25,11 +25,11 @@ class DailyLimit(RulesPart):
     def __init__(self) -> None:
         super().__init__()
         self._on = Check("Limit each player's duels in a day", True)
-        self._most = Number("Duels a day", PUBLISHED_LIMIT, 1, HIGHEST_LIMIT)
+        self._most = Number("Duels per day", PUBLISHED_LIMIT, 1, HIGHEST_LIMIT)
         self._origin = Origin()
         self._on.toggled.connect(self.changed)
         self._most.valueChanged.connect(self.changed)
-        number = Flow(captioned("Duels a day", self._most, 110))
+        number = Flow(captioned("Duels per day", self._most, 110))
         limit = section("Daily limit", Text(_PUBLISHED, "muted"), self._on, number, self._origin)
         fill(self, column(limit, section("Which duels count (ruling)", Text(_COUNTING))))
 

@@ -79,7 +79,7 @@ class _RewardRow(RulesPart):
         own = tables.get(self._stakes.key, {}) | {self._role: pay}
         if pay == default:
             del own[self._role]
-            forfeit = "; paying a forfeit alike is a ruling" if self._role == "yield" and self._published else ""
+            forfeit = "; paying the same for a forfeit is a ruling" if self._role == "yield" and self._published else ""
             self._origin.mark(self._source + forfeit, stands_out=False)
         else:
             self._origin.mark(f"House rule. {self._source}: {pay_text(default)}", stands_out=True)
@@ -99,7 +99,9 @@ class GameRules(RulesPart):
     def __init__(self, metadata: GameMetadata) -> None:
         super().__init__()
         self._rows: list[RulesPart] = [_RulingRow(metadata, ruling) for ruling in metadata.rulings]
-        source = Text(f"The published text is by {metadata.authors}. What it leaves open is yours to rule.", "muted")
+        source = Text(
+            f"The published rules are by {metadata.authors}. You decide the points that they leave open.", "muted"
+        )
         rulings = section("Rulings", source, column(*self._rows, gap=6))
         several = len(metadata.stakes) > 1
         width = 380 if several else 660
@@ -111,7 +113,7 @@ class GameRules(RulesPart):
     def _rewards(self, metadata: GameMetadata, stakes: Stakes) -> Panel:
         rows = [_RewardRow(metadata, stakes, role) for role in ROLES]
         self._rows += rows
-        note = stakes.explanation or "This game pays nothing, unless you give it a table here."
+        note = stakes.explanation or "This game has no rewards unless you enter some here."
         return section(f"{stakes.label} rewards".strip().capitalize(), Text(note, "muted"), *rows)
 
     def put(self, rules: HouseRules) -> None:

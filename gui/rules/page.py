@@ -121,7 +121,11 @@ class HouseRulesPage(QWidget):
             self._rules = part.applied_to(self._rules)
         departures = differences(HouseRules(), self._rules)
         count, places = counted(len(departures), "value differs", "values differ"), dict(departures)
-        summary = f"{count} from the defaults, under {listed(places)}." if departures else "All are at the defaults."
+        summary = (
+            f"{count} from the defaults, under {listed(places)}."
+            if departures
+            else "All house rules are at their defaults."
+        )
         self._summary.mark(summary, stands_out=bool(departures))
 
     def _follow_edit(self) -> None:
@@ -138,7 +142,7 @@ class HouseRulesPage(QWidget):
             rules = read_house_rules(read_bytes(path, MOST_BYTES))
         except DuelSheetError as error:
             raise MalformedError(f"{quoted(path.name)} was not imported: {error.cause}") from error
-        self._offer(rules, f"Import {quoted(path.name)}?", "Import", "That file holds the house rules you have.")
+        self._offer(rules, f"Import {quoted(path.name)}?", "Import", "That file has the same house rules as yours.")
 
     def _ask_to_restore(self) -> None:
         self._offer(HouseRules(), "Restore the defaults?", "Restore", "All the house rules are at the defaults.")

@@ -20,7 +20,7 @@ from gui.widgets.layout import column, discard, fill, holder, labelled, row
 from gui.widgets.text import Text, problem_label
 
 OURS = Tables()
-KEPT = "Until you put that right, the figures from before stay in force."
+KEPT = "Until you fix that, the previous numbers are used."
 LEVEL_14 = "The game's own page prints +6 for level 14, where +7 may have been meant. It is kept as printed."
 
 
@@ -62,14 +62,14 @@ class BonusTable(_TablePart):
         self._list = column(gap=4)
         self._origin, self._problem = Origin(), problem_label()
         self._add = small_button("Add a row", f"Add a {self._title} row", self._add_step)
-        self._confirmed = Check("These figures are right")
-        self._confirmed.setAccessibleName(f"The {self._title} figures are right")
+        self._confirmed = Check("Confirm this table")
+        self._confirmed.setAccessibleName(f"Confirm the {self._title} table")
         self._confirmed.toggled.connect(self.changed)
         note = LEVEL_14
         if name in ATTRIBUTES:
             score, bonus = PUBLISHED_POINTS[name]
             note = (
-                f"The published text gives only {signed(bonus)} at {score}. Enter the real table, or confirm this one."
+                f"The published rules give only {signed(bonus)} at {score}. Enter the real table, or confirm this one."
             )
         parts = self._origin, Text(note, "muted"), self._list, self._problem, row(self._add, None), self._confirmed
         fill(self, column(section(self._title, *parts)))
@@ -98,7 +98,13 @@ class BonusTable(_TablePart):
     def _status(self, assumed: bool, differs: bool) -> str:
         if self._name not in ATTRIBUTES:
             return "House rule: not the published table" if differs else "Published"
-        return "Assumed: this is a guess" if assumed else "Entered by you" if differs else "Confirmed by you"
+        return (
+            "A guess: the real table is not published"
+            if assumed
+            else "Entered by you"
+            if differs
+            else "Confirmed by you"
+        )
 
     def _typed(self) -> Steps:
         return tuple((step.least.value(), step.bonus.value()) for step in self._steps)
@@ -137,7 +143,7 @@ class BonusTable(_TablePart):
 
 def _departure(least: int, ours: Steps) -> str:
     default = dict(ours).get(least)
-    return "A row of your own" if default is None else f"Default: {signed(default)}"
+    return "You added this row" if default is None else f"Default: {signed(default)}"
 
 
 class _Threshold(QWidget):
@@ -164,7 +170,11 @@ class ExperienceChart(_TablePart):
         self._add = Button("Add a level", self._add_level, "small")
         self._remove = Button("Remove the last level", self._remove_level, "small")
         note = Text(
-            "The total Exp at which each level is due. The roster says when one is, and changes no stat.", "muted"
+            (
+                "This is the total Exp needed for each level. The roster shows who can level up, but never changes "
+                "their stats."
+            ),
+            "muted",
         )
         buttons = Flow(self._add, self._remove, gap=6)
         parts = self._origin, note, self._problem, holder(self._flow), buttons, Flow(Cell(self._further, 140))

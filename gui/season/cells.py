@@ -8,7 +8,13 @@ from gui.widgets.grid import Cell
 
 QUIET = TextStyle(colour="muted")
 OUTCOME_STYLES = {"Won": TextStyle(colour="help", bold=True), "Lost": TextStyle(colour="harm"), "Drew": QUIET}
-_ENDINGS = {"fled": "Escape", "points": "On points", "counter": "Counter-attack", "last_team": "Last team left"}
+_ENDINGS = {
+    "fled": "Escape",
+    "outright": "Deciding roll",
+    "points": "On points",
+    "counter": "Counter-attack",
+    "last_team": "Last team standing",
+}
 
 
 def how_it_ended(duel: Summary) -> str:

@@ -15,6 +15,10 @@ def head_to_head_line(ledger: Ledger, fighters: Sequence[Fighter]) -> str:
     if not (parts := meetings(ledger, key_of(ledger, one), key_of(ledger, other))):
         return ""
     last = parts[-1]
-    won = {"Won": f"{one.name} won the last", "Lost": f"{other.name} won the last", "Drew": "The last was drawn"}
+    won = {
+        "Won": f"{one.name} won their last duel",
+        "Lost": f"{other.name} won their last duel",
+        "Drew": "Their last duel was a draw",
+    }
     when = f", on {last.duel.day}" if last.duel.day else ""
     return f"Head-to-head: {head_to_head_text(one.name, other.name, tally_of(parts))} {won[outcome_of(last)]}{when}."

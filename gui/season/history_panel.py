@@ -95,7 +95,7 @@ class HistoryPanel(QWidget):
         if parts:
             self._empty.give_way()
         elif opponent:
-            self._empty.say(f"{self._name} and {other} have not met", "Only finished duels of one against one count.")
+            self._empty.say(f"{self._name} and {other} have not met", "Only finished one-on-one duels count.")
         else:
             self._empty.say(f"{self._name} has no finished duels", "Void duels are left out.")
 
@@ -113,4 +113,4 @@ def _runs_text(parts: Sequence[Part]) -> str:
     outcome, length = streaks[-1]
     best = max((each.length for each in streaks if each.outcome == "Won"), default=0)
     last = f"{outcome} the last {f'{length:,} duels' if length > 1 else 'duel'}."
-    return f"{last} The best run is {counted(best, 'win')}." if best > 1 else last
+    return f"{last} The longest winning streak is {counted(best, 'win')}." if best > 1 else last

@@ -18,7 +18,7 @@ def mark_paid(session: Session, rewards: Sequence[Reward]) -> None:
 
     if owed and session.attempt(save):
         session.tell(
-            f"Marked {_named(owed)} as {paid_or_settled(owed)}. To take that back, find it among the paid rewards."
+            f"Marked {_named(owed)} as {paid_or_settled(owed)}. To undo that, find it under “Paid” in Rewards owed."
         )
 
 
@@ -31,11 +31,11 @@ def take_back(session: Session, rewards: Sequence[Reward]) -> None:
     paid = [reward for reward in rewards if reward.payments]
 
     def save() -> None:
-        with session.batch(), progress("Taking the marks back") as shown:
+        with session.batch(), progress("Marking the rewards as not paid") as shown:
             session.store.payments.take_back(paid, shown)
 
     if paid and session.attempt(save):
-        session.tell(f"Took back the last paid mark of {_named(paid)}.")
+        session.tell(f"Removed the last payment of {_named(paid)}.")
 
 
 def repair(session: Session) -> None:

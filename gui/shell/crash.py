@@ -50,7 +50,7 @@ class ErrorHandler(QObject):
 
     def catch(self, error: BaseException) -> None:
         what = sentence(error.cause) if isinstance(error, DuelSheetError) else "Duel Sheet could not finish that."
-        safe = "Every step of the duel is saved as it is made, so you can carry on. If anything looks odd, restart."
+        safe = "Every step of the duel is saved as it is made, so you can continue. If anything looks odd, restart."
         self._caught.emit(repr(error), f"{what} {safe}\n\n{self._write(error)}")
 
     def report_fatal(self, error: BaseException) -> None:
@@ -65,7 +65,7 @@ class ErrorHandler(QObject):
             return
         self._showing, self._last_shown = True, fault
         parent = QApplication.activeModalWidget() or self.window
-        message = Question(parent, "Something went wrong", text, cancel="Carry on")
+        message = Question(parent, "Something went wrong", text, cancel="Continue")
         message.destroyed.connect(self._dismissed)  # not `finished`: it may go with the dialog that it is over
         message.open()
 
@@ -87,9 +87,9 @@ class ErrorHandler(QObject):
                 try:
                     append_to_log(self._log, entry)
                 except OSError:
-                    return f"No log file could be written. For whoever mends the app: {repr(error)[:300]}"
+                    return f"No log file could be written. Details for a bug report: {repr(error)[:300]}"
                 self._last_logged = trace
-        return f"The details, for whoever mends the app, are in {self._log}"
+        return f"Details for a bug report are in {self._log}"
 
 
 def log_heading() -> str:

@@ -39,7 +39,7 @@ class FolderNotice(Panel):
         self._find = Button("Find the folder…", self.find_folder, "small")
         self._elsewhere = Button("Save elsewhere…", self._pick_new_folder, "small")
         self._review = Button("Compare the copies…", self.review, "small")
-        self._afresh = Button("Start afresh", self._start_afresh, "small")
+        self._afresh = Button("Keep the new folder", self._start_afresh, "small")
         self._buttons = self._find, self._elsewhere, self._review, self._afresh
         parts = Flow(Cell(self._words, 420, grows=True), *self._buttons, on_baseline=True)
         super().__init__(column(parts), "trouble", (16, 6, 16, 6))
@@ -76,13 +76,17 @@ class FolderNotice(Panel):
                 return None
             findings = self._settled(paths) if paths else None
         except DuelSheetError as error:
-            self._say(f"The data folder may hold second copies of your files. {sentence(error.cause)}", self._review)
+            self._say(
+                f"The data folder may hold conflicting copies of your files. {sentence(error.cause)}", self._review
+            )
             return None
         if findings and findings.questions:
-            copies = counted(len(findings.questions), "second copy", "second copies")
+            copies = counted(len(findings.questions), "conflicting copy", "conflicting copies")
             self._say(
-                f"The data folder holds {copies} of your files, such as a sync program leaves. "
-                "A second copy counts for nothing until you have chosen which to keep.",
+                (
+                    f"The data folder holds {copies} of your files, probably left by a sync program. A conflicting "
+                    "copy is ignored until you choose which copy to keep."
+                ),
                 self._review,
             )
         elif self._was_missing:
@@ -99,7 +103,7 @@ class FolderNotice(Panel):
         findings = settle_copies(self._controller, paths)
         news, self._fetched = [*filter(None, [self._fetched]), *findings.news], ""
         if news:
-            more = f" {len(news) - _NEWS_TOLD:,} more were settled too." if len(news) > _NEWS_TOLD else ""
+            more = f" {len(news) - _NEWS_TOLD:,} more were resolved too." if len(news) > _NEWS_TOLD else ""
             self._session.tell(" ".join(news[:_NEWS_TOLD]) + more, stays=True)
         return findings
 
@@ -124,7 +128,7 @@ class FolderNotice(Panel):
                 dialog.finished.connect(lambda: QTimer.singleShot(0, self, lambda: self._ask_next(passed | {path})))
             dialog.open()
         elif not (findings or passed or self._gone):
-            self._session.tell("The data folder holds no second copy of any file.")
+            self._session.tell("The data folder holds no conflicting copies.")
 
     # A folder that is gone
 
@@ -133,7 +137,7 @@ class FolderNotice(Panel):
             self._session.store.folder.check()
         except DuelSheetError as error:
             self._gone = True
-            in_hand = "The duel on the table is safe for now. " if self._controller.duel else ""
+            in_hand = "The current duel is safe for now. " if self._controller.duel else ""
             advice = "Nothing can be saved until the folder is back, or you find it or choose another."
             self._say(f"{sentence(error.cause)} {in_hand}{advice}", self._find, self._elsewhere)
             self._session.saved.emit(False)
@@ -156,7 +160,7 @@ class FolderNotice(Panel):
         here, known = store.folder.path, location.known_folders()
         others = [folder for folder in known if holds_data(folder) and not folder.samefile(here)]
         for folder in others:
-            with progress("Fetching what was saved elsewhere") as shown:
+            with progress("Copying what was saved elsewhere") as shown:
                 store.conflict_copies.fetch_from(folder, shown)
             self._fetched = f"Your data is in {here} again, with what you saved in {folder}."
         with suppress(DuelSheetError):  # the next start tries again
@@ -177,7 +181,7 @@ class FolderNotice(Panel):
         folder, here = picked if holds_data(picked) else location.new_folder_at(picked), self._session.store.folder.path
         missing = (
             " Your earlier duels are in the folder that is gone, so their Exp and money are missing for now. "
-            "When that folder is back, start Duel Sheet again and the two are joined."
+            "When that folder is back, start Duel Sheet again and the two will be merged."
         )
         news = f"Your data is now kept in {folder}.{'' if holds_data(folder) else missing}"
         self._move_to(folder, [*location.known_folders(), here, folder], news)

@@ -32,7 +32,9 @@ def hard_crashes_logged(folder: Path) -> Iterator[bool]:
 def tell_of_crash(window: Window) -> None:
     """In the banner, so that the duel's keys work at once. Whatever the start had to say there is kept."""
     session, banner = window.session, window.banner
-    kept = "The duel is at its last saved step." if window.controller.duel else "All that was saved is still here."
+    kept = (
+        "The duel is at its last saved step." if window.controller.duel else "Everything that was saved is still here."
+    )
     earlier = f"{banner.words.text()} " if banner.isVisible() else ""
     log = session.store.folder.path / LOG
     session.warn(f"{earlier}Duel Sheet crashed the last time it ran. {kept} The details are in {log}")

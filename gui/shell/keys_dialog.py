@@ -8,37 +8,37 @@ from gui.widgets.key_names import with_key_names
 from gui.widgets.text import Text
 
 ROUND_KEYS = (
-    ("A", "Attack, with the attack last used"),
-    ("O", "Another attack, or fewer swings"),
+    ("A", "Attack with the last attack used"),
+    ("O", "Choose another attack, or fewer swings"),
     ("D", "Dodge or resist; in a free fight, evade"),
     ("S", "Pick spells by number, then Enter; in a free fight, spare"),
     ("R", "Run"),
     ("W", "Wait"),
     ("H", "In a free fight, hit or take the hit"),
-    ("Space", "Roll every die still owed"),
-    ("0 to 9", "Type the table's dice, then Enter"),
-    ("Enter", "Go on"),
-    ("Any letter", "Start typing the emote that is due"),
+    ("Space", "Roll all the remaining dice"),
+    ("0 to 9", "Type the dice that the players rolled, then press Enter"),
+    ("Enter", "Continue"),
+    ("Any letter", "Start typing the next emote"),
     ("Y or N", "Answer a revival or a fatality"),
     ("M, K or X", "Finishing move, ask for a fatality, or no finisher"),
     ("Esc", "Leave a list or a field"),
 )
 PASTE_KEYS = (
     ("Up or Down", "Pick a line"),
-    ("1, 2 and so on", "Give the line, or its nick, to that fighter"),
-    ("0", "The speaker is not a fighter; forget the nick"),
+    ("1, 2 and so on", "Give the line, or its nickname, to that fighter"),
+    ("0", "The speaker is not a fighter; forget the nickname"),
     ("R", "The line is a roll"),
     ("E or A", "The line is an emote: a response, or the next attack"),
     ("L", "Leave the line out"),
-    ("T", "Trim its text; Enter returns to the list"),
+    ("T", "Edit its text; Enter returns to the list"),
     ("A choice's key", "On a choice's row, make that choice"),
     ("Enter", "Accept the paste"),
 )
 TOURNAMENT_KEYS = (
     ("Arrow keys", "Pick a match; Page Up, Page Down, Home and End go further"),
     ("Enter", "Start or resume its duel, or open the duel that decided it"),
-    ("R", "Type or change its result"),
-    ("Delete", "Take out its last result"),
+    ("R", "Enter or change its result"),
+    ("Delete", "Remove its last result"),
     ("N", "Pick the next match that is ready; after a duel, start it"),
     ("Ctrl+Z or Ctrl+Y", "Undo or redo in the bracket"),
     ("F", "Find an entrant"),
@@ -48,9 +48,9 @@ TOURNAMENT_KEYS = (
     ("Alt+Up or Down", "In the set-up, move an entrant to another seed"),
 )
 RECORDS_KEYS = (
-    ("Enter", "Open the duel picked"),
-    ("Delete", "Delete it; it can be brought back"),
-    ("Left or Right", "Step through an open duel; Home and End go to its ends"),
+    ("Enter", "Open the selected duel"),
+    ("Delete", "Delete it (you can restore it later)"),
+    ("Left or Right", "Step through an open duel; Home and End go to its start and end"),
     ("Esc", "Back to the list, or clear the search"),
 )
 

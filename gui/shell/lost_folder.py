@@ -15,7 +15,7 @@ class LostFolderDialog(Question):
     """It is accepted when there is something new to try."""
 
     def __init__(self, error: FolderGoneError) -> None:
-        words = f"{sentence(error.cause)}\n\nIf it is on a stick or another disk, plug that in and try again."
+        words = f"{sentence(error.cause)}\n\nIf it is on a USB stick or another disk, plug that in and try again."
         super().__init__(None, "The data folder is gone", words, "Try again", cancel="Quit")
         self._width = 680
         self.buttons.insertWidget(0, Button("Find the folder…", self._find))

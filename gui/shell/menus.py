@@ -121,4 +121,4 @@ class Menus:
 
 
 def _add_placeholder(menu: QMenu) -> None:
-    menu.addAction("No round is in play").setEnabled(False)
+    menu.addAction("No duel is in progress").setEnabled(False)

@@ -96,7 +96,7 @@ def _window(session: Session, handler: ErrorHandler) -> Window:
         handler.catch(error)
     session.store.settings.change(current_duel="")
     fresh = Window(session)
-    session.warn("The duel that was on the table could not be shown, so it is put aside. It is in Records.")
+    session.warn("The duel that you last had open could not be shown, so it is paused. You can find it in Records.")
     return fresh
 
 
@@ -196,11 +196,11 @@ def _obstacle(error: DuelSheetError, folder: Path) -> tuple[str, str, str]:
         aside = f"{cause}\n\nWhat is left of it will be kept in {folder / DAMAGED}. Your duels are not affected."
         if error.last_good:
             return title, f"{aside}\n\nThere is a good copy from {error.last_good:%Y-%m-%d %H:%M}.", "Use the good copy"
-        later = "There is no spare copy. Once the window is open, Books › Back up and restore lists the backups."
+        later = "There is no spare copy. Once the window is open, Manage › Back up and restore lists the backups."
         return title, f"{aside}\n\n{later}", f"Start without the {error.what}"
     advice = (
         "Duel Sheet saves every step there, so it needs a folder that it may write to. "
-        "Put that right, or name another folder in the environment variable DUELSHEET_DATA."
+        "Fix that, or name another folder in the environment variable DUELSHEET_DATA."
     )
     return "The data folder cannot be used", f"{cause}\n\n{advice}", "Try again"
 
@@ -240,5 +240,5 @@ class AutomaticBackups(QObject):
         if isinstance(error, FolderGoneError):
             self._session.folder_doubted.emit()
         else:
-            again = "Your records are as they were, and it is tried again in an hour."
+            again = "Your records are not affected. Duel Sheet will try again in an hour."
             self._session.warn(f"{sentence(error.cause)} {again}")

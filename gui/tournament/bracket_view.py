@@ -35,8 +35,8 @@ from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
 
 _CROSS_TABLE_KEY = (
-    "Each row has an entrant's results against those numbered along the top. "
-    "R3 is a match to come in round 3. + is a win by a no-show, and − a missed match."
+    "Each row shows an entrant's results against the entrants numbered along the top. R3 means that they meet in "
+    "round 3, + that the opponent did not come, and − that this entrant did not come."
 )
 
 
@@ -115,7 +115,8 @@ class BracketView(QWidget):
             set_tip(button, f"{button.text()} {name}" if name else "")
         self._aside.setVisible(bool(bracket.set_aside))
         self._aside_words.setText(
-            f"{counted(len(bracket.set_aside), 'result is', 'results are')} set aside, as an earlier one has changed."
+            f"{counted(len(bracket.set_aside), 'result is', 'results are')} set aside, because an earlier result has "
+            "changed."
         )
         self._key.setVisible(tournament.system == "round_robin")
         self._over.setVisible(bracket.is_over)
@@ -152,7 +153,7 @@ class BracketView(QWidget):
 
     def type_result(self) -> None:
         if len(self.canvas.match.entrants) < 2:
-            raise IllegalError("this match does not have both its fighters, so it can have no result")
+            raise IllegalError("this match cannot have a result until both its fighters are known")
         MatchDialog(self, self.controller, self.canvas.match.id).open()
 
     def show_entrants(self) -> None:
@@ -192,7 +193,7 @@ class BracketView(QWidget):
             for at in bracket.set_aside[:200]
         )
         words = (
-            "These results no longer fit the bracket, and count for nobody in it. If the change is undone, they count "
+            "These results no longer fit the bracket, so they do not count. If you undo the change, they count "
             "again. Their duels stay in the records, with their rewards."
         )
         tell(self, "Results set aside", "\n".join([words, "", *lines]))
@@ -210,12 +211,12 @@ class BracketView(QWidget):
         bracket = self.controller.current
         if (place := edits.last_entry(bracket, self.canvas.match)) is not None:
             without = edits.with_entry_replaced(bracket, place)
-            news = f"Taken out. {wording.result_text(bracket.tournament, bracket.tournament.results[place])}"
+            news = f"Result removed. {wording.result_text(bracket.tournament, bracket.tournament.results[place])}"
             change_with_warning(
                 self,
                 self.controller,
                 without,
-                "taking out the result",
+                "removing the result",
                 news=f"{news} {with_key_names('Ctrl+Z')} undoes that.",
             )
 

@@ -30,6 +30,6 @@ def change_with_warning(
     before = controller.current
     only_adds = changed.results[: len(before.tournament.results)] == before.tournament.results
     if warning := not only_adds and set_aside_text(before, controller.bracket_of(changed)):
-        ask(parent, "Change the bracket?", f"{warning}\n\nUndo takes the whole change back.", "Change it", go_ahead)
+        ask(parent, "Change the bracket?", f"{warning}\n\nYou can undo this change.", "Change it", go_ahead)
     else:
         go_ahead()

@@ -32,7 +32,7 @@ def _about(entrant: Entrant) -> str:
 _COLUMNS: tuple[GridColumn[EntrantStanding], ...] = (
     GridColumn("Seed", lambda each: Cell(str(each.seed)), 54),
     GridColumn("Entrant", lambda each: Cell(each.entrant.name, _about(each.entrant), _NAME), 170, 12),
-    GridColumn("How they stand", lambda each: Cell(each.state, each.detail), 150, 12),
+    GridColumn("Status", lambda each: Cell(each.state, each.detail), 150, 12),
     figure_column("Won", lambda each: str(each.won), 50, spare=True),
     figure_column("Lost", lambda each: str(each.lost), 50, spare=True),
 )
@@ -62,7 +62,7 @@ class EntrantsDialog(Dialog):
 
     def _follow_choice(self) -> None:
         for chosen in self.grid.chosen:
-            self._withdraw.setText("Take back the withdrawal" if chosen.withdrawn else "Withdraw")
+            self._withdraw.setText("Undo the withdrawal" if chosen.withdrawn else "Withdraw")
             self._withdraw.setEnabled(chosen.withdrawn or chosen.still_in)
 
     def _attempt(self, action: Callable[[], object]) -> None:
@@ -75,7 +75,7 @@ class EntrantsDialog(Dialog):
     def _withdraw_chosen(self) -> None:
         for chosen in self.grid.chosen:
             edit = edits.without_withdrawal if chosen.withdrawn else edits.with_withdrawal
-            name = "taking back the withdrawal" if chosen.withdrawn else "the withdrawal"
+            name = "undoing the withdrawal" if chosen.withdrawn else "the withdrawal"
             change_with_warning(self, self._controller, edit(self._controller.current, chosen.who), name)
 
     def _rename_chosen(self) -> None:
@@ -92,7 +92,11 @@ class RenameEntrantDialog(Dialog):
         super().__init__(parent, "Rename an entrant", "Rename")
         self._controller, self._who = controller, who
         self._name, self._player = Field("Name", entrant.name), Field("Player", entrant.player, "Optional")
-        kept = "Their duels keep the name on the roster." if entrant.character else "Earlier duels keep the old name."
+        kept = (
+            "Their duels still use their name from the roster."
+            if entrant.character
+            else "Earlier duels keep the old name."
+        )
         self.add(labelled("Name", self._name), labelled("Player", self._player), Text(kept, "muted"), None)
 
     def submit(self) -> None:
@@ -102,7 +106,7 @@ class RenameEntrantDialog(Dialog):
         if not renamed.name:
             raise IllegalError("the name is empty")
         if any(is_same(renamed, other) for other in entrants):
-            raise IllegalError(f"{renamed.name} is entered already")
+            raise IllegalError(f"{renamed.name} is already entered")
         entrants.insert(self._who, renamed)
         self._controller.change(replace(tournament, entrants=tuple(entrants)), "the new name")
 

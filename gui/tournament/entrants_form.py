@@ -79,9 +79,13 @@ class EntrantsForm(Panel):
         self._roster, self._seeds = _TickList("Characters on the roster"), _SeedList()
         self._count, self._problem = Text("", "caption"), problem_label()
         self._locked = Text(
-            "There are results, so the entrants are fixed. To add a latecomer, go back and press Entrants.", "muted"
+            (
+                "The entrants cannot be changed here once there are results. To add a latecomer, go back and click "
+                "“Entrants…”."
+            ),
+            "muted",
         )
-        self._from_roster = holder(column(Text("Tick them on the roster", "caption"), (self._roster, 1), gap=4))
+        self._from_roster = holder(column(Text("Pick from the roster", "caption"), (self._roster, 1), gap=4))
         self._adding = holder(
             row((self.name, 1), Button("Add", self._add_typed), Button("Paste a list", self._paste), gap=6)
         )

@@ -21,12 +21,12 @@ from gui.widgets.text import Text
 
 _KINDS = "Tournament files (*.duelsheet)"
 _OTHER_COPY = "The other copy is among the deleted tournaments."
-_FORM_KEPT = "Your form is as you left it. The tournament is under Tournament › All tournaments."
+_FORM_KEPT = "Your unfinished set-up is kept. The tournament is under Tournament › All tournaments."
 _NEWS = {
     "added": "{} is imported.",
     "same": "You have {} already, just as it is in the file.",
-    "replaced": f"The file's copy of {{}} now stands. {_OTHER_COPY}",
-    "kept": f"Your copy of {{}} stands. {_OTHER_COPY}",
+    "replaced": f"The file's copy of {{}} is now used. {_OTHER_COPY}",
+    "kept": f"Your copy of {{}} is kept. {_OTHER_COPY}",
 }
 
 
@@ -78,5 +78,7 @@ def import_file(
         if warning:
             dialog.add(Text(warning, "accent"))
         dialog.add_differences(differences)
-        dialog.pin(Text("The copy that you do not keep goes to the deleted tournaments, and can be had back.", "muted"))
+        dialog.pin(
+            Text("The copy that you do not keep goes to the deleted tournaments, where you can restore it.", "muted")
+        )
         dialog.open()

@@ -57,7 +57,7 @@ def _standing(listed: _Row) -> Cell:
 
 _COLUMNS: tuple[GridColumn[_Row], ...] = (
     GridColumn("Tournament", lambda each: Cell(each.tournament.name, system_text(each.tournament), _NAME), 250, 3),
-    GridColumn("How it stands", _standing, 200, 3),
+    GridColumn("Status", _standing, 200, 3),
     GridColumn("Started", _when, 170, 1, spare=True),
     GridColumn("Game", lambda each: Cell(game_type_of(each.tournament.terms).metadata.title), 160, 2, spare=True),
 )
@@ -100,10 +100,13 @@ class TournamentListView(QWidget):
         if rows:
             self._empty.give_way()
         elif deleted:
-            self._empty.say("No tournament has been deleted", "One that you delete waits here, and can be had back.")
+            self._empty.say(
+                "No tournament has been deleted", "Deleted tournaments are kept here, so that you can restore them."
+            )
         else:
             words = (
-                "Run a knockout, a double knockout or a round robin for 2 to 128 entrants. Each duel moves the bracket."
+                "Run a knockout, a double knockout or a round robin for 2 to 128 entrants. The bracket is updated "
+                "after each duel."
             )
             self._empty.say("No tournaments yet", words)
         if self.hasFocus() or self._new.hasFocus():
@@ -113,7 +116,9 @@ class TournamentListView(QWidget):
         self._show([])
         heading, cause = "The tournaments cannot be read", sentence(error.cause)
         if isinstance(error, DamagedError):
-            label = f"Use the copy of {error.last_good:%Y-%m-%d %H:%M}" if error.last_good else "Put the file aside"
+            label = (
+                f"Use the copy from {error.last_good:%Y-%m-%d %H:%M}" if error.last_good else "Start with an empty list"
+            )
             self._empty.say(heading, cause, label, self._recover)
         else:
             self._empty.say(heading, cause, "Try again", self._controller.changed.emit)
@@ -147,8 +152,8 @@ class TournamentListView(QWidget):
             self._session.tell(f"Deleted {chosen.tournament.name}.")
 
         words = (
-            "Its duels stay in the records, as duels of no tournament.\n\n"
-            "To get it back, choose “Deleted” in place of “All tournaments”."
+            "Its duels stay in the records as ordinary duels.\n\n"
+            "To restore it, choose “Deleted” in place of “All tournaments”."
         )
         if not chosen.deleted:
             ask(self, f"Delete {chosen.tournament.name}?", words, "Delete", delete)
@@ -158,11 +163,14 @@ class TournamentListView(QWidget):
             assert chosen.deleted
             self._session.store.tournaments.restore(chosen.deleted)
             self._which.choose(False)
-            self._session.tell(f"{chosen.tournament.name} is back.")
+            self._session.tell(f"{chosen.tournament.name} was restored.")
 
         if chosen.tournament.id in self._session.store.tournaments.current:
-            words = f"You have another copy of {chosen.tournament.name}. The two change places."
-            ask(self, "Restore the other copy?", words, "Change places", get_back)
+            words = (
+                f"You have another copy of {chosen.tournament.name}. If you restore this one, that copy is moved to "
+                "Deleted."
+            )
+            ask(self, "Restore the other copy?", words, "Swap the copies", get_back)
         else:
             get_back()
 

@@ -18,7 +18,7 @@ class MatchBar(Panel):
         super().__init__()
         self._caption, self._outcome, self._coming = ElidedLabel("", "mark"), Text("", "heading"), Text("", "muted")
         self.main = KeyButton("", "Enter", open_match, primary=True)
-        self._result, self._next = KeyButton("", "R", type_result), KeyButton("Next ready", "N", pick_next)
+        self._result, self._next = KeyButton("", "R", type_result), KeyButton("Next ready match", "N", pick_next)
         self._buttons = row(self._next, self._result, self.main, gap=6)
         self._parts = row((column(self._caption, self._outcome, self._coming, gap=2), 1), self._buttons)
         fill(self, self._parts, (16, 8, 10, 8))
@@ -32,7 +32,7 @@ class MatchBar(Panel):
 
     def present(self, bracket: Bracket, match: Match, *, has_duel: bool) -> None:
         ready, is_next = match.state == "ready", bool(bracket.ready) and match is bracket.ready[0]
-        state = "Being fought" if match.open_duel else "Next" if is_next else "Ready" if ready else ""
+        state = "In progress" if match.open_duel else "Next" if is_next else "Ready" if ready else ""
         self._caption.setText(" · ".join(filter(None, (state, match_name(bracket.tournament, match.id)))))
         outcome = outcome_text(bracket, match)
         self._outcome.setText(outcome if match.decided else outcome.removesuffix("."))

@@ -43,10 +43,10 @@ class MatchDialog(Dialog):
         if ready or self._last is not None:
             self.add(Text(self._question(), "caption"), column(*self._typed_options(), gap=6))
         else:
-            self.add(Text("A withdrawal decided this match. To take it back, close this and press Entrants.", "muted"))
+            self.add(Text("A withdrawal decided this match. To undo it, close this and click “Entrants…”.", "muted"))
         if stored:
             offers = (self._option(text, str(key), result) for key, (text, result) in enumerate(stored, 6))
-            self.add(Text("Or count a duel that is in the records", "caption"), column(*offers, gap=6))
+            self.add(Text("Or use a duel from the records", "caption"), column(*offers, gap=6))
         self.add(None)
         self.cancel_button.setFocus()
 
@@ -54,14 +54,14 @@ class MatchDialog(Dialog):
         if self._last is not None:
             by_duel = self._bracket.tournament.results[self._last].duel
             which = "in its place" if len(self._match.results) == 1 else "in place of the last"
-            return f"Type another result {which}" + (". The duel stays in the records" if by_duel else "")
+            return f"Enter another result {which}" + (". The duel stays in the records" if by_duel else "")
         if self._match.open_duel:
             return "Enter a result in place of the unfinished duel"
         best_of = self._bracket.tournament.best_of
         return (
             "How did it end?"
             if best_of == 1
-            else f"Type one duel at a time. {counted(best_of // 2 + 1, 'win')} take the match"
+            else f"Enter one duel at a time. {counted(best_of // 2 + 1, 'win')} are needed to win the match"
         )
 
     def _typed_options(self) -> Iterator[KeyButton]:
@@ -102,8 +102,8 @@ class MatchDialog(Dialog):
         if result.duel and duels.session.store.duels.has(result.duel):
             opening = partial(self._close_and, partial(duels.resume, result.duel))
             parts.addWidget(small_button("Open the duel", f"Open the duel of result {number}", opening))
-        removing = partial(self._change, without, "taking out the result")
-        parts.addWidget(small_button("Take out", f"Take out result {number}", removing))
+        removing = partial(self._change, without, "removing the result")
+        parts.addWidget(small_button("Remove", f"Remove result {number}", removing))
         return holder(parts)
 
     def _enter(self, result: MatchResult) -> None:

@@ -63,9 +63,9 @@ class TournamentSetupView(QWidget):
             button.setCheckable(True)
             self._systems.addButton(button, number)
         self._best_of = Choice(
-            "Duels in a match", {n: f"Best of {n}" if n > 1 else "One duel a match" for n in BEST_OF}
+            "Duels in a match", {n: f"Best of {n}" if n > 1 else "One duel per match" for n in BEST_OF}
         )
-        self._third, self._length = Check("A match for third place"), Text("", "muted")
+        self._third, self._length = Check("Add a third-place match"), Text("", "muted")
         systems = holder(Flow(*self._systems.buttons(), Cell(self._best_of, 170), gap=6))
         self._games, self._terms = GamePicker(self._session), TermsForm("For every duel of the tournament.")
         stack_if(self._terms.halves, True)
@@ -79,7 +79,7 @@ class TournamentSetupView(QWidget):
             self._counts_daily, "Unless you tick this, a tournament's duels do not count towards the limit (ruling)."
         )
         terms = column(
-            Panel(column(Text("System", "caption"), systems, self._third, self._length, gap=7)),
+            Panel(column(Text("Format", "caption"), systems, self._third, self._length, gap=7)),
             self._games,
             self._terms,
             self._prizes,
@@ -246,7 +246,7 @@ class TournamentSetupView(QWidget):
         self._controller.open(tournament.id)
         stored = self._controller.current.tournament  # a duel may have been fought for it while this was open
         if stored.entrants != self._base.entrants or (stored.results and not self._base.results):
-            raise IllegalError("the tournament has moved on since this form was opened; go back, and edit it again")
+            raise IllegalError("the tournament has changed since this form was opened; go back, and edit it again")
         self._controller.change(replace(tournament, results=stored.results), "the edit of the set-up")
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -26,7 +26,11 @@ class Sharing:
         for text, run, tip in (
             (_COPY, self.copy_for_chat, "Copies who is next up or, once it is over, the final places"),
             ("Copy picture", self.copy_picture, "Copies the whole bracket as a picture"),
-            ("Print or PDF…", self.print_out, "Blank to pin up, or with the results and the duels' records"),
+            (
+                "Print or PDF…",
+                self.print_out,
+                "Print it blank to fill in by hand, or with the results and the duel records",
+            ),
         ):
             self.buttons.append(Button(text, partial(self._session.attempt, run), "small"))
             set_tip(self.buttons[-1], tip)

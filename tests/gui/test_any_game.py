@@ -109,7 +109,7 @@ def test_what_the_game_leaves_unsaid_is_refused_plainly(playing):
     gm.press("Esc", "Ctrl+B", "Enter")
     assert "1 page" in gm.sees()
     gm.press("Esc", "F9")
-    gm.qtbot.waitUntil(lambda: "The Brawl has no forecast" in gm.sees(), timeout=30_000)
+    gm.qtbot.waitUntil(lambda: "The Brawl has no odds" in gm.sees(), timeout=30_000)
     gm.press("Ctrl+4")
     gm.click("Brawl")
 

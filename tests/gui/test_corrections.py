@@ -34,7 +34,9 @@ def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
     assert gm.duel.result is None and gm.store.duels.records()[0].result is None
     assert "1 set aside: Jon revives" in gm.sees()
     text = saved_record(gm)
-    assert all(words in text for words in ("It was a 6", "Sally rolls 17 16", "The result had been: Sally defeats Jon"))
+    assert all(
+        words in text for words in ("It was a 6", "Sally rolls 17 16", "The result before this was: Sally defeats Jon")
+    )
 
 
 def test_a_changed_action_keeps_the_other_fighters_dice_and_later_entries_can_come_back(gm):
@@ -42,7 +44,7 @@ def test_a_changed_action_keeps_the_other_fighters_dice_and_later_entries_can_co
     pick_entry(gm, 2)
     gm.press("D")
     apply(gm, "She dodged")
-    assert step(gm) == 4 and "Jon's dice on the tray: 12 14 5 17" in gm.sees()
+    assert step(gm) == 4 and "Jon's dice: 12 14 5 17" in gm.sees()
     throw(gm, "20 20 20 20")
     assert gm.duel.log[3].dice[0] == (12, 14, 5, 17)
     gm.click("Restore…")
@@ -65,12 +67,12 @@ def test_an_adjustment_shows_its_effect_takes_a_reason_and_is_printed(gm):
     gm.take_up(duel_of(JON_FIRST))
     gm.press("Ctrl+J")
     gm.select("Fighter", "Sally")
-    gm.fill("By", "-30")
+    gm.fill("Amount", "-30")
     assert "Sally's HP: 100 → 70" in gm.sees()
     apply(gm, "A falling rock")
     assert scores(gm) == (100, 70) and "A falling rock" in saved_record(gm)
     gm.press("F2")
-    gm.click("Take this entry out")
+    gm.click("Remove this entry")
     apply(gm, "It missed")
     assert scores(gm) == (100, 100)
 
@@ -80,7 +82,7 @@ def test_an_adjustment_while_the_results_show_leaves_the_wizard_there(gm):
     gm.type("20")
     gm.press("Enter", "Ctrl+J")
     gm.select("Fighter", "Sally")
-    gm.fill("By", "-5")
+    gm.fill("Amount", "-5")
     apply(gm, "Poison")
     assert step(gm) == 5 and "Sally: 75 / 100 HP" in gm.sees()
 
@@ -88,7 +90,7 @@ def test_an_adjustment_while_the_results_show_leaves_the_wizard_there(gm):
 def test_the_score_of_an_emote_game_can_be_adjusted(gm):
     gm.take_up(duel_of(roll([15], [7]), game="bolsar"))
     gm.press("Ctrl+J")
-    gm.fill("By", "3")
+    gm.fill("Amount", "3")
     apply(gm, "Agreed handicap")
     assert "Ash: 3 damage taken" in gm.sees()
 
@@ -110,7 +112,7 @@ def test_undo_takes_back_a_correction_even_after_a_restart_and_the_record_says_s
     gm.restart()
     gm.click("Undo correction")
     assert (gm.duel.setup, gm.duel.log, gm.duel.result, gm.duel.set_aside) == (duel.setup, duel.log, duel.result, ())
-    assert all(words in saved_record(gm) for words in ("Misread", "was taken back"))
+    assert all(words in saved_record(gm) for words in ("Misread", "was undone"))
 
 
 def test_tab_leads_to_the_reason_and_undo_takes_the_correction_not_the_half_typed_dice(gm):
@@ -132,7 +134,7 @@ def test_bring_back_returns_one_sides_dice_when_the_other_has_declared_anew(gm):
         duel = correct_entry(duel, 0, initiative).applied("slip", NOW)
     gm.take_up(duel.played([swings(0), swings(1, 2)]))
     gm.click("Restore…")
-    assert "Brought back to the dice tray: Jon rolls 5 2 2 2" in gm.sees()
+    assert "Restored to the dice tray: Jon rolls 5 2 2 2" in gm.sees()
     gm.click("Apply")
     assert "Restore…" not in gm.sees()
     gm.press("Space")

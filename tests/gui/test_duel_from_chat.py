@@ -45,7 +45,7 @@ def test_each_exchange_takes_three_keys_and_a_players_own_choice(gm, game, excha
     assert (scores(gm), emotes(gm)) == (taken, list(expected_emotes(exchanges)))
     record = saved_record(gm)
     assert "Round 1 · Brannoc Ironjaw attacks · Ysolde Thornwood defends Emote Brannoc swings" in record
-    assert "Beat Brannoc Ironjaw Ysolde Thornwood Result" in record
+    assert "Action Brannoc Ironjaw Ysolde Thornwood Result" in record
 
 
 @GAMES
@@ -87,7 +87,7 @@ def test_every_line_is_listed_and_each_can_be_changed_by_key(gm):
     ]
     assert "“Ysolde rolled a 9” looks like a roll" in gm.sees()
     gm.press("A", "T", *["Backspace"] * 3, "Enter", "Down")
-    gm.click("A fighter's key changes every line of this nick, and the nick is remembered")
+    gm.click("Press a fighter's number to give them every line from this nickname. The nickname is remembered")
     gm.press("2", "E", "Down", "L", "Down", "R", "Enter")
     assert emotes(gm) == [(1, False, "She limps."), (1, True, "Ysolde swings wide.")]
     assert (gm.duel.log[-1], gm.session.settings.nicks) == (Roll(((4,), (9,)), (True, True)), {})

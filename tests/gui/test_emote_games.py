@@ -81,8 +81,8 @@ def test_equal_scores_are_a_draw_by_ruling(gm, game):
         ("Yields", "yield", "yielded in round 1"),
         ("Forfeits", "forfeit", "forfeited in round 1"),
         ("Is let go, without a roll", "fled", "go in round 1"),
-        ("Nobody: call it a draw", "draw", "Reason: The pub shut"),
-        ("Nobody: the duel is void", "void", "This duel is void"),
+        ("Call it a draw", "draw", "Reason: The pub shut"),
+        ("Void it, so that it does not count", "void", "This duel is void"),
     ],
 )
 def test_the_gms_word_ends_any_game(gm, game, how, ending, printed):

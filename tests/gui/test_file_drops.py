@@ -178,7 +178,7 @@ def test_a_tournament_file_leaves_a_half_filled_form_as_it_is(gm, tmp_path):
     gm.type("Brannoc Ironjaw")
     box = QApplication.focusWidget()
     drop(gm, written(tmp_path, encode_tournament(tournament(4, id="cup"))), onto=box)
-    until(gm, "Your form is as you left it")
+    until(gm, "Your unfinished set-up is kept")
     assert box.isVisible() and box.text() == "Brannoc Ironjaw"
     page.controller.open("cup")
     assert page.controller.current.tournament.id == "cup"

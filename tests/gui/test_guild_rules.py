@@ -130,7 +130,7 @@ def test_what_does_not_apply_is_hidden_and_comes_back_as_it_was(gm):
 def test_a_mistake_shows_beside_its_field_and_is_saved_but_cannot_be_played(gm):
     open_editor(gm)
     gm.fill("Outcome 1, effect 1: amount", "lots")
-    wait_to_see(gm, "until you put right 1 mistake")
+    wait_to_see(gm, "until you fix 1 mistake")
     line = gm.find("Outcome 1, effect 1: amount").parentWidget()
     assert "The damage must be a whole number, or dice such as 2d6+1." in [x.text() for x in line.findChildren(QLabel)]
     for button in ("Practice duel", "Set up a duel", "Export…"):

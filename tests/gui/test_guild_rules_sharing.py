@@ -109,7 +109,7 @@ def test_a_damaged_file_is_told_of_and_put_right(gm):
     gm.restart()
     open_editor(gm)
     assert "is damaged" in gm.sees()
-    gm.click("Put it right")
+    gm.click("Repair")
     gm.select("Rule set", "Ninefold")
     assert own_sets(gm) == (MINE,) and "is damaged" not in gm.sees()
 
@@ -182,7 +182,7 @@ def test_a_set_that_an_import_replaced_is_among_the_deleted(gm, tmp_path):
 def test_the_set_up_says_why_a_set_is_not_offered(gm):
     gm.store.rule_sets.save(replace(MINE, hp=0))
     gm.click("Guild duel")
-    assert f"Rules with a mistake are not offered: “{MINE.name}”" in gm.sees()
+    assert f"These rule sets have a mistake and cannot be used: “{MINE.name}”" in gm.sees()
     (gm.folder / "books" / "rule-sets.json").write_text("")
     gm.restart()
     assert "could not be read" not in gm.sees()

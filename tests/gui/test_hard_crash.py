@@ -42,7 +42,7 @@ def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
 def test_enter_starts_a_duel_straight_after_the_news(tmp_path):
     end_by("os.abort()")
     _, (window, _) = attended(answers="Return")
-    assert f"{NEWS} All that was saved is still here." in window
+    assert f"{NEWS} Everything that was saved is still here." in window
     assert DataStore.open(tmp_path / "data", write=False).settings.current.current_duel
 
 

@@ -43,16 +43,16 @@ def test_every_ruling_is_explained_and_can_be_changed(gm, game):
 def test_the_daily_limit_is_a_number_or_off_and_any_but_two_is_a_house_rule(gm):
     gm.click("Daily limit")
     assert "House rule:" not in gm.sees()
-    gm.fill("Duels a day", 5)
+    gm.fill("Duels per day", 5)
     assert "House rule: 5 duels a day. Published: 2 duels a day" in gm.sees()
     assert saved(gm).daily_limit == 5
     gm.click("Limit each player's duels in a day")
-    assert "House rule: no limit" in gm.sees() and not gm.find("Duels a day").isEnabled()
+    assert "House rule: no limit" in gm.sees() and not gm.find("Duels per day").isEnabled()
     assert saved(gm).daily_limit == 0
     gm.click("Restore defaults…")
     assert "no limit → 2 duels a day" in gm.sees()
     gm.click("Restore")
-    assert saved(gm).daily_limit == gm.find("Duels a day").value() == 2
+    assert saved(gm).daily_limit == gm.find("Duels per day").value() == 2
 
 
 def test_a_change_reaches_the_disk_by_itself_and_spares_a_running_duel(gm, qtbot):
@@ -69,7 +69,7 @@ def test_our_rulings_on_rewards_are_not_passed_off_as_published(gm):
     origins = [
         words[place + 1] for place, text in enumerate(words) if text.startswith(("Win", "Lose", "Yield", "Flee"))
     ]
-    published = ["Published", "Published", "Published; paying a forfeit alike is a ruling", "Ruling"]
+    published = ["Published", "Published", "Published; paying the same for a forfeit is a ruling", "Ruling"]
     assert origins == [*published, *published, *["Ruling"] * 4]
 
 
@@ -81,11 +81,11 @@ def test_a_game_that_pays_nothing_can_be_given_rewards(gm):
 
 def test_a_table_is_assumed_until_it_is_entered_or_confirmed(gm):
     gm.click("Bonus tables")
-    assert gm.sees().count("Assumed") == 3
+    assert gm.sees().count("A guess") == 3
     assert "+7 may have been meant" in gm.sees()
-    gm.click("The Luck figures are right")
+    gm.click("Confirm the Luck table")
     gm.fill("Dexterity row 1 from", 30)
-    assert gm.sees().count("Assumed") == 1
+    assert gm.sees().count("A guess") == 1
     gm.restart()
     assert gm.store.house_rules.current.tables == Tables(
         dexterity=((30, 1), *Tables().dexterity[1:]), assumed=("intelligence",)
@@ -135,16 +135,16 @@ def test_rules_are_exported_restored_and_imported_each_time_asking_first(gm, tmp
     ours = saved(gm)
     for key, expected in (("Esc", ours), ("Enter", HouseRules())):
         gm.click("Restore defaults…")
-        assert "Equal totals: Go to the attacker → Go to the defender" in gm.sees()
+        assert "Equal totals: The attacker wins → The defender wins" in gm.sees()
         gm.press(key)
         assert saved(gm) == expected
-    assert gm.find("Equal totals").currentText() == "Go to the defender"
+    assert gm.find("Equal totals").currentText() == "The defender wins"
     gm.press("Ctrl+G")
     gm.choose_file(path)
     assert on_disk(gm) == HouseRules()
     gm.press("Enter")
     assert on_disk(gm) == ours == HouseRules({"vega": {"tie": "attacker"}})
-    assert gm.find("Equal totals").currentText() == "Go to the attacker"
+    assert gm.find("Equal totals").currentText() == "The attacker wins"
 
 
 def test_a_bad_file_is_refused_by_name_and_changes_nothing(gm, tmp_path):

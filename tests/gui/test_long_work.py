@@ -43,7 +43,7 @@ def test_the_records_can_be_read_after_all(gm, impatient):
     gm.select("Show", "Deleted")
     assert "Reading the deleted duels was cancelled" in banner(gm)
     impatient.clear()
-    gm.click("Read them now")
+    gm.click("Load them now")
     assert cells(gm) == ["Jon"]
 
 
@@ -92,5 +92,5 @@ def test_a_cancelled_restore_changes_nothing(gm, impatient):
 
 def test_the_log_of_a_long_duel_is_written_to_its_end(gm):
     gm.take_up(long_duel(100))
-    gm.qtbot.waitUntil(lambda: "Round 100" in gm.find("The duel so far").toPlainText(), timeout=60_000)
-    assert gm.find("The duel so far").toPlainText().count("Round ") == 100
+    gm.qtbot.waitUntil(lambda: "Round 100" in gm.find("Duel log").toPlainText(), timeout=60_000)
+    assert gm.find("Duel log").toPlainText().count("Round ") == 100

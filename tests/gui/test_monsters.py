@@ -39,7 +39,7 @@ def test_an_edit_is_saved_to_its_own_list_when_the_other_is_shown(gm):
     gm.store.roster.save(JON)
     open_monsters(gm)
     gm.click("Add sample monsters")
-    assert "A sample monster: the figures are made up." in gm.sees()
+    assert "A sample monster with made-up stats." in gm.sees()
     gm.fill("HP", 31)
     gm.press("Ctrl+Shift+N")
     assert vega(monsters(gm)["Goblin"]).hp == 31

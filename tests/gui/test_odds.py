@@ -35,4 +35,4 @@ def test_a_match_too_large_to_solve_says_so(gm):
     giants = [fighter(name, hp=1_000_000, attacks=[{"name": "Pin", "damage": 7}]) for name in ("Jon", "Sally")]
     gm.take_up(duel_of(fighters=giants, options=["graded_damage", "self_hit"]))
     gm.press("F9")
-    wait_for(gm, "too large")
+    wait_for(gm, "cannot be worked out")

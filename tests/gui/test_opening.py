@@ -79,22 +79,22 @@ def two_copies(gm, tmp_path):
 
 
 def test_two_copies_are_compared_and_enter_keeps_mine(gm, two_copies):
-    assert "They part in round 1. Your copy has “Sally yields”, and the file's has “Jon yields”." in gm.sees()
+    assert "They first differ in round 1. Your copy has “Sally yields”, and the file's has “Jon yields”." in gm.sees()
     assert "in your copy, but" in gm.sees() and "→" not in gm.sees()
-    gm.click("Look at the file's…")
+    gm.click("Look at the file's copy…")
     assert "Jon yields" in gm.sees()
     gm.press("Esc", "Enter")
     assert [duel.result.winner for duel in gm.store.duels.records()] == [0]
 
 
 def test_keeping_the_files_copy_replaces_mine_which_can_be_had_back(gm, two_copies):
-    gm.click("Keep the file's")
+    gm.click("Keep the file's copy")
     assert [duel.result.winner for duel in gm.store.duels.records()] == [1]
     assert gm.duel.result.winner == 1
     gm.press("Ctrl+3")
     gm.select("Show", "Deleted")
     gm.click("Restore")
-    gm.click("Change places")
+    gm.click("Swap the copies")
     assert [duel.result.winner for duel in gm.store.duels.records()] == [0]
     assert gm.duel.result.winner == 0
 
@@ -118,7 +118,7 @@ def test_a_named_file_that_went_another_way_asks_and_then_takes_up(gm, tmp_path)
     start = bout(finished=False)
     gm.store.duels.save(start.enter(swings(0, 1), NOW))
     name_at_start(gm, as_file(other := start.enter(swings(0, 2), NOW), tmp_path))
-    gm.click("Keep the file's")
+    gm.click("Keep the file's copy")
     assert gm.duel.log == other.log
 
 

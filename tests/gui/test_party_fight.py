@@ -64,8 +64,8 @@ def test_the_cards_show_the_order_the_aim_the_wards_and_who_is_out(gm):
     take_up(gm, IN_ORDER, *shielding)
     click_card(gm, "Ash")  # an ally is no target
     click_card(gm, "Hob")
-    assert card(gm, "Bryn") == "50 / 50 HP, 1st in the order, Sword ×4 → Hob, Shell −3, through round 3, key 4"
-    assert "2nd in the order, declares now" in card(gm, "Hob")
+    assert card(gm, "Bryn") == "50 / 50 HP, 1st in the turn order, Sword ×4 → Hob, Shell −3, through round 3, key 4"
+    assert "2nd in the turn order, declares now" in card(gm, "Hob")
     assert card(gm, "Gob").startswith("Fell in round 1")
     assert not missed_by_tab(gm.window)
 
@@ -141,11 +141,11 @@ def test_one_gives_up_and_another_is_adjusted_out_and_the_rest_fight_on(gm):
     gm.press("F4")
     gm.select("Who gives up", "Bryn")
     assert "The others fight on." in gm.sees()
-    gm.click("Take them out")
+    gm.click("Remove from the fight")
     gm.press("Ctrl+J")
     assert gm.find("Fighter").count() == 3
     gm.select("Fighter", "Gob")
-    gm.fill("By", -20)
+    gm.fill("Amount", -20)
     assert "Gob falls." in gm.sees()
     gm.fill("Reason", "A trap")
     gm.press("Enter")
@@ -159,15 +159,15 @@ def test_reinforcements_come_from_the_monsters_the_roster_or_the_keyboard(gm):
     gm.store.roster.save(*SAMPLE_CHARACTERS)
     take_up(gm, IN_ORDER)
     gm.press("Ctrl+Shift+J")
-    gm.select("Who arrives", "Wolf")
+    gm.select("Who joins", "Wolf")
     gm.fill("How many", 21)
     assert "There is room for only 20 more" in gm.sees()
     gm.fill("How many", 2)
     gm.click("Join the fight")
     gm.click("Reinforcements…")
-    gm.select("Who arrives", "Sally")
+    gm.select("Who joins", "Sally")
     gm.press("Enter", "Ctrl+Shift+J")
-    gm.select("Who arrives", "typed in")
+    gm.select("Who joins", "Someone else")
     gm.fill("Name", "Ogre")
     gm.fill("HP", 90)
     gm.press("Enter")
@@ -177,7 +177,7 @@ def test_reinforcements_come_from_the_monsters_the_roster_or_the_keyboard(gm):
         ("Sally", "Party", False),
         ("Ogre", "Goblins", True),
     ]
-    assert card(gm, "Ogre").startswith("90 / 90 HP, 8th in the order")
+    assert card(gm, "Ogre").startswith("90 / 90 HP, 8th in the turn order")
     assert gm.store.roster.characters_in(gm.duel)[6] == SAMPLE_CHARACTERS[1].id
     gm.press("Ctrl+Z")
     assert "Ogre's card" not in gm.sees()
@@ -205,9 +205,9 @@ def test_the_verdict_gives_each_characters_fate_and_the_records_step_through_it(
     take_up(gm, IN_ORDER, *ending, deadly=True)
     assert "Victory for Party over Goblins" in gm.sees()
     assert "Bryn\n150 Exp and $80\nFell in round 1, and is dead; wins with the team (ruling)" in gm.sees()
-    assert "in the order" not in card(gm, "Ash")  # it would read as a ranking
+    assert "in the turn order" not in card(gm, "Ash")  # it would read as a ranking
     gm.press("Ctrl+3", "Down", "Enter", "Home", "Right")
-    assert "Gob:" in gm.find("Results").accessibleDescription() and "3rd in the order" in card(gm, "Gob")
+    assert "Gob:" in gm.find("Results").accessibleDescription() and "3rd in the turn order" in card(gm, "Gob")
 
 
 @pytest.mark.parametrize("fighters", [line_up(2, 2, 77), line_up(1, 1, 77)], ids=["party", "two"])

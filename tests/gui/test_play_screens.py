@@ -35,7 +35,7 @@ def vega(gm, names):
         yield gm.press(key)
     assert gm.duel.result
     gm.press("Ctrl+T")
-    yield gm.select("Whose note or emote", names[1])
+    yield gm.select("Who the emote or note is from", names[1])
 
 
 def by_any_keys(gm, duel):
@@ -183,7 +183,7 @@ def test_steps_6_and_7_tell_what_the_round_did_and_how_near_the_end_is(gm):
     for words in ("No HP lost", "−40 HP\n60 of 100 HP left", "Ysolde Vane dodges 1 of 3 blows on target."):
         assert words in gm.sees()
     gm.press("Enter")
-    threat, screen = "Sword hits for up to 20. Ysolde Vane would fall to 3 such hits.", gm.window.players_screen
+    threat, screen = "Sword hits for up to 20. Ysolde Vane would fall after 3 such hits.", gm.window.players_screen
     assert threat in gm.sees() and threat in screen.accessibleDescription()
     gm.press("Shift+F5")
     assert threat in gm.sees() and "would fall" not in screen.accessibleDescription()
@@ -192,7 +192,7 @@ def test_steps_6_and_7_tell_what_the_round_did_and_how_near_the_end_is(gm):
 def test_step_7_counts_armor():
     fighters = [fighter("Jon", armor=20), fighter("Sally", armor=5)]
     duel = duel_of(JON_FIRST, swings(0, 1), Choose(1, "wait"), roll([2]), fighters=fighters)
-    notes = "Sword hits for up to 15. Sally would fall to 7 such hits.", "Sword cannot hurt Jon now."
+    notes = "Sword hits for up to 15. Sally would fall after 7 such hits.", "Sword cannot hurt Jon now."
     assert duel.moves[-1].passage.stops[-1].notes == notes
 
 

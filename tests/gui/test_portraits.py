@@ -110,7 +110,7 @@ def test_an_export_has_the_portraits_and_by_choice_the_notes(roster, tmp_path):
         gm.click("Export…")
         gm.select("Format", "JSON")
         if name == "mine.json":
-            gm.click("Include my notes (not for a file that players get)")
+            gm.click("Include my private notes (untick this if players will get the file)")
         gm.click("Export…")
         gm.choose_file(tmp_path / name)
     assert b"Fears" not in (tmp_path / "for players.json").read_bytes()

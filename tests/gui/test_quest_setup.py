@@ -183,7 +183,7 @@ def test_the_next_fight_starts_from_what_the_party_has_left_and_pays_nothing_twi
     if from_records:
         gm.press("Ctrl+3", "Down", "Enter")
     gm.click("Next fight")
-    assert "starts with no pay" in gm.sees()
+    assert "starts with no rewards" in gm.sees()
     gm.type("Troll")
     gm.press("Enter", "Enter")
     figures = gm.duel.game.figures(gm.duel.state)
@@ -197,7 +197,7 @@ def test_a_rematch_offers_the_same_fight_and_warns_of_the_dead(gm, party):
     first = fight(party, [monsters(TROLL)], deadly=True)
     gm.take_up(first.played([Adjust(who, "hp", -999, "a rockfall") for who in range(len(party))]).declaring())
     gm.press("Ctrl+Shift+R")
-    assert "Jon is dead. The Roster page can resurrect them." in gm.sees()
+    assert "Jon is dead. You can resurrect them on the Roster page." in gm.sees()
     gm.press("Enter")
     assert (gm.duel.fighters, gm.duel.setup.rewards, gm.duel.log) == (first.fighters, PAY, ())
 
@@ -207,7 +207,7 @@ def test_the_estimate_follows_the_set_up_and_not_the_pay(gm, monkeypatch):
     set_up(gm, "Goblin")
     panel = gm.window.duel_page().quest.estimate
     gm.qtbot.waitUntil(lambda: not panel.working, timeout=30_000)
-    assert "Estimated chance to win: Party over 99%" in gm.sees() and "From 50 trial fights" in gm.sees()
+    assert "Estimated chance to win: Party over 99%" in gm.sees() and "Based on 50 simulated fights" in gm.sees()
     gm.fill("Each winner: Exp", 150)
     assert not panel.working
     add(gm, 2, "Troll x 9")

@@ -72,7 +72,7 @@ def test_the_list_narrows_by_game_state_and_period(gm, three):
 
 
 def test_both_of_two_dates_are_included_and_a_bad_one_is_named(gm, three):
-    gm.select("Period", "Two dates")
+    gm.select("Period", "Between two dates")
     gm.fill("From", "2024-03-14")
     gm.fill("To", "2025-07-01")
     assert cells(gm) == ["Zoë", "Jon"]
@@ -200,11 +200,11 @@ def test_deleting_the_open_duel_clears_the_table_and_returns_to_the_list(gm):
 
 def test_a_disputed_result_is_told_and_the_declared_one_stands(gm):
     open_records(gm, disputed(bout()), bout("Ash", "Bryn"))
-    assert "In 1 duel a replay disagrees" in gm.sees()
+    assert "In 1 duel replaying the dice gives a different result" in gm.sees()
     gm.click("Show disputed")
-    assert cells(gm, column=5) == ["Declared a win for Sally"]
+    assert cells(gm, column=5) == ["Recorded as a win for Sally"]
     gm.click("Open")
-    assert "Disputed. Declared a win for Sally" in gm.sees()
+    assert "Disputed. Recorded as a win for Sally" in gm.sees()
 
 
 def test_an_unreadable_file_is_named_and_hides_no_other(gm):
@@ -215,7 +215,7 @@ def test_an_unreadable_file_is_named_and_hides_no_other(gm):
     gm.restart()
     gm.press("Ctrl+3")
     assert cells(gm) == ["Jon"]
-    gm.click("Which files?")
+    gm.click("Show the files")
     assert path.name in gm.sees()
     gm.press("Esc")
 
@@ -248,7 +248,7 @@ def test_long_names_fit_a_narrow_window_in_every_view(gm, percent):
             "Sort by|Standings|Rewards owed|Search the records|Search in|Show|Game|Period|GM|Duels|Select all",
         ),
         (("Down", "Enter"), "Back|Resume|Rematch|Void…|Delete…|Preview…|Print…|Save PDF…|Save duel file…"),
-        (("Down", "Enter"), "The duel so far|First|Previous|Entry"),
+        (("Down", "Enter"), "Duel log|First|Previous|Entry"),
         (("Ctrl+L",), "Back|Sort by|Game|Period|GM|Standings|Preview…|Print…|Save PDF…|Save CSV…"),
     ],
 )

@@ -57,7 +57,7 @@ def test_the_list_and_the_standings_share_their_filters_and_the_pdf_names_them(g
     assert "Vega duel · All time · GM odo" in pdf_text((tmp_path / "table.pdf").read_bytes())
     gm.select("Game", "Bolsar")
     gm.click("Count all duels")
-    gm.select("Period", "Two dates")
+    gm.select("Period", "Between two dates")
     gm.fill("From", "2026-04-01")
     gm.fill("To", "")
     gm.press("Esc")
@@ -89,12 +89,12 @@ def test_a_tournament_narrows_the_list_and_the_standings_until_it_is_deleted(gm,
 
 def test_enter_on_a_fighter_shows_their_history_and_any_opponent(gm, season):
     gm.press("Ctrl+L", "Enter")
-    assert "3 wins, 1 loss in 4 duels. Won the last 2 duels. The best run is 2 wins." in gm.sees()
+    assert "3 wins, 1 loss in 4 duels. Won the last 2 duels. The longest winning streak is 2 wins." in gm.sees()
     assert cells(gm, "History", 1) == ["Pip", "Sally", "Sally", "Sally"]
     gm.select("Against", "Sally: 2 wins, 1 loss")
     assert "Jon leads Sally 2–1." in gm.sees() and cells(gm, "History", 2) == ["Won", "Lost", "Won"]
     gm.select("GM", "GM Mira")
-    assert "Jon and Sally are level at 1–1." in gm.sees()
+    assert "Jon and Sally are tied at 1–1." in gm.sees()
     gm.select("Fighter", "Wren")
     gm.select("Against", "Jon: not met")
     assert "Wren and Jon have not met" in gm.sees()

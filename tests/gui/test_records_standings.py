@@ -27,7 +27,7 @@ def test_standings_follow_the_chosen_period(gm, standings):
     for period in ("This month", "This year"):
         gm.select("Period", period)
         assert cells(gm, "Standings", 1) == ["=1+1", "Jon"]
-    gm.select("Period", "Two dates")
+    gm.select("Period", "Between two dates")
     gm.fill("From", "2020-05-02")
     gm.fill("To", "2020-05-02")
     assert cells(gm, "Standings", 1) == ["Jon", "Sally"]

@@ -98,7 +98,7 @@ def test_a_characters_ledger_marks_lines_and_the_history_tab_shows_their_duels(g
     gm.click("Mark as not paid")
     gm.click("Mark all as paid")
     gm.store.duels.save(bout("b", started="2026-04-02T20:00"))
-    assert marks() == ["Differs", "Yes", ""] and "Paid 25 Exp and $25. It now pays 100 Exp and $100." in gm.sees()
+    assert marks() == ["Changed", "Yes", ""] and "Paid 25 Exp and $25. It now pays 100 Exp and $100." in gm.sees()
     gm.click("History")
     gm.select("Against", "Sally")
     assert "Jon leads Sally 2–0." in gm.sees()
@@ -113,8 +113,8 @@ def test_a_damaged_file_is_put_right_from_the_list_and_bars_nothing_else(gm, all
     gm.press("Ctrl+2")
     gm.click("Ledger")
     gm.press("Ctrl+3", "Down", "Enter", "Ctrl+Shift+L")
-    assert "The paid marks cannot be read" in gm.sees()
-    gm.click("Put it right")
+    assert "The list of payments cannot be read" in gm.sees()
+    gm.click("Repair")
     assert "Nothing is owed" in gm.sees()
 
 
@@ -123,7 +123,7 @@ def test_a_duel_file_that_cannot_be_read_is_warned_of_beside_the_overpayment_tha
     next((gm.folder / "books" / "duels").iterdir()).write_bytes(b"{")
     gm.launch()
     gm.press("Ctrl+Shift+L")
-    assert "1 duel file cannot be read, so a reward may be missing or wrongly overpaid." in gm.sees()
+    assert "1 duel file cannot be read, so a reward may be missing, or wrongly shown as overpaid." in gm.sees()
 
 
 def test_a_prize_is_owed_like_any_reward_and_follows_its_tournament(gm):
@@ -146,7 +146,7 @@ def test_a_second_copy_is_merged_without_a_question(gm, all_paid, qtbot):
     gm.launch()
     gm.press("Ctrl+Shift+L")
     qtbot.waitUntil(lambda: "Nothing is owed" in gm.sees())
-    assert "A second copy of the paid marks was added to yours." in banner(gm)
+    assert "A conflicting copy of the list of payments was added to yours." in banner(gm)
 
 
 def test_the_list_fits_a_narrow_window_with_large_text(gm, two_duels):

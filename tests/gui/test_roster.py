@@ -149,23 +149,23 @@ def test_a_guests_name_typed_in_full_is_kept_when_the_window_closes(gm):
 
 def test_bonuses_are_summed_live_and_can_be_added_to_or_typed_outright(gm):
     open_roster(gm, SALLY)
-    assert "15 − 3 level − 2 Dexterity − 1 Luck: needs 9+" in gm.sees()
+    assert "+3 for level, +2 for Dexterity, +1 for Luck: needs 9+" in gm.sees()
     gm.fill("Add to dodge", -1)
-    gm.fill("Hit outright", 0)
-    assert "15 − 3 level − 2 Dexterity − 1 Luck + 1 added: needs 10+" in gm.sees()
+    gm.fill("Set hit to", 0)
+    assert "+3 for level, +2 for Dexterity, +1 for Luck, −1 added by you: needs 10+" in gm.sees()
     assert "No bonus: needs 15+" in gm.sees()
     assert saved(gm)["Sally"] == edited(SALLY, added={"dodge": -1}, outright={"hit": 0})
-    gm.fill("Hit outright", "")
+    gm.fill("Set hit to", "")
     assert vega(saved(gm)["Sally"]).outright == {}
 
 
 def test_a_guessed_bonus_is_marked_assumed_until_the_table_is_entered(gm):
     open_roster(gm, SALLY)
-    assert "assumed" not in gm.sees().lower()
+    assert "a guess" not in gm.sees().lower()
     gm.fill("Dexterity", 80)
-    assert gm.sees().splitlines().count("assumed") == 1
+    assert gm.sees().splitlines().count("a guess") == 1
     gm.store.house_rules.save(HouseRules(tables=Tables(assumed=())))
-    assert "assumed" not in gm.sees().lower()
+    assert "a guess" not in gm.sees().lower()
 
 
 def test_a_spell_shows_and_keeps_only_the_figures_that_its_effect_uses(gm):

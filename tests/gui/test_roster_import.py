@@ -59,7 +59,7 @@ def test_it_shows_where_each_column_went_and_one_with_a_fault_can_be_left_out(gm
     assert went == ["Left out", "Player", "Name"]
     assert "“lots” is not a whole number" in gm.sees()
     gm.select("Column 5: Gold", "Left out")
-    assert "Passed over: “Timestamp” and “Gold”." in gm.sees()
+    assert "Skipped: “Timestamp” and “Gold”." in gm.sees()
     gm.click("Import")
     assert roster(gm) == [("Sally", "Sam", 100)]
 
@@ -73,7 +73,7 @@ def test_another_sheet_is_chosen(gm, preview):
     assert roster(gm) == [("Old Tom", "", 40)]
 
 
-@pytest.mark.parametrize(("answer", "shown"), [("Today's totals", "500 Exp"), ("Starting figures", "600 Exp")])
+@pytest.mark.parametrize(("answer", "shown"), [("Today's totals", "500 Exp"), ("Starting amounts", "600 Exp")])
 def test_it_waits_to_be_told_what_exp_is_for_one_with_rewards(gm, preview, answer, shown):
     gm.store.roster.save(vega_character("Jon", hp=5))
     gm.store.duels.save(duel_of(Concede(1, "yield")))
@@ -89,7 +89,7 @@ def test_it_asks_only_about_the_column_whose_heading_does_not_say(gm, preview):
     gm.store.roster.save(vega_character("Jon", hp=5, exp=1000, money=200))
     gm.store.duels.save(duel_of(Concede(1, "yield")))
     preview(b"name,hp,XP,Total XP,Gold\nJon,5,1000,1100,350")
-    assert "say how to read the file's money." in gm.sees()
+    assert "choose how to read the file's money." in gm.sees()
     assert not gm.find("Import").isEnabled()
     gm.select("Exp and money in the file", "Today's totals")
     gm.press("Enter")
@@ -129,7 +129,7 @@ def test_every_faulty_row_is_listed_and_all_can_be_left_out(gm, preview):
     preview(b"Name,Health,Gold\nSally,100,5\nRetired members,,\nJon,90,lots\nSally,80,1\nPip,70,2")
     assert [f"row {number}," in details(gm) for number in range(2, 7)] == [False, True, True, True, False]
     assert not gm.find("Import").isEnabled()
-    gm.click("Leave out the rows that have a fault, and import the rest")
+    gm.click("Leave out the rows that have an error, and import the rest")
     assert "2 to add, 0 to change, 0 unchanged. 3 rows are left out." in gm.sees()
     gm.click("Import")
     assert roster(gm) == [("Sally", "", 100), ("Pip", "", 70)]

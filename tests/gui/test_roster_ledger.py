@@ -29,7 +29,7 @@ def test_a_reward_is_traced_to_its_duel_which_enter_opens(gm, jon):
     assert "4,050 Exp · $400" in gm.sees()
     assert lines(gm) == [
         ["2020-03-01", "Defeated Sally (Vega duel, Lethal)", "+100", "+100"],
-        ["", "Starting figures", "3,950", "300"],
+        ["", "Starting amounts", "3,950", "300"],
     ]
     gm.find("Ledger lines").setFocus()
     gm.press("Enter")
@@ -53,12 +53,12 @@ def test_the_gms_entry_is_dated_needs_a_reason_and_can_make_a_level_due(gm, jon)
     gm.press("Enter")
     assert lines(gm)[0] == ["2021-07-04", "<b>Quest pay", "+450", "−500"]
     assert "4,500 Exp · −$100" in gm.sees()
-    assert "Level 5 is due" in gm.sees()
+    assert "Has enough Exp for level 5" in gm.sees()
     assert gm.store.roster.characters[JON.id].level == 4
     gm.click("Remove entry…")
     gm.click("Remove")
     assert gm.store.roster.characters[JON.id] == JON
-    assert "is due" not in gm.sees()
+    assert "Has enough Exp" not in gm.sees()
 
 
 def test_one_who_stayed_dead_is_marked_until_resurrected(gm):
@@ -66,13 +66,13 @@ def test_one_who_stayed_dead_is_marked_until_resurrected(gm):
     killing = JON_FIRST, swings(0), Choose(1, "wait"), roll([20] * 4), Choose(1, "stay_dead")
     gm.store.duels.save(duel_of(*killing, fighters=[fighter("Jon"), fighter("Sally", hp=5)]))
     gm.press("Ctrl+2")
-    assert "Dead" in gm.sees()
+    assert "died in a duel" in gm.sees()
     gm.click("Resurrect…")
     gm.type("250")
     gm.press("Enter")
     gm.restart()
     gm.press("Ctrl+2")
-    assert "Dead" not in gm.sees()
+    assert "died in a duel" not in gm.sees()
     assert "6,200 Exp · $1,000" in gm.sees()
 
 

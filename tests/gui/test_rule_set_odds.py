@@ -10,7 +10,7 @@ def test_the_set_up_forecasts_a_guilds_rules(gm):
     gm.press("F9")
     gm.click("Guild duel")
     gm.select("Rule set", "Random 999")
-    wait_for(gm, "50.0% · draw 0.0%. Exact from here.")
+    wait_for(gm, "50.0% · draw 0.0%. These odds are exact.")
 
 
 def test_play_shows_the_chance_of_each_move_and_of_the_duel(gm):

@@ -34,7 +34,7 @@ def test_a_mistake_in_the_dice_and_then_the_result_are_spoken(gm, heard, quick_p
     gm.take_up(duel_of(JON_FIRST, swings(0), Choose(1, "defend")))
     heard.clear()
     type_dice(gm, "14 8 16")
-    assert heard == ["4 dice are owed, not 3."]
+    assert heard == ["4 dice are needed, but you typed 3."]
     type_dice(gm, " 20", "2 2 2 2")
     assert gm.duel.moves[-1].passage.lines[0] in heard[-1]
 

@@ -48,7 +48,7 @@ def start(gm):
     gm.click("Fighter 1 brings Thorn")
     gm.click("Fighter 1 brings Spike")
     assert "Level 1 · HP 30 · Mount Horse · Shield no" in gm.sees()
-    assert "Brings (at most 1)" in gm.sees()
+    assert "Attacks for this duel (up to 1)" in gm.sees()
     gm.press("Enter")
 
 

@@ -25,7 +25,7 @@ def test_the_samples_are_one_click_away_and_marked(gm):
     gm.click("Use sample characters")
     assert gm.find("Fighter 2").currentText() == "Sally (sample)"
     gm.click("Start the duel")
-    assert "Dodge +6 needs 9+\n" in gm.sees() and "Dodge +2 needs 13+ (assumed)" in gm.sees()
+    assert "Dodge +6 needs 9+\n" in gm.sees() and "Dodge +2 needs 13+ (a guess)" in gm.sees()
 
 
 def test_the_label_and_what_is_at_stake_follow_the_choices(gm):
@@ -49,7 +49,7 @@ def test_a_third_attack_bars_the_duel_in_place(gm):
 
 def test_no_stats_no_duel_but_a_name_is_enough_for_an_emote_game(gm):
     pick(gm, edited(JON, hp=None), SALLY)
-    assert "Jon has no hit points: no stats, no duel." in gm.sees()
+    assert "Jon needs hit points to fight a Vega duel." in gm.sees()
     gm.click("Free fight")
     gm.click("Start the duel")
     assert gm.duel.setup.fighters[0].id == JON.id
@@ -57,7 +57,7 @@ def test_no_stats_no_duel_but_a_name_is_enough_for_an_emote_game(gm):
 
 def test_nobody_duels_themselves_but_two_may_share_a_name(gm):
     pick(gm, JON, JON)
-    assert "Nobody duels themselves" in gm.sees() and not gm.find("Start the duel").isEnabled()
+    assert "A character cannot duel themselves" in gm.sees() and not gm.find("Start the duel").isEnabled()
     pick(gm, JON, replace(SALLY, name="Jon"))
     gm.click("Start the duel")
     assert gm.duel.game.names == ("Jon (1)", "Jon (2)")
@@ -85,7 +85,7 @@ def test_a_character_who_stayed_dead_is_warned_of(gm):
     throw(gm, "20 20 2 2")
     gm.press("N")
     gm.click("Rematch")
-    assert "Sally stayed dead" in gm.sees()
+    assert "Sally died in an earlier duel" in gm.sees()
 
 
 def test_the_gms_name_is_remembered(gm):
@@ -125,7 +125,7 @@ def test_a_duel_put_aside_is_resumed_from_a_list(gm):
 def test_a_typed_name_that_is_on_the_roster_is_pointed_out(gm):
     gm.store.roster.save(replace(JON, player=""))
     gm.fill("Fighter 1's name", "jon")
-    assert "jon is on the roster, and is paid there." in gm.sees()
+    assert "jon is on the roster, so their rewards go to that character." in gm.sees()
 
 
 def test_the_wrong_character_picked_can_be_corrected_and_the_right_one_is_paid(gm):
@@ -137,7 +137,7 @@ def test_the_wrong_character_picked_can_be_corrected_and_the_right_one_is_paid(g
     gm.click("Fighter 1: Jon")
     gm.fill("Name", "Cy")
     gm.select("Rewards go to", "Cy")
-    assert "Cy's rewards go to another account" in gm.sees()
+    assert "Cy's rewards go to a different character" in gm.sees()
     gm.fill("Reason", "Wrong character")
     gm.press("Enter")
     assert [gm.store.roster.ledger().account(character).exp for character in (JON, cy)] == [0, 100]

@@ -197,7 +197,7 @@ def test_a_duel_that_cannot_be_shown_is_put_aside_rather_than_stop_every_start(d
     status, (message, window) = attended(answers="Return", before=fault)
     assert status == 0
     assert "Something went wrong" in message
-    assert "it is put aside" in window
+    assert "it is paused" in window
     assert len(DataStore.open(data, write=False).duels.records()) == 1
 
 

@@ -48,7 +48,7 @@ def test_a_copy_that_was_played_further_is_taken_and_the_gm_is_told(gm):
     gm.store.duels.save(start := bout(finished=False))
     beside(gm, start.enter(Concede(1, "yield"), NOW))
     come_back_to_the_window(gm)
-    assert "the file's copy stands, as it has been played 1 entry further" in banner(gm)
+    assert "the file's copy is kept, as it has 1 more entry in its log" in banner(gm)
     assert (gm.store.duels.load(start.id).result.winner, gm.store.conflict_copies.paths()) == (0, [])
 
 
@@ -57,15 +57,15 @@ def test_a_conflict_is_reported_without_getting_in_the_way_and_is_settled_by_cho
     gm.store.duels.save(start.enter(Concede(1, "yield"), NOW))
     beside(gm, start.enter(Concede(0, "yield"), NOW))
     come_back_to_the_window(gm)
-    assert "holds 1 second copy of your files" in gm.sees()
+    assert "holds 1 conflicting copy of your files" in gm.sees()
     gm.press("Enter")
     assert gm.duel
     gm.click("Compare the copies…")
     gm.press("Esc")
     gm.press("Ctrl+Shift+K")
-    gm.click("Keep the file's")
+    gm.click("Keep the file's copy")
     settle(gm)
-    assert "second copy" not in gm.sees()
+    assert "conflicting copy" not in gm.sees()
     assert [
         duel.result.winner for duel in (gm.store.duels.load(start.id), *gm.store.duels.deleted_copies(start.id))
     ] == [1, 0]
@@ -79,12 +79,12 @@ def test_two_rosters_and_a_torn_copy_are_asked_about_one_after_another(gm, tmp_p
     (gm.folder / "books" / "roster (2).json").write_bytes(b"{")
     gm.press("Ctrl+Shift+K", "Esc")
     settle(gm)
-    assert "A second copy cannot be used" in gm.sees()
+    assert "A conflicting copy cannot be used" in gm.sees()
     gm.press("Esc", "Ctrl+Shift+K")
     assert "Only in the file: Sally" in gm.sees() and "Jon: HP: 100 → 150" in gm.sees()
-    gm.click("Keep the file's")
+    gm.click("Keep the file's copy")
     settle(gm)
-    assert "A second copy cannot be used" in gm.sees()
+    assert "A conflicting copy cannot be used" in gm.sees()
     gm.click("Move it")
     settle(gm)
     assert ([vega(each).hp for each in gm.store.roster.characters.values()], gm.store.conflict_copies.paths()) == (
@@ -101,7 +101,7 @@ def test_a_roster_replaced_while_it_is_edited_is_reported(gm, tmp_path):
     shutil.copy(tmp_path / "laptop" / "books" / "roster.json", gm.folder / "books")
     gm.click("New character")
     settle(gm)
-    assert "holds 1 second copy" in gm.sees()
+    assert "holds 1 conflicting copy" in gm.sees()
 
 
 def test_the_duel_on_the_table_follows_a_file_that_was_played_further_elsewhere(gm):
@@ -110,7 +110,7 @@ def test_the_duel_on_the_table_follows_a_file_that_was_played_further_elsewhere(
     gm.press("W")
     settle(gm)
     assert (gm.duel.log, gm.dialogs()) == (further.log, [])
-    assert "the file's copy stands" in banner(gm)
+    assert "the file's copy is kept" in banner(gm)
 
 
 @pytest.mark.parametrize("keys", [["W"], ["Ctrl+T", "X"]], ids=["a step", "half a note"])
@@ -122,7 +122,7 @@ def test_the_gm_is_asked_before_a_key_overwrites_a_file_that_went_another_way(gm
     settle(gm)
     gm.press("Enter", "Space")
     assert "Which copy do you keep?" in gm.sees()
-    gm.click("Keep mine")
+    gm.click("Keep my copy")
     assert (gm.duel.log, gm.store.duels.deleted_copies(start.id)[0].log) == (mine.log, theirs.log)
 
 

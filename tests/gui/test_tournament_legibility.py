@@ -25,9 +25,9 @@ def test_a_cross_table_keeps_its_names_in_sight_in_a_narrow_window_and_has_a_key
     bar = canvas.horizontalScrollBar()
     bar.setValue(bar.value() - 90)
     assert bar.value() > 10 and canvas.viewport().grab(names).toImage() == at_the_end
-    assert "R3 is a match to come in round 3" in gm.sees()
+    assert "R3 means that they meet in round 3" in gm.sees()
     open_page(gm, tournament(4))
-    assert "R3 is" not in gm.sees()
+    assert "R3 means" not in gm.sees()
 
 
 def test_a_click_on_a_name_or_its_box_ticks_it_once_and_a_long_row_wraps(gm):
@@ -81,7 +81,7 @@ def test_a_correction_makes_room_for_the_results_that_it_sets_aside(gm):
     for _ in range(15):
         type_result(gm, "1")
     gm.press("Ctrl+1", "F2")
-    gm.click("Take this entry out")
+    gm.click("Remove this entry")
     assert "4 later results" in gm.sees()
     assert gm.find("What this changes").height() > px(150)
     assert not gm.find("What this changes").verticalScrollBar().maximum()

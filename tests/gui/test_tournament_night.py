@@ -154,7 +154,7 @@ def test_a_copy_of_a_duel_that_was_voided_elsewhere_is_not_taken_unasked(gm, tmp
     gm.press("Ctrl+O")
     gm.choose_file(tmp_path / "void.json")
     assert warning in gm.sees()
-    gm.click("Keep mine")
+    gm.click("Keep my copy")
     assert bracket(gm).champion == 0
 
 
@@ -164,7 +164,7 @@ def test_another_gms_duel_file_is_offered_to_its_match(gm, tmp_path):
     (tmp_path / "theirs.json").write_bytes(encode_duel(theirs))
     gm.press("Ctrl+O")
     gm.choose_file(tmp_path / "theirs.json")
-    assert gm.find("Count it for").currentText() == "Midwinter cup: Semi-final 2"
+    assert gm.find("Count it as").currentText() == "Midwinter cup: Semi-final 2"
     gm.click("Add to the records")
     assert bracket(gm).matches["W1-2"].winner == NAMES.index(SALLY)
 

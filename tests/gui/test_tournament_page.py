@@ -43,7 +43,7 @@ def test_changing_a_typed_result_first_shows_what_it_sets_aside(gm):
     gm.press("Enter")
     assert bracket(gm).ready[0].pair == (3, 1)
     gm.click("Show them…")
-    assert "count for nobody" in gm.sees()
+    assert "so they do not count" in gm.sees()
     gm.press("Escape", "Delete")
     assert [match.id for match in bracket(gm).ready] == ["W1-1"]
     gm.press("Ctrl+Z", "Ctrl+Z")
@@ -83,14 +83,14 @@ def test_an_entrant_withdraws_is_renamed_and_a_latecomer_takes_a_bye(gm):
     assert gm.find("Takes the place of").currentText() == f"The bye of {NAMES[0]}"
     gm.type("jon")
     gm.press("Enter")
-    assert "Jon is entered already." in gm.sees().replace("jon", "Jon")
+    assert "Jon is already entered." in gm.sees().replace("jon", "Jon")
     gm.fill("Name", "Late Lucy (Lu)")
     gm.press("Enter")
     gm.click("Add a latecomer…")
     assert "everyone who had a bye has begun their next match" in gm.sees().lower()
     gm.click("Withdraw")
     assert bracket(gm).matches["W1-1"].winner == 5
-    gm.click("Take back the withdrawal")
+    gm.click("Undo the withdrawal")
     gm.click("Rename…")
     gm.fill("Name", "<b>Bran")
     gm.press("Enter", "Escape", "Left", "Home")
@@ -124,8 +124,8 @@ def test_an_import_asks_only_where_two_copies_conflict_and_a_bad_file_changes_no
     open_file(gm, path, encode_tournament(with_results(cup, MatchResult("W1-1", (0, 3), 1))))
     assert "“results” 1: “winner” must be one of the pair" in gm.sees()
     open_file(gm, path, encode_tournament(played(cup)))
-    assert f"Only in mine: Semi-final 1: Jon beat {NAMES[0]}." in gm.sees()
-    gm.click("Keep the file's")
+    assert f"Only in your copy: Semi-final 1: Jon beat {NAMES[0]}." in gm.sees()
+    gm.click("Keep the file's copy")
     assert (bracket(gm).champion, len(gm.store.tournaments.deleted)) == (0, 1)
 
 
@@ -136,7 +136,7 @@ def test_a_damaged_file_is_explained_and_mended(gm):
     gm.launch()
     gm.press("Enter", "Ctrl+6")
     assert gm.duel and "The tournaments cannot be read" in gm.sees()
-    gm.click(next(line for line in gm.sees().splitlines() if line.startswith("Use the copy of")))
+    gm.click(next(line for line in gm.sees().splitlines() if line.startswith("Use the copy from")))
     assert f"{NAMES[0]} wins" in gm.sees()
 
 
@@ -144,7 +144,7 @@ def test_a_result_that_cannot_be_saved_does_not_move_the_bracket(gm):
     open_page(gm, tournament(4))
     with full_disk():
         type_result(gm, "1")
-    assert "the tournament has not moved on" in gm.sees() and picked(gm).id == "W1-1"
+    assert "the tournament is as it was" in gm.sees() and picked(gm).id == "W1-1"
     assert not gm.find("Undo").isEnabled()
 
 

@@ -39,10 +39,10 @@ def test_entrants_are_ticked_typed_and_seeded(gm):
     gm.press("Home", "Down", "Delete")
     gm.click("Add a prize for 1st place")
     gm.type("500")
-    assert "Put that right on the Roster page" in gm.sees()
+    assert "Fix that on the Roster page" in gm.sees()
     gm.store.roster.save(edited(JON, attacks=(Attack("Axe", 20),)))
     gm.press("Ctrl+2", "Ctrl+6")
-    assert "Put that right" not in gm.sees()
+    assert "Fix that" not in gm.sees()
     gm.click("Start the tournament")
     cup = bracket(gm).tournament
     assert (cup.entrants, cup.prizes) == ((Entrant("Pip"), Entrant("Jon", "Alex", "jon")), ((500, 0),))
@@ -71,7 +71,7 @@ def test_seeds_are_dragged_and_drawn_at_random(gm):
         ("1. Ash\n2) Bryn\r\n\n- @Cy\n• Di", ["Ash", "Bryn", "Cy", "Di"], ""),
         ("Brannoc, the Bold", ["Brannoc, the Bold"], ""),
         ("7 of Nine\n3\tAsh\tSam\textra", ["7 of Nine", "Ash"], ""),
-        ("JON\nJon (Alex)\nJon (Bo)", ["Jon", "Jon"], "Jon is entered already."),
+        ("JON\nJon (Alex)\nJon (Bo)", ["Jon", "Jon"], "Jon is already entered."),
         ("W" * 81, [], "over the limit of 80 characters"),
         ("\n".join(f"Guest {n}" for n in range(130)), [f"Guest {n}" for n in range(128)], "stops before “Guest 128”"),
     ],
@@ -90,7 +90,7 @@ def test_lethal_stakes_are_warned_of_only_where_a_loser_must_fight_again(gm):
     assert "in a double knockout a loser must fight again" in gm.sees()
     gm.click("Knockout")
     assert "the loser of a duel dies" not in gm.sees()
-    gm.click("A match for third place")
+    gm.click("Add a third-place match")
     assert "must fight for third place" in gm.sees()
 
 

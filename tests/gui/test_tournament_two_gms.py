@@ -39,7 +39,7 @@ def test_a_duel_is_offered_to_its_match_in_another_gms_tournament(gm, tmp_path):
     gm.store.roster.save(JON, SALLY)
     open_page(gm, THEIRS)
     open_duel_file(gm, tmp_path / "theirs.json", bout("theirs"))
-    assert gm.find("Count it for").currentText() == "Midwinter cup: Final"
+    assert gm.find("Count it as").currentText() == "Midwinter cup: Final"
     gm.click("Add to the records")
     assert bracket(gm).champion == 1
 
@@ -68,7 +68,7 @@ def test_a_duel_takes_the_place_of_the_result_that_was_typed_for_it(gm, tmp_path
     open_page(gm, replace(THEIRS, best_of=best_of))
     type_result(gm, "2")
     open_duel_file(gm, tmp_path / "theirs.json", bout("theirs", started=bracket(gm).tournament.started.isoformat()))
-    assert gm.find("Count it for").currentText() == "Midwinter cup: Final, in place of the typed result"
+    assert gm.find("Count it as").currentText() == "Midwinter cup: Final, in place of the result entered by hand"
     gm.click("Add to the records")
     assert [(each.duel, each.winner) for each in bracket(gm).tournament.results] == [("theirs", 1)]
 
@@ -79,6 +79,6 @@ def test_a_duel_with_another_end_or_of_another_night_is_not_offered_for_a_typed_
     type_result(gm, key)
     started = bracket(gm).tournament.started + timedelta(days_later)
     open_duel_file(gm, tmp_path / "theirs.json", bout("theirs", started=started.isoformat()))
-    assert "Count it for" not in gm.sees()
+    assert "Count it as" not in gm.sees()
     gm.click("Add to the records")
     assert gm.store.duels.has("theirs") and not bracket(gm).tournament.duel_ids

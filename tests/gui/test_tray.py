@@ -28,11 +28,11 @@ def test_one_side_may_be_typed_and_the_other_rolled(rolling):
 @pytest.mark.parametrize(
     ("typed", "totals", "flag"),
     [
-        ("14 8 16", False, "4 dice are owed, not 3."),
-        ("14 8 16 2 2", False, "4 dice are owed, not 5."),
+        ("14 8 16", False, "4 dice are needed, but you typed 3."),
+        ("14 8 16 2 2", False, "4 dice are needed, but you typed 5."),
         ("14 8 16 21", False, "A d20 shows 1 to 20, not 21."),
         ("14 8 x 2", False, "“x” is not a number."),
-        ("14 8 16 3", True, "A total at +3 is 4 to 23, not 3."),
+        ("14 8 16 3", True, "With a bonus of +3, the total must be 4 to 23, not 3."),
     ],
 )
 def test_wrong_dice_are_flagged_in_place_and_kept(rolling, typed, totals, flag):

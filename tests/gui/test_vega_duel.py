@@ -83,7 +83,7 @@ def test_at_quick_pace_a_round_is_four_keys(gm):
 def test_two_waits_pass_the_round_without_a_roll(gm):
     gm.take_up(duel_of(JON_FIRST))
     gm.press("W", "W")
-    assert (step(gm), "Nobody owes a die." in gm.sees()) == (5, True)
+    assert (step(gm), "Nobody needs to roll." in gm.sees()) == (5, True)
 
 
 def test_a_barred_action_is_disabled_and_says_why(gm):

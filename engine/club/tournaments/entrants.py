@@ -50,7 +50,7 @@ def read_entrants(text: str, roster: Mapping[str, Character], entered: Sequence[
         elif max(len(name), len(player)) > limits.NAME_LENGTH:
             joining.refusals.append(f"{quoted(line, 30)} is over the limit of {limits.NAME_LENGTH} characters.")
         elif any(is_same(entrant, other) for other in everyone):
-            joining.refusals.append(f"{entrant.name} is entered already.")
+            joining.refusals.append(f"{entrant.name} is already entered.")
         else:
             joining.entrants.append(entrant)
     return joining

@@ -104,7 +104,7 @@ def check_tournament(tournament: Tournament) -> None:
     for number, result in enumerate(tournament.results, 1):
         fault = _fault_in(result, len(tournament.entrants))
         if not fault and result.duel in duels:
-            fault = "its duel is behind an earlier result too"
+            fault = "its duel is already used for an earlier result"
         if fault:
             raise MalformedError(f"“results” {number}: {fault}")
         if result.duel:
@@ -131,7 +131,7 @@ def _fault_in(result: MatchResult, entrants: int) -> str:
     known = f"by their place in “entrants”, from 0 to {entrants - 1}"
     if result.withdraw is not None:
         if result != MatchResult(withdraw=result.withdraw):
-            return "“withdraw” stands alone, with no match"
+            return "“withdraw” cannot be given together with a match"
         return "" if 0 <= result.withdraw < entrants else f"“withdraw” must name an entrant {known}"
     pair = result.pair
     if not result.match:

@@ -10,7 +10,7 @@ from engine.club.tournaments.owners import owners_of
 from engine.club.tournaments.places import numbered
 from engine.words import ordinal
 
-SHARING_RULE = "Those who share a place split the prizes of the places that they fill, rounded down (ruling)."
+SHARING_RULE = "Entrants who tie split the prizes for the places that they cover, rounded down (ruling)."
 
 
 def prizes_won(bracket: Bracket) -> dict[int, tuple[int, int]]:

@@ -177,7 +177,7 @@ FORMATS = (
         "Numbers typed among talk",
         cue=r"^\d++[ ,][\d ,]++$",
         shape=r"(?P<faces>\d++(?:(?:, ?| )\d++)++)",
-        advice="Give each die as it fell, with no bonus added.",
+        advice="Give each die as it was rolled, with no bonus added.",
         read=faces.listed,
         doubt=faces.no_die_named,
         from_bot=False,

@@ -141,7 +141,7 @@ def typed_dice(typed: Sequence[int], die: DieKind) -> Pasted:
     except KeyError as stray:
         raise MalformedError(
             f"{_shortened(str(stray))} is not on a {die}. "
-            f"Give each die as it fell, from {die.lowest} to {die.sides}, with no bonus added."
+            f"Give each die as it was rolled, from {die.lowest} to {die.sides}, with no bonus added."
         ) from None
 
 

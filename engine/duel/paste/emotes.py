@@ -38,7 +38,7 @@ def file_emotes(duel: Duel, talk: Sequence[SortedLine], *, dice_follow: bool) ->
     for item in talk:
         stop = stop_of.get(item.place)
         if item.who is None:
-            rows.append(item.left_out("No emote is due" if not stops else "No fighter is named").row())
+            rows.append(item.left_out("No emote is expected" if not stops else "No fighter is named").row())
         elif stop or item.change.use or item.change.who is not None or (item.is_action and takes_emotes(duel)):
             opens = stop.opens if stop else opened
             if item.change.opens is not None:
@@ -46,7 +46,7 @@ def file_emotes(duel: Duel, talk: Sequence[SortedLine], *, dice_follow: bool) ->
             opened |= opens
             rows.append(replace(item.row(_named(duel, stops, item.who, opens)), opens=opens))
         else:
-            rows.append(item.left_out("Not their turn to emote" if stops else "No emote is due").row())
+            rows.append(item.left_out("Not their turn to emote" if stops else "No emote is expected").row())
     return rows, _notes([row for row in rows if row.use == "emote"])
 
 

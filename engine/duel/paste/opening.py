@@ -18,8 +18,8 @@ def read_paste(duel: Duel, text: str, *, focus: int | None = None, totals: bool 
     """Raises a DuelSheetError that says why, if nothing in the text can be of use."""
     emotes = takes_emotes(duel)
     if not emotes and not isinstance(duel.prompt, RollPrompt):
-        why = "the duel waits for a choice" if isinstance(duel.prompt, ChoosePrompt) else "the duel is over"
-        raise IllegalError(f"no dice are owed now, so nothing was pasted: {why}")
+        why = "a choice must be made first" if isinstance(duel.prompt, ChoosePrompt) else "the duel is over"
+        raise IllegalError(f"no dice are needed now, so nothing was pasted: {why}")
     die = _die_in_use(duel)
     lines = lines_for_every_die(duel, text, die)
     kinds = {line.kind for line in lines}

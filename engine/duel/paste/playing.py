@@ -22,7 +22,7 @@ from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.words import counted, folded, sentence
 
 _MOST_WARNINGS = 4
-_TOO_LONG = "This paste is so long that only its rolls were read. Paste a shorter stretch to enter emotes."
+_TOO_LONG = "This paste is so long that only its rolls were read. Paste fewer lines to enter emotes too."
 
 
 def plan_paste(duel: Duel, paste: Paste, nicks: Mapping[str, str], now: datetime) -> Plan:
@@ -63,7 +63,7 @@ class _Playing:
         elif item.use == "roll":
             self._take_dice(item)
         elif not item.change.use and folded(item.text).strip("“”.!").removeprefix("i ") in self._last_options:
-            self._rows[item.place] = item.left_out("It only names a choice").row()
+            self._rows[item.place] = item.left_out("It only states a choice").row()
         else:
             self._talk.append(replace(item, rolled=frozenset(self._dice)))
 
@@ -74,7 +74,7 @@ class _Playing:
             return item
         if not isinstance(prompt, RollPrompt) or prompt.die == self._paste.die:
             return item
-        plain = f"{quoted_roll(item.text)} was not used, because a {prompt.die} is owed at that point."
+        plain = f"{quoted_roll(item.text)} was not used, because a {prompt.die} is needed at that point."
         return replace(item, warning=next((each.warning for each in read_lines(item.text, prompt.die)), "") or plain)
 
     @property
@@ -103,8 +103,8 @@ class _Playing:
     def _take_dice(self, item: SortedLine) -> None:
         prompt, die = self._duel.prompt, item.line.die or self._paste.die
         if not isinstance(prompt, RollPrompt) or prompt.die != die:
-            why = "After a choice" if isinstance(prompt, ChoosePrompt) else "No such die is owed"
-            warning = f"{quoted_roll(item.text)} was not used, because no {die} is owed at that point."
+            why = "After a choice" if isinstance(prompt, ChoosePrompt) else "That die is not needed"
+            warning = f"{quoted_roll(item.text)} was not used, because no {die} is needed at that point."
             self._rows[item.place] = item.left_out(why, warning).row()
             return
         who = self._side_for_nameless(prompt) if item.who is None else item.who
@@ -127,7 +127,7 @@ class _Playing:
             self._stop_at(item, "Too many dice", _too_many(name, len(have) + len(item.faces), self._owed(who)))
             return
         if not have and self._duel.draft.held[who] and not item.warning:
-            item = replace(item, warning=f"These dice replace those that {name} has on the tray.")
+            item = replace(item, warning=f"These dice replace those that {name} has in the dice tray.")
         self._dice.setdefault(who, []).append(item)
         self._used.append((item, self._roll_number))
         self._rows[item.place] = item.row(f"Round {self._duel.state.round}: {prompt.owed[who][len(have)].purpose}")
@@ -221,7 +221,7 @@ class _Playing:
         if late and len({item.who for item in late}) == 1:
             advice = "Leave out the rolls that do not count."
             self._stop_at(
-                late[0], "Too many dice", f"Too many dice. The roll is whole without the marked line. {advice}"
+                late[0], "Too many dice", f"Too many dice. The roll is complete without the marked line. {advice}"
             )
 
     def _ask_about_unknown_rollers(self, lines: Sequence[SortedLine]) -> None:

@@ -138,7 +138,7 @@ class _Sorter:
         if change.text is not None and not line.faces:
             item = replace(item, text=change.text)
         if change.use == "left_out":
-            return replace(item.left_out("By your choice"), who=None if item.who == NOBODY else item.who)
+            return replace(item.left_out("You chose this"), who=None if item.who == NOBODY else item.who)
         if change.use == "emote":
             item = replace(item, use="emote", warning="", faces=())
         elif change.use == "roll" and line.kind != "unusable" and not line.faces:

@@ -112,7 +112,7 @@ def _refuse_failed_formula(cell: str) -> None:
     if cell == NO_RESULT:
         raise MalformedError(f"it holds {NO_RESULT}; open the workbook in your spreadsheet, and save it again")
     if cell in _FORMULA_ERRORS:
-        raise MalformedError(f"its formula has failed with {cell}; put it right in your spreadsheet")
+        raise MalformedError(f"its formula has failed with {cell}; fix it in your spreadsheet")
 
 
 def _field_value(field: SheetField, cell: str) -> Any:

@@ -28,7 +28,7 @@ class Change(Struct, frozen=True):
             )
         if _order(self.before) != _order(self.after) and sorted(_order(self.before)) == sorted(_order(self.after)):
             lines.append("Attacks or spells in another order")
-        return tuple(map(one_line, lines or ["Details that change no figure"]))
+        return tuple(map(one_line, lines or ["Details that do not affect the stats"]))
 
     def _ledger_lines(self) -> Iterator[str]:
         present = {entry.id: entry for entry in self.before.entries}

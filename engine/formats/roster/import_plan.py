@@ -95,7 +95,7 @@ def plan_for(
                 unchanged += 1
     if len(passed_over) > _MOST_LISTED:
         passed_over[_MOST_LISTED:] = [f"{len(passed_over) - _MOST_LISTED:,} more"]
-    notes = [f"Passed over: {listed(passed_over)}."] if passed_over else []
+    notes = [f"Skipped: {listed(passed_over)}."] if passed_over else []
     notes += [] if rows else ["The file holds no characters."]
     figures = " and ".join(label for key, label in _EARNED.items() if key in unclear)
     plan = ImportPlan(tuple(added), tuple(changed), unchanged, tuple(notes), tuple(with_rewards), figures)

@@ -127,6 +127,6 @@ class Table:
             called = [each.called for each in self.columns if each.used_as == key]
             if count > 1:
                 label = self._headings.columns[key].label
-                raise MalformedError(f"{row}, columns {listed(called[:2])}: {label} is there twice; leave one out")
+                raise MalformedError(f"{row}, columns {listed(called[:2])}: {label} is there twice; remove one")
             if (needed := self._headings.columns[key].needs) and needed not in used:
                 raise MalformedError(f"{row}, column {called[0]}: it needs a “{needed}” column beside it")

@@ -129,7 +129,7 @@ class Narrator:
         if has_landed:
             stops = (*self._responses(before, blow, after, beat.findings[0]), *self.next_emote(after))
         else:
-            button = "Roll again" if after.phase == "roll" else f"To the {after.phase} roll"
+            button = "Roll again" if after.phase == "roll" else f"Continue to the {after.phase} roll"
             step = self._step["roll" if before.phase == "roll" else "damage"]
             stops = (Stop(step, sentence(beat.findings[0].text), button, after, shows_beats=True),)
         tally = self._tally(after) if has_landed and rules.keeps_score else ""
@@ -148,7 +148,7 @@ class Narrator:
         if not is_blow_in_clash:
             return (response,)
         text = f"{self._names[1 - victim]} emotes the blow."
-        return replace(shown, text=text, button="To the response", speaker=1 - victim, emote="blow"), response
+        return replace(shown, text=text, button="Continue to the response", speaker=1 - victim, emote="blow"), response
 
     def _as_played(self, before: FightState, after: FightState) -> FightState:
         """The new scores, while the cards and the steps still show this exchange."""
@@ -158,7 +158,7 @@ class Narrator:
 
     def _button(self, after: FightState) -> str:
         if after.decision:
-            return "To the verdict"
+            return "Show the result"
         return "Next attack" if has_attack_emotes(self._rules) else "Next roll"
 
     def next_emote(self, state: FightState) -> tuple[Stop, ...]:
@@ -167,7 +167,7 @@ class Narrator:
         is_extra = self._rules.rounds is not None and state.round > self._rules.rounds
         hint = "The scores are equal, so this is an extra round." * is_extra
         text = f"{self._names[state.attacker]} emotes {'another' if state.repeats else 'an'} attack."
-        button = "To the moves" if state.phase == "move" else "To the roll"
+        button = "Continue to the moves" if state.phase == "move" else "Continue to the roll"
         return (
             Stop(self._step["emote"], text, button, state, hint, speaker=state.attacker, opens=True, emote="attack"),
         )

@@ -23,18 +23,27 @@ AUTHORS = "High Executor Bolsar (v1.1)"
 OPENING, EMOTE, ROLL, SETTLE, RESPOND = range(5)
 
 RULINGS = (
-    Ruling("rounds", "Rounds", "The text plays five rounds; any other number is a house rule.", 5, most=limits.ROUNDS),
+    Ruling(
+        "rounds",
+        "Rounds",
+        "The published rules use five rounds; any other number is a house rule.",
+        5,
+        most=limits.ROUNDS,
+    ),
     Ruling(
         "attacks_per_round",
-        "Attacks a round",
-        "The text speaks of five rounds and of five turns, and does not say whether both fighters attack in each.",
+        "Attacks per round",
+        (
+            "The published rules mention both five rounds and five turns, and do not say whether both fighters "
+            "attack in each."
+        ),
         2,
-        {2: "Two: one each", 1: "One"},
+        {2: "Two (one for each fighter)", 1: "One"},
     ),
     Ruling(
         "level_score",
         "Equal scores",
-        "The text does not say what happens when the scores are equal after the last round.",
+        "The published rules do not say what happens when the scores are equal after the last round.",
         "extra_round",
         {"extra_round": "Play extra rounds until they differ", "draw": "Call it a draw"},
     ),
@@ -77,7 +86,7 @@ class EmoteGame(Game[EmoteState]):
         if attacker is None:
             owed = (OwedDie("Opening"),)
             title = "Roll again for who attacks first" if state.opening_ties else "Roll for who attacks first"
-            moment, why = f"opening {state.opening_ties}", "The higher attacks first (ruling)."
+            moment, why = f"opening {state.opening_ties}", "The higher roll attacks first (ruling)."
             return RollPrompt(OPENING, moment, title, f"A d20 each. {why}", (owed, owed), D20, chat_hint=why)
         if state.pending:
             return self.pending_prompt(state, attacker)
@@ -116,7 +125,7 @@ class EmoteGame(Game[EmoteState]):
     def forecast(self, state: EmoteState, tactics: str, budget: Budget) -> Forecast:
         from engine.games.emote.forecast import emote_outcomes
 
-        assumes = f"Exact from the present score{self.assumed_choices}."
+        assumes = f"These odds are exact, from the current score{self.assumed_choices}."
         return Forecast.of(
             len(self.names), emote_outcomes(self, self.end_exchange, self.rounds, state, budget), assumes
         )
@@ -162,7 +171,7 @@ class EmoteGame(Game[EmoteState]):
         if after.attacker is None:
             finding, button = Finding("A tie", "It is rolled again (ruling)"), "Roll again"
         else:
-            why = "The higher roll opens (ruling)"
+            why = "The higher roll attacks first (ruling)"
             finding, button = Finding(f"{self.names[after.attacker]} attacks first", why, "help"), "Begin round 1"
         rolls = ", ".join(f"{self.names[who]} {entry.dice[who][0]}" for who in ordered(after.attacker or 0, 0, 1))
         for_chat = f"{rolls}: {'a tie, so it is rolled again' if after.attacker is None else finding.text} (ruling)."
@@ -197,7 +206,7 @@ class EmoteGame(Game[EmoteState]):
 
     def response(self, before: EmoteState, after: EmoteState, speaker: int, what: str, emote: str = "response") -> Stop:
         this_exchange = replace(after, round=before.round, attacker=before.attacker)
-        button = "Go on" if after.decision else "Next attack"
+        button = "Continue" if after.decision else "Next attack"
         return Stop(
             RESPOND, f"{self.names[speaker]} emotes {what}.", button, this_exchange, "", True, speaker, emote=emote
         )
@@ -207,7 +216,9 @@ class EmoteGame(Game[EmoteState]):
             return ()
         extra = "The scores are equal, so this is an extra round (ruling). " if state.round > self.rounds else ""
         text, hint = f"{self.names[state.attacker]} emotes an attack.", f"{extra}Then both roll."
-        return (Stop(EMOTE, text, "To the roll", state, hint, speaker=state.attacker, opens=True, emote="attack"),)
+        return (
+            Stop(EMOTE, text, "Continue to the roll", state, hint, speaker=state.attacker, opens=True, emote="attack"),
+        )
 
     def length_in_words(self) -> str:
         # The published text does not say how many attacks a round has.

@@ -8,7 +8,7 @@ from engine.presentation.blank_sheet import BlankSheet, Corner, Grid
 from engine.rules.setup import Setup
 
 _OPENING = (
-    "A d20 each: the higher attacks first (ruling).",
+    "Both roll a d20, and the higher roll attacks first (ruling).",
     "The attacker emotes an attack.",
     "Both roll a d20.",
 )
@@ -20,7 +20,7 @@ _SPARE_ROUNDS = 2  # for equal scores
 
 def bolsar_sheet(setup: Setup, damage_for: Callable[[int], int], counter_gap: int) -> BlankSheet:
     bands = [(damage, list(gaps)) for damage, gaps in groupby(range(1, D20.sides), damage_for)]
-    counter = "a new d20" if setup.rulings["counter"] == "new_roll" else "the gap between the dice"
+    counter = "a new d20" if setup.rulings["counter"] == "new_roll" else "the difference between the dice"
     return BlankSheet(
         corners=_corners(_LONGEST_TRACK),
         steps=(
@@ -32,7 +32,10 @@ def bolsar_sheet(setup: Setup, damage_for: Callable[[int], int], counter_gap: in
         ),
         reminders=(
             f"An attack roll of {D20.sides} doubles the damage.",
-            f"A counterattack reads {counter} on the table (ruling). A counterattacker's {D20.sides} wins at once.",
+            (
+                f"A counterattack looks up {counter} in the damage table (ruling). A counterattacker's {D20.sides} "
+                "wins at once."
+            ),
         ),
         columns=(*_DICE, ("Counter", 3), ("Damage", 3), *_TAKEN),
         lines_per_round=int(setup.rulings["attacks_per_round"]),
@@ -55,7 +58,7 @@ def free_fight_sheet(setup: Setup) -> BlankSheet:
             "The defender emotes a response, and attacks next.",
         ),
         reminders=(
-            "A higher attacker hits, or spares. A higher defender evades, or takes the hit.",
+            "If the attacker rolls higher, they hit or spare. If the defender does, they evade or take the hit.",
             "Equal dice are no hit (ruling).",
             "Whoever has taken more hits after the last round loses.",
         ),

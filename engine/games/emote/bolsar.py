@@ -27,9 +27,9 @@ RESPONSE_ROLL, FINISHER = 5, 6
 COUNTER = Ruling(
     "counter",
     "Counterattacks",
-    "The text lets a counterattacker win on a 20, and does not say whether they roll a new die.",
+    "The published rules let a counterattacker win on a 20, but do not say whether they roll a new die.",
     "new_roll",
-    {"new_roll": "The counterattacker rolls a new d20", "same_roll": "The gap between the two dice is read"},
+    {"new_roll": "The counterattacker rolls a new d20", "same_roll": "The difference between the two dice is used"},
 )
 
 
@@ -102,15 +102,15 @@ class Bolsar(EmoteGame):
             return RollPrompt(RESPONSE_ROLL, moment, title, hint, ordered(winner, (), (OwedDie("Response"),)), D20)
         if state.pending == "consent":
             answers = (
-                Option("consent", "Requests it", "Y", "The finisher is a fatality"),
-                Option("refuse", "Does not", "N", "A finishing move instead (ruling)"),
+                Option("consent", "Yes, requests it", "Y", "The finisher is a fatality"),
+                Option("refuse", "No", "N", "A finishing move instead (ruling)"),
             )
             title = f"Does {lost}'s player request the fatality?"
             hint = f"{won} has asked. It happens only if the loser's own player requests it, out of character."
             return ChoosePrompt(FINISHER, moment, title, hint, 1 - winner, lambda: answers)
         bar = "a winning counter always ends in a finisher" if decision.ending == "counter" else ""
         options = (
-            Option("finishing_move", "Finishing move", "M", "A checkmate that kills nobody"),
+            Option("finishing_move", "Finishing move", "M", "The loser is beaten, but not killed"),
             Option("ask_fatality", "Ask for a fatality", "K", f"{lost}'s player must then request it"),
             Option("no_finisher", "No finisher", "X", "The duel just ends", bar),
         )
@@ -176,18 +176,21 @@ class Bolsar(EmoteGame):
             return Passage((line,))
         finisher = decision.finisher.replace("_", " ")
         text = f"{self.names[decision.winner]} emotes the {finisher}."
-        stop = Stop(FINISHER, text, "To the verdict", after, line, speaker=decision.winner, emote=finisher)
+        stop = Stop(FINISHER, text, "Show the result", after, line, speaker=decision.winner, emote=finisher)
         return Passage((line,), stops=(stop,), for_chat=line)
 
     def _narrate_counter(self, before: EmoteState, attacker: int, roll: Roll, after: EmoteState, blow: Blow) -> Passage:
         name, natural = self.names[1 - attacker], roll.dice[1 - attacker][0]
         if before.pending:
-            label, why = "Counter", f"A new roll (ruling) of {natural}{'' if blow.wins else ', read on the table'}"
+            label, why = (
+                "Counter",
+                f"A new roll (ruling) of {natural}{'' if blow.wins else ', looked up in the damage table'}",
+            )
             told = f"{name} counters with a new roll (ruling) of {natural}"
         else:
             attack = roll.dice[attacker][0]
             label, why = "Attack", f"{natural} is {natural - attack} above {attack}"
-            why += "" if blow.needs_roll else "; the same dice are read (ruling)"
+            why += "" if blow.needs_roll else "; the same dice are used (ruling)"
             told = f"{self.attack_for_chat(before, attacker, roll)}, and {name} counterattacks"
         dice = shown_dice(roll, 1 - attacker)
         if blow.needs_roll:
@@ -196,7 +199,7 @@ class Bolsar(EmoteGame):
             stop = Stop(
                 SETTLE,
                 line,
-                "To the counter roll",
+                "Continue to the counter roll",
                 after,
                 shows_beats=True,
                 speaker=1 - attacker,
@@ -204,10 +207,10 @@ class Bolsar(EmoteGame):
             )
             return replace(self.exchange(before, after, beat, line, f"{told}!"), stops=(stop,))
         for_chat = f"{told}, and wins at once" if blow.wins else f"{told}: {blow.damage} damage"
-        for_chat += "." if before.pending else ", read from the same dice (ruling)."
+        for_chat += "." if before.pending else ", using the same dice (ruling)."
         if blow.wins:
             line, finding = f"{name} counters with a 20, and wins at once!", Finding("Winning counter", why, "special")
-            stop = Stop(SETTLE, line, "To the finisher", after, shows_beats=True)
+            stop = Stop(SETTLE, line, "Continue to the finisher", after, shows_beats=True)
         else:
             line = f"{name}'s counterattack does {blow.damage} damage."
             finding = Finding(f"Counter for {blow.damage}", why, "special")
@@ -219,8 +222,10 @@ class Bolsar(EmoteGame):
         line = f"{self.names[loser]}'s response roll is {roll.dice[loser][0]}."
         finding = Finding("Response roll", "It changes nothing (ruling)")
         beat = Beat("Response", shown_dice(roll, loser), (finding,), after.taken)
-        stop = Stop(RESPONSE_ROLL, line, "To the finisher", after, shows_beats=True, speaker=loser, emote="response")
-        return Passage((line,), "The close", beats=(beat,), stops=(stop,), for_chat=line)
+        stop = Stop(
+            RESPONSE_ROLL, line, "Continue to the finisher", after, shows_beats=True, speaker=loser, emote="response"
+        )
+        return Passage((line,), "End of the duel", beats=(beat,), stops=(stop,), for_chat=line)
 
     def account(self, state: EmoteState, decision: Decision) -> str:
         if decision.winner is None:
@@ -237,17 +242,17 @@ class Bolsar(EmoteGame):
 
     def rules_in_a_line(self) -> str:
         return (
-            f"{self.length_in_words()}. The attacker emotes, then both roll a d20. The wider the attacker's lead, "
-            f"the more damage; a 20 doubles it. A defence {COUNTER_GAP} or more higher counterattacks. "
-            "Whoever takes more damage loses."
+            f"{self.length_in_words()}. The attacker emotes, then both roll a d20. The more the attacker wins by, the "
+            f"more damage; a 20 doubles it. A defence {COUNTER_GAP} or more higher counterattacks. Whoever takes more "
+            "damage loses."
         )
 
     def rules_in_brief(self) -> tuple[str, ...]:
         return (
-            "Attack less defence: 1 to 5 does 1 damage, 6 to 10 does 2, 11 to 15 does 3, 16 to 19 does 5. "
+            "Attack minus defence: 1 to 5 does 1 damage, 6 to 10 does 2, 11 to 15 does 3, 16 to 19 does 5. "
             "An attack roll of 20 doubles it.",
-            "A defence 10 or more above the attack is a counterattack, read on the same table; a 20 wins at once. "
-            "A counter is never doubled or countered (ruling).",
+            "A defence 10 or more above the attack is a counterattack, which uses the same damage table; a 20 wins "
+            "at once. A counter is never doubled or countered (ruling).",
             "Whoever has taken more damage after the last round loses, and makes a response roll.",
             "A fatality needs the winner to ask, and the loser to request it out of character.",
         )

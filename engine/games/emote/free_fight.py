@@ -44,7 +44,7 @@ class FreeFight(EmoteGame):
 
     def steps(self, state: EmoteState) -> tuple[str, ...]:
         attacker, defender = self.roles(state)
-        return "Opening", f"{attacker} emotes", "Both roll", "Higher chooses", f"{defender} responds"
+        return "Opening", f"{attacker} emotes", "Both roll", "High roll chooses", f"{defender} responds"
 
     def pending_prompt(self, state: EmoteState, attacker: int) -> ChoosePrompt:
         who, defender = higher(state.last_dice) or 0, self.names[1 - attacker]
@@ -99,8 +99,8 @@ class FreeFight(EmoteGame):
 
     def rules_in_brief(self) -> tuple[str, ...]:
         return (
-            "Both roll a d20. A higher attacker may choose to hit; a higher defender may choose not to be hit. "
-            "Equal dice are no hit (ruling).",
+            "Both roll a d20. If the attacker rolls higher, they may choose to hit. If the defender does, they may "
+            "choose not to be hit. Equal dice are no hit (ruling).",
             "Whoever has taken more hits after the last round loses.",
         )
 

@@ -97,17 +97,19 @@ class VegaGame(Game[V]):
         defence = (
             "In a quest nobody dodges or resists."
             if self.rules.quest
-            else "An attack that succeeds hits, unless the defence succeeds too: then the higher total has its way."
+            else "An attack that succeeds hits, unless the defence succeeds too: then the higher total wins."
         )
         return (
             "A roll succeeds on a total of 15 or more. A natural 1, 2 or 3 misses an attack and (ruling) fails any "
             "other roll but initiative.",
             defence,
             *(f"{option.label}: {option.explanation}" for option in OPTIONS if option.key in self.setup.options),
-            "Damage (ruling): the attack's damage, times its grade, times what the wards' percents let through; "
-            "rounded once; less the wards' points, and less armor if it is a weapon; never below 0.",
-            f"Order (ruling): {order}, then other spell 2 or the run. What happens in one beat happens at once, and "
-            f"{on_leaving}.",
+            (
+                "Damage (ruling): the attack's damage, times its grade, reduced by the wards' percentages and rounded "
+                "once. Then subtract the wards' points, and armor if it is a weapon. Damage is never below 0."
+            ),
+            f"Order (ruling): {order}, then other spell 2 or the run. Each swing or spell is one beat. Everything in "
+            f"a beat happens at the same time, and {on_leaving}.",
             "A spell costs its MP when the cast succeeds, resisted or not. Healing stops at full HP (ruling).",
         )
 

@@ -29,7 +29,7 @@ def blank_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
         corners=(first, second),
         steps=(
             "Initiative, once: the higher d20 total goes first.",
-            "The first fighter attacks or casts; or (ruling) runs or waits.",
+            "The first fighter attacks, casts, or (ruling) runs or waits.",
             f"The second answers in the same way{'' if rules.quest else ', or defends'}.",
             f"Both roll: {SWINGS} swings or {CASTINGS} spells{'' if rules.quest else '; a defence for each attack'}.",
             "The GM reads out the results and the damage.",
@@ -54,7 +54,7 @@ def _empty_corner(rules: Rules) -> Corner:
     stats = tuple(Stat(label, "") for label in ("HP", "MP", "Armor", *map(str.title, BONUS_NAMES)))
     columns, graded = _columns(), replace(rules, graded_damage=True)
     percents = ", ".join(str(graded.grade(total)) for total in _TOTALS)
-    note = f"Needs: {TARGET} less the bonus. Graded Damage: {percents}%."
+    note = f"“Needs” is {TARGET} minus the bonus. Graded Damage: {percents}%."
     return Corner(
         stats, Grid(columns, (("",) * len(columns),) * MOST_ATTACKS, note), (), "Spells", ("",) * _TRACK_BOXES
     )
@@ -82,7 +82,7 @@ def _corner(rules: Rules, sheet: Sheet) -> Corner:
     )
     note = "Graded Damage by total, before wards and armor."
     if not rules.graded_damage:
-        note = f"Graded Damage is off: every hit does the {FULL_GRADE_TOTAL}+ figure."
+        note = f"Graded Damage is off: every hit does the {FULL_GRADE_TOTAL}+ damage."
     items: list[Attack | Spell] = [*(attack for attack in sheet.attacks if attack.kind == "spell"), *sheet.spells]
     chips = tuple(Chip(item.name, item_detail(item)) for item in items)
     return Corner(tuple(stats), Grid(_columns(), rows, note), chips, "Spells", _track(fighter.hp))

@@ -16,6 +16,10 @@ def needs_text(bonus: int) -> str:
     return f"needs {needs(bonus)}+" if needs(bonus) <= D20.sides else "cannot succeed"
 
 
+def escape_text(bonus: int, consequence: str) -> str:
+    return f"Escapes on {needs(bonus)} or more, and {consequence}" if needs(bonus) <= D20.sides else "Cannot escape"
+
+
 def ward_strength(spell: Spell) -> str:
     parts = [f"−{spell.percent}%"] if spell.percent else []
     return " ".join([*parts, f"−{spell.amount:,}"] if spell.amount or not parts else parts)
@@ -30,7 +34,9 @@ def item_detail(item: Attack | Spell) -> str:
         lasting = f"for {counted(item.rounds, 'more round')}" if item.rounds else "for the duel"
         parts = [f"{ward_strength(item)} on {_AGAINST[item.against]} {lasting}"]
     else:
-        parts = [{"heal": f"heals {item.amount:,}", "escape": "escapes", "other": "the GM applies it"}[item.effect]]
+        parts = [
+            {"heal": f"heals {item.amount:,}", "escape": "escapes", "other": "the GM applies its effect"}[item.effect]
+        ]
     parts += [f"{item.cost:,} MP"] if item.cost else []
     return ", ".join([*parts, "Quest Only"] if item.quest_only else parts)
 

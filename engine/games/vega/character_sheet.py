@@ -8,7 +8,6 @@ from msgspec.structs import asdict, replace
 
 from engine import limits
 from engine.games.vega import sheet_fields
-from engine.games.vega.arithmetic import TARGET
 from engine.games.vega.cards import item_detail, needs_text
 from engine.games.vega.sheet import (
     BONUS_NAMES,
@@ -103,7 +102,7 @@ class VegaCharacterSheet(CharacterSheet[VegaStats]):
 
     def lacking(self, stats: VegaStats) -> str:
         lacks = " and ".join(what for what, has in (("HP", stats.hp), ("an attack", stats.attacks)) if not has)
-        return lacks and f"They need {lacks} for a duel with stats. The other games need only a name."
+        return lacks and f"They need {lacks} for a Vega duel. The other games need only a name."
 
     def summary(self, stats: VegaStats) -> list[str]:
         parts = [f"{stats.hp:,} HP" if stats.hp else "no HP"]
@@ -160,9 +159,9 @@ def _bonus_sum(name: str, level: int, stats: VegaStats, tables: Tables) -> Bonus
         return _summed(name, [(stats.outright[name], "from the sheet")], assumed=False)
     scores = {table: getattr(stats, table) for table in filter(None, (_OWN_ATTRIBUTE.get(name), "luck"))}
     terms = [
-        (tables.bonus("level", level), "level"),
-        *((tables.bonus(table, score), table.title()) for table, score in scores.items()),
-        (stats.added.get(name, 0), "added"),
+        (tables.bonus("level", level), "for level"),
+        *((tables.bonus(table, score), f"for {table.title()}") for table, score in scores.items()),
+        (stats.added.get(name, 0), "added by you"),
     ]
     return _summed(name, terms, assumed=any(tables.is_assumed(table, score) for table, score in scores.items()))
 
@@ -170,9 +169,7 @@ def _bonus_sum(name: str, level: int, stats: VegaStats, tables: Tables) -> Bonus
 def _summed(name: str, terms: list[tuple[int, str]], *, assumed: bool) -> BonusSum:
     terms = [(amount, label) for amount, label in terms if amount]
     total = max(-limits.BONUS, min(limits.BONUS, sum(amount for amount, _ in terms)))
-    if name == "initiative":
-        working = " ".join(["d20", *(f"{signed(amount)[0]} {abs(amount)} {label}" for amount, label in terms)])
-    else:
-        parts = (f"{signed(-amount)[0]} {abs(amount)} {label}" for amount, label in terms)
-        working = f"{' '.join([str(TARGET), *parts]) if terms else 'No bonus'}: {needs_text(total)}"
+    working = ", ".join(f"{signed(amount)} {label}" for amount, label in terms) or "No bonus"
+    if name != "initiative":
+        working += f": {needs_text(total)}"
     return BonusSum(name, total, working, assumed)

@@ -1,5 +1,8 @@
 """What came of one die, in words, with its arithmetic."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from engine.games.vega.arithmetic import AUTO_MISS, SELF_HIT_PERCENT, TARGET, Rules, Throw
 from engine.games.vega.beats import beats_of
 from engine.games.vega.sheet import Attack, Spell
@@ -12,7 +15,7 @@ from engine.words import figure, listed
 def finding_of(rules: Rules, round_: int, action: Action, who: int | None) -> Finding:
     tone: Tone = "plain"
     if action.outcome == "void":
-        text, why = "Does not count", ["The duel had stopped (ruling)"]
+        text, why = "Does not count", ["The duel was already over (ruling)"]
     elif isinstance(action.item, Attack):
         text, why = _blow(rules, action, action.item)
         if who is not None and action.outcome == "hit":
@@ -38,8 +41,13 @@ def beat_label(rules: Rules, number: int, action: Action) -> str:
 def spell_summary(action: Action) -> str:
     spell = action.item
     assert isinstance(spell, Spell)
-    works = {"heal": f"heals {action.amount:,}", "ward": "holds"}.get(spell.effect, "works")
+    works = {"heal": f"heals {action.amount:,}", "ward": "takes effect"}.get(spell.effect, "works")
     return f"{spell.name} {works if action.outcome == 'works' else 'fails'}"
+
+
+def castings_text(summaries: Iterable[str]) -> str:
+    """A round has two castings at most, so a repeat is always "twice"."""
+    return ", and ".join(text + " twice" * (times > 1) for text, times in Counter(summaries).items())
 
 
 def defended_word(attack: Attack) -> str:
@@ -98,8 +106,10 @@ def _spell(action: Action, spell: Spell, round_: int) -> tuple[str, list[str]]:
             capped = f"{spell.amount:,}, but not above full HP (ruling)" if action.amount < spell.amount else ""
             return f"{spell.name} heals {action.amount:,}", [capped]
         case "ward":
-            return f"{spell.name} holds", [f"through round {round_ + spell.rounds}" if spell.rounds else "for the duel"]
+            return f"{spell.name} takes effect", [
+                f"through round {round_ + spell.rounds}" if spell.rounds else "for the duel"
+            ]
         case "escape":
             return "Gets away", [f"by {spell.name}"]
         case "other":
-            return f"{spell.name} works", ["the GM applies it with an adjustment"]
+            return f"{spell.name} works", ["the GM applies its effect with Adjust"]

@@ -85,8 +85,8 @@ def _winner_if_both_fall(rules: Rules, state: VegaState) -> int | None:
 def _assumes(
     game: Game[VegaState], state: VegaState, attacks: tuple[Attack | None, ...], guard: bool, defended: bool
 ) -> str:
-    start = "With either going first" if state.first is None else "From the start of the round"
-    tactics = "the second always defends" if defended else "they trade blows"
+    start = "Whoever goes first" if state.first is None else "From the start of the round"
+    tactics = "the second fighter always defends" if defended else "both always attack"
     if guard and not defended:
         tactics += ", as nobody defends in a quest"
     arms = listed(

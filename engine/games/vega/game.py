@@ -78,7 +78,7 @@ class Vega(VegaGame[VegaState]):
         first, second = (
             ("First", "Second") if state.first is None else (self.names[state.first], self.names[1 - state.first])
         )
-        return "Initiative", f"{first} declares", f"{second} answers", "Roll", "Results", "Round over", "Next first"
+        return "Initiative", f"{first} declares", f"{second} answers", "Roll", "Results", "Round over", "Next round"
 
     def card(self, state: VegaState, who: int) -> Card:
         return card_of(state, who, self.names[who], self.subtitle(who))

@@ -27,7 +27,7 @@ STAKES = (
         "quest",
         "Quest",
         "Nobody dodges or resists, and Quest Only spells are allowed. "
-        "A fall is a death, and a quest has no duel rewards (ruling).",
+        "A fighter at 0 HP dies, and a quest has no duel rewards (ruling).",
         NO_REWARDS,
         for_parties=True,
         kills=True,
@@ -41,7 +41,10 @@ OPTIONS = (
         "self_hit", "Self Hit", "A natural 1 to attack costs the attacker half their damage.", for_parties=True
     ),
     OptionalRule(
-        "graded_damage", "Graded Damage", "A total of 15 deals 50%, up by tens to 100% at 20.", for_parties=True
+        "graded_damage",
+        "Graded Damage",
+        "A total of 15 deals 50%, 16 deals 60%, and so on to 100%.",
+        for_parties=True,
     ),
 )
 
@@ -49,29 +52,32 @@ RULINGS = (
     Ruling(
         "tie",
         "Equal totals",
-        "The text gives a hit to the higher total, and does not say what happens when attack and defence are equal.",
+        (
+            "The published rules give a hit to the higher total, but do not say what happens when attack and defence "
+            "are equal."
+        ),
         "defender",
-        {"defender": "Go to the defender", "attacker": "Go to the attacker"},
+        {"defender": "The defender wins", "attacker": "The attacker wins"},
         for_parties=False,
     ),
     Ruling(
         "rounding",
         "Fractions of damage",
-        "The text takes percents of damage, and does not say how to round them.",
+        "The published rules use percentages of damage, but do not say how to round them.",
         "half_up",
         {"half_up": "Round half up (10.5 is 11)", "down": "Round down (10.5 is 10)"},
     ),
     Ruling(
         "attack_spell_rolls",
-        "Attack spells a round",
-        "The text shows four swings and two castings a round, and never shows an attack spell being rolled.",
+        "Attack spells per round",
+        "The published rules show four swings and two castings a round, but never show an attack spell being rolled.",
         2,
         {2: "Up to 2, like any casting", 4: "Up to 4, like swings"},
     ),
     Ruling(
         "double_fall",
         "Both fall at once",
-        "The text lets blows land together, and does not say who wins if both fighters fall.",
+        "The published rules let blows land at the same time, but do not say who wins if both fighters fall.",
         "draw",
         {"draw": "Nobody wins; both are paid as losers", "first_wins": "That round's first fighter wins"},
         for_parties=False,
@@ -97,5 +103,5 @@ METADATA = GameMetadata(
     options=OPTIONS,
     character_sheet=VegaCharacterSheet(),
     label=label_for,
-    tactics={"trade": "Trading blows", "guard": "The second always defends"},
+    tactics={"trade": "Both always attack", "guard": "The second fighter always defends"},
 )

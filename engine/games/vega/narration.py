@@ -9,7 +9,7 @@ from engine.dice.kinds import D20
 from engine.games.pairs import SIDES, Pair
 from engine.games.vega import prompts
 from engine.games.vega.arithmetic import TARGET, Rules
-from engine.games.vega.die_narration import beat_label, defended_word, finding_of, spell_summary
+from engine.games.vega.die_narration import beat_label, castings_text, defended_word, finding_of, spell_summary
 from engine.games.vega.endings import gets_away
 from engine.games.vega.sheet import Spell
 from engine.games.vega.state import Declaration, PlayedBeat, PlayedRound, VegaState
@@ -128,7 +128,7 @@ class Narrator:
         if item is None:
             return f"{name} gets away." if gets_away(actions[0]) else f"{name} fails to get away."
         if isinstance(item, Spell):
-            return f"{name}'s {'; '.join(spell_summary(action) for action in actions)}."
+            return f"{name}'s {castings_text(map(spell_summary, actions))}."
         hits = [figure(action.amount) for action in actions if action.outcome == "hit"]
         outcomes = Counter(action.outcome for action in actions)
         text = f"{name} hits for {listed(hits)}" if hits else f"{name} lands no hit"
@@ -145,8 +145,10 @@ class Narrator:
     ) -> tuple[Stop, ...]:
         this_round = replace(after, round=before.round, first=before.first)
         news = " ".join(filter(None, (self._news(who, before, after, played) for who in SIDES)))
-        news = news or ("Nobody is hurt." if played.beats else "Nobody owes a die.")
-        results = Stop(prompts.RESULTS, news, "Go on" if after.decision else "End round", this_round, shows_beats=True)
+        news = news or ("Nobody is hurt." if played.beats else "Nobody needs to roll.")
+        results = Stop(
+            prompts.RESULTS, news, "Continue" if after.decision else "End round", this_round, shows_beats=True
+        )
         if after.decision:
             return (results,)
         ended = [
@@ -165,7 +167,7 @@ class Narrator:
             why = f"Counter Penalty: {self.names[1 - (after.first or 0)]} counter attacked."
         else:
             text, why = f"{leader} goes first.", "The fighters take turns to go first."
-        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing)
+        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Continue", this_round, standing)
         lead = Stop(prompts.NEXT_FIRST, text, f"Begin round {after.round}", replace(this_round, first=after.first), why)
         return (
             results,
@@ -181,7 +183,7 @@ class Narrator:
         blows = outcomes["defended"] + outcomes["hit"]
         action = prompts.action_text(self.names, before, who, by_fighter(before)[who])
         if not blows:
-            return f"{self.names[who]} has no blow to stop."
+            return f"{self.names[who]} has no hit to defend against."
         return f"{action} {outcomes['defended']} of {counted(blows, 'blow')} on target."
 
     def _threat(self, who: int, state: VegaState) -> str:
@@ -195,7 +197,7 @@ class Narrator:
         if not damage or best < TARGET:
             return f"{attack.name} cannot hurt {name} now."
         hits = counted(-(-foe.hp // damage), "such hit")
-        return f"{attack.name} hits for up to {damage:,}. {name} would fall to {hits}."
+        return f"{attack.name} hits for up to {damage:,}. {name} would fall after {hits}."
 
     def _news(self, who: int, before: VegaState, after: VegaState, played: PlayedRound) -> str:
         name, now = self.names[who], after.combatants[who]

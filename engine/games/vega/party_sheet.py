@@ -24,17 +24,17 @@ def party_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
             "The others declare in the same way, in order.",
             f"All roll: {SWINGS} swings or {CASTINGS} spells.",
             "The GM reads out the results, die by die.",
-            "The round is over. The last team with anyone left wins, and its fallen win with it.",
+            "The round is over. The last team with anyone left wins, and its fallen members win too.",
             "Whoever went first goes to the end of the order, and so does a newcomer. Back to #2.",
         ),
         reminders=(
-            "Nobody dodges or resists. All that concerns teams, order and targets is a ruling.",
+            "Nobody dodges or resists. The rules for teams, turn order and targets are rulings.",
             f"A total of {TARGET} or more succeeds. A natural 1 to {AUTO_MISS} misses an attack, "
             "and (ruling) fails any other roll but initiative. Armor comes off each weapon hit.",
             "All first swings land at once, then all second swings, and so on. Spells take effect after the second "
             "and the fourth swing, attack spells first. A run comes last.",
-            "Who falls or gets away is out, and their later dice do not count. A swing or spell at one who is out is "
-            "lost, and costs no MP.",
+            "A fighter who falls or gets away is out, and their later dice do not count. A swing or spell aimed at a "
+            "fighter who is out is lost, and costs no MP.",
             *(f"{rule.label}: {rule.explanation}" for rule in options),
         ),
         columns=(("Order", 5), ("Action", 13), ("Target", 6), *dice, ("Damage", 7), ("HP left", 7), ("MP left", 7)),

@@ -7,7 +7,7 @@ from engine.dice.kinds import D20
 from engine.games.pairs import SIDES, Pair
 from engine.games.vega import turns
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.cards import item_detail, needs_text
+from engine.games.vega.cards import escape_text, item_detail, needs_text
 from engine.games.vega.sheet import Attack, Spell
 from engine.games.vega.state import Combatant, Declaration, VegaState
 from engine.rules.outcome import pay_text
@@ -78,7 +78,7 @@ def options_for(rules: Rules, state: VegaState, who: int) -> tuple[Option, ...]:
         _defence(rules, state, fighter),
         Option("cast", "Spells…", "S", spell_names, _bar(spells) if spells else "knows no spells", picks=spells),
         Option("attack", "Other attack…", "O", "Choose each swing", _bar(attacks), picks=attacks),
-        Option("run", "Run", "R", f"{needs_text(fighter.bonus.run).capitalize()}; getting away loses"),
+        Option("run", "Run", "R", escape_text(fighter.bonus.run, "loses the duel")),
         Option("wait", "Wait", "W", "No roll"),
     )
 
@@ -104,8 +104,8 @@ def _defence(rules: Rules, state: VegaState, fighter: Combatant) -> Option:
 
 def _revival(names: Pair[str], rewards: Rewards, who: int) -> ChoosePrompt:
     options = (
-        Option("revive", "Revives", "Y", f"Is paid {pay_text(rewards['lose'])}"),
-        Option("stay_dead", "Stays dead", "N", "Is paid nothing"),
+        Option("revive", "Revives", "Y", f"Gets {pay_text(rewards['lose'])}"),
+        Option("stay_dead", "Stays dead", "N", "Gets no reward"),
     )
     title, hint = f"Can {names[who]} revive?", "A loser who died is paid only if they can revive themselves."
     return ChoosePrompt(CLOSING, f"revival {who}", title, hint, who, lambda: options)

@@ -72,9 +72,9 @@ def fit_to_fight(fighter: Fighter) -> Sheet:
         return replace(stock, attacks=(UNREGISTERED_WEAPON,), team=fighter.team, monster=fighter.monster)
     name = fighter.name
     if not isinstance(fighter, Sheet) or fighter.hp is None:
-        raise IllegalError(f"{name} has no hit points: no stats, no duel")
+        raise IllegalError(f"{name} needs hit points to fight a Vega duel")
     if not fighter.attacks:
-        raise IllegalError(f"{name} has no attack: no stats, no duel")
+        raise IllegalError(f"{name} needs an attack to fight a Vega duel")
     if len(fighter.attacks) > MOST_ATTACKS:
         raise IllegalError(f"{name} brings {len(fighter.attacks)} attacks; the limit is {MOST_ATTACKS}")
     check_stats(name, fighter.hp, fighter.mp, fighter.armor, fighter.attacks, fighter.spells)

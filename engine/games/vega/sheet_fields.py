@@ -28,7 +28,7 @@ FIELDS = (
         other_headings=("hit points", "health", "health points", "life", "life points"),
     ),
     OptionalNumberField(
-        "mp", "MP", placeholder="not counted", width=108, other_headings=("magic points", "mana", "mana points")
+        "mp", "MP", placeholder="unlimited", width=108, other_headings=("magic points", "mana", "mana points")
     ),
     NumberField("armor", "Armor", other_headings=("armour",)),
 )
@@ -57,7 +57,7 @@ ATTACKS = RowList(
     (
         NumberField("damage", "damage", width=76),
         ChoiceField("kind", "kind", {"weapon": "Weapon", "spell": "Attack spell"}, width=130),
-        NumberField("bonus", "own bonus", -limits.BONUS, limits.BONUS, width=80),
+        NumberField("bonus", "extra bonus", -limits.BONUS, limits.BONUS, width=80),
         replace(_COST, shown_for=("spell",)),
         replace(_QUEST_ONLY, shown_for=("spell",)),
     ),
@@ -73,8 +73,10 @@ _WARD = ("ward",)
 SPELLS = RowList(
     "spells",
     "Other spells",
-    "The texts give no numbers for spells: take them from the character's sheet. The four effects are a "
-    "ruling. A ward takes its percent and its points off each later hit.",
+    (
+        "The published rules give no numbers for spells, so copy them from the character's sheet. The four effects "
+        "are a ruling. A ward reduces each later hit by its percentage and by its points."
+    ),
     "Spell",
     (
         ChoiceField("effect", "effect", _EFFECTS, width=130),
@@ -88,7 +90,7 @@ SPELLS = RowList(
             1,
             limits.ROUNDS,
             placeholder="whole duel",
-            caption="More rounds",
+            caption="Extra rounds it lasts",
             width=98,
             shown_for=_WARD,
         ),
@@ -104,10 +106,15 @@ WEAPON_COLUMNS = RowColumns("attacks", "weapon", "damage", 2, Attack("", 0), ("d
 
 BONUSES = BonusList(
     "Bonuses",
-    "Add to any bonus, or type it outright from the player's sheet. What other stats add to hit and cast is "
-    "not published. That run and initiative are worked out like them is a ruling.",
+    (
+        "Use “Add” to raise or lower a bonus, or “Set to” to copy it from the player's sheet. The published rules do "
+        "not say what other stats add to hit and cast. Run and initiative are worked out in the same way (ruling)."
+    ),
     BONUS_NAMES,
-    "“Assumed” rests on a guess at an attribute table. Enter the real one under House rules.",
+    (
+        "A bonus marked “a guess” comes from an attribute table that is not published. You can enter the real table on "
+        "the House rules page."
+    ),
 )
 
 CORRECTION = CorrectionFields(
@@ -116,7 +123,7 @@ CORRECTION = CorrectionFields(
         (
             OptionalNumberField("level", "Level", width=106),
             NumberField("hp", "Starting HP", 1, width=106),
-            OptionalNumberField("mp", "MP", placeholder="not counted", width=106),
+            OptionalNumberField("mp", "MP", placeholder="unlimited", width=106),
             NumberField("armor", "Armor", width=106),
         ),
         tuple(
@@ -124,6 +131,6 @@ CORRECTION = CorrectionFields(
             for name in BONUS_NAMES
         ),
     ),
-    "A new level changes no bonus by itself. The character on the roster stays as they are.",
+    "Changing the level does not change any bonus. The character on the roster is not changed.",
     (replace(ATTACKS, note=f"{_BRINGS}.", most=MOST_ATTACKS), SPELLS),
 )

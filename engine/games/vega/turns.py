@@ -59,9 +59,9 @@ def _check_items(rules: Rules, fighter: Combatant, choice: Choose) -> None:
             raise IllegalError(bar)
         items.append(item)
         if len(items) > rules.most_rolls(items[0]):
-            raise IllegalError(f"a round holds at most {rules.most_rolls(items[0])} rolls of that kind")
+            raise IllegalError(f"a round allows at most {rules.most_rolls(items[0])} rolls of that kind")
     if len({item.kind for item in items if isinstance(item, Attack)}) > 1:
-        raise IllegalError("weapons and attack spells do not mix in one round (ruling)")
+        raise IllegalError("weapons and attack spells cannot be mixed in one round (ruling)")
     cost = sum(item.cost for item in items)
     if fighter.mp is not None and cost > fighter.mp:
         raise IllegalError(f"that costs {cost:,} MP, and {fighter.sheet.name} has {fighter.mp:,}")

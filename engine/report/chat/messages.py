@@ -184,5 +184,7 @@ def _roll_requests(duel: Duel, prompt: RollPrompt, owing: list[int], chat: str, 
 def _verdict(duel: Duel) -> list[str]:
     verdict = duel.verdict
     assert verdict
-    disputed = ["A replay of the dice ends otherwise, but the declared result stands."] if duel.disputed else []
+    disputed = (
+        ["Replaying the dice gives a different result, but the recorded result still counts."] if duel.disputed else []
+    )
     return [f"{verdict.headline}. {verdict.account}", *duel.pay_lines, *disputed]

@@ -54,7 +54,7 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     die_width, score_width, scores_at = die_width * squeeze, score_width * squeeze, len(names) + 2
     table = PdfTable(
         [
-            TableColumn("Beat", _LABEL_WIDTH),
+            TableColumn("Action", _LABEL_WIDTH),
             *(TableColumn(name, die_width) for name in names),
             TableColumn("Result"),
             *(TableColumn(name, score_width, "right") for name in names),
@@ -64,7 +64,7 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
     typed = any(die and die.typed for beat in beats for die in beat.dice)
     key = "Die + bonus = total" if with_bonus else "Dice"
-    key += f" ({TYPED} typed in; the app rolled any other)" if typed else " (none was typed in)"
+    key += f" ({TYPED} = typed in; the app rolled the others)" if typed else " (all rolled by the app)"
     captions = [
         (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[scores_at] - table.lefts[1] - INSET)),
         (table.lefts[scores_at], label(record.score_name, styles.SMALL, len(names) * score_width - INSET, "right")),

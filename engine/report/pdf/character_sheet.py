@@ -54,8 +54,10 @@ def _head(character: Character, portrait: Portrait, tables: Tables, exp: int, wi
     left = _PORTRAIT + styles.GUTTER
     words = text(character.name, fitting(character.name, styles.HEADLINE, width - left, 2, least=8), width - left)
     facts = [f"Level {figure(character.level)}"]
-    facts += [f"level {figure(tables.level_for(exp))} is due"] if tables.level_for(exp) > character.level else []
-    facts += ["a sample character, with made-up figures"] if character.sample else []
+    facts += (
+        [f"has enough Exp for level {figure(tables.level_for(exp))}"] if tables.level_for(exp) > character.level else []
+    )
+    facts += ["a sample character, with made-up stats"] if character.sample else []
     words.add(text(" · ".join(facts), styles.LEAD, width - left))
     head = Block(max(_PORTRAIT, words.height), gap=6).put(portrait_block(portrait, _PORTRAIT))
     yield head.put(words, left, (head.height - words.height) / 2)
@@ -84,7 +86,7 @@ def _tiles(figures: dict[str, str], width: float) -> Block:
 def _bonuses(title: str, sums: Sequence[BonusSum], width: float) -> Iterator[Block]:
     yield styles.heading(title, width)
     yield from PdfTable(
-        [TableColumn("Roll", 90), TableColumn("Bonus", 60), TableColumn("How it comes about")], width
+        [TableColumn("Roll", 90), TableColumn("Bonus", 60), TableColumn("How it is worked out")], width
     ).ruled(
         [
             plain(one.name.title()),
@@ -109,7 +111,7 @@ def _rows(title: str, chips: Sequence[Chip], width: float) -> Iterator[Block]:
 def _ledger(width: float, room: float) -> Iterator[Block]:
     """Lines for the pen down to the foot of the page, if a few fit."""
     widths = [width * share for share in _LEDGER.values()]
-    top = stacked([styles.heading("Earned since", width), forms.titles(list(_LEDGER), widths)])
+    top = stacked([styles.heading("Earned since then", width), forms.titles(list(_LEDGER), widths)])
     lines = int((room - top.height) // _LEDGER_LINE)
     if lines >= _FEWEST_LEDGER_LINES:
         yield top.add(forms.boxes([()] * lines, widths, _LEDGER_LINE))

@@ -184,8 +184,9 @@ def _rounds(sheet: BlankSheet, names: PerFighter[str], width: float, room: float
     widths = list(columns.values())
     block = forms.titles(["Round", *columns], [_ROUND_WIDTH, *widths])
     block.gap = _GAP
-    room -= block.gap + block.height
-    fit = int(room // (_LOWEST_LINE * sheet.lines_per_round))
+    lowest_box = _LOWEST_LINE * sheet.lines_per_round
+    room = max(room - block.gap - block.height, lowest_box)  # a crowded sheet runs on to a second page
+    fit = int(room // lowest_box)
     count = min(fit, (sheet.rounds or fit) + sheet.spare_rounds)
     line = min(_TALLEST_LINE, room / (count * sheet.lines_per_round))
     rows = [[name] for name in names] if sheet.line_per_fighter else [[""]] * sheet.lines_per_round

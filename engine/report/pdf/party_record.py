@@ -27,12 +27,12 @@ _WORKING = styles.SMALL._replace(size=6.3)
 def fates_and_pay(party: PartyRecord, portraits: Sequence[Portrait], record: Record, width: float) -> Iterator[Block]:
     columns = [
         TableColumn("Fighter", 190),
-        TableColumn("Fate"),
-        TableColumn("Left", 72, "right"),
-        TableColumn("Pay", 92, "right"),
+        TableColumn("Outcome"),
+        TableColumn("HP left", 72, "right"),
+        TableColumn("Reward", 92, "right"),
     ]
     table = PdfTable([TableColumn("", _PORTRAIT + 2)] * bool(portraits) + columns, width)
-    yield styles.heading("The teams, their fates and their pay", width)
+    yield styles.heading("Teams, outcomes and rewards", width)
     yield table.header
     for team in party.teams:
         yield from _band(table, f"{team.name} · WINNERS" if team.won else team.name)
@@ -72,8 +72,8 @@ def starting_stats(party: PartyRecord, record: Record, width: float) -> Iterator
         card = record.entrants[who].start
         key = (kind_of(card.name), card.full, card.reserve, card.stats, card.chips) if party.monsters[who] else who
         alike.setdefault(key, []).append(card)
-    titles = {"Fighter": 112, "Unhurt": 48, "Bonuses": 104, "Attacks, armor and spells": 0}
-    yield styles.heading("What each brought", width)
+    titles = {"Fighter": 112, "Full HP": 48, "Bonuses": 104, "Attacks, armor and spells": 0}
+    yield styles.heading("Each fighter's stats", width)
     yield from PdfTable([TableColumn(*each) for each in titles.items()], width).ruled(map(_stats, alike.values()))
     if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
         yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
@@ -96,9 +96,10 @@ def round_by_round(party: PartyRecord, record: Record, width: float) -> Iterator
     if not party.play:
         return
     table = PdfTable(
-        [TableColumn("Fighter, in order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)], width
+        [TableColumn("Fighter, in turn order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)],
+        width,
     )
-    note = f"Die + bonus = total; {TYPED} was typed in. HP changes beat by beat, by all that lands in the beat"
+    note = f"Die + bonus = total; {TYPED} means typed in. Hits land in the order given in the rules below"
     yield styles.heading("Round by round", width, note)
     yield table.header
     for part in party.play:

@@ -57,7 +57,7 @@ def _fighters(sheet: BlankSheet, game: Game[Any] | None, names: Sequence[str], w
     """An empty sheet has a column for the team, and a filled one a band over each."""
     columns = {"No.": _NUMBER_WIDTH, "Fighter": _NAME_WIDTH} | ({} if game else {"Team": _TEAM_WIDTH})
     columns |= {stat.label: _FIGURE_WIDTH for stat in sheet.corners[0].stats}
-    columns |= {"Weapons": width - sum(columns.values()) - _FATE_WIDTH, "Fate, pay": _FATE_WIDTH}
+    columns |= {"Weapons": width - sum(columns.values()) - _FATE_WIDTH, "Outcome, reward": _FATE_WIDTH}
     widths, band = list(columns.values()), ""
     header = forms.titles(list(columns), widths)
     header.gap, header.with_next = 6, True
@@ -102,7 +102,7 @@ def _pay(rewards: Rewards, width: float) -> Block:
     row = [pay_text(rewards[role]) if pays(rewards) else "" for role in ROLE_NAMES]
     widths = [width / len(row)] * len(row)
     parts = [
-        styles.heading("Pay for each character, and the result", width, "Monsters are never paid", gap=0),
+        styles.heading("Rewards for each character, and the result", width, "Monsters are never paid", gap=0),
         forms.titles(list(ROLE_NAMES.values()), widths),
         forms.boxes([row], widths, _PEN_LINE),
         forms.blanks(["Winning team"], styles.half_of(width), 22),

@@ -210,11 +210,11 @@ def _change(change: Change) -> list[Cell]:
 
 
 def _terms(record: Record, width: float) -> Iterator[Block]:
-    for title, terms in (("Rulings in force", record.rulings), ("Reward table", record.rewards)):
+    for title, terms in (("Rulings used", record.rulings), ("Reward table", record.rewards)):
         if not terms:
             continue
         changed = any(term.default for term in terms)
-        note = "House rules, in bold, differ from the defaults" if changed else "All as by default"
+        note = "House rules, in bold, differ from the defaults" if changed else "All are the defaults"
         if terms is record.rewards and record.quest_pay:
             note = "As the GM set it for this quest"
         yield stacked([styles.heading(title, width, note, gap=0), *_term_rows(terms, width)], gap=11)

@@ -18,13 +18,15 @@ _TERMS = Style(SANS, 11)
 _GAP, _LEAD = 8.0, 4.5  # between columns; above and below a row's text
 _LEAST_NAME_WIDTH, _ROOM_FOR_A_NAME = 110.0, 185.0
 _PLACES = ("First", "Second", "Third")
-_NOTE = "Share is wins out of all duels. Yields and forfeits are among the losses. Exp and money are from these duels."
+_NOTE = (
+    "Win rate is wins out of all duels. Yields and forfeits count as losses. Exp and money are from these duels only."
+)
 
 _COLUMNS: dict[str, Callable[[Standing], str]] = {
     "Won": lambda row: figure(row.wins),
     "Lost": lambda row: figure(row.losses),
     "Drew": lambda row: figure(row.draws),
-    "Share": lambda row: f"{row.win_percent}%",
+    "Win rate": lambda row: f"{row.win_percent}%",
     "Streak": lambda row: str(row.streak),
     "Yields": lambda row: figure(row.yields),
     "Deaths": lambda row: figure(row.deaths),
@@ -43,7 +45,7 @@ def standings_page(rows: Sequence[Standing], terms: Sequence[str], paper: str) -
         pages.flow(_Table(rows, width).blocks())
         pages.flow([stacked([text(f"{RANKING} {_NOTE}", _UNDER, width)], gap=10)])
     else:
-        pages.flow([stacked([text("No duel was finished among these.", styles.LEAD, width, "centre")], gap=24)])
+        pages.flow([stacked([text("None of these duels is finished.", styles.LEAD, width, "centre")], gap=24)])
     names = (*terms, *(name for row in rows for name in (row.name, row.player)))
     return pages.printed(f"Standings: {covers}", f"standings · {covers}", names)
 

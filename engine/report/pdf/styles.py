@@ -25,7 +25,7 @@ GUTTER = 13.0
 PADDING = 10.0
 _LONGEST_SIGNER = 2 * WHOLE_NAME + 12  # "PLAYER, for NAME (2)"
 ASSUMED = "†"
-ASSUMED_NOTE = f"{ASSUMED} assumed: it rests on an attribute table that is not published, and is a ruling."
+ASSUMED_NOTE = f"{ASSUMED} This bonus is a guess, because its attribute table is not published (ruling)."
 
 
 def masthead(title: str, beside: Sequence[str], width: float) -> Block:

@@ -39,8 +39,8 @@ def copies_differ(mine: Tournament, theirs: Tournament) -> list[str]:
     elif mine.entrants != theirs.entrants:
         lines.append("The entrants or their seeds differ.")
     if any(getattr(mine, key) != getattr(theirs, key) for key in ("terms", "prizes", "third_place", "counts_daily")):
-        lines.append("The terms or the prizes differ.")
+        lines.append("The rules or the prizes differ.")
     my_results, their_results = (Counter(result_text(t, result) for result in t.results) for t in (mine, theirs))
-    lines += [f"Only in mine: {text}" for text in my_results - their_results]
+    lines += [f"Only in your copy: {text}" for text in my_results - their_results]
     lines += [f"Only in the file: {text}" for text in their_results - my_results]
     return lines or ["They hold the same results, in another order or from other duels."]

@@ -69,7 +69,11 @@ def no_room_text(bracket: Bracket) -> str:
         return "the tournament is over, so nobody can join it"
     if len(tournament.entrants) < tournament.field_size:
         return "everyone who had a bye has begun their next match, so a latecomer cannot take a bye's place"
-    redraw = "" if tournament.results else ". Nothing has been fought yet, so Edit set-up can add them and draw again"
+    redraw = (
+        ""
+        if tournament.results
+        else ". Nothing has been fought yet, so you can click “Edit set-up…” to add them and redraw the bracket"
+    )
     return f"this tournament has no bye whose place a latecomer could take{redraw}"
 
 
@@ -117,4 +121,4 @@ def unfit_warning(tournament: Tournament, roster: Mapping[str, Character], table
         except DuelSheetError as error:
             causes.append(sentence(error.cause))
     others = f" {counted(len(causes) - 1, 'other entrant')} cannot fight either." if len(causes) > 1 else ""
-    return f"{causes[0]}{others} Put that right on the Roster page; this form is kept." if causes else ""
+    return f"{causes[0]}{others} Fix that on the Roster page. What you have typed here is kept." if causes else ""

@@ -44,7 +44,7 @@ def pair_text(bracket: Bracket, match: Match) -> str:
 def state_text(match: Match) -> str:
     """A word or two for a match's box. Empty where its lines say it all."""
     if match.state == "ready":
-        return "Being fought" if match.open_duel else "Ready"
+        return "In progress" if match.open_duel else "Ready"
     if match.state == "bye" and not match.absent:
         return "Not needed" if all(match.vacant) else "Bye"
     if match.id == SECOND_FINAL and match.state == "waiting":

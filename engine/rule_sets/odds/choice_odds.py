@@ -25,7 +25,7 @@ def move_odds(fight: Fight, state: FightState) -> dict[int | None, str]:
         hits = [chance for effect, chance in effects.items() if effect[victim] or effect[-1] == 1 - victim]
         can_hit = can_hit or bool(hits)
         share = "100%" if len(hits) == len(effects) else _uncertain(sum(hits)) if hits else "0%"
-        unanswered = ", if no move answers it" * (after.phase == "move")
+        unanswered = ", if the opponent uses no move" * (after.phase == "move")
         lines[place] = f"{share} {'to hit' if attacking else 'to be hit'}{unanswered}"
     return lines if can_hit else {}
 

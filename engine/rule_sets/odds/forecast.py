@@ -16,8 +16,8 @@ def rule_set_forecast(fight: Fight, state: FightState, budget: Budget) -> Foreca
     try:
         wins, draw, never_ends = Solver(fight, state, table, budget).chances()
     except TooLargeError:
-        raise TooLargeError("this duel is too large to forecast: it can go too many different ways") from None
-    assumes = f"Exact from here{', if no further move is used' * any(map(any, state.uses))}."
+        raise TooLargeError("the odds cannot be worked out, as this duel can go too many different ways") from None
+    assumes = f"These odds are exact{', if no further move is used' * any(map(any, state.uses))}."
     if not never_ends:
         return Forecast(wins, draw, assumes)
     if never_ends < 1:  # a remark would be shown in place of the chances

@@ -36,7 +36,7 @@ class _Card(QWidget):
         self.face, card = face, face.card
         facts = (
             card.out or f"{figure(card.score)} {card.unit}",
-            f"{ordinal(card.place)} in the order" if card.place else "",
+            f"{ordinal(card.place)} in the turn order" if card.place else "",
             "declares now" * face.asked,
             "ready: " * face.queued + " → ".join(filter(None, (card.intent, face.target))),
             *(chip.text for chip in card.chips if chip.active),

@@ -69,15 +69,15 @@ class Declaring(QWidget):
     def _present_again(self) -> None:
         game, last = self._duel.game, self._duel.game.last_choice(self._duel.state, self._prompt.who)
         if last is None:
-            detail, possible = "There is no earlier action yet.", False
+            detail, possible = "There is no earlier action to repeat.", False
         elif last.target is not None and game.is_out(self._duel.state, last.target):
-            detail, possible = "The last target is out, so you pick another.", True
+            detail, possible = "The last target is out of the fight. Pick another.", True
         else:
             aim = "" if last.target is None or last.target == last.who else f" → {game.names[last.target]}"
             detail, possible = f"{grouped(last.using) or last.action.capitalize()}{aim}", True
         if last and (bar := self._bar_to(self._retargeted(last)[0])):
             detail, possible = sentence(bar), False
-        self._again.present("As before", "Enter", detail)
+        self._again.present("Repeat last action", "Enter", detail)
         self._again.setEnabled(possible)
 
     def _present_many(self) -> None:
@@ -94,12 +94,14 @@ class Declaring(QWidget):
                 else f"Each {duel.game.choice_text(lead)}."
             )
         else:
-            detail = "Each does what it did last."
-        self._monsters.present("The same for all monsters" if lead else "All monsters as before", "M", detail)
+            detail = "Each monster repeats its last action."
+        self._monsters.present("Same action for all monsters" if lead else "Repeat for all monsters", "M", detail)
         self._monsters.setEnabled(bool(monsters))
         self._monsters.setVisible(any(duel.game.monsters))
-        detail = "Each does what they did last." if everyone else "Nobody is left with an earlier action."
-        self._everyone.present("Everyone as before", "E", detail)
+        detail = (
+            "Each fighter repeats their last action." if everyone else "Nobody else has an earlier action to repeat."
+        )
+        self._everyone.present("Repeat for everyone", "E", detail)
         self._everyone.setEnabled(bool(everyone))
 
     @property
@@ -110,7 +112,10 @@ class Declaring(QWidget):
         if (last := game.last_choice(state, who)) and last.target is not None and game.is_out(state, last.target):
             return f"{game.names[last.target]} is out, so {game.names[who]} needs a new target or another action."
         if waiting := len(self._duel.draft.planned):
-            return f"{counted(waiting, 'fighter has', 'fighters have')} an action ready, to be declared in turn."
+            return (
+                f"{counted(waiting, 'fighter has', 'fighters have')} an action ready. It is declared when their turn "
+                "comes."
+            )
         return "To attack, click a target's card or press its key."
 
     def _retargeted(self, last: Choose) -> tuple[Choose, tuple[int, ...]]:

@@ -93,7 +93,7 @@ def _teams(game: Game[Any]) -> list[tuple[str, list[int]]]:
     members: dict[str, list[int]] = {}
     for who, fighter in enumerate(game.fighters):
         members.setdefault(fighter.team, []).append(who)
-    return [(team or "On their own", each) for team, each in members.items()]
+    return [(team or "No team", each) for team, each in members.items()]
 
 
 def _rows(teams: list[tuple[str, list[int]]], columns: int) -> list[tuple[int, int, int]]:

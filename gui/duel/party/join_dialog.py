@@ -39,14 +39,14 @@ class JoinDialog(Dialog):
             for kind, known in self._lists.items()
             for key, label in roster_labels(known).items()
         }
-        self._source = Choice("Who arrives", sources | {_TYPED: "Someone else, typed in"})
+        self._source = Choice("Who joins", sources | {_TYPED: "Someone else (type their details)"})
         self._count = Number("How many", 1, 1, limits.PARTY_FIGHTERS)
         teams = {fighter.team: fighter.team for fighter in duel.fighters if fighter.team}
-        self._team = Choice("Team", teams | {"": "On their own"})
+        self._team = Choice("Team", teams | {"": "No team"})
         self._brought: list[tuple[str, Check]] = []
         self._bringing, self._effect = Flow(gap=14), Text()
         who = Flow(
-            captioned("Who arrives", self._source, 300, grows=True),
+            captioned("Who joins", self._source, 300, grows=True),
             captioned("How many", self._count, 80),
             captioned("Team", self._team, 200, grows=True),
         )
@@ -61,7 +61,7 @@ class JoinDialog(Dialog):
 
     def _typed_form(self) -> QWidget:
         self._name, self._player = Field("Name"), Field("Player", placeholder="Optional")
-        self._monster = Check("Is a monster: never paid, ranked or marked dead", True)
+        self._monster = Check("This is a monster (no rewards or ranking, and never marked dead)", True)
         self._hp, self._armor, self._damage = Number("HP", 50, 1), Number("Armor"), Number("Damage", 10)
         self._weapon, self._hit = Field("Weapon", "Weapon"), Number("To hit", 0, -limits.BONUS, limits.BONUS)
         figures = (self._hp, self._armor, self._weapon, self._damage, self._hit)
@@ -124,7 +124,7 @@ class JoinDialog(Dialog):
             self._effect.setText(sentence(error.cause))
             return
         verb, round_ = "joins" if len(names) == 1 else "join", self._duel.state.round
-        self._effect.setText(f"{listed(names)} {verb} in round {round_}, at the end of the order (ruling).")
+        self._effect.setText(f"{listed(names)} {verb} in round {round_}, last in the turn order (ruling).")
 
     def submit(self) -> None:
         duel = self._duel

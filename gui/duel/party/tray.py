@@ -45,7 +45,7 @@ class PartyTray(QWidget):
         self._controller, self._session = controller, controller.session
         self.asking = False
         self._picked: tuple[object, int] = (None, 0)  # how things stood when the GM marked a line, and whose
-        self._table = FighterTable("Dice owed")
+        self._table = FighterTable("Dice to roll")
         self._scroll = Scroll(self._table)
         self.field, self._problem, self._totals = _PartyDiceField(""), problem_label(), totals_check(self._session)
         self.monsters = KeyButton("Roll for the monsters", "M", self._roll_monsters)

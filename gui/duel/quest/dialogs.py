@@ -30,7 +30,8 @@ class SaveLineUpDialog(Dialog):
         self._name.textChanged.connect(self._follow_name)
         self._replaces = Text("", "mark")
         kept = (
-            "It keeps the teams, the rules and the pay. Each time it is used, all come with their latest stats, unhurt."
+            "A line-up saves the teams, the rules and the rewards. Each time you use it, everyone starts at full HP "
+            "with their latest stats."
         )
         self.add(labelled("Name", self._name), Text(kept, "muted"), self._replaces, None)
         self._follow_name()
@@ -77,7 +78,7 @@ class LineUpsDialog(Dialog):
             self._store.delete(name)
             self._show()
 
-        words = f"{quoted(name)} will be deleted. Its characters, its monsters and the fights it was used for all stay."
+        words = f"{quoted(name)} will be deleted. Its characters, monsters and past fights are not deleted."
         ask(self, "Delete this line-up?", words, "Delete", delete)
 
     def submit(self) -> None:
@@ -99,7 +100,7 @@ class NewMonsterDialog(Dialog):
         name, count = name_and_count(typed)
         self._name, self._count = Field("Name", name), Number("How many", count, 1, limits.PARTY_FIGHTERS - 1)
         self._level, self._hp = Number("Level", 1, 1), Number("HP", USUAL_HP, 1)
-        self._damage, self._armor = Number("Damage a hit", USUAL_DAMAGE), Number("Armor")
+        self._damage, self._armor = Number("Damage per hit", USUAL_DAMAGE), Number("Armor")
         figures = (self._level, self._hp, self._damage, self._armor)
         self.add(
             Flow(captioned("Name", self._name, 240, grows=True), captioned("How many", self._count, 90)),

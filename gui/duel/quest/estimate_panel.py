@@ -65,13 +65,13 @@ class EstimatePanel(Panel):
     def _show(self) -> None:
         if self._duel and self._shown:
             words = estimate_of(self._duel.game, self._trials)
-            self._chances.setText(words.chances + (" (more trials are running)" if self.working else ""))
+            self._chances.setText(words.chances + (" (still simulating)" if self.working else ""))
             self._details.setText(words.details)
             self._basis.setText(words.basis)
         elif self._duel:
             self._chances.setText("Estimating the chances…")
             self._details.setText(" ")  # the panel keeps its height, so the page does not jump
-            self._basis.setText(f"Trial fights are being played. {self._duel.game.trial_tactics}")
+            self._basis.setText(f"Simulating fights. {self._duel.game.trial_tactics}")
 
 
 def _essence(duel: Duel) -> object:

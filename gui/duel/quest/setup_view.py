@@ -41,7 +41,7 @@ from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
 
 _PICKERS_WIDTH, _TERMS_WIDTH, _PICKER_HEIGHT = 250, 330, 190
-_SUMMARY = "A party against monsters. Nobody dodges or resists; the rest is a ruling."
+_SUMMARY = "A party fights monsters. Nobody dodges or resists in a quest. The rules for teams and targets are rulings."
 
 
 def lists_of(session: Session) -> Lists:
@@ -71,19 +71,23 @@ class QuestSetupView(QWidget):
         self._session.data_changed.connect(self._follow_data)
         if unfinished := self._session.settings.quest_set_up:
             with suppress(DuelSheetError):
-                self.offer(convert(unfinished, LineUp), "This is the set-up as you left it. Clear starts afresh.")
+                self.offer(
+                    convert(unfinished, LineUp), "This is the set-up as you left it. Click “Clear” to start again."
+                )
 
     def _build(self) -> None:
         attempt, roster = self._session.attempt, self._session.store.roster
         samples = Button("Use sample characters", lambda: attempt(self._use_sample_characters))
-        self._characters = Picker("Characters", "Tick those who come.", "Nobody is on the roster yet.", samples, 0)
+        self._characters = Picker(
+            "Characters", "Tick the characters who take part.", "Nobody is on the roster yet.", samples, 0
+        )
         samples = Button(
             "Add sample monsters",
             lambda: attempt(
                 lambda: roster.monsters.save(*beside_deleted(sample_monsters(), roster.monsters.deleted()))
             ),
         )
-        self._monsters = Picker("Monsters", "Each click adds one.", "There are no monsters yet.", samples, 1)
+        self._monsters = Picker("Monsters", "Click a monster to add one.", "There are no monsters yet.", samples, 1)
         self._picker_box = column((self._characters, 1), (self._monsters, 1), gap=12)
         self._pickers = holder(column((self._picker_box, 100), None, gap=0))
         self._panels: list[TeamPanel] = []
@@ -214,11 +218,14 @@ class QuestSetupView(QWidget):
 
     def _warning_for(self, member: Member) -> str:
         if member.kind == "guest" and identity(member.name, member.player) in self._known:
-            return f"{member.name} is on the roster, and is paid there. Tick them instead to use their sheet."
+            return (
+                f"{member.name} is on the roster, so their rewards go to that character. To use their stats too, tick "
+                "them in the list instead."
+            )
         character = self._lists.characters.get(member.id) if member.kind == "character" else None
         try:
             if character and self._records_readable and self._session.ledger().account(character).deaths_unresolved:
-                return f"{character.name} is dead. The Roster page can resurrect them."
+                return f"{character.name} is dead. You can resurrect them on the Roster page."
         except DuelSheetError:  # not tried again at every key
             self._records_readable = False
         return ""

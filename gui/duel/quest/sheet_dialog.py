@@ -35,7 +35,7 @@ class PartySheetDialog(Dialog):
         self._lines.setEnabled(fight is None)
         self._filled.toggled.connect(self._lines.setDisabled)
         self.add(
-            Text("A line for each fighter, the steps and the pay, and then boxes for the rounds."),
+            Text("The sheet has a line for each fighter, the steps, the rewards, and boxes for the rounds."),
             self._filled,
             Text(self._who or "It can be filled in once the fight is ready to start.", "muted"),
             Flow(

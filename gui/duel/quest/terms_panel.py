@@ -17,8 +17,8 @@ from gui.widgets.theme import px
 
 T = TypeVar("T", LineUp, Setup)
 
-_FATES = {"win": "Each winner", "lose": "Each loser", "yield": "Who gives up", "flee": "Who gets away"}
-_PAY_NOTE = "Monsters are never paid. The game's own quests paid 100 to 200 Exp a player."
+_FATES = {"win": "Each winner", "lose": "Each loser", "yield": "Giving up", "flee": "Getting away"}
+_PAY_NOTE = "Monsters are never paid. The original game's quests paid 100 to 200 Exp per player."
 _DEADLY_NOTE = "A character who falls is marked dead (ruling)."
 
 
@@ -34,7 +34,7 @@ class TermsPanel(Form):
             for figure in (exp, money):
                 figure.setMinimumWidth(px(48))
                 figure.valueChanged.connect(self.changed)
-        self._others, self._other_lines = Check("Pay the others too"), holder(column(*lines[1:], gap=4))
+        self._others, self._other_lines = Check("Reward the others too"), holder(column(*lines[1:], gap=4))
         self._others.toggled.connect(self._other_lines.setVisible)
         self._other_lines.hide()
         self._deadly = Check("Deadly")
@@ -49,7 +49,7 @@ class TermsPanel(Form):
         for box in (self._others, self._deadly, *self._options.values()):
             box.toggled.connect(self.changed)
         pay = column(
-            Text("The quest's pay", "caption"),
+            Text("Quest rewards", "caption"),
             lines[0],
             self._others,
             self._other_lines,

@@ -8,7 +8,9 @@ from gui.duel.scenes.pictures import FighterPortrait
 from gui.duel.scenes.steps import PLAIN, SMALL
 from gui.widgets.drawing import CENTRE, LEFT, TextStyle
 
-DISPUTED = "A replay disagrees with the result first declared. The declared rewards, shown here, stand."
+DISPUTED = (
+    "Replaying the dice gives a different result from the recorded one. The recorded rewards, shown here, still count."
+)
 _HEADLINE, _STANDING = TextStyle(23, bold=True, serif=True), TextStyle(12, "accent", bold=True)
 _MOST_ABREAST = 5  # portraits; a larger party gets a small tile each
 

@@ -90,7 +90,7 @@ class KnockoutDrawing(Drawing):
         caption = QRectF(rect.left() + px(8), rect.top() + px(2), rect.width() - px(14), sizes.caption - px(2))
         write(painter, caption, box.match.short_name, _SMALL)
         if match is self.next_match:
-            word = "Being fought" if match.open_duel else "Next"
+            word = "In progress" if match.open_duel else "Next"
             width = pill_width(word, _NEXT)
             pill(painter, QRectF(caption.right() - width, caption.top() + px(2), width, px(14)), word, _NEXT, "accent")
         elif state := state_text(match):

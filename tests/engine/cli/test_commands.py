@@ -80,7 +80,7 @@ def test_names_are_printed_as_utf8_and_cannot_command_the_terminal(cli, saved):
 def test_a_disputed_result_is_warned_of(cli, saved):
     path = saved("a.json", replace(bout("a", JON_YIELDS), declared=bout("a").result))
     for command in ("replay", "import"):
-        assert "declared, which stands, is a win for Jon" in cli(command, path).stderr
+        assert "recorded result, which still counts, is a win for Jon" in cli(command, path).stderr
 
 
 def test_a_pdf_record_opens_as_its_duel_whatever_its_name(cli, tmp_path):
@@ -110,7 +110,7 @@ def test_import_keeps_the_higher_revision_and_refuses_equal_ones(cli, saved):
         cli, "import", saved("equal.json", bout("a", room="b", revision=3))
     )
     assert [row["result"]["winner"] for row in json.loads(cli("records", "--json").stdout)] == [0]
-    assert "given way before" in cli("import", saved("again.json", bout("a", JON_YIELDS, revision=4))).stderr
+    assert "already replaced once" in cli("import", saved("again.json", bout("a", JON_YIELDS, revision=4))).stderr
     cli("import", saved("newer.json", bout("a", JON_YIELDS, room="c", revision=4)))
     assert [(row["id"], row["result"]["winner"]) for row in json.loads(cli("records", "--json").stdout)] == [("a", 1)]
     assert "Sally defeats Jon (yield)" in cli("records").stdout
@@ -127,7 +127,7 @@ VOID = Call("void", "the wrong sheet")
 def test_import_lets_the_longer_log_stand_whatever_the_revisions_and_says_so(cli, saved):
     cli("import", saved("begun.json", bout("a", (), revision=50)))
     said = cli("import", saved("void.json", bout("a", (*SALLY_YIELDS, VOID), revision=2))).stderr
-    assert "void.json: kept the file's copy, as it has been played 2 entries further" in said
+    assert "void.json: kept the file's copy, as it has 2 more entries in its log" in said
     said = cli("import", saved("stale.json", bout("a", revision=99))).stderr
     assert "kept the copy in the records" in said and "Entries: 2 → 1" in said
     assert stored_ending(cli) == ("void", None)
@@ -137,7 +137,7 @@ def test_import_never_lifts_a_void(cli, saved):
     cli("import", saved("void.json", bout("a", (*SALLY_YIELDS, VOID), revision=2)))
     for revision in (2, 99):
         assert (
-            "only the window lifts a void"
+            "only the Duel Sheet window can undo that"
             in cli("import", saved("x.json", bout("a", JON_YIELDS, revision=revision))).stderr
         )
     assert stored_ending(cli) == ("void", None)
@@ -148,11 +148,13 @@ def test_import_never_brings_back_a_copy_that_the_gm_turned_down(cli, saved, tmp
     with DataStore.open(tmp_path / "data") as store:
         store.duels.import_duel(bout("a", revision=1))
         store.duels.import_duel(rejected, replace=False)
-    assert "has given way before" in cli("import", saved("rejected.json", rejected)).stderr
+    assert "was already replaced once" in cli("import", saved("rejected.json", rejected)).stderr
     assert stored_ending(cli) == ("yield", 0)
 
 
-@pytest.mark.parametrize(("last", "cause"), [((*SALLY_YIELDS, VOID), "made void"), (JON_YIELDS, "gave way to another")])
+@pytest.mark.parametrize(
+    ("last", "cause"), [((*SALLY_YIELDS, VOID), "made void"), (JON_YIELDS, "was replaced by another")]
+)
 def test_deleting_a_duel_does_not_let_a_stale_copy_back_in(cli, saved, tmp_path, last, cause):
     with DataStore.open(tmp_path / "data") as store:
         store.duels.import_duel(bout("a"))
@@ -165,7 +167,7 @@ def test_deleting_a_duel_does_not_let_a_stale_copy_back_in(cli, saved, tmp_path,
 def test_a_conflict_copy_is_reported_until_it_is_imported(cli, saved, tmp_path):
     cli("import", saved("first.json", bout("a", ())))
     copy = saved("further.json", bout("a")).rename(tmp_path / "data" / "books" / "duels" / "a.duel (1).json")
-    assert "a.duel (1).json: warning: left out: it is a second copy" in cli("records").stderr
+    assert "a.duel (1).json: warning: left out: it is a conflicting copy" in cli("records").stderr
     cli("import", copy)
     assert (cli("records").stderr, stored_ending(cli)) == ("", ("yield", 0))
 

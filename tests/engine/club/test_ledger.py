@@ -62,7 +62,7 @@ def test_every_line_is_traced_and_they_add_up(store):
     store.duels.save(bout("a"))
     account = store.roster.ledger().account(jon)
     assert [(line.text, line.exp, line.money, line.duel_id, line.entry_id) for line in account.lines] == [
-        ("Starting figures", 10, 20, "", ""),
+        ("Starting amounts", 10, 20, "", ""),
         ("Resurrection fee", 0, -500, "", "fee"),
         ("Defeated Sally (Vega duel, Lethal)", 100, 100, "a", ""),
     ]
@@ -72,7 +72,7 @@ def test_every_line_is_traced_and_they_add_up(store):
 def test_the_declared_result_is_the_one_that_pays(store):
     store.duels.import_duel(changed(bout("a", JON_YIELDS), declared=bout("a").result))
     [record] = store.duels.records()
-    assert (record.disputed, record.headline, totals(store)) == (True, "Declared a win for Jon", (110, 120))
+    assert (record.disputed, record.headline, totals(store)) == (True, "Recorded as a win for Jon", (110, 120))
 
 
 def test_a_fighter_is_matched_by_id_and_else_by_name_and_player(store):

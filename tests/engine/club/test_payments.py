@@ -54,7 +54,12 @@ def test_a_correction_after_payment_leaves_the_difference_which_can_be_settled_a
 
 @pytest.mark.parametrize(
     ("entries", "why"),
-    [((Call("void", "no"),), "voided"), ((), "unfinished"), ((Call("draw", "late"),), "corrected"), (None, "left the")],
+    [
+        ((Call("void", "no"),), "voided"),
+        ((), "unfinished"),
+        ((Call("draw", "late"),), "corrected"),
+        (None, "was deleted"),
+    ],
 )
 def test_a_duel_that_stops_paying_leaves_both_overpaid_until_it_is_back(paid, entries, why):
     paid.duels.delete("a") if entries is None else paid.duels.save(bout("a", entries))

@@ -102,7 +102,7 @@ def test_each_fault_is_given_with_its_cause():
     lists = Lists({JON.id: edited(JON, attacks=())}, {}, LISTS.house_rules)
     problems = [each.problem for each in plan_quest(against(PAIR, [monsters(GOBLIN)]), lists).members.values()]
     assert [text.partition(" ")[2][:16] for text in problems] == [
-        "has no attack: n",
+        "needs an attack ",
         "has been deleted",
         "has been deleted",
     ]
@@ -191,7 +191,7 @@ def test_the_next_fight_starts_from_what_is_left(guild):
     hurts = [Adjust(1, "hp", -30, "a trap"), Adjust(1, "mp", -12, "a drain"), Adjust(3, "hp", -5, "a trap")]
     duel = stored(guild, duel.played([*hurts, *fells(2, 4), Concede(5, "flee")]))
     line_up, news = next_fight(duel, guild.roster.characters_in(duel), LISTS)
-    assert f"{BRANNOC.name} fell, and is left out." in news and "starts with no pay" in news
+    assert f"{BRANNOC.name} fell, and is left out." in news and "starts with no rewards" in news
     assert line_up.deadly and not line_up.teams[1].members
     following = plan_quest(editing.added(line_up, 1, monsters(TROLL)), LISTS).duel
     assert following.game.names == ("Jon", "Sally", "Pip", "Troll")

@@ -89,7 +89,7 @@ def test_head_to_head_leaves_out_what_is_void_or_unfinished(store):
     [
         ((0, 0, 0), "Jon and Sally have not met."),
         ((1, 3, 0), "Sally leads Jon 3–1."),
-        ((2, 2, 1), "Jon and Sally are level at 2–2, with 1 draw."),
+        ((2, 2, 1), "Jon and Sally are tied at 2–2, with 1 draw."),
     ],
 )
 def test_head_to_head_in_words(tally, words):

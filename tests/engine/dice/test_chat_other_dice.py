@@ -25,7 +25,7 @@ def test_any_die_is_read(die, text, faces):
     ("die", "text", "words"),
     [
         (D6, "Korrin rolls 3 (1-20)", "not a plain d6, and was not used. Roll with /roll 6,"),
-        (D6, "7", "7 is not on a d6. Give each die as it fell, from 1 to 6"),
+        (D6, "7", "7 is not on a d6. Give each die as it was rolled, from 1 to 6"),
         (D6, "hello", "No d6 roll .* as in 5 3 5 6"),
         (D100, "[dice] 1d20: (4) = 4", r"\.roll 4d100"),
         (RANDOM, "Random! Mira Dawn rolls a 7 (out of 20).", "Roll with /random, once"),

@@ -21,7 +21,7 @@ def test_a_corrected_ward_roll_restores_wards_and_mp_exactly():
     correction = correct_entry(sample_duel().cut_to(7), 3, roll([12, 14, 5, 17], [7, 2]))
     assert correction.changes == [
         "Sally: 35 / 40 MP → 40 / 40 MP",
-        "In force on Sally: Protect −5, through round 4 → nothing",
+        "Effects on Sally: Protect −5, through round 4 → nothing",
     ]
 
 
@@ -111,7 +111,10 @@ def test_undoing_an_adjustment_leaves_the_dice_on_the_tray():
 
 
 def test_a_correction_says_that_it_empties_redo():
-    assert "Redo loses the 1 entry undone." in correct_entry(sample_duel().undo(NOW), 0, roll([15], [9])).changes
+    assert (
+        "The 1 entry that you undid can no longer be redone."
+        in correct_entry(sample_duel().undo(NOW), 0, roll([15], [9])).changes
+    )
 
 
 @pytest.mark.parametrize(("length", "when"), [(1, "in round 1"), (4, "after round 1"), (5, "in round 2")])

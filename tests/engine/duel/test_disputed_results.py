@@ -60,15 +60,15 @@ def test_an_undisputed_duel_is_undone_and_redone_with_nothing_on_the_record():
 
 def test_the_chat_gives_the_declared_result_with_none_of_the_replays_reasons():
     assert step_lines(DISPUTED) == [
-        "Jon defeats Sally. This is the result as it was declared (yield).",
-        "Jon gets 100 Exp and $100. As declared.",
-        "Sally gets 25 Exp and $25. As declared.",
-        "A replay of the dice ends otherwise, but the declared result stands.",
+        "Jon defeats Sally. This is the recorded result (yield).",
+        "Jon gets 100 Exp and $100. As recorded.",
+        "Sally gets 25 Exp and $25. As recorded.",
+        "Replaying the dice gives a different result, but the recorded result still counts.",
     ]
 
 
 def test_the_record_does_not_count_that_amendment_as_a_correction():
-    assert "This duel has changes." in dict(record_of(DISPUTED.undo(NOW)).notices)["Amended"]
+    assert "This duel has changes." in dict(record_of(DISPUTED.undo(NOW)).notices)["Corrected"]
 
 
 def test_the_declared_winner_is_never_marked_dead():

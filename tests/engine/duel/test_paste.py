@@ -161,8 +161,8 @@ def test_a_wrong_count_stops_the_paste_at_a_marked_line(rollers, words):
 
 def test_talk_in_a_duel_without_emotes_is_left_out():
     plan = planned(vega(), "Jon swings.\nJon rolls 6 (1-20)\nJon rolls 7 (1-20)")
-    assert (plan.rows[0].detail, emotes(plan.duel), plan.duel.draft.held) == ("No emote is due", [], ((6, 7), ()))
-    with pytest.raises(IllegalError, match="waits for a choice"):
+    assert (plan.rows[0].detail, emotes(plan.duel), plan.duel.draft.held) == ("No emote is expected", [], ((6, 7), ()))
+    with pytest.raises(IllegalError, match="a choice must be made first"):
         read_paste(duel_of(JON_FIRST), "Jon rolls 6 (1-20)")
 
 

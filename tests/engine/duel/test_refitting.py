@@ -117,7 +117,7 @@ def test_a_correction_needs_a_reason():
 def test_each_correction_stays_on_the_record_with_the_result_that_it_overturned():
     duel = correct_entry(duel_of(JON_FIRST, Concede(1, "yield")), 0, SALLY_FIRST).applied("first", NOW)
     duel = correct_entry(duel, 1, Concede(0, "yield")).applied("second", NOW)
-    told = [(each.reason, "The result had been: Jon defeats Sally." in each.text) for each in duel.amendments]
+    told = [(each.reason, "The result before this was: Jon defeats Sally." in each.text) for each in duel.amendments]
     assert told == [("first", False), ("second", True)]
 
 

@@ -167,7 +167,7 @@ def test_ten_thousand_rows_are_read_and_more_are_refused():
 
 
 def test_columns_passed_over_are_noted():
-    assert plan("name,hp,Guild,\nA,5,Owls,x").notes == ("Passed over: “Guild” and cells with no heading.",)
+    assert plan("name,hp,Guild,\nA,5,Owls,x").notes == ("Skipped: “Guild” and cells with no heading.",)
 
 
 def test_importing_twice_changes_nothing():

@@ -77,7 +77,7 @@ def test_headings_are_understood(header, columns):
 def test_of_two_words_for_one_column_the_first_is_read_and_the_other_reported():
     text = "name,hp,Gold,Cash\nAsh,5,1,2"
     plan = plan_import(text.encode(), {})
-    assert (plan.added[0].money, plan.notes) == (1, ("Passed over: “Cash”.",))
+    assert (plan.added[0].money, plan.notes) == (1, ("Skipped: “Cash”.",))
     assert read(text, columns={2: "", 3: "money"})[0].money == 2
     with pytest.raises(MalformedError, match="columns “Gold” and “Cash”: Money is there twice"):
         read(text, columns={3: "money"})
@@ -112,7 +112,7 @@ def test_a_table_copied_from_a_chat_is_read_without_its_fence():
 
 def test_the_template_adds_only_what_is_filled_in():
     plan = plan_import(template_csv() + b"Ash,,,,,,30", {})
-    assert ([each.name for each in plan.added], plan.notes) == (["Ash"], ("Passed over: the example in row 2.",))
+    assert ([each.name for each in plan.added], plan.notes) == (["Ash"], ("Skipped: the example in row 2.",))
 
 
 @pytest.fixture

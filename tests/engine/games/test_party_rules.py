@@ -50,7 +50,7 @@ def test_when_the_head_of_the_order_goes_out_nobody_else_goes_to_its_end():
 def test_a_round_passes_when_the_only_one_with_dice_gives_up():
     duel = party_of(IN_ORDER, attack(0, 2), *waits(1, 2, 3), Concede(0, "forfeit"))
     assert duel.state.round == 2
-    assert "passes without a roll" in duel.moves[-1].passage.lines[-1]
+    assert "Nobody needs to roll" in duel.moves[-1].passage.lines[-1]
 
 
 def test_one_who_gives_up_before_initiative_rolls_none():
@@ -74,7 +74,7 @@ def test_a_newcomer_takes_the_end_of_the_order_and_the_head_goes_behind_them():
     [
         ([arrival("Nob")], {}, "only after initiative"),
         ([IN_ORDER, *waits(0), arrival("Nob")], {}, "before anyone has declared"),
-        ([IN_ORDER, Join({"name": "Nob"})], {}, "Nob has no hit points"),
+        ([IN_ORDER, Join({"name": "Nob"})], {}, "Nob needs hit points"),
         ([IN_ORDER, Join({"hp": 3})], {}, "fighter 5: “name” is missing"),
         ([dice(*[[9]] * 24), arrival("Nob")], {"fighters": line_up(12, 12)}, "24 fighters already"),
         ([JON_FIRST, arrival("Nob")], {"fighters": line_up(1, 1)}, "more than two"),

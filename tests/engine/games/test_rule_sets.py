@@ -176,7 +176,7 @@ SHRINKS = {"contest": "solo", "shrink": True}
         ({"contest": "solo", "reroll_ties": True}, "“reroll_ties”"),
         ({"shrink": True, "outcomes": [ONE_LOSES]}, "“shrink”: .* rolls alone"),
         (SHRINKS | {"dice": 2, "outcomes": [ONE_LOSES]}, "“shrink”: .* one die"),
-        (SHRINKS | {"outcomes": [{"damage": 1}, ONE_LOSES]}, "“shrink”: .* outcome 1 fits it first"),
+        (SHRINKS | {"outcomes": [{"damage": 1}, ONE_LOSES]}, "“shrink”: .* outcome 1 matches it first"),
         (SHRINKS, "“shrink”: .* any roll of 1 or less"),
         (SHRINKS | {"lowest": 0, "outcomes": [ONE_LOSES | {"roll": {"min": 1, "max": 1}}]}, "any roll of 1 or less"),
         (SHRINKS | {"outcomes": [{"total": {"max": 1}, "wins": "defender"}]}, "any roll of 1 or less"),

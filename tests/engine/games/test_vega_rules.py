@@ -28,7 +28,7 @@ def test_each_swing_uses_its_own_weapons_bonus_and_damage():
 
 
 def test_weapons_and_attack_spells_do_not_mix():
-    with pytest.raises(DuelSheetError, match="do not mix"):
+    with pytest.raises(DuelSheetError, match="cannot be mixed"):
         after(Choose(0, "attack", ("Sword", "Fire")), jon={"attacks": [SWORD, FIRE]})
 
 

@@ -180,7 +180,7 @@ def test_each_uses_the_attack_with_the_most_expected_damage_a_round(tactics, sal
 def test_in_a_quest_guarding_is_taken_as_trading_and_says_so():
     quest = duel_of(stakes="quest")
     assert figures(quest, "guard") == figures(quest, "trade")
-    assert "they trade blows, as nobody defends in a quest" in forecast(quest, "guard").assumes
+    assert "both always attack, as nobody defends in a quest" in forecast(quest, "guard").assumes
 
 
 def test_if_nobody_can_be_hurt_it_says_so():
@@ -221,7 +221,7 @@ ENDLESS = duel_of(fighters=[armed(name, 1_000_000, 1) for name in ("Jon", "Sally
 
 
 def test_a_match_too_large_says_so():
-    with pytest.raises(TooLargeError, match="too large"):
+    with pytest.raises(TooLargeError, match="cannot be worked out"):
         forecast(ENDLESS)
 
 

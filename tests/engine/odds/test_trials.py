@@ -45,9 +45,10 @@ def test_the_words_claim_no_certainty_and_say_what_they_rest_on(monkeypatch):
     duel = fight([character(JON), Member("guest", "Pip")], [monsters(GOBLIN)], deadly=True)
     words = estimate_of(duel.game, trials_of(duel, monkeypatch, 100))
     assert words.chances == "Estimated chance to win: Party over 99%"
-    assert words.details.startswith("No character died in any trial. It lasts about 1 round")
+    assert words.details.startswith("No character died in any simulated fight. It lasts about 1 round")
     assert (
-        words.basis.startswith("From 100 trial fights; the margin of error is ±4 points") and "at random" in words.basis
+        words.basis.startswith("From 100 simulated fights. The margin of error is ±4 points")
+        and "at random" in words.basis
     )
 
 

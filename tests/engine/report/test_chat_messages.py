@@ -93,4 +93,4 @@ def test_an_extra_round_is_marked_as_a_ruling():
 def test_a_roll_is_asked_for_once(game):
     attack = after(JON_FIRST, Note("swings", 0, True), game=game).with_draft(stop=None)
     assert said(attack) == "Ash attacks, Bryn defends. Both: /roll 20"
-    assert said(after(game=game)).endswith("attacks first. The higher attacks first (ruling). Both: /roll 20")
+    assert said(after(game=game)).endswith("attacks first. The higher roll attacks first (ruling). Both: /roll 20")

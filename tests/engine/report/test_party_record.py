@@ -92,7 +92,7 @@ def test_the_chart_starts_with_the_wounds_brought_and_takes_in_a_newcomer():
     ],
 )
 def test_a_fight_has_a_record_at_any_point(entries):
-    assert "The teams, their fates and their pay" in pdf_text(record_pdf(party_of(*entries).declaring()).content)
+    assert "Teams, outcomes and rewards" in pdf_text(record_pdf(party_of(*entries).declaring()).content)
 
 
 def test_a_monster_signs_nothing_one_on_one():

@@ -19,7 +19,7 @@ from tests.pdfs import assert_inside_margins, page_texts, pdf_text
 HEADINGS = (
     "Blow by blow",
     "Corrections and rerolls",
-    "Rulings in force",
+    "Rulings used",
     "Reward table",
     "Signatures",
     "The rules in brief",
@@ -50,7 +50,7 @@ def test_the_sample_takes_two_pages_with_the_verdict_and_rewards_first(paper):
     assert sorted(in_order, key=first.index) == in_order
     for words in ("14 March 2026, 20:05 · #Vega", "Officiated by Mira", "Lethal · Simple With (Graded Damage)"):
         assert words in first
-    assert second.rindex("Swing") < second.index("Mira, GM Alex, for Jon Sam, for Sally") < second.index("Rulings in")
+    assert second.rindex("Swing") < second.index("Mira, GM Alex, for Jon Sam, for Sally") < second.index("Rulings used")
     assert f"record {default_name(sample_duel()).split()[-1]} Page 2 of 2" in second
     assert "Joe Pombo" in second
     assert printed.warnings == ()
@@ -118,7 +118,7 @@ def test_an_adjustment_gives_its_reason_and_the_new_scores():
 
 def test_house_rules_are_marked_with_their_defaults():
     text = text_of(duel_of(rulings={"tie": "attacker"}, rewards={"win": [7, 8]}))
-    assert "Go to the attacker · house rule; the default is: Go to the defender" in text
+    assert "The attacker wins · house rule; the default is: The defender wins" in text
     assert "7 Exp and $8 · house rule; the default is: 100 Exp and $100" in text
     assert text.count("house rule;") == 2
 
@@ -126,7 +126,7 @@ def test_house_rules_are_marked_with_their_defaults():
 def test_an_assumed_bonus_is_marked():
     text = text_of(duel_of(fighters=[fighter("Jon", assumed=["dodge"]), fighter("Sally")]))
     assert text.count("Dodge +0†") == 1
-    assert "† assumed" in text
+    assert "† This bonus is a guess" in text
     assert "†" not in text_of(duel_of())
 
 
@@ -149,7 +149,9 @@ def test_corrections_rerolls_and_entries_set_aside_are_flagged_on_page_one_and_l
         assert words in " ".join(pages)
 
 
-@pytest.mark.parametrize(("length", "replay"), [(14, "gives another: Sally defeats Jon"), (5, "does not finish")])
+@pytest.mark.parametrize(
+    ("length", "replay"), [(14, "gives a different one: Sally defeats Jon"), (5, "does not finish")]
+)
 def test_a_disputed_result_stands_as_declared_beside_the_replay(length, replay):
     duel = replace(sample_duel().cut_to(length), declared=Result(0, "death", ((70, 71), (0, 0))))
     first = page_texts(record_pdf(duel).content)[0]
@@ -170,12 +172,12 @@ def test_a_long_duel_repeats_its_header_and_numbers_every_page(paper):
     assert re.findall(r"Round (\d+) ·", " ".join(pages)) == [str(number) for number in range(1, 121)]
     for number, page in enumerate(pages, 1):
         assert page.endswith(f"Page {number} of {len(pages)}")
-        assert "Swing" not in page or page.index("Beat Jon Sally Result") < page.index("Swing")
+        assert "Swing" not in page or page.index("Action Jon Sally Result") < page.index("Swing")
     assert_inside_margins(content)
 
 
 def test_no_heading_ends_a_page():
-    ends = "|".join([*HEADINGS, "All as by default", "Result Jon Sally", "What was changed", "×4"])
+    ends = "|".join([*HEADINGS, "All are the defaults", "Result Jon Sally", "What was changed", "×4"])
     duel = long_duel(4).undo(NOW).enter(roll([1, 1, 1, 1], [2, 2, 2, 2]), NOW)
     for lines in range(1, 70, 3):
         padded = replace(duel.cut_to(1).played([Note("la\n" * lines), *duel.log[1:]]), id="x")

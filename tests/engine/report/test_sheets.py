@@ -73,8 +73,8 @@ def test_the_bolsar_sheet_has_the_damage_table():
 
 def test_a_character_sheet_has_the_sums_the_kit_and_the_totals():
     (page,) = page_texts(character_sheet_pdf(SAMPLE_CHARACTERS[1], Tables(), (7600, -20)).content)
-    assert "Dodge +6 15 − 3 level − 2 Dexterity − 1 Luck: needs 9+" in page
-    for words in ("Fire attack spell, 35 damage, 8 MP", "7,600 Exp", "−$20 Money", "level 7 is due"):
+    assert "Dodge +6 +3 for level, +2 for Dexterity, +1 for Luck: needs 9+" in page
+    for words in ("Fire attack spell, 35 damage, 8 MP", "7,600 Exp", "−$20 Money", "has enough Exp for level 7"):
         assert words in page
 
 
@@ -85,6 +85,6 @@ def test_a_character_sheet_lists_all_that_they_own_even_without_hit_points():
     printed = character_sheet_pdf(character, Tables(), (10**9, 10**9), "A4")
     text = pdf_text(printed.content)
     assert all(f"{item.name} " in text for item in (*attacks, *spells))
-    assert "† assumed" in text
+    assert "† This bonus is a guess" in text
     assert "অর্জুন" in printed.warnings[0]
     assert_inside_margins(printed.content)

@@ -41,7 +41,7 @@ def test_the_printed_standings_repeat_their_header():
     assert all("Bolsar duel · March 2026 · GM Mira" in page for page in pages)
     assert "4 <b>AT&T Sam 5 3 1 56% Won 2 2 1,200 $750" in pages[0]
     assert len(pages) > 1
-    assert all("Rank Fighter Won Lost Drew Share Streak Yields Exp Money" in page for page in pages)
+    assert all("Rank Fighter Won Lost Drew Win rate Streak Yields Exp Money" in page for page in pages)
     assert_inside_margins(content)
 
 
@@ -62,4 +62,4 @@ def test_huge_figures_leave_room_for_the_names():
 
 
 def test_empty_standings_say_so():
-    assert "No duel was finished" in pdf_text(standings_pdf([], ["Today"]).content)
+    assert "None of these duels is finished" in pdf_text(standings_pdf([], ["Today"]).content)

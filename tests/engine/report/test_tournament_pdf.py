@@ -125,7 +125,7 @@ def test_the_records_follow_on_the_pages_that_the_list_gives():
     )
     duels, reached = {key: bout(key) for key in ("one", "two")}, []
     pages = page_texts(pdf_of(cup, duel_of=duels.get, progress=lambda done, total: reached.append(done / total)))
-    assert "beat Sally. Not on file" in " ".join(pages)
+    assert "beat Sally. Not in the records" in " ".join(pages)
     listed = re.findall(r"(Semi-final 1|Final): [^.]*\. Page (\d)", " ".join(pages))
     assert len(listed) == 2
     for match, page in listed:

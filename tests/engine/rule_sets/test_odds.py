@@ -161,7 +161,7 @@ def test_a_set_that_never_ends_has_no_expected_length():
 
 def test_past_the_limit_it_says_so_and_the_cheaper_parts_are_still_given():
     raw = plain_set(hp=500, sides=100, outcomes=[HIT | {"damage": "margin"}])
-    with pytest.raises(TooLargeError, match="too large to forecast"):
+    with pytest.raises(TooLargeError, match="the odds cannot be worked out"):
         forecast(duel_under(raw))
     found = analysed(raw)
     assert (found.rows, found.first_wins, found.rounds, found.worth) == ((0.495,), None, None, None)
@@ -188,7 +188,7 @@ def test_every_long_job_counts_its_steps_and_can_be_cancelled(changes):
 
 def test_each_move_shows_its_chance():
     duel = duel_under(sample_set("hundred", first="listed"))
-    unanswered = "to hit, if no move answers it"
+    unanswered = "to hit, if the opponent uses no move"
     assert duel.game.choice_odds(duel.state) == {"N": f"50% {unanswered}", "1": f"87% {unanswered}"}
     duel = duel.played([Choose(0, "plain")])
     assert duel.game.choice_odds(duel.state) == {"N": "50% to be hit", "1": "12% to be hit"}
@@ -203,5 +203,5 @@ def test_the_command_line_forecasts_it(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out) == {
         "win": exactly([1 / 3, 2 / 3]),
         "draw": 0,
-        "assumes": "Exact from here.",
+        "assumes": "These odds are exact.",
     }

@@ -25,8 +25,8 @@ def test_the_bundled_sets_have_none():
         ({"dice": 2, "sides": 6}, {"defence_roll": {"max": 1}}, "rolling 2d6 gives only 2 to 12"),
         ({"reroll_ties": True}, {"margin": {"min": 0, "max": 0}}, "equal totals are rolled again"),
         ({"contest": "clash"}, {"margin": {"max": -1}}, "the attacker in a clash is whoever has the better total"),
-        ({"contest": "solo", "target": 10}, {"margin": {"max": 0}, "total": {"min": 11}}, "no total fits both"),
-        ({}, {"margin": {"min": 11}}, "outcome 1 (“Hit”) comes first, and fits whenever this one does"),
+        ({"contest": "solo", "target": 10}, {"margin": {"max": 0}, "total": {"min": 11}}, "no total matches both"),
+        ({}, {"margin": {"min": 11}}, "outcome 1 (“Hit”) comes first, and matches whenever this one does"),
     ],
 )
 def test_a_row_that_can_never_apply_is_told_why(keys, row, cause):
@@ -37,7 +37,7 @@ def test_a_row_that_can_never_apply_is_told_why(keys, row, cause):
 def test_several_rows_may_shadow_one_between_them():
     found = warned(outcomes=[HIT, {"margin": {"max": 0}}, {"roll": {"min": 20}, "damage": 2}])
     assert found == {
-        ("outcomes", 2): f"{NEVER}outcomes 1 and 2 come first, and one of them fits whenever this one does"
+        ("outcomes", 2): f"{NEVER}outcomes 1 and 2 come first, and one of them matches whenever this one does"
     }
 
 

@@ -148,7 +148,7 @@ def test_a_damaged_picture_in_a_file_is_told_of_and_replaces_none(store, spoilt)
     document["pictures"] = dict.fromkeys(document["pictures"], spoilt)
     plan = plan_import(json.dumps(document).encode(), {"jon": portrayed(store, JON, plain(BLUE))})
     assert not plan.changed
-    assert plan.notes == ("Passed over: the portrait of “Jon” (its picture is missing or damaged).",)
+    assert plan.notes == ("Skipped: the portrait of “Jon” (its picture is missing or damaged).",)
 
 
 @pytest.mark.parametrize("notes", [NOTES, "007", "- one\n- two", "1/2", "n/a", "#REF!", "'quoted"])

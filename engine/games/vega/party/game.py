@@ -157,7 +157,7 @@ class PartyFight(VegaGame[PartyState]):
         return Choose(who, last.action, last.using, last.target) if last else None
 
     def forecast(self, state: PartyState, tactics: str, budget: Budget) -> NoReturn:
-        raise IllegalError("a fight of more than two has no exact forecast")
+        raise IllegalError("a fight of more than two has no exact odds")
 
     # How it is shown
 
@@ -166,7 +166,15 @@ class PartyFight(VegaGame[PartyState]):
         return super().figures(state) | {"order": order, "first": order[0] if order else None}
 
     def steps(self, state: PartyState) -> tuple[str, ...]:
-        return "Initiative", "First declares", "The rest declare", "Roll", "Results", "Round over", "Next first"
+        return (
+            "Initiative",
+            "First fighter declares",
+            "The others declare",
+            "Roll",
+            "Results",
+            "Round over",
+            "Next round",
+        )
 
     def card(self, state: PartyState, who: int) -> Card:
         if who >= len(state.combatants):  # they join later
@@ -221,6 +229,6 @@ class PartyFight(VegaGame[PartyState]):
             *self._brief("a fighter who falls or gets away is out from the end of that beat"),
             "Targets (ruling): a swing or spell whose target is out is lost, and costs nothing. An escape spell always "
             "takes its caster.",
-            "The end (ruling): the last team with anyone left wins, and its fallen win with it. Those who got away or "
-            "gave up are paid for that, and monsters are not paid.",
+            "The end (ruling): the last team with anyone left wins, and its fallen members win too. Those who got "
+            "away or gave up are paid for that, and monsters are not paid.",
         )

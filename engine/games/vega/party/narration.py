@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.games.vega import prompts
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.die_narration import beat_label, finding_of, spell_summary
+from engine.games.vega.die_narration import beat_label, castings_text, finding_of, spell_summary
 from engine.games.vega.endings import gets_away
 from engine.games.vega.party.prompts import deed_text
 from engine.games.vega.party.state import PartyState
@@ -18,7 +18,7 @@ from engine.rules.entries import Choose, Roll
 from engine.rules.setup import PerFighter
 from engine.words import figure, listed
 
-NO_ROLL = "Nobody owes a die, so the round passes without a roll."
+NO_ROLL = "Nobody needs to roll, so the round is over."
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,10 @@ class PartyNarrator:
         findings = []
         for place, who in enumerate(order, 1):
             tied = list(totals.values()).count(totals[who]) > 1
-            why = "A tie goes to the higher bonus, then to the earlier in the set-up (ruling)" if tied else ""
-            findings.append(Finding(f"Number {place} in the order", why, "help" if place == 1 else "plain", who))
+            why = (
+                "A tie goes to the higher bonus, then to whoever is listed first in the set-up (ruling)" if tied else ""
+            )
+            findings.append(Finding(f"Number {place} in the turn order", why, "help" if place == 1 else "plain", who))
         line = f"Initiative: {', '.join(f'{self.names[who]} ({figure(totals[who])})' for who in order)}."
         leader = f"{self.names[after.order[0]]} goes first."
         return Passage(
@@ -116,9 +118,8 @@ class PartyNarrator:
         if item is None:
             return f"{name} gets away." if gets_away(counted[0]) else f"{name} fails to get away."
         if isinstance(item, Spell):
-            told = dict.fromkeys(map(self._spell, counted))
-            twice = " twice" if len(told) < len(counted) and counted[0].outcome != "lost" else ""
-            return f"{name}'s {'; '.join(told)}{twice}."
+            told = [self._spell(action) for action in counted]
+            return f"{name}'s {castings_text([*dict.fromkeys(told)] if counted[0].outcome == 'lost' else told)}."
         target = self.names[counted[0].target]
         if all(action.outcome == "lost" for action in counted):
             return f"{name}'s attack is lost, as {target} is out."
@@ -144,8 +145,10 @@ class PartyNarrator:
     def _stops(self, before: PartyState, after: PartyState, beats: Sequence[PlayedBeat]) -> tuple[Stop, ...]:
         order = tuple(dict.fromkeys(who for who in (*before.order, *after.order) if not after.exits[who]))
         this_round = replace(after, round=before.round, first=before.first, order=order, declared=before.declared)
-        news = self._news(before, after, beats) if beats else "Nobody owes a die."
-        results = Stop(prompts.RESULTS, news, "Go on" if after.decision else "End round", this_round, shows_beats=True)
+        news = self._news(before, after, beats) if beats else "Nobody needs to roll."
+        results = Stop(
+            prompts.RESULTS, news, "Continue" if after.decision else "End round", this_round, shows_beats=True
+        )
         if after.decision:
             return (results,)
         ended = [
@@ -157,7 +160,7 @@ class PartyNarrator:
         standing = " ".join([*ended, f"Still in the fight: {listed(self.names[who] for who in after.in_fight)}."])
         leader = f"{self.names[after.order[0]]} goes first."
         next_round = replace(after, round=before.round)
-        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Who is next", this_round, standing)
+        over = Stop(prompts.ROUND_OVER, f"Round {before.round} is over.", "Continue", this_round, standing)
         lead = Stop(prompts.NEXT_FIRST, leader, f"Begin round {after.round}", next_round, self.order_text(after))
         return results, replace(over, shows="changes", notes=tuple(ended)), replace(lead, shows="order")
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.dice.kinds import D20
 from engine.games.vega.arithmetic import Rules
-from engine.games.vega.cards import needs_text
+from engine.games.vega.cards import escape_text, needs_text
 from engine.games.vega.party.rounds import rolled_for
 from engine.games.vega.party.state import PartyState
 from engine.games.vega.prompts import ANSWERS, DECLARES, INITIATIVE, ROLL, options_for
@@ -61,7 +61,7 @@ def _roll(state: PartyState) -> RollPrompt:
         dice = [OwedDie(item.name if item else "Run", bonus, needs_text(bonus)) for item, bonus in rolled]
         owed[declaration.who] = tuple(dice)
     title, count = f"Roll for round {state.round}", counted(sum(map(len, owed)), "die is", "dice are")
-    return RollPrompt(ROLL, f"round {state.round} #4", title, f"{count} owed.", tuple(owed), D20, chat_hint="")
+    return RollPrompt(ROLL, f"round {state.round} #4", title, f"{count} needed.", tuple(owed), D20, chat_hint="")
 
 
 def _options(rules: Rules, state: PartyState, who: int) -> tuple[Option, ...]:
@@ -76,7 +76,7 @@ def _options(rules: Rules, state: PartyState, who: int) -> tuple[Option, ...]:
             )
             return replace(option, picks=tuple(picks))
         if option.action == "run":
-            return replace(option, detail=f"{needs_text(fighter.bonus.run).capitalize()} to leave the fight")
+            return replace(option, detail=escape_text(fighter.bonus.run, "leaves the fight"))
         return replace(option, targets=targets.get(option.action, ()))
 
     # As for a duel's first fighter: nobody here answers, so nobody counter attacks.

@@ -124,7 +124,7 @@ def _flow_records(
     for done, (entry, row) in enumerate(zip(fought, rows, strict=True)):
         progress(done, len(fought))
         duel = duel_of(entry.duel)
-        row.put(label(f"Page {pages.number + 1}" if duel else "Not on file", _ROW, width - INSET, "right"), 0, 2)
+        row.put(label(f"Page {pages.number + 1}" if duel else "Not in the records", _ROW, width - INSET, "right"), 0, 2)
         if duel:
             pages.turn()
             where = f"{match_name(tournament, entry.match)} · {tournament.name}"

@@ -39,8 +39,8 @@ def flow_cross_table(pages: Pages, bracket: Bracket, portraits: Sequence[Portrai
     scores = "duels won and lost" if bracket.tournament.best_of > 1 else "1 for a win, ½ for a draw and 0 for a loss"
     key = (
         f"Each row has an entrant's results against the entrants numbered along the top: {scores}. A match that was "
-        "missed is + for the one who came, and − for whoever did not. Equal points are parted by the points won "
-        "among those who are tied."
+        "missed is + for the one who came, and − for whoever did not. A tie on points is broken by the results "
+        "between the tied entrants."
     )
     pages.flow([stacked([text(key, _NOTE, pages.width)])])
 
@@ -119,7 +119,7 @@ class _Sheet:
                 self._pages.flow([block])
                 placed.append((block, rows, band, self._pages.number))
         for place, (block, rows, band, page) in enumerate(placed):
-            title = "Cross-table"
+            title = "Results table"
             if len(placed) > 1:
                 title += f": entrants {_span(rows)}{f' against {_span(band)}' if band else ', totals'}"
             block.put(label(title, TITLE, self._pages.width))
