@@ -109,9 +109,12 @@ class _Worker(threading.Thread, Generic[T]):
             self._error = error
 
     def result(self) -> T:
-        if self._error:
-            raise self._error
-        return self._result
+        try:
+            if self._error:
+                raise self._error
+            return self._result
+        finally:
+            self._error = None  # its traceback leads back here, and the circle would keep every caller's Qt objects
 
     def _report(self, done: int, total: int) -> None:
         if self.abandoned:
