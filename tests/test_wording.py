@@ -1,4 +1,4 @@
-"""One thing has one name. The list of names is in resources/manual/developing.md."""
+"""One thing has one name. The list of names is in resources/manual/reference/developing.md."""
 
 import ast
 import re
