@@ -76,6 +76,19 @@ def side_by_side(placed: Iterable[tuple[float, Block]], gap: float = 0.0) -> Blo
     return row
 
 
+def unsplit_if_short(blocks: list[Block], tallest: float) -> list[Block]:
+    """Keeps them on one page, unless together they are taller than that."""
+    if sum(block.height for block in blocks) <= tallest:
+        for block in blocks[:-1]:
+            block.with_next = True
+    return blocks
+
+
+def flagged(blocks: list[Block]) -> list[Block]:
+    """With a bar down their left edge."""
+    return [block.put(Box(2, block.height, fill=0)) for block in blocks]
+
+
 def of_lines(lines: Iterable[TextLine], width: float, align: Align = "left") -> Block:
     block = Block()
     for line in lines:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.presentation.models import Beat, Die, Finding
 from engine.report.corrected_dice import CorrectedDie
 from engine.report.pdf import styles
-from engine.report.pdf.blocks import Block, Box, label, side_by_side
+from engine.report.pdf.blocks import Block, flagged, label, side_by_side, unsplit_if_short
 from engine.report.pdf.tables import INSET, Cell, PdfTable, TableColumn, plain, with_breaks
 from engine.report.pdf.text_layout import Span, Style, abridged, width_of
 from engine.report.record_content import Band, Record, Remark, Row
@@ -29,10 +29,10 @@ def blow_by_blow(record: Record, width: float) -> Iterator[Block]:
     round_: list[Block] = []
     for row in record.rows:
         if isinstance(row, Band):
-            yield from _unsplit_if_short(round_)
+            yield from unsplit_if_short(round_, _TALLEST_UNSPLIT_ROUND)
             round_ = []
         round_ += _blocks(table, row, names)
-    yield from _unsplit_if_short(round_)
+    yield from unsplit_if_short(round_, _TALLEST_UNSPLIT_ROUND)
 
 
 def _short_names(names: PerFighter[str]) -> PerFighter[str]:
@@ -73,18 +73,9 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     return table
 
 
-def _unsplit_if_short(blocks: list[Block]) -> list[Block]:
-    if sum(block.height for block in blocks) <= _TALLEST_UNSPLIT_ROUND:
-        for block in blocks[:-1]:
-            block.with_next = True
-    return blocks
-
-
 def _blocks(table: PdfTable, row: Row, names: PerFighter[str]) -> list[Block]:
     if isinstance(row, Band):
-        blocks = table.row([plain(row.text, styles.STRONG)], [len(table.columns)], styles.SHADE)
-        blocks[0].gap, blocks[-1].with_next = 1, True
-        return blocks
+        return table.band(row.text, gap=1)
     scores = [plain(figure(score)) for score in row.scores] if row.scores else []
     if isinstance(row, Remark):
         words = [*with_breaks(row.text), *plain(row.outcome, styles.STRONG)]
@@ -97,10 +88,6 @@ def _blocks(table: PdfTable, row: Row, names: PerFighter[str]) -> list[Block]:
     blocks = table.row([plain(row.label, style), *dice, findings, *scores])
     stands_out = any(finding.tone == "special" for finding in row.findings) or any(map(correction_text, row.dice))
     return flagged(blocks) if stands_out else blocks
-
-
-def flagged(blocks: list[Block]) -> list[Block]:
-    return [block.put(Box(2, block.height, fill=0)) for block in blocks]
 
 
 def die_text(die: Die) -> str:

@@ -96,7 +96,7 @@ def _bonuses(title: str, sums: Sequence[BonusSum], width: float) -> Iterator[Blo
         for one in sums
     )
     if any(one.assumed for one in sums):
-        yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
+        yield styles.assumed_note(width)
 
 
 def _rows(title: str, chips: Sequence[Chip], width: float) -> Iterator[Block]:

@@ -9,8 +9,8 @@ from engine.presentation.models import Card, Die, Finding
 from engine.presentation.portrait import Portrait
 from engine.report.party_content import Initiative, PartyRecord, RoundTable, Turn
 from engine.report.pdf import styles
-from engine.report.pdf.blocks import Block, stacked, text
-from engine.report.pdf.blow_by_blow import CORRECTED, TYPED, correction_text, die_cell, die_text, flagged
+from engine.report.pdf.blocks import Block, flagged, stacked, unsplit_if_short
+from engine.report.pdf.blow_by_blow import CORRECTED, TYPED, correction_text, die_cell, die_text
 from engine.report.pdf.party_chart import hp_charts
 from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.tables import Cell, PdfTable, TableColumn, plain, with_breaks
@@ -35,7 +35,7 @@ def fates_and_pay(party: PartyRecord, portraits: Sequence[Portrait], record: Rec
     yield styles.heading("Teams, outcomes and rewards", width)
     yield table.header
     for team in party.teams:
-        yield from _band(table, f"{team.name} · WINNERS" if team.won else team.name)
+        yield from table.band(f"{team.name} · WINNERS" if team.won else team.name)
         for who in team.members:
             entrant = record.entrants[who]
             about = "Monster" if party.monsters[who] else entrant.start.subtitle
@@ -50,14 +50,14 @@ def fates_and_pay(party: PartyRecord, portraits: Sequence[Portrait], record: Rec
                     styles.STRONG if paid else styles.QUIET,
                 ),
             ]
-            yield from _with_portrait(table, cells, portraits[who]) if portraits else _ruled(table, cells)
+            yield from _with_portrait(table, cells, portraits[who]) if portraits else table.underlined(table.row(cells))
 
 
 def _with_portrait(table: PdfTable, cells: Sequence[Cell], portrait: Portrait) -> list[Block]:
     words = stacked(table.row([[], *cells]))
     row = Block(max(words.height, _PORTRAIT + 3), header=table.header)
     row.put(words, 0, (row.height - words.height) / 2).put(portrait_block(portrait, _PORTRAIT), 2, 1.5)
-    return [row.rule(0, table.width, row.height, 0.3, styles.FAINT)]
+    return table.underlined([row])
 
 
 def charts(party: PartyRecord, record: Record, width: float) -> Iterator[Block]:
@@ -76,7 +76,7 @@ def starting_stats(party: PartyRecord, record: Record, width: float) -> Iterator
     yield styles.heading("Each fighter's stats", width)
     yield from PdfTable([TableColumn(*each) for each in titles.items()], width).ruled(map(_stats, alike.values()))
     if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
-        yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
+        yield styles.assumed_note(width)
 
 
 def _stats(cards: Sequence[Card]) -> list[Cell]:
@@ -105,7 +105,7 @@ def round_by_round(party: PartyRecord, record: Record, width: float) -> Iterator
     for part in party.play:
         if isinstance(part, Remark):
             words = [*with_breaks(part.text), *plain(part.outcome, styles.STRONG)]
-            blocks = _ruled(table, [plain(part.label, styles.QUIET), words], [1, len(table.columns) - 1])
+            blocks = table.underlined(table.row([plain(part.label, styles.QUIET), words], [1, len(table.columns) - 1]))
             yield from flagged(blocks) if part.by_the_gm else blocks
         elif isinstance(part, Initiative):
             yield from _initiative(table, part)
@@ -114,7 +114,7 @@ def round_by_round(party: PartyRecord, record: Record, width: float) -> Iterator
 
 
 def _initiative(table: PdfTable, initiative: Initiative) -> Iterator[Block]:
-    yield from _band(table, "Initiative, highest first")
+    yield from table.band("Initiative, highest first")
     spans = [
         span
         for place, (name, die) in enumerate(initiative.rolls)
@@ -124,22 +124,18 @@ def _initiative(table: PdfTable, initiative: Initiative) -> Iterator[Block]:
             (correction_text(die) and f" ({correction_text(die)})", CORRECTED),
         )
     ]
-    yield from _ruled(table, [[spans, *plain(initiative.note, styles.QUIET)]], [len(table.columns)])
+    yield from table.underlined(table.row([[spans, *plain(initiative.note, styles.QUIET)]], [len(table.columns)]))
 
 
 def _round(table: PdfTable, played: RoundTable) -> list[Block]:
-    blocks = _band(table, played.title)
+    blocks = table.band(played.title)
     for turn in played.turns:
-        lines = _ruled(table, _turn(turn))
+        lines = table.underlined(table.row(_turn(turn)))
         blocks += flagged(lines) if turn.leaves else lines
-    if sum(block.height for block in blocks) <= _TALLEST_UNSPLIT_ROUND:
-        for block in blocks[:-1]:
-            block.with_next = True
-    else:
-        continued = stacked([table.header, *_band(table, f"{played.title}, continued")])
-        for block in blocks[1:]:
-            block.header = continued
-    return blocks
+    continued = stacked([table.header, *table.band(f"{played.title}, continued")])
+    for block in blocks[1:]:
+        block.header = continued
+    return unsplit_if_short(blocks, _TALLEST_UNSPLIT_ROUND)
 
 
 def _turn(turn: Turn) -> list[Cell]:
@@ -165,15 +161,3 @@ def _die(die: Die, finding: Finding) -> Cell:
         *plain(finding.text, styles.QUIET if finding.tone == "plain" else styles.STRONG),
         *plain(finding.why, _WORKING),
     ]
-
-
-def _band(table: PdfTable, words: str) -> list[Block]:
-    blocks = table.row([plain(words, styles.STRONG)], [len(table.columns)], styles.SHADE)
-    blocks[0].gap, blocks[-1].with_next = 2, True
-    return blocks
-
-
-def _ruled(table: PdfTable, cells: Sequence[Cell], spans: Sequence[int] = ()) -> list[Block]:
-    blocks = table.row(cells, spans)
-    blocks[-1].rule(0, table.width, blocks[-1].height, 0.3, styles.FAINT)
-    return blocks

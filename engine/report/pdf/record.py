@@ -10,7 +10,7 @@ from engine.presentation.portrait import Portrait
 from engine.report.file_names import record_id
 from engine.report.party_content import party_record_of
 from engine.report.pdf import party_record, styles
-from engine.report.pdf.blocks import Block, Box, label, rich, side_by_side, stacked, text
+from engine.report.pdf.blocks import Block, flagged, label, rich, side_by_side, stacked, text, unsplit_if_short
 from engine.report.pdf.blow_by_blow import blow_by_blow
 from engine.report.pdf.chart import score_chart
 from engine.report.pdf.pages import Pages, Printed
@@ -24,6 +24,7 @@ from engine.words import figure
 __all__ = ["Printed", "flow_record", "record_pdf"]
 
 _TALLEST_LIST = 85.0  # a longer list of attacks and spells leaves the card for a table of its own
+_TALLEST_UNSPLIT_RULES = 600.0  # a rule set may fill several pages
 _LONGEST_CENTRED_ACCOUNT = 600
 _STATS_ACROSS = 2
 _PORTRAIT = 38.0
@@ -126,7 +127,7 @@ def _entrants(portraits: Sequence[Portrait], record: Record, width: float) -> It
         cards.append(styles.framed(content, styles.half_of(width), 1.7 if entrant.won else 0.6))
     yield from styles.two_abreast(cards, width, gap=11)
     if any(stat.assumed for entrant in record.entrants for stat in entrant.start.stats):
-        yield stacked([text(styles.ASSUMED_NOTE, styles.SMALL, width)], gap=3)
+        yield styles.assumed_note(width)
 
 
 def _starting_stats(entrant: Entrant, portrait: Portrait, width: float) -> Block:
@@ -173,7 +174,7 @@ def _notices(record: Record, width: float) -> Iterator[Block]:
     for place, (title, words) in enumerate(record.notices):
         blocks = table.row([plain(title, styles.STRONG), with_breaks(words)], shade=styles.SHADE)
         blocks[0].gap = 2 if place else 9
-        yield from (block.put(Box(2, block.height, fill=0)) for block in blocks)
+        yield from flagged(blocks)
 
 
 def _chart(record: Record, width: float) -> Iterator[Block]:
@@ -236,4 +237,4 @@ def _rules(record: Record, width: float, note: str) -> Iterator[Block]:
     table = PdfTable([TableColumn("")], width)
     paragraphs = [*(plain(rule) for rule in record.rules), plain(record.credit, styles.QUIET)]
     rows = (block for paragraph in paragraphs for block in table.row([paragraph]))
-    yield stacked([styles.heading("The rules in brief", width, note, gap=0), *rows], gap=11)
+    yield from unsplit_if_short([styles.heading("The rules in brief", width, note), *rows], _TALLEST_UNSPLIT_RULES)

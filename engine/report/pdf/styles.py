@@ -47,6 +47,10 @@ def heading(title: str, width: float, note: str = "", gap: float = 11) -> Block:
     return block
 
 
+def assumed_note(width: float) -> Block:
+    return stacked([text(ASSUMED_NOTE, SMALL, width)], gap=3)
+
+
 def stat_spans(stat: Stat) -> list[Span]:
     return [(f"{stat.label} {stat.value}{ASSUMED if stat.assumed else ''}", BODY), (f" {stat.note}", QUIET)]
 

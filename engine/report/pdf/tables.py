@@ -77,6 +77,14 @@ class PdfTable:
         """The header, and the rows with a faint line under each."""
         yield self.header
         for cells in rows:
-            blocks = self.row(cells)
-            blocks[-1].rule(0, self.width, blocks[-1].height, 0.3, styles.FAINT)
-            yield from blocks
+            yield from self.underlined(self.row(cells))
+
+    def underlined(self, row: list[Block]) -> list[Block]:
+        row[-1].rule(0, self.width, row[-1].height, 0.3, styles.FAINT)
+        return row
+
+    def band(self, title: str, gap: float = 2) -> list[Block]:
+        """A shaded row across all the columns, which stays with the row below it."""
+        blocks = self.row([plain(title, styles.STRONG)], [len(self.columns)], styles.SHADE)
+        blocks[0].gap, blocks[-1].with_next = gap, True
+        return blocks

@@ -7,7 +7,7 @@ import pytest
 from engine.report.pdf.duel_sheet import blank_sheet_pdf
 from engine.report.pdf.record import record_pdf
 from tests.duels import custom_duel, random_duel, roll
-from tests.pdfs import pdf_text
+from tests.pdfs import assert_inside_margins, pdf_text
 from tests.rule_sets import plain_set, random_set, sample_set
 
 
@@ -37,7 +37,10 @@ def test_the_largest_set_loses_no_row_on_paper():
     outcomes = [{"label": f"Blow {n} {long}", "damage": "2d6+1", "backlash": "weapon"} | limits for n in range(50)]
     moves = [{"name": f"Move {n} {long}", "bonus": n, "uses": n + 1} for n in range(20)]
     duel = custom_duel(plain_set(name=f"Rules {long}", rounds=100, outcomes=outcomes, moves=moves, notes="word " * 800))
-    for paper in (*sheets(duel), pdf_text(record_pdf(duel).content)):
+    record = record_pdf(duel).content
+    assert_inside_margins(record)
+    assert_inside_margins(blank_sheet_pdf(duel.game.game_type, duel.setup).content)
+    for paper in (*sheets(duel), pdf_text(record)):
         assert all(f"Blow {n} of" in paper for n in range(50)) and f"Move 19 {long}," in paper
 
 

@@ -61,5 +61,4 @@ def _table(bracket: Bracket, width: float) -> Iterator[Block]:
                 blocks += (paid if pay else unpaid).row([plain("" if blocks else place, _PLACE), *row, *pay], spans)
         for block in blocks[:-1]:
             block.with_next = len(blocks) <= _MOST_KEPT_TOGETHER
-        blocks[-1].rule(0, width, blocks[-1].height, 0.3, styles.FAINT)
-        yield from blocks
+        yield from paid.underlined(blocks)
