@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from engine.conversion import convert
 from engine.dice.kinds import DieKind
 from engine.errors import IllegalError
-from engine.presentation.blank_sheet import BlankSheet, Corner
-from engine.presentation.models import Beat, Card, Die, Passage, Stop, Verdict
+from engine.presentation.blank_sheet import BlankSheet
+from engine.presentation.models import Card, Passage, Stop, Verdict
 from engine.rules.entries import Adjust, Call, Choose, Concede, Dice, Entry, Join, Roll
 from engine.rules.forecast import Budget, Forecast
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import Decision, won_by
+from engine.rules.plain_display import plain_beats, plain_sheet
 from engine.rules.prompts import ChoosePrompt, RollPrompt
 from engine.rules.setup import Fighter, PerFighter, Setup
 from engine.words import figure, grouped, sentence
@@ -259,21 +260,14 @@ class Game(ABC, Generic[S]):
         if isinstance(entry, Choose):
             return Passage((sentence(f"{self.names[entry.who]} {self.choice_text(entry)}"),), heading)
         assert isinstance(prompt, RollPrompt)
-        beats = []
-        for place in range(max(prompt.counts)):
-            owed = [dice[place] if place < len(dice) else None for dice in prompt.owed]
-            dice = tuple(
-                Die(entry.dice[who][place], die.bonus, True, entry.typed[who], prompt.die.sides) if die else None
-                for who, die in enumerate(owed)
-            )
-            beats.append(Beat(next(die.purpose for die in owed if die), dice, (), self.scores(after)))
+        beats = plain_beats(prompt, entry, self.scores(after))
         rolls = (
             f"{name} {' '.join(map(str, dice))}" for name, dice in zip(self.names, entry.dice, strict=True) if dice
         )
         stop = Stop(
             len(self.steps(before)) - 1, self.tally(after), "Continue", replace(after, round=before.round), "", True
         )
-        return Passage((f"{', '.join(rolls)}.",), heading, (), tuple(beats), self.tally(after), (stop,))
+        return Passage((f"{', '.join(rolls)}.",), heading, (), beats, self.tally(after), (stop,))
 
     def tally(self, state: S) -> str:
         """Every score in a line."""
@@ -291,19 +285,6 @@ class Game(ABC, Generic[S]):
     def rules_in_brief(self) -> tuple[str, ...]:
         """Enough of the rules for a reader to work the record out again. Rulings say that they are."""
         return (self.metadata.summary,)
-
-
-def plain_sheet(setup: Setup, *, filled: bool) -> BlankSheet:
-    """A line for each fighter in each round."""
-    corners = (Corner(),) * len(setup.fighters)
-    return BlankSheet(
-        corners,
-        ("Each fighter chooses.", "All roll.", "The GM reads out the results."),
-        (),
-        (("Action", 3), ("Dice", 2), ("Score", 1)),
-        len(corners),
-        line_per_fighter=True,
-    )
 
 
 def _plain_fighter(raw: dict[str, Any], place: str) -> Fighter:
