@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from engine.errors import StorageError
 from engine.storage import layout, location
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from engine.storage.payment_store import PaymentStore
     from engine.storage.rule_set_store import RuleSetStore
     from engine.storage.tournament_store import TournamentStore
+
+Store = TypeVar("Store", bound=DatabaseStore[Any])
 
 
 class DataStore:
@@ -45,58 +47,53 @@ class DataStore:
         self.backups = BackupStore(folder, self._database_contents, self._reopen)
         self.duels.matcher, folder.on_return = self.roster.matcher, self.duels.look_again
         self._in_databases: tuple[DatabaseStore[Any], ...] = self.settings, self.roster, self.house_rules
-        self._tournaments: TournamentStore | None = None
-        self._rule_sets: RuleSetStore | None = None
-        self._payments: PaymentStore | None = None
+        self._opened_late: dict[Data, Any] = {}  # the stores that a start can do without
         self._open_databases()
 
     @property
     def rule_sets(self) -> "RuleSetStore":
         """Opened on first use, and tried again for as long as their file cannot be read."""
-        if self._rule_sets is None or self._rule_sets.trouble:
-            from engine.storage.rule_set_store import RuleSetStore
+        from engine.storage.rule_set_store import RuleSetStore
 
-            self._rule_sets = RuleSetStore(self.folder)
-        return self._rule_sets
+        if (known := self._opened_late.get(Data.RULE_SETS)) and known.trouble:
+            self._opened_late.pop(Data.RULE_SETS, None)
+        return self._late(RuleSetStore)
 
     @property
     def tournaments(self) -> "TournamentStore":
         """Opened on first use, which raises DamagedError if their file cannot be read."""
-        if self._tournaments is None:
-            from engine.storage.tournament_store import TournamentStore
+        from engine.storage.tournament_store import TournamentStore
 
-            self._tournaments = TournamentStore(self.folder, self.duels)
-        return self._tournaments
-
-    def recover_tournaments(self) -> Path:
-        """Keeps their damaged file aside, and says where. The last good copy, if there is one, takes its place."""
-        from engine.storage.tournament_store import TOURNAMENTS
-
-        with self.folder.writing() as changes:
-            changes.data, self._tournaments = changes.data | Data.TOURNAMENTS, None
-            return put_aside(TOURNAMENTS, self.folder.root / TOURNAMENTS.file, use_last_good=True)
+        return self._late(TournamentStore, self.duels)
 
     @property
     def payments(self) -> "PaymentStore":
-        """Opened on first use, which raises DamagedError if their file cannot be read."""
-        if self._payments is None:
-            from engine.storage.payment_store import PaymentStore
+        """As `tournaments`."""
+        from engine.storage.payment_store import PaymentStore
 
-            opened = PaymentStore(self.folder)
-            self._payments = self._payments or opened  # another thread may have been quicker
-        return self._payments
+        return self._late(PaymentStore)
 
     @property
     def payments_are_open(self) -> bool:
-        return self._payments is not None
+        return Data.PAYMENTS in self._opened_late
 
-    def recover_payments(self) -> Path:
-        """As `recover_tournaments`."""
-        from engine.storage.payment_store import PAYMENTS
+    def _late(self, kind: type[Store], *needs: object) -> Store:
+        """Two threads that open it at once both get the quicker one's."""
+        opened = self._opened_late
+        store: Store = opened.get(kind.data) or opened.setdefault(kind.data, kind(self.folder, *needs))
+        return store
 
+    def recover(self, data: Data) -> Path:
+        """Keeps a late store's damaged file aside, and says where. The last good copy, if any, takes its place."""
+        from engine.storage.payment_store import PaymentStore
+        from engine.storage.rule_set_store import RuleSetStore
+        from engine.storage.tournament_store import TournamentStore
+
+        schema = {kind.data: kind.schema for kind in (RuleSetStore, TournamentStore, PaymentStore)}[data]
         with self.folder.writing() as changes:
-            changes.data, self._payments = changes.data | Data.PAYMENTS, None
-            return put_aside(PAYMENTS, self.folder.root / PAYMENTS.file, use_last_good=True)
+            changes.data |= data
+            self._opened_late.pop(data, None)
+            return put_aside(schema, self.folder.root / schema.file, use_last_good=True)
 
     @classmethod
     def open(cls, path: Path | None = None, *, write: bool = True) -> Self:
@@ -116,11 +113,12 @@ class DataStore:
         """Goes on in another folder. A new one is given all that is in memory, which leaves out the duels."""
         pictures = self.portraits.pictures_of(self.roster.current.everyone)  # none, if this folder is gone
         carried = {} if layout.holds_data(path) else self._database_contents()
-        outdated = self._tournaments.outdated() if carried and self._tournaments else []
-        if carried and self._tournaments:
-            carried[layout.TOURNAMENTS_FILE] = self._tournaments.database.content
-        if carried and self._payments:
-            carried[layout.PAYMENTS_FILE] = self._payments.content_without_duels()
+        outdated = []
+        if carried and Data.TOURNAMENTS in self._opened_late:
+            outdated = self.tournaments.outdated()
+            carried[layout.TOURNAMENTS_FILE] = self.tournaments.database.content
+        if carried and self.payments_are_open:
+            carried[layout.PAYMENTS_FILE] = self.payments.content_without_duels()
         if carried and not self.rule_sets.trouble:
             carried[layout.RULE_SETS_FILE] = self.rule_sets.database.content
 
@@ -167,7 +165,7 @@ class DataStore:
     def _reopen(self) -> None:
         self._open_databases()
         self.duels.open()
-        self._tournaments = self._rule_sets = self._payments = None
+        self._opened_late.clear()
 
     def _database_contents(self) -> dict[str, bytes]:
         return {store.schema.file: store.database.content for store in self._in_databases}

@@ -1,7 +1,6 @@
 """The GM's own rule sets, beside the bundled ones. Their database is read when they are first asked for."""
 
 from collections.abc import Collection, Iterable
-from pathlib import Path
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from engine.storage.database import Database, Schema, open_database
 from engine.storage.database_store import DatabaseStore
 from engine.storage.folder import Data, DataFolder
 from engine.storage.layout import RULE_SETS_FILE
-from engine.storage.schemas import put_aside
 from engine.words import folded, quoted
 
 _TABLE, _DELETED = "rule_sets", "deleted"
@@ -58,7 +56,11 @@ class RuleSetStore(DatabaseStore[OwnSets]):
     def __init__(self, folder: DataFolder) -> None:
         super().__init__(folder)
         self.trouble: DuelSheetError | None = None
-        self._open()
+        try:
+            folder.check()
+            self.database = open_database(RULE_SETS, folder.root)
+        except DuelSheetError as error:
+            self.trouble = error
 
     @property
     def own(self) -> OwnSets:
@@ -116,21 +118,6 @@ class RuleSetStore(DatabaseStore[OwnSets]):
                     added.append(replace(rules, name=self.free_name(rules.name)))
                     self.save(added[-1])
         return added
-
-    def recover(self) -> Path:
-        """Keeps a damaged file aside, and says where. The last good copy, if there is one, takes its place."""
-        with self._folder.writing() as changes:
-            kept = put_aside(RULE_SETS, self._folder.root / RULE_SETS.file, use_last_good=True)
-            self._open()
-            changes.data |= self.data
-        return kept
-
-    def _open(self) -> None:
-        try:
-            self._folder.check()
-            self.database, self.trouble = open_database(RULE_SETS, self._folder.root), None
-        except DuelSheetError as error:
-            self.trouble = error
 
 
 def _is_copy(mine: RuleSet, other: RuleSet) -> bool:

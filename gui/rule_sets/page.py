@@ -15,6 +15,7 @@ from engine.formats.file_kinds import OWN_SUFFIX
 from engine.formats.rule_set_file import rule_set_toml
 from engine.report.file_names import safe_name
 from engine.rules.rule_set import RuleSet
+from engine.storage.folder import Data
 from engine.words import quoted, sentence
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open, save_as
@@ -282,7 +283,7 @@ class RuleSetsPage(ViewStack):
             self._autosave.soon()
 
     def _put_right(self) -> None:
-        kept = self._session.store.rule_sets.recover()
+        kept = self._session.store.recover(Data.RULE_SETS)
         self._session.tell(
             f"The last good copy, if there was one, has been restored. The damaged file is at {kept}", stays=True
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.club.payments import Reward
 from engine.report.chat.safety import CHATS, chat_messages
+from engine.storage.folder import Data
 from engine.words import counted
 from gui.session import Session, now
 from gui.widgets.progress import progress
@@ -39,7 +40,9 @@ def take_back(session: Session, rewards: Sequence[Reward]) -> None:
 
 
 def repair(session: Session) -> None:
-    session.attempt(lambda: session.tell(f"The damaged file is now at {session.store.recover_payments()}", stays=True))
+    session.attempt(
+        lambda: session.tell(f"The damaged file is now at {session.store.recover(Data.PAYMENTS)}", stays=True)
+    )
 
 
 def for_chat(session: Session, lines: Sequence[str]) -> str:

@@ -13,6 +13,7 @@ from engine.club.tournaments.models import Tournament
 from engine.errors import DamagedError, DuelSheetError
 from engine.games import game_type_of
 from engine.report.tournament.wording import progress_text, system_text
+from engine.storage.folder import Data
 from engine.storage.tournament_store import DeletedTournament, TournamentStore
 from engine.words import sentence
 from gui.tournament import files
@@ -126,7 +127,7 @@ class TournamentListView(QWidget):
     def _recover(self) -> None:
         self._session.attempt(
             lambda: self._session.tell(
-                f"The damaged file is kept at {self._session.store.recover_tournaments()}", stays=True
+                f"The damaged file is kept at {self._session.store.recover(Data.TOURNAMENTS)}", stays=True
             )
         )
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from engine.club.character import Character
 from engine.rule_sets.checks import read_rule_set
 from engine.rules.entries import Choose
+from engine.storage.folder import Data
 from tests.duels import custom_duel, roll
 from tests.gui.forms import faults_of_fit
 from tests.gui.play import name_fighters, read_through, saved_record, scores, throw, type_dice
@@ -29,7 +30,7 @@ def test_the_plain_duel_shows_nothing_of_it_and_reads_no_rule_set(gm):
     assert "Rule set" not in gm.sees() and "attack bonus" not in gm.sees()
     gm.press("Enter")
     assert gm.duel.setup.game == "vega"
-    assert gm.store._rule_sets is None
+    assert Data.RULE_SETS not in gm.store._opened_late
 
 
 def test_a_set_is_played_by_key_through_a_restart_to_its_record(gm):

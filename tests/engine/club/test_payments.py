@@ -12,6 +12,7 @@ from engine.club.payments import all_rewards, rewards_from, rewards_of, total
 from engine.errors import DamagedError, NewerVersionError, StorageError
 from engine.rules.entries import Call
 from engine.storage.data_store import DataStore
+from engine.storage.folder import Data
 from tests.characters import vega_character
 from tests.duels import NOW, fighter
 from tests.stores import JON, JON_YIELDS, SALLY, SALLY_YIELDS, bout, full_disk
@@ -155,7 +156,7 @@ def test_a_damaged_file_is_named_and_mended_from_the_last_save_and_a_newer_one_i
     path.write_text(json.dumps(content))
     with pytest.raises(DamagedError, match="“exp”"):
         owed(DataStore.open(paid.folder.path, write=False))
-    assert paid.recover_payments().exists() and owed(paid) == []
+    assert paid.recover(Data.PAYMENTS).exists() and owed(paid) == []
     path.write_bytes(path.read_bytes().replace(b'"version":1', b'"version":2'))
     with pytest.raises(NewerVersionError):
         owed(DataStore.open(paid.folder.path, write=False))

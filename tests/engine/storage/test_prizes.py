@@ -13,6 +13,7 @@ from engine.club.tournaments.models import Entrant, MatchResult, Tournament
 from engine.club.tournaments.prizes import prizes_won
 from engine.formats.tournament_file import decode_tournament, encode_tournament
 from engine.storage.data_store import DataStore
+from engine.storage.folder import Data
 from engine.storage.layout import TOURNAMENTS_FILE
 from tests.characters import vega_character
 from tests.stores import JON, JON_YIELDS, SALLY, bout, club, totals
@@ -124,7 +125,7 @@ def test_damaged_tournaments_are_told_of_and_make_nobody_overpaid(tmp_path):
     with DataStore.open(tmp_path) as store:
         assert store.roster.ledger().trouble.startswith("tournament prizes are left out: the tournaments file")
         assert (totals(store), owed(store)) == (NO_PRIZE, {})
-        store.recover_tournaments()
+        store.recover(Data.TOURNAMENTS)
         assert (totals(store), store.roster.ledger().trouble) == (FIRST, "")
 
 

@@ -5,6 +5,7 @@ from engine.errors import DamagedError, MalformedError
 from engine.formats.rule_set_file import bundled_rule_sets
 from engine.rules.rule_set import Outcome, Range
 from engine.storage.data_store import DataStore
+from engine.storage.folder import Data
 
 BUNDLED = list(bundled_rule_sets())
 MINE = replace(BUNDLED[0], name="Ninefold", hp=7)
@@ -50,7 +51,7 @@ def test_a_damaged_file_stops_no_start_and_is_never_overwritten(tmp_path):
         assert store.rule_sets.playable() == BUNDLED
         with pytest.raises(DamagedError):
             store.rule_sets.save(UNFINISHED)
-        assert store.rule_sets.recover().read_text() == "{oops"
+        assert store.recover(Data.RULE_SETS).read_text() == "{oops"
         assert store.rule_sets.own == (MINE,)
 
 

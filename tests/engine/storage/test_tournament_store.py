@@ -7,6 +7,7 @@ from engine.club.tournaments.models import Entrant, MatchResult
 from engine.errors import ConflictError, DamagedError, MalformedError
 from engine.formats.tournament_file import decode_tournament, encode_tournament
 from engine.storage.data_store import DataStore
+from engine.storage.folder import Data
 from tests.duels import fighter
 from tests.stores import JON_YIELDS, bout, club, killed_while
 from tests.tournaments import played, tournament, with_results
@@ -105,7 +106,7 @@ def test_a_damaged_file_bars_no_duel_and_gives_way_to_the_last_good_copy(tmp_pat
     with DataStore.open(tmp_path) as store:
         with pytest.raises(DamagedError):
             store.tournaments.names()
-        assert store.recover_tournaments().read_text() == "{"
+        assert store.recover(Data.TOURNAMENTS).read_text() == "{"
         assert store.tournaments.current == {"cup": FOUGHT}
 
 
