@@ -22,7 +22,7 @@ _SMALL = TextStyle(12, "muted")
 _STAT, _VALUE, _NOTE = TextStyle(12, "muted"), TextStyle(13, bold=True), TextStyle(11, "muted")
 _CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
 _BADGE = TextStyle(11, "on_fill")
-_ASSUMED = "* bonus is a guess"
+_GUESS_NOTES = ("* bonus is a guess", "* a guess")  # the first that fits; the tooltip always says it
 CHIP_LINES = 2
 _HEAD_HEIGHT = 68  # down to the foot of the score bar
 
@@ -106,9 +106,11 @@ class CardFace:
             below.setRight(below.right() - write(painter, below, card.reserve, _SMALL, RIGHT) - px(8))
         self._paint_name(painter, top, below)
         style = _SMALL if roomy else TextStyle(11, "muted")
-        assumed = f"{' · ' * bool(card.subtitle)}{_ASSUMED}" if any(stat.assumed for stat in card.stats) else ""
-        used = write(painter, below.adjusted(0, 0, -style.width(assumed), 0), card.subtitle, style)
-        write(painter, below.adjusted(used, 0, 0, 0), assumed, style)
+        notes = _GUESS_NOTES if any(stat.assumed for stat in card.stats) else ()
+        lines = (" · ".join(filter(None, (card.subtitle, note))) for note in notes)
+        write(
+            painter, below, next((line for line in lines if style.width(line) <= below.width()), card.subtitle), style
+        )
 
 
 class CardView(QWidget):

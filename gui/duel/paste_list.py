@@ -31,7 +31,7 @@ class PasteList(Grid[Row]):
         columns = (
             GridColumn("Who", self._who, max(152, min(widest, _WIDEST_NAME)), 1),
             GridColumn("Counts as", _use, 134, 0),
-            GridColumn("Where or why", _detail, 150, 3, spare=True),
+            GridColumn("Round or reason", _detail, 150, 3, spare=True),
             GridColumn("Line", _line, 150, 9),
         )
         super().__init__("Pasted lines", columns)

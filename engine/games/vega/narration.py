@@ -133,7 +133,7 @@ class Narrator:
         outcomes = Counter(action.outcome for action in actions)
         text = f"{name} hits for {listed(hits)}" if hits else f"{name} lands no hit"
         if outcomes["defended"]:
-            text += f"; {counted(outcomes['defended'], 'is', 'are')} {defended_word(item)}"
+            text += f"; {counted(outcomes['defended'], 'attack is', 'attacks are')} {defended_word(item)}"
         if outcomes["self_hit"]:
             text += (
                 f"; Self Hit for {listed(figure(action.amount) for action in actions if action.outcome == 'self_hit')}"

@@ -91,7 +91,7 @@ SPELLS = RowList(
             limits.ROUNDS,
             placeholder="whole duel",
             caption="Extra rounds it lasts",
-            width=98,
+            width=150,
             shown_for=_WARD,
         ),
         _COST,
