@@ -11,6 +11,10 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
+def money_text(money: int) -> str:
+    return f"{'−' if money < 0 else ''}${abs(money):,}"
+
+
 def percent(chance: float) -> str:
     """Never rounds a chance to a certainty."""
     text = f"{chance:.1%}"

@@ -33,14 +33,13 @@ class Session(QObject):
     told = Signal(str, bool, bool)  # the words, whether they are trouble, and whether they stay until dismissed
     withdrawn = Signal(str)  # words that were told, and no longer hold
     folder_doubted = Signal()  # another program may have changed the data folder, or it may be gone
-    saved = Signal(bool)  # whether a write reached the disk
+    save_failed_changed = Signal()
 
     def __init__(self, store: DataStore, dice: random.Random | None = None) -> None:
         super().__init__()
         self.store = store
         self.dice = dice or random.SystemRandom()
-        self._last_save_failed = self._only_settings_failed = False
-        self.saved.connect(self._note_save)
+        self.save_failed = self._only_settings_failed = False
         store.folder.listeners.append(self._follow)
 
     @property
@@ -49,7 +48,7 @@ class Session(QObject):
 
     def change_settings(self, **changes: Any) -> None:
         if any(getattr(self.settings, key) != value for key, value in changes.items()):
-            all_else_saved = self._only_settings_failed or not self._last_save_failed
+            all_else_saved = self._only_settings_failed or not self.save_failed
             if not self.attempt(lambda: self.store.settings.change(**changes)):
                 self._only_settings_failed = all_else_saved
 
@@ -66,12 +65,15 @@ class Session(QObject):
         with progress("Reading the records") as shown:
             return self.store.roster.ledger(shown)
 
-    def _note_save(self, saved: bool) -> None:
-        self._last_save_failed, self._only_settings_failed = not saved, False
+    def note_save(self, *, failed: bool) -> None:
+        self._only_settings_failed = False
+        if failed != self.save_failed:
+            self.save_failed = failed
+            self.save_failed_changed.emit()
 
     def _follow(self, changes: Changes) -> None:
         if changes.data & _RECORDS or (changes.data & Data.SETTINGS and self._only_settings_failed):
-            self.saved.emit(True)
+            self.note_save(failed=False)
         if changes.replaced_duels or changes.restored:
             self.duels_replaced.emit(changes)
         if changes.data & Data.SETTINGS:
@@ -90,7 +92,7 @@ class Session(QObject):
             return False
         except DuelSheetError as error:
             if isinstance(error, StorageError):
-                self.saved.emit(False)
+                self.note_save(failed=True)
             self.warn(sentence(error.cause))
             self.folder_doubted.emit()
             return False

@@ -14,7 +14,7 @@ from engine.club.matching import Matcher, identity
 from engine.club.prize import PRIZE_SOURCE, Prize, prize_source
 from engine.club.summary import Summary, time_order
 from engine.rules.tables import Tables
-from engine.words import figure, listed
+from engine.words import figure, listed, money_text
 
 DUEL_GONE = "The duel was deleted"
 _DUEL, _ENTRY = "duel:", "entry:"
@@ -28,8 +28,10 @@ class Amount(NamedTuple):
         return self != (0, 0)
 
     def __str__(self) -> str:
-        money = f"{'−' * (self.money < 0)}${abs(self.money):,}"
-        return listed(filter(None, (self.exp and f"{figure(self.exp)} Exp", self.money and money))) or "nothing"
+        return (
+            listed(filter(None, (self.exp and f"{figure(self.exp)} Exp", self.money and money_text(self.money))))
+            or "nothing"
+        )
 
     @property
     def credit(self) -> "Amount":
@@ -272,6 +274,7 @@ def _gone(payment: Payment, ledger: Ledger, duels: Mapping[str, Summary]) -> Rew
         Amount(),
         (),
         why or "It was removed from the ledger",
+        payment.position,
     )
 
 

@@ -34,7 +34,3 @@ def rewards_in_force(stakes: Stakes, rewards: Rewards) -> tuple[Term, ...]:
 
 def _term(title: str, value: str, default: str) -> Term:
     return Term(title, value, "" if value == default else default)
-
-
-def money_text(money: int) -> str:
-    return f"{'−' if money < 0 else ''}${abs(money):,}"

@@ -53,8 +53,8 @@ class DuelList(QWidget):
         self._session, self._controller = session, controller
         self._searcher = DuelSearch([])
         self._last_deleted: dict[str, int] = {}  # by a duel's id, the number of the copy that the GM deleted
-        self._build_filters()
         self._build_grid()
+        self._build_filters()
         self._empty = EmptyState(self.grid)
         self._count = ElidedLabel("", "muted")
         self._unreadable = _Trouble("Show the files", self._tell_unreadable)
@@ -62,7 +62,7 @@ class DuelList(QWidget):
         self._open = Button("Open", self._open_chosen, "primary")
         self._resume = Button("Resume", partial(session.attempt, self._resume_chosen))
         self._pdfs = Button("Save as PDFs…", lambda: actions.save_pdfs(self, session, self.grid.chosen))
-        self._all = Button("Select all", self._select_all)
+        self._all = Button("Select all", self.grid.choose_all)
         self._delete = Button("Delete…", self._delete_chosen)
         self._get_back = Button("Restore", self._open_chosen, "primary")
         self._footer = row(
@@ -90,8 +90,8 @@ class DuelList(QWidget):
         self._kind.currentIndexChanged.connect(self.refresh)
         self.filters.changed.connect(self._search)
         self.words.textChanged.connect(self._search)
-        self.words.returnPressed.connect(self.enter_grid)
-        on_key(self.words, "Down", self.enter_grid)
+        self.words.returnPressed.connect(self.grid.enter)
+        on_key(self.words, "Down", self.grid.enter)
 
     def _build_grid(self) -> None:
         self.grid = Grid[Summary](
@@ -205,14 +205,6 @@ class DuelList(QWidget):
     def _show_disputed(self) -> None:
         self._clear()
         self._kind.choose("Disputed")
-
-    def enter_grid(self) -> None:
-        if self.grid.rows:
-            self.grid.setFocus()
-
-    def _select_all(self) -> None:
-        self.grid.selectAll()
-        self.grid.setFocus()
 
     def _open_chosen(self) -> None:
         if self._showing_deleted:

@@ -69,8 +69,8 @@ class OwedView(QWidget):
         self._session = session
         self._list: RewardList | None = None
         self._rewards: list[Reward] = []
-        self._build_filters()
         self.grid = Grid("Rewards", _COLUMNS)
+        self._build_filters()
         self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
         self.grid.choice_changed.connect(self._follow_choice)
         self.grid.opened.connect(self._mark_paid)
@@ -80,7 +80,7 @@ class OwedView(QWidget):
         self._take_back = Button("Mark as not paid", lambda: paying.take_back(session, self.grid.chosen))
         self._pay = Button("Mark as paid", self._mark_paid, "primary")
         self._copy = Button("Copy the totals", self._copy_totals)
-        buttons = (Button("Select all", self._select_all), self._open, self._take_back, self._pay)
+        buttons = (Button("Select all", self.grid.choose_all), self._open, self._take_back, self._pay)
         self._footer = holder(Flow(FlowCell(self._chosen, 300, grows=True), *buttons, gap=6))
         title = column(ElidedLabel("Rewards owed", "title"), self._in_all, gap=0)
         heading = row(Button("Back", go_back), (title, 1), self._copy, gap=14)
@@ -95,8 +95,8 @@ class OwedView(QWidget):
         self._filters = holder(column(Flow(*cells), self._period.dates))
         for signal in (self.words.textChanged, self._kind.currentIndexChanged, self._period.changed):
             signal.connect(lambda: self._show_found(0))
-        self.words.returnPressed.connect(self._enter_grid)
-        on_key(self.words, "Down", self._enter_grid)
+        self.words.returnPressed.connect(self.grid.enter)
+        on_key(self.words, "Down", self.grid.enter)
 
     def take_focus(self) -> None:
         self.words.setFocus()
@@ -182,14 +182,6 @@ class OwedView(QWidget):
         lines = [str(balance) for balance in balances(self.grid.rows)]
         QApplication.clipboard().setText(paying.for_chat(self._session, lines))
         self._session.tell(f"Copied the totals for {counted(len(lines), 'fighter')}.")
-
-    def _enter_grid(self) -> None:
-        if self.grid.rows:
-            self.grid.setFocus()
-
-    def _select_all(self) -> None:
-        self.grid.selectAll()
-        self.grid.setFocus()
 
     def _clear(self) -> None:
         self.words.clear()

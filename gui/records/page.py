@@ -94,7 +94,7 @@ class RecordsPage(ViewStack):
             return
         self._bring_forward(self._trail[-2])
         if self._in_front is self.duel_list:
-            self.duel_list.enter_grid()
+            self.duel_list.grid.enter()
 
     @property
     def _in_front(self) -> "View":

@@ -11,8 +11,7 @@ from engine.club.duel_filter import EVERY_DUEL
 from engine.club.standings import RANKING, Standing, standings
 from engine.report.file_names import safe_name
 from engine.report.standings import standings_csv, standings_pdf
-from engine.report.terms import money_text
-from engine.words import counted, figure
+from engine.words import counted, figure, money_text
 from gui.file_dialogs import save_as
 from gui.printing import documents
 from gui.printing.preview import open_preview

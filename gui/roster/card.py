@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.club.ledger import Account
 from engine.presentation.portrait import Portrait
-from engine.words import figure, one_line
+from engine.words import figure, money_text, one_line
 from gui.roster.character_list import subtitle
-from gui.roster.ledger import money_text
 from gui.roster.lists import CHARACTERS, RosterList
 from gui.widgets.controls import Button
 from gui.widgets.flow import Cell, Flow

@@ -14,7 +14,7 @@ from engine.club.ledger import Account, LedgerLine
 from engine.club.payments import Reward, balance_text, rewards_of, source_of, total
 from engine.errors import DuelSheetError
 from engine.report.owed import change_text
-from engine.words import counted, figure, quoted, sentence, signed
+from engine.words import counted, figure, money_text, quoted, sentence, signed
 from gui.season import paying
 from gui.session import Session, now
 from gui.widgets.controls import Button, Field, Number
@@ -218,7 +218,3 @@ class ResurrectDialog(Dialog):
 
     def submit(self) -> None:
         self._add(LedgerEntry(now(), "Resurrected", 0, -self._fee.value(), self._deaths))
-
-
-def money_text(money: int) -> str:
-    return f"{'−' if money < 0 else ''}${abs(money):,}"

@@ -140,7 +140,7 @@ class FolderNotice(Panel):
             in_hand = "The current duel is safe for now. " if self._controller.duel else ""
             advice = "Nothing can be saved until the folder is back, or you find it or choose another."
             self._say(f"{sentence(error.cause)} {in_hand}{advice}", self._find, self._elsewhere)
-            self._session.saved.emit(False)
+            self._session.note_save(failed=True)
             self.check_soon(RETRY_MS)
             return False
         if self._gone and self._session.attempt(self._carry_on):

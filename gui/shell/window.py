@@ -20,11 +20,11 @@ from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_to_open
 from gui.session import Session
 from gui.shell.file_drops import TextBoxDropGuard, accept_files
+from gui.shell.floating_banner import FloatingBanner
 from gui.shell.folder_notice import FolderNotice
 from gui.shell.menus import Menus
 from gui.shell.page_bar import PageBar
 from gui.widgets import theme
-from gui.widgets.banner import Banner
 from gui.widgets.layout import column, holder
 from gui.widgets.style_sheet import ViewStack, styled
 from gui.widgets.tabbing import move_focus
@@ -52,7 +52,6 @@ class Window(QMainWindow):
         self.players_screen: PlayersScreen | None = None
         self._at_bracket = False  # whether the Tournament page was shown more lately than the Duel page
         self._pages: dict[str, QWidget] = {}
-        self._unsaved = False
         self.apply_theme()
         self.setWindowTitle("Duel Sheet")
         self.setAcceptDrops(True)
@@ -60,11 +59,8 @@ class Window(QMainWindow):
         self._build()
         self._menus = Menus(self.menuBar(), session, self.controller, self)
         self._place()
-        self.folder_notice.placed.connect(self._follow_notice)
         cast(QGuiApplication, QGuiApplication.instance()).applicationStateChanged.connect(self._follow_app_state)
-        session.told.connect(self._announce)
-        session.withdrawn.connect(self.banner.withdraw)
-        session.saved.connect(self._note_save)
+        session.save_failed_changed.connect(self._show_status)
         session.settings_changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.apply_theme)
         self.controller.changed.connect(self.banner.hide)  # it spoke of the step before
@@ -93,10 +89,7 @@ class Window(QMainWindow):
         self._stack.setMinimumWidth(1)  # else a hidden page, laid out for a wide window, keeps it wide
         self.folder_notice: FolderNotice = FolderNotice(self.controller)
         self.setCentralWidget(holder(column(self._bar, self.folder_notice, (self._stack, 1), gap=0)))
-        # It floats, so that news never moves the button that the GM is about to press.
-        self.banner = Banner()
-        self.banner.setParent(self)
-        self.banner.hide()
+        self.banner: FloatingBanner = FloatingBanner(self, self.session, self._bar, self.folder_notice)
         for part in (self.menuBar(), self._bar, self.folder_notice, self.banner):
             styled(part)
 
@@ -241,35 +234,10 @@ class Window(QMainWindow):
         )
         self._show_status()
 
-    def _note_save(self, saved: bool) -> None:
-        if saved and self._unsaved:
-            self.banner.hide()
-        self._unsaved = not saved
-        self._show_status()
-
     def _show_status(self) -> None:
         gm = self.controller.duel.setup.gm if self.controller.duel else self.session.settings.gm
-        saving = "Not saved" if self._unsaved else "Saved" if self.controller.duel else ""
+        saving = "Not saved" if self.session.save_failed else "Saved" if self.controller.duel else ""
         self.status.setText("  ·  ".join(filter(None, (gm and f"GM {gm}", saving))))
-
-    def _announce(self, text: str, trouble: bool, stays: bool) -> None:
-        self.banner.say(text, trouble, stays)
-        self._place_banner()
-
-    def _place_banner(self) -> None:
-        """Beside the tabs if it has room there, and else under them."""
-        wanted = self.banner.words.fontMetrics().horizontalAdvance(self.banner.words.text()) + theme.px(130)
-        last_tab = list(self._tabs.values())[-1]
-        corner = last_tab.mapTo(self, last_tab.rect().bottomRight())
-        room = self.width() - corner.x() - 32
-        beside = wanted <= room or room >= theme.px(480)
-        width = min(wanted, room if beside else self.width() - 32)
-        top = self.menuBar().height() - 4 if beside else corner.y() + 2
-        height, notice = self.banner.heightForWidth(width), self.folder_notice
-        if notice.isVisible() and top + height > corner.y() + 4:  # its buttons must stay in sight
-            top = notice.mapTo(self, notice.rect().bottomLeft()).y() + 2
-        self.banner.setGeometry(self.width() - width - 16, top, width, height)
-        self.banner.raise_()
 
     def _place(self) -> None:
         if not self.restoreGeometry(QByteArray.fromBase64(self.session.settings.geometry.encode())):
@@ -289,11 +257,7 @@ class Window(QMainWindow):
         super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._follow_notice()
-
-    def _follow_notice(self) -> None:
-        if self.banner.isVisibleTo(self):
-            self._place_banner()
+        self.banner.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         accept_files(event)

@@ -117,6 +117,15 @@ class Grid(QTableView, Generic[Row]):
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(sort_by)
 
+    def enter(self) -> None:
+        """Takes the focus, if it has any row."""
+        if self.rows:
+            self.setFocus()
+
+    def choose_all(self) -> None:
+        self.selectAll()
+        self.setFocus()
+
     def mark_sorted(self, column: int, *, descending: bool) -> None:
         order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(column, order)

@@ -103,7 +103,7 @@ def test_a_party_is_ticked_goblins_are_typed_and_enter_starts(gm):
 
 def test_a_bad_set_up_says_why_beside_the_cause(gm):
     set_up(gm)
-    panels = gm.window.duel_page().quest._panels
+    panels = gm.window.duel_page().quest._teams.panels
 
     def said_in(panel):
         return " ".join(label.text() for label in panel.findChildren(type(panel.refusal)) if label.isVisible())

@@ -12,11 +12,10 @@ from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.portraits import portrait_block
 from engine.report.pdf.tables import PdfTable, TableColumn, plain
 from engine.report.pdf.text_layout import fitting
-from engine.report.terms import money_text
 from engine.rules.character_sheet import PrintedStats
 from engine.rules.sheet_fields import BonusSum
 from engine.rules.tables import Tables
-from engine.words import figure, signed
+from engine.words import figure, money_text, signed
 
 _LEDGER = {"Date": 0.14, "Duel or reason": 0.5, "Exp": 0.18, "Money": 0.18}
 _LEDGER_LINE = 18.0

@@ -8,8 +8,7 @@ from engine.report.pdf.blocks import Block, Box, label, side_by_side, stacked, t
 from engine.report.pdf.fonts import BOLD, SANS, SERIF
 from engine.report.pdf.pages import Pages, Printed
 from engine.report.pdf.text_layout import Style, width_of
-from engine.report.terms import money_text
-from engine.words import counted, figure
+from engine.words import counted, figure, money_text
 
 _NAME, _RANK = Style(BOLD, 10), Style(SERIF, 12)
 _FIGURE, _STRONG_FIGURE = Style(SANS, 10), Style(BOLD, 10)

@@ -1,7 +1,6 @@
 """Setting up a quest fight. The view holds a line-up, and all that it shows is worked out from that."""
 
 from contextlib import suppress
-from functools import partial
 
 from msgspec import json
 from msgspec.structs import replace
@@ -9,33 +8,29 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine import limits
 from engine.club import line_up_editing as editing
-from engine.club.line_up import LineUp, Member, Team
+from engine.club.line_up import LineUp, Member
 from engine.club.matching import Identity, identity
 from engine.club.monsters import sample_monsters
-from engine.club.names import free_name
 from engine.club.next_fight import EMPTY, needs_quest_setup, next_fight, same_again
 from engine.club.quest_plan import Lists, QuestPlan, plan_quest, quest_game, quest_stakes
 from engine.club.samples import beside_deleted, sample_characters
 from engine.conversion import convert
 from engine.duel.duel import Duel
 from engine.errors import DuelSheetError
-from engine.words import sentence
 from gui.duel.fighter_form import roster_labels
 from gui.duel.free_roll import FreeRoll
-from gui.duel.quest.dialogs import LineUpsDialog, NewMonsterDialog, SaveLineUpDialog
+from gui.duel.quest.dialogs import LineUpsDialog, SaveLineUpDialog
 from gui.duel.quest.estimate_panel import EstimatePanel
 from gui.duel.quest.picker import Picker
-from gui.duel.quest.team_panel import TeamPanel
+from gui.duel.quest.teams_editor import TeamsEditor
 from gui.duel.quest.terms_panel import TermsPanel
 from gui.duel_controller import DuelController
 from gui.session import Session, now
 from gui.widgets.controls import ENTER_KEYS, Button, Field
 from gui.widgets.flow import Cell, Flow
-from gui.widgets.forms import begin_typing
 from gui.widgets.key_button import KeyButton
-from gui.widgets.layout import Panel, Scroll, column, discard, fill, holder, labelled, row, stack_if
+from gui.widgets.layout import Panel, Scroll, column, fill, holder, labelled, row, stack_if
 from gui.widgets.progress import progress
 from gui.widgets.text import Text, problem_label
 from gui.widgets.theme import px
@@ -90,17 +85,13 @@ class QuestSetupView(QWidget):
         self._monsters = Picker("Monsters", "Click a monster to add one.", "There are no monsters yet.", samples, 1)
         self._picker_box = column((self._characters, 1), (self._monsters, 1), gap=12)
         self._pickers = holder(column((self._picker_box, 100), None, gap=0))
-        self._panels: list[TeamPanel] = []
-        self._teams, self._total, self._news = column(gap=8), Text("", "muted"), Text("", "accent")
+        self._teams, self._news = TeamsEditor(self, self._session, self._change), Text("", "accent")
         self._news.hide()
-        self._new_team = Button("Add a team", self._add_team, "small")
-        self._heal = Button("Heal everyone", lambda: self._change(editing.healed(self.line_up)), "small")
-        under = Flow(self._new_team, self._heal, Cell(self._total, 140, grows=True))
         self._terms, self.estimate, self._problem = TermsPanel(), EstimatePanel(), problem_label()
         self._gm, self._room = Field("GM", placeholder="Your name"), Field("Room", placeholder="Optional")
         where = Panel(row(labelled("GM", self._gm), labelled("Room", self._room)), margins=(14, 8, 14, 10))
         self._side = holder(column(self._terms, where, None, gap=8))
-        teams = holder(column(self._news, self._teams, under, None, gap=8))
+        teams = holder(column(self._news, self._teams, None, gap=8))
         self._columns = row(self._pickers, (teams, 1), self._side, gap=12)
         head = Flow(
             Text("New quest fight", "title", wrap=False),
@@ -141,9 +132,7 @@ class QuestSetupView(QWidget):
         self._lists = lists_of(self._session)
         self._put_terms(line_up)
         self._news.say(news)
-        for panel in self._panels:
-            panel.entry.clear()
-            panel.refusal.hide()
+        self._teams.clear_typing()
         self._change(self._terms.applied_to(replace(line_up, teams=line_up.teams or EMPTY.teams)))
         self._monsters.team.choose(len(self.line_up.teams) - 1)
         self._characters.team.choose(0)
@@ -157,7 +146,7 @@ class QuestSetupView(QWidget):
 
     def offer_next_fight(self, duel: Duel) -> None:
         self.offer(*next_fight(duel, self._session.store.roster.characters_in(duel), lists_of(self._session)))
-        self._panels[-1].entry.setFocus()
+        self._teams.panels[-1].entry.setFocus()
 
     def fight(self) -> Duel | None:
         """None while it cannot start."""
@@ -197,20 +186,11 @@ class QuestSetupView(QWidget):
 
     def _review(self) -> None:
         teams, plan = self.line_up.teams, self._plan()
-        while len(self._panels) > len(teams):
-            discard(self._panels.pop())
-        for place in range(len(self._panels), len(teams)):
-            self._panels.append(self._make_panel(place))
-        for panel, team in zip(self._panels, teams, strict=True):
-            panel.put(team, plan, self._warning_for, removable=len(teams) > 2)
+        self._teams.put(self.line_up, self._lists, plan, self._warning_for)
         names = [team.name.strip() or f"Team {number}" for number, team in enumerate(teams, 1)]
         self._characters.follow(names, {member.id for member in editing.characters_of(self.line_up)})
         self._monsters.follow(names)
         self._terms.follow(plan.size, plan.option_problems)
-        total = f"{plan.size:,} of at most {limits.PARTY_FIGHTERS} fighters"
-        self._total.setText(total if plan.size else "To start, put at least one fighter on each of two teams.")
-        self._new_team.setEnabled(len(teams) < limits.PARTY_FIGHTERS)
-        self._heal.setVisible(any((each.hp, each.mp) != (None, None) for team in teams for each in team.members))
         self._problem.say(plan.problem if plan.size else "")
         self._save.setEnabled(bool(plan.size))
         self._start.setEnabled(plan.duel is not None)
@@ -230,38 +210,7 @@ class QuestSetupView(QWidget):
             self._records_readable = False
         return ""
 
-    def _make_panel(self, place: int) -> TeamPanel:
-        panel = TeamPanel(place)
-        panel.edited.connect(lambda team: self._change(editing.with_team(self.line_up, place, team)))
-        panel.removed.connect(partial(self._remove_team, place))
-        panel.name_entered.connect(partial(self._add_typed, place))
-        panel.guest_wanted.connect(partial(self._add_guest, place))
-        panel.monster_wanted.connect(
-            lambda: NewMonsterDialog(self, self._session, panel.entry.text(), partial(self._add, place)).open()
-        )
-        self._teams.addWidget(panel)
-        return panel
-
     # What the controls do
-
-    def _add(self, place: int, member: Member) -> None:
-        self._panels[place].entry.clear()
-        self._panels[place].refusal.hide()
-        self._change(editing.added(self.line_up, place, member))
-
-    def _add_typed(self, place: int) -> None:
-        panel = self._panels[place]
-        try:
-            if panel.entry.text().strip():
-                self._add(place, editing.member_named(panel.entry.text(), self._lists))
-        except DuelSheetError as error:
-            panel.refusal.say(sentence(error.cause))
-        begin_typing(panel.entry)
-
-    def _add_guest(self, place: int) -> None:
-        taken = {member.name for team in self.line_up.teams for member in team.members}
-        self._add(place, Member("guest", self._panels[place].entry.text().strip() or free_name("Guest", taken)))
-        begin_typing(self._panels[place].rows[-1].guest_name)
 
     def _tick(self, character_id: str) -> None:
         others = editing.without_character(self.line_up, character_id)
@@ -272,23 +221,13 @@ class QuestSetupView(QWidget):
         member = Member("monster", self._lists.monsters[monster_id].name, monster_id)
         self._change(editing.added(self.line_up, self._monsters.team.value, member))
 
-    def _add_team(self) -> None:
-        teams = self.line_up.teams
-        name = free_name(f"Team {len(teams) + 1}", {team.name for team in teams})
-        self._change(replace(self.line_up, teams=(*teams, Team(name))))
-        begin_typing(self._panels[-1].name)
-
-    def _remove_team(self, place: int) -> None:
-        self.setFocus()
-        self._change(replace(self.line_up, teams=self.line_up.teams[:place] + self.line_up.teams[place + 1 :]))
-
     def _use_sample_characters(self) -> None:
         roster = self._session.store.roster
         samples = beside_deleted(sample_characters(), roster.deleted())
         with progress("Reading the records") as shown:
             roster.save(*samples, progress=shown)
         for sample in samples:
-            self._add(self._characters.team.value, Member("character", sample.name, sample.id))
+            self._teams.add(self._characters.team.value, Member("character", sample.name, sample.id))
 
     def _save_line_up(self) -> None:
         SaveLineUpDialog(

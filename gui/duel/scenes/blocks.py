@@ -7,6 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from engine.presentation.graphemes import graphemes
 from gui.widgets.drawing import CENTRE, WRAP, TextStyle, rounded, write, write_label
 from gui.widgets.theme import px
 
@@ -80,7 +81,7 @@ def _wrapped(text: str, style: TextStyle, width: int, _text_percent: int) -> tup
         return text, style.metrics.height() if text else 0, width
     even = min(width, int(1.2 * style.width(text) / -(-style.width(text) // max(1, width))))
     even = max(even, *map(style.width, text.split(" ")))
-    text = " ".join("\u200b".join(word) if style.width(word) > width else word for word in text.split(" "))
+    text = " ".join("\u200b".join(graphemes(word)) if style.width(word) > width else word for word in text.split(" "))
     height = style.height(text, width)
     return text, height, even if even < width and style.height(text, even) == height else width
 

@@ -87,6 +87,14 @@ def test_a_payment_follows_a_rename_a_deletion_and_a_guest_who_joins(paid):
     ]
 
 
+def test_what_a_guest_gave_back_follows_their_rename_as_what_they_were_paid_does(store):
+    for entries in (SALLY_YIELDS, (Call("void", "no"),)):
+        store.duels.save(bout("b", entries, fighters=GUESTS))
+        pay_all(store)
+    store.duels.save(bout("b", fighters=[fighter("Pippa"), fighter("Wren")]))
+    assert owed(store) == [("Pippa", 100, 100), ("Wren", 25, 25)]
+
+
 def test_an_entry_that_pays_is_owed_and_a_fine_is_not(store):
     entries = LedgerEntry(NOW, "Quest pay", 150, 0), LedgerEntry(NOW, "A fine", 0, -30)
     store.roster.save(replace(JON, entries=entries))
