@@ -89,7 +89,7 @@ def test_the_gms_word_ends_any_game(gm, game, how, ending, printed):
     gm.take_up(duel_of(roll([15], [7]), game=game))
     gm.press("F4")
     gm.click(how)
-    if how.startswith("Nobody"):
+    if ending in ("draw", "void"):
         gm.click("End the duel")
         assert "The reason is empty." in gm.sees()
         gm.fill("Reason", "The pub shut")
