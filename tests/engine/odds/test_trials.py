@@ -47,7 +47,7 @@ def test_the_words_claim_no_certainty_and_say_what_they_rest_on(monkeypatch):
     assert words.chances == "Estimated chance to win: Party over 99%"
     assert words.details.startswith("No character died in any simulated fight. It lasts about 1 round")
     assert (
-        words.basis.startswith("From 100 simulated fights. The margin of error is ±4 points")
+        words.basis.startswith("Based on 100 simulated fights. The margin of error is ±4 points")
         and "at random" in words.basis
     )
 
