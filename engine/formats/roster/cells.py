@@ -79,11 +79,15 @@ class Cells:
         except MalformedError as error:
             raise MalformedError(f"{self.place_of(heading)}: {error.cause}") from None
 
+    def has_failed(self, heading: str) -> bool:
+        """Whether the cell holds a formula that gave no value."""
+        return self._cells.get(heading) in (NO_RESULT, *_FORMULA_ERRORS)
+
     def text(self, heading: str, present: str = "") -> str:
         cell = self._cells.get(heading)
         if cell is None or (present and composed(cell) == composed(as_roster_cell(present))):
             return present
-        if cell == NO_RESULT or cell in _FORMULA_ERRORS:
+        if self.has_failed(heading):
             with self.reading(heading):
                 _refuse_failed_formula(cell)
         return "" if is_nothing(cell) else _from_roster_cell(cell)

@@ -136,7 +136,10 @@ def _read(file: RosterFile, faults: RowFaults) -> tuple[Sequence[Row], list[str]
         for cells in table.checked_rows(without_stats=file.options.without_stats):
             with faults.of_one_row():
                 readable.append(SpreadsheetRow(cells, columns))
-        return readable, table.passed_over, {}
+        failed = (
+            f"the notes of {quoted(row.name)} (the cell holds a failed formula)" for row in readable if row.lacks_notes
+        )
+        return readable, [*table.passed_over, *failed], {}
     raw = parse_json(file.json.encode())
     check_format(raw, FORMAT, VERSION, "roster file")
     document = convert(raw, _Document)

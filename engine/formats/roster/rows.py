@@ -81,6 +81,8 @@ class SpreadsheetRow(Row):
         self.place, self._cells, self._columns = cells.place, cells, columns
         self.id, self.name = cells.text("id"), cells.text("name")
         self.player = cells.text("player") if "player" in cells else None
+        # A spreadsheet takes "- owes rent" for a formula, and that is no reason to refuse the character.
+        self.lacks_notes = cells.has_failed("notes")
 
     def gives(self, heading: str) -> bool:
         return bool(self._cells.number_text(heading))
@@ -93,7 +95,7 @@ class SpreadsheetRow(Row):
     def values_for(self, character: Character) -> Values:
         cells, sheets = self._cells, character_sheets()
         values: Values = {"": {key: cells.text(key, getattr(character, key)) for key in ("name", "player")}}
-        if notes := cells.text("notes", character.notes):  # an empty cell wipes none
+        if not self.lacks_notes and (notes := cells.text("notes", character.notes)):  # an empty cell wipes none
             values[""]["notes"] = notes if notes == character.notes else notes.replace("\r\n", "\n")
         with cells.reading("name"):
             limits.check_text(values[""]["name"], "the name", required=True)

@@ -13,8 +13,10 @@ from engine.formats.roster.export import monsters_csv, roster_csv, roster_json
 from engine.formats.roster.import_plan import plan_import
 from engine.storage.data_store import DataStore
 from tests import quests
+from tests.characters import vega
 from tests.pictures import BLUE, GREEN, RED, plain, portrayed
 from tests.stores import JON, SALLY, bout, club
+from tests.workbooks import xlsx
 
 NOTES = '=HYPERLINK("x")\nFears fire, "and" 007'
 
@@ -162,6 +164,20 @@ def test_notes_are_read_from_the_first_of_two_columns_and_have_a_limit():
     assert plan_import(b'name,hp,Notes,Notes\r\nAsh,5,"a\r\nb",c', {}).added[0].notes == "a\nb"
     with pytest.raises(MalformedError, match=r"row 2, column “GM notes”.*the limit is 20,000"):
         plan_import(b"name,hp,GM notes\nAsh,5," + b"x" * 20_001, {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"name,hp,Notes\nJon,90,#NAME?",
+        xlsx({"A": [["name", "hp", "Notes"], ["Jon", 90, b"<c><f>-owes</f><v/></c>"]]}),
+    ],
+    ids=["failed", "no saved result"],
+)
+def test_notes_that_a_spreadsheet_took_for_a_formula_are_skipped_and_the_row_is_read(store, content):
+    plan = plan_import(content, store.roster.characters)
+    assert [(vega(each).hp, each.notes) for each in plan.characters] == [(90, NOTES)]
+    assert plan.notes == ("Skipped: the notes of “Jon” (the cell holds a failed formula).",)
 
 
 def test_a_restore_brings_back_the_portrait_of_that_day(store, tmp_path):
