@@ -42,4 +42,4 @@ class NotesEditor(Form):
             f"The notes have {len(text):,} characters. Until you shorten them, only the first {most:,} are saved."
         )
         self._problem.say(too_long if len(text) > most else "")
-        return text[:most]
+        return text[:most] if text[:most].strip() else ""  # a stray Enter is no note

@@ -216,6 +216,14 @@ def test_a_monster_has_both_too(gm, green):
     assert monster.notes == "Flees at 10 HP" and is_near(shown(gm, "New monster"), GREEN)
 
 
+def test_notes_of_nothing_but_line_breaks_are_not_saved(roster):
+    roster.find("Notes").setFocus()
+    roster.press("Enter", "Enter")
+    roster.fill("Level", 7)
+    roster.press("Ctrl+1")
+    assert (on_disk(roster)["brannoc"].level, on_disk(roster)["brannoc"].notes) == (7, "")
+
+
 def test_notes_that_are_too_long_say_so_and_hold_up_nothing(roster):
     roster.find("Notes").setFocus()
     roster.paste("word " * 5000)

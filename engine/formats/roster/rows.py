@@ -115,10 +115,13 @@ class JsonRow(Row):
         """`pictures` are the names of those that the file carries."""
         self.place = f"character {number}"
         raw = convert(raw, dict[str, Any], self.place)
-        portrait = raw.get("portrait")
+        portrait, notes = raw.get("portrait"), raw.get("notes")
         self.lacks_picture = bool(portrait) and not (isinstance(portrait, str) and portrait in pictures)
         # A file with no notes or no picture for someone wipes neither.
-        left_alone = {"notes": not raw.get("notes"), "portrait": self.lacks_picture or not portrait}
+        left_alone = {
+            "notes": not notes or (isinstance(notes, str) and notes.isspace()),
+            "portrait": self.lacks_picture or not portrait,
+        }
         self._raw = {key: value for key, value in raw.items() if not left_alone.get(key)}
         self._given = character_from_document(self._raw, self.place)
         self.id, self.name = self._given.id if "id" in raw else "", self._given.name

@@ -134,11 +134,12 @@ def test_a_roster_with_pictures_may_pass_the_usual_limit(store):
     [
         roster_json([JON]),
         roster_json([JON]).replace(b'"sample"', b'"notes": "", "portrait": null, "sample"'),
+        roster_json([replace(JON, notes=" \n")], notes=True),
         b"name,hp\nJon,100",
         b"name,hp,Notes\nJon,100,",
         b"name,hp,Notes\nJon,100,n/a",
     ],
-    ids=["json", "json with blanks", "no column", "empty cell", "n/a"],
+    ids=["json", "json with blanks", "blank notes", "no column", "empty cell", "n/a"],
 )
 def test_an_import_that_lacks_them_wipes_neither(store, content):
     assert plan_import(content, store.roster.characters).unchanged == 1
