@@ -1,4 +1,4 @@
-# Tests, builds and tries the app on each system. A tag such as v1.2.0 also makes a release of what was built.
+# Tests, builds and tries the app on each system. A tag such as v1.3.0 also makes a release of what was built.
 name: Build
 
 on:
