@@ -42,6 +42,11 @@ def quoted(text: object, most: int = 80) -> str:
     return f"“{flat if len(flat) <= most else flat[:most] + '…'}”"
 
 
+def quoted_whole(file_name: object) -> str:
+    """With room for the longest name that a file can have."""
+    return quoted(file_name, 255)
+
+
 def one_line(text: str) -> str:
     if text.isprintable():
         return text

@@ -3,6 +3,7 @@
 import errno
 import io
 import multiprocessing
+import shutil
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -37,6 +38,17 @@ def bout(duel_id, entries=SALLY_YIELDS, **keys):
 def club(folder):
     with DataStore.open(folder) as store:
         store.roster.save(JON, SALLY)
+        yield store
+
+
+@contextmanager
+def saved_data(saved, way, folder):
+    """A store in `folder` with what a release saved, by way of a copy of its "folder" or of its "backup"."""
+    if way == "folder":
+        shutil.copytree(saved, folder)
+    with DataStore.open(folder) as store:
+        if way == "backup":
+            store.backups.restore(*(saved / "backups").glob("*.zip"))
         yield store
 
 

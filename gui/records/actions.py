@@ -19,7 +19,6 @@ from gui.duel.bracket_change import bracket_change
 from gui.duel_controller import DuelController
 from gui.file_dialogs import pick_folder
 from gui.printing.documents import paper_of, record_of
-from gui.records.labels import fighters_text
 from gui.session import Session
 from gui.widgets.dialogs import ask, tell
 from gui.widgets.progress import Report, in_background, progress
@@ -79,7 +78,7 @@ def _change_each(
 
 
 def _named(duels: Sequence[Summary]) -> str:
-    return fighters_text(duels[0]) if len(duels) == 1 else counted(len(duels), "duel")
+    return duels[0].title if len(duels) == 1 else counted(len(duels), "duel")
 
 
 def save_pdfs(parent: QWidget, session: Session, duels: Sequence[Summary]) -> None:
@@ -119,7 +118,7 @@ class _PdfBatch:
             except CancelledError:
                 raise
             except DuelSheetError as error:
-                self._failures.append(sentence(f"Left out {fighters_text(duel)}: {error}"))
+                self._failures.append(sentence(f"Left out {duel.title}: {error}"))
                 continue
             with self._writing:
                 if self._stopped:

@@ -16,10 +16,9 @@ from engine.formats.roster.import_plan import ImportPlan
 from engine.storage.house_rules_store import StoredHouseRules
 from engine.storage.roster_store import Roster
 from engine.storage.tournament_store import StoredTournaments
-from engine.words import listed, quoted, sentence
+from engine.words import listed, quoted, quoted_whole, sentence
 from gui.duel_controller import DuelController
-from gui.records.labels import fighters_text
-from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy, TwoDuels, settled_by_logs
+from gui.records.two_copies import ChoiceOfCopy, TwoDuels, settled_by_logs
 from gui.widgets.dialogs import Dialog, Question
 from gui.widgets.progress import progress
 from gui.widgets.text import Text
@@ -103,13 +102,13 @@ def _settle(controller: DuelController, path: Path, findings: Findings) -> str |
 
 
 def _settle_duel(controller: DuelController, path: Path, duel: Duel) -> str | MakeDialog:
-    store, fighters = controller.session.store, fighters_text(summary_of(duel))
+    store, fighters = controller.session.store, summary_of(duel).title
     stored, take_in = store.duels.readable(duel.id), partial(store.conflict_copies.settle_duel, path, duel)
     if stored and not same_content(stored, duel):
         try:
             return settled_by_logs(controller.session, stored, duel, take_in)
         except ConflictError:
-            return lambda parent: TwoDuels(parent, controller, _name(path), stored, duel, take_in, None)
+            return lambda parent: TwoDuels(parent, controller, quoted_whole(path.name), stored, duel, take_in, None)
     outcome = take_in()
     return {
         "added": f"{fighters} was found in the data folder, and is now in Records.",
@@ -125,7 +124,7 @@ def _two_rosters(controller: DuelController, path: Path, other: Roster, parent: 
         session.tell(f"The other roster is kept in {kept}. To use it, import it on the Roster page.", stays=True)
 
     dialog = ChoiceOfCopy(parent, settle)
-    dialog.add(Text(f"There are two copies of the roster: yours, and one in {_name(path)}."))
+    dialog.add(Text(f"There are two copies of the roster: yours, and one in {quoted_whole(path.name)}."))
     monsters = session.store.conflict_copies.monster_merge(other)
     dialog.add_differences([*_differences(plan, ""), *_differences(monsters, " (monster)")])
     kept = "If you keep the file's copy, characters and ledger entries that are only in yours are kept too."
@@ -150,7 +149,7 @@ def _two_sets_of_rules(controller: DuelController, path: Path, other: StoredHous
         )
 
     dialog = ChoiceOfCopy(parent, settle)
-    dialog.add(Text(f"There are two copies of the house rules: yours, and one in {_name(path)}."))
+    dialog.add(Text(f"There are two copies of the house rules: yours, and one in {quoted_whole(path.name)}."))
     dialog.add_differences(
         [f"{part} · {line}" for part, line in differences(session.store.house_rules.current, other.rules)]
     )
@@ -168,7 +167,3 @@ def _unreadable(controller: DuelController, path: Path, cause: str, parent: QWid
         f"\n\n{path}\n{sentence(cause)}"
     )
     return Question(parent, "A conflicting copy cannot be used", words, "Move it", put_aside, "Decide later")
-
-
-def _name(path: Path) -> str:
-    return quoted(path.name, WHOLE_NAME)

@@ -6,10 +6,6 @@ from engine.rules.outcome import pay_text
 from engine.words import listed
 
 
-def fighters_text(duel: Summary) -> str:
-    return duel.title
-
-
 def occasion(duel: Summary) -> str:
     when = f"{duel.day} {duel.started:%H:%M}" if duel.started else ""
     return " · ".join(

@@ -11,11 +11,10 @@ from engine.duel.duel import Duel
 from engine.errors import CancelledError, ConflictError, DuelSheetError, StorageError
 from engine.formats.duel_file import same_content
 from engine.formats.opening import open_duel
-from engine.words import quoted, sentence
+from engine.words import quoted_whole, sentence
 from gui.duel_controller import DuelController
-from gui.records.labels import fighters_text
 from gui.records.match_offer import MatchOffer
-from gui.records.two_copies import WHOLE_NAME, DuelReader, TwoDuels, settled_by_logs
+from gui.records.two_copies import DuelReader, TwoDuels, settled_by_logs
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.key_names import with_key_names
@@ -24,7 +23,7 @@ from gui.widgets.text import ElidedLabel, Text
 
 
 def open_file(parent: QWidget, session: Session, controller: DuelController, path: Path, *, take_up: bool) -> None:
-    name, store = quoted(path.name or path, WHOLE_NAME), session.store
+    name, store = quoted_whole(path.name or path), session.store
 
     def read(_: object) -> tuple[Duel, Duel | None]:
         duel = open_duel(path).worked_out()
@@ -108,7 +107,7 @@ class _Offer(DuelReader):
     def submit(self) -> None:
         _add(self._controller, self._duel, take_up=False)
         counts = self._match.accept()
-        added = "" if self._known else f"Added to the records: {fighters_text(summary_of(self._duel))}."
+        added = "" if self._known else f"Added to the records: {summary_of(self._duel).title}."
         if self._take_up:
             _resume(self._controller, self._duel.id)
         elif added or counts:

@@ -13,7 +13,7 @@ from gui.duel_controller import DuelController
 from gui.printing import documents
 from gui.printing.preview import open_preview
 from gui.records import actions
-from gui.records.labels import fighters_text, occasion
+from gui.records.labels import occasion
 from gui.records.stepper import Stepper
 from gui.season.payment_note import PaymentNote
 from gui.season.tournament_duels import tournaments_by_duel
@@ -63,7 +63,7 @@ class RecordView(QWidget):
 
     def present(self, duel: Duel) -> None:
         summary = summary_of(duel)
-        self._title.setText(fighters_text(summary))
+        self._title.setText(summary.title)
         self._occasion.setText(" · ".join(filter(None, (self._match_of(duel), occasion(summary)))))
         self._resume.setText("Open to correct" if duel.result else "Resume")
         self._next_fight.setVisible(bool(duel.result) and duel.game.stakes.for_parties)

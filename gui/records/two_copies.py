@@ -15,14 +15,13 @@ from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
 from gui.printing import documents
 from gui.printing.preview import open_preview
-from gui.records.labels import fighters_text, occasion, outcome
+from gui.records.labels import occasion, outcome
 from gui.session import Session
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.layout import Panel, column, row
 from gui.widgets.text import ElidedLabel, Text
 
-WHOLE_NAME = 255
 _DIFFERENCES_TOLD = 40
 _KEPT = "The other is in Records, under Deleted."
 _NOTHING_LOST = (
@@ -43,10 +42,7 @@ def settled_by_logs(session: Session, stored: Duel, duel: Duel, take_in: TakeIn)
         raise ConflictError(stored)
     replaced = take_in() == "replaced"
     whose = "the file's copy" if replaced else "your copy"
-    return (
-        f"Of two copies of {fighters_text(summary_of(duel))}, {whose} is kept, as {why_it_stands(stored, duel)}. "
-        f"{_KEPT}"
-    )
+    return f"Of two copies of {summary_of(duel).title}, {whose} is kept, as {why_it_stands(stored, duel)}. {_KEPT}"
 
 
 class DuelReader(Dialog):
@@ -56,13 +52,13 @@ class DuelReader(Dialog):
         from gui.records.stepper import Stepper
 
         summary = summary_of(duel)
-        super().__init__(parent, fighters_text(summary), confirm, "Close", width=1100)
+        super().__init__(parent, summary.title, confirm, "Close", width=1100)
         self.least_height = 760
         self.heading.hide()
         self.stepper = Stepper(session.store.portraits)
         self.stepper.present(duel)
         self.stepper.take_keys_of(self)
-        title = column(Text(fighters_text(summary), "title"), Text(occasion(summary), "muted"), gap=0)
+        title = column(Text(summary.title, "title"), Text(occasion(summary), "muted"), gap=0)
         preview = Button(
             "Preview…", lambda: open_preview(self, session, documents.record_of(duel, session.store.portraits))
         )
@@ -128,7 +124,7 @@ class TwoDuels(ChoiceOfCopy):
         self._session = controller.session
         self.add(
             Text(
-                f"There are two copies of {fighters_text(summary_of(stored))}: one in your records, and one in {name}. "
+                f"There are two copies of {summary_of(stored).title}: one in your records, and one in {name}. "
                 "Neither is just a later version of the other, so Duel Sheet cannot tell which is right. "
                 "Only the copy that you keep counts for rewards and standings."
             ),

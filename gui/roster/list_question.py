@@ -6,19 +6,17 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from engine.words import quoted
+from engine.words import quoted_whole
 from gui.roster.lists import CHARACTERS, MONSTERS, RosterList
 from gui.widgets.controls import Button
 from gui.widgets.dialogs import Question
-
-_WHOLE_NAME = 255
 
 
 class ListQuestion(Question):
     """Enter picks `usual`."""
 
     def __init__(self, page: QWidget, file_name: str, usual: RosterList, then: Callable[[RosterList], object]) -> None:
-        words = f"Choose the list that {quoted(file_name, _WHOLE_NAME)} is for. You will see the changes first."
+        words = f"Choose the list that {quoted_whole(file_name)} is for. You will see the changes first."
         super().__init__(page, "Characters or monsters?", words, usual.title)
         self._page, self._usual, self._import_into = page, usual, then
         other = MONSTERS if usual is CHARACTERS else CHARACTERS

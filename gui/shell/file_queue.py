@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from engine.words import counted, quoted
-from gui.records.two_copies import WHOLE_NAME
+from engine.words import counted, quoted_whole
 from gui.session import Session
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.progress import Progress
@@ -34,7 +33,7 @@ class FileQueue(QObject):
     def add(self, files: Sequence[Path], opener: Opener) -> None:
         self._waiting |= dict.fromkeys(files, opener)
         if files and self._dialogs:
-            what = counted(len(self._waiting), "file") if len(self._waiting) > 1 else quoted(files[0].name, WHOLE_NAME)
+            what = counted(len(self._waiting), "file") if len(self._waiting) > 1 else quoted_whole(files[0].name)
             self._notice = f"{what} will open when you close the dialog."
             self._session.tell(self._notice, stays=True)
             for dialog in self._dialogs:

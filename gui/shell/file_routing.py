@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QWidget
 from engine.errors import CancelledError, DuelSheetError, MalformedError
 from engine.formats.file_kinds import FileKind, kind_of_file
 from engine.formats.parsing import marked_encoding, read_bytes, read_start
-from engine.words import quoted, sentence
+from engine.words import quoted_whole, sentence
 from gui.duel_controller import DuelController
 from gui.records.opening import open_file
-from gui.records.two_copies import WHOLE_NAME
 from gui.roster.pictures import is_picture
 from gui.shell.commands import CommandTarget
 from gui.widgets.progress import in_background
@@ -29,7 +28,7 @@ def route_file(
     except CancelledError:
         return
     except DuelSheetError as error:
-        session.warn(sentence(f"{quoted(path.name or path, WHOLE_NAME)} cannot be opened: {error}"))
+        session.warn(sentence(f"{quoted_whole(path.name or path)} cannot be opened: {error}"))
         return
     match kind:
         case FileKind.DUEL:

@@ -12,9 +12,9 @@ from engine.formats.file_kinds import OWN_SUFFIX
 from engine.formats.tournament_file import encode_tournament, open_tournament, tournament_file_warning
 from engine.report.file_names import safe_name
 from engine.report.tournament.changes import copies_differ
-from engine.words import quoted, sentence
+from engine.words import quoted_whole, sentence
 from gui.file_dialogs import pick_to_open, save_as
-from gui.records.two_copies import WHOLE_NAME, ChoiceOfCopy
+from gui.records.two_copies import ChoiceOfCopy
 from gui.session import Session
 from gui.tournament_controller import TournamentController
 from gui.widgets.text import Text
@@ -49,7 +49,7 @@ def import_file(
     parent: QWidget, controller: TournamentController, path: Path, then: Callable[[], object] | None
 ) -> None:
     """`then` runs once the tournament is open. With none it is only stored, as a form is being filled in."""
-    session, name = controller.session, quoted(path.name, WHOLE_NAME)
+    session, name = controller.session, quoted_whole(path.name)
     try:
         tournament, warning = open_tournament(path), tournament_file_warning(path)
     except DuelSheetError as error:

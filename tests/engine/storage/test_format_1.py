@@ -1,6 +1,5 @@
 """A data folder as format version 1 wrote it. Every later release must open it, so never regenerate it."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,18 +9,14 @@ from engine.formats.duel_file import decode_duel
 from engine.storage.data_store import DataStore
 from tests.characters import vega
 from tests.duels import NOW, sample_duel
-from tests.stores import totals
+from tests.stores import saved_data, totals
 
 SAVED = Path(__file__).parents[2] / "data" / "v1"
 
 
-@pytest.mark.parametrize("from_backup", [False, True])
-def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, from_backup):
-    if not from_backup:
-        shutil.copytree(SAVED, tmp_path / "data")
-    with DataStore.open(tmp_path / "data") as store:
-        if from_backup:
-            store.backups.restore(*(SAVED / "backups").glob("*.zip"))
+@pytest.mark.parametrize("way", ["folder", "backup"])
+def test_a_version_1_folder_and_its_backup_open_whole(tmp_path, way):
+    with saved_data(SAVED, way, tmp_path / "data") as store:
         assert (store.settings.current.gm, store.settings.current.nicks) == ("Mira", {"lx": "Alex"})
         assert store.house_rules.current.rulings_for("vega")["tie"] == "attacker"
         assert store.house_rules.current.rewards_for("vega", "lethal")["win"] == (120, 80)

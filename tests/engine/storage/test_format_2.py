@@ -1,6 +1,5 @@
 """A data folder with version 2 duels, as it was written. Every later release must open it, so never regenerate it."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,19 +11,14 @@ from engine.formats.house_rules import read_house_rules
 from engine.formats.rule_set_file import open_rule_set
 from engine.formats.tournament_file import open_tournament
 from engine.games import game_named
-from engine.storage.data_store import DataStore
-from tests.stores import totals
+from tests.stores import saved_data, totals
 
 SAVED = Path(__file__).parents[2] / "data" / "v2"
 
 
 @pytest.fixture(params=["folder", "backup"])
 def saved(request, tmp_path):
-    if request.param == "folder":
-        shutil.copytree(SAVED, tmp_path / "data")
-    with DataStore.open(tmp_path / "data") as store:
-        if request.param == "backup":
-            store.backups.restore(*(SAVED / "backups").glob("*.zip"))
+    with saved_data(SAVED, request.param, tmp_path / "data") as store:
         yield store
 
 

@@ -1,13 +1,12 @@
 """A data folder with portraits and notes, as it was written. Every later release must open it: never regenerate it."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 
 from engine.formats.roster.import_plan import plan_import
 from engine.storage.archive import holdings_of
-from engine.storage.data_store import DataStore
+from tests.stores import saved_data
 
 SAVED = Path(__file__).parents[2] / "data" / "roster-v3"
 NOTES = "Owes the guild $40.\n=Fears fire, «огонь»"
@@ -15,11 +14,7 @@ NOTES = "Owes the guild $40.\n=Fears fire, «огонь»"
 
 @pytest.fixture(params=["folder", "backup"])
 def saved(request, tmp_path):
-    if request.param == "folder":
-        shutil.copytree(SAVED, tmp_path / "data")
-    with DataStore.open(tmp_path / "data") as store:
-        if request.param == "backup":
-            store.backups.restore(*(SAVED / "backups").glob("*.zip"))
+    with saved_data(SAVED, request.param, tmp_path / "data") as store:
         yield store
 
 
