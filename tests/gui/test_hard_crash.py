@@ -17,7 +17,7 @@ NEWS = "Duel Sheet crashed the last time it ran."
 
 def once_open(statement):
     """Has the statement run in place of the GM's first look at the window."""
-    return f"import faulthandler, signal\ndef attend():\n    {statement}"
+    return f"import faulthandler, signal\ndef attend():\n    if not Progress.under_way:\n        {statement}"
 
 
 def end_by(statement):
@@ -32,9 +32,9 @@ def test_a_crash_is_logged_and_told_once_and_the_duel_goes_on(tmp_path, crash):
         store.settings.change(current_duel=duel.id)
     assert end_by(crash) != 0
     assert "in attend" in (tmp_path / "data" / "errors.log").read_text(encoding="utf-8")
-    status, (window, _) = attended(answers="W")
-    assert status == 0
-    assert f"{NEWS} The duel is at its last saved step." in window
+    status, windows = attended(answers="W")
+    assert (status, len(windows)) == (0, 2), windows
+    assert f"{NEWS} The duel is at its last saved step." in windows[0]
     assert len(DataStore.open(tmp_path / "data", write=False).duels.load(duel.id).log) == len(duel.log) + 1
     assert NEWS not in attended()[1][0]
 

@@ -21,11 +21,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 import gui.shell.app, gui.shell.startup
+from gui.widgets.progress import Progress
 
 answers, out, seen = os.environ["ANSWERS"].split(), sys.stdout, []
 make_application = gui.shell.startup._application
 
 def attend():
+    if Progress.under_way:  # on a slow machine, the window is still opening its file
+        return
     shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
     front = QApplication.activeModalWidget() or shown[0]
     if not (seen or front.isActiveWindow()):  # nobody can type into it yet
@@ -59,7 +62,9 @@ def data(tmp_path, monkeypatch):
 
 def python(*arguments, **variables):
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, env=os.environ | variables, capture_output=True, encoding="utf-8", timeout=60)
+    return subprocess.run(
+        command, env=os.environ | variables, capture_output=True, encoding="utf-8", errors="replace", timeout=180
+    )
 
 
 def attended(*arguments, answers="", before=""):
