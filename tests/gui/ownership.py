@@ -20,7 +20,11 @@ def left_to_the_collector():
     gc.set_debug(gc.DEBUG_SAVEALL)
     gc.collect()
     gc.set_debug(0)
-    garbage, gc.garbage[:] = gc.garbage[:], []
-    return [
-        type(each).__name__ for each in garbage if isinstance(each, QObject) and isValid(each) and ownedByPython(each)
+    names = [
+        type(each).__name__
+        for each in gc.garbage
+        if isinstance(each, QObject) and isValid(each) and ownedByPython(each)
     ]
+    gc.garbage.clear()
+    gc.collect()  # the first one freed nothing, and the next check would go through it all again
+    return names
