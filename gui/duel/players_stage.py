@@ -48,7 +48,8 @@ class PlayersStage:
             self._heading, self._main = stop.text, changes_scene(position, stop)
         elif stop:
             self._main = stop_scene(position, stop, cast, "panel", beside_cards=False)
-            self._below = None if stop.shows else self._last_result(position)
+            is_said = position.passage and " ".join(position.passage.lines) in (stop.text, stop.hint)
+            self._below = None if stop.shows or is_said else self._last_result(position)
         elif isinstance(prompt, RollPrompt):
             self._has_dice, self._below = True, Stack(Paragraph(prompt.title, _TOLD), Paragraph(prompt.hint, _ASIDE))
         elif isinstance(prompt, ChoosePrompt):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.summary import summary_of
 from engine.duel.duel import Duel
 from engine.duel.pending_roll import owed_by
-from engine.duel.wizard_state import WizardState, emotes_given, next_stop, to_next_stop, wizard_state
+from engine.duel.wizard_state import WizardState, emotes_given, last_rolled, next_stop, to_next_stop, wizard_state
 from engine.presentation.models import Passage, Stop
 from engine.rules.entries import Choose
 from engine.rules.prompts import ChoosePrompt, RollPrompt
@@ -110,7 +111,7 @@ class Wizard(Panel):
         self._next.present(passage.stops[(following or 0) - 1].button, "Enter")  # as the last stop passed words it
         shown: set[QWidget] = {self._next}
         if stop.shows_beats:
-            self._beats.present(passage, cast)
+            self._beats.present(_with_dice(passage, position.duel), cast)
             shown.add(self._beats)
         else:
             self._scene.show_scene(stop_scene(position, stop, cast))
@@ -157,3 +158,11 @@ class Wizard(Panel):
             self._session.attempt(
                 lambda: self._controller.save(to_next_stop(self._controller.current, quickly=quickly))
             )
+
+
+def _with_dice(passage: Passage, duel: Duel) -> Passage:
+    """The result of a choice has no dice of its own, so it is shown under those that it settles."""
+    roll = last_rolled(duel) if len(passage.beats) == 1 and not any(passage.beats[0].dice) else None
+    if roll and roll.passage.beats:
+        return replace(passage, beats=(replace(passage.beats[0], dice=roll.passage.beats[0].dice),))
+    return passage

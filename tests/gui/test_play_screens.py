@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from engine.club.tournaments.models import Entrant, Tournament
+from engine.duel.wizard_state import wizard_state
 from engine.rules.entries import Adjust, Choose
 from gui.duel.next_match import fight_next
 from gui.duel.scenes.view import SceneView
@@ -14,7 +15,7 @@ from gui.tournament_controller import TournamentController
 from tests import parties
 from tests.duels import JON_FIRST, custom_duel, duel_of, fighter, roll, swings
 from tests.gui.cut_names import LONG, ORDINARY, WIDE, cut_names, drawn_text
-from tests.gui.play import step, type_dice
+from tests.gui.play import step, throw, type_dice
 from tests.gui.tournament_steps import give_up, open_page
 from tests.quests import played_on
 from tests.rule_sets import sample_set
@@ -175,6 +176,23 @@ def test_the_dice_grow_with_the_window(gm):
     gm.window.resize(1920, 1080)
     gm.settle()
     assert run_of(gm.find("Results"), "20").pixels > 1.8 * small
+
+
+def test_a_free_fights_hit_is_shown_under_the_dice_that_it_settles(gm):
+    gm.take_up(duel_of(JON_FIRST, game="free_fight"))
+    type_dice(gm, "14", "3")
+    gm.press("H")
+    assert {"14", "3", "Hit"} <= {run.text for run in drawn_text(gm.find("Results"))}
+
+
+def test_a_heal_is_told_once_to_the_players_beside_the_healers_portrait(gm):
+    gm.take_up(custom_duel(sample_set("tavern-brawl"), JON_FIRST))
+    gm.press("F5", "N")
+    throw(gm, "14", "13")
+    gm.press("1")
+    screen = gm.window.players_screen
+    assert screen.accessibleDescription().count("Bryn uses Second wind, and heals 1.") == 1
+    assert wizard_state(gm.duel).stop.about == 1
 
 
 def test_steps_6_and_7_tell_what_the_round_did_and_how_near_the_end_is(gm):

@@ -90,7 +90,7 @@ class Narrator:
             return Passage((f"{name} uses {move.name}: {move_effect(self._rules, move)}.",), declaration=True)
         healed = min(move.heal, before.taken[choice.who])
         line = f"{name} uses {move.name}, {f'and heals {healed:,}' if healed else 'but has nothing to heal'}."
-        stop = Stop(self._step["result"], line, self._button(after), self._as_played(before, after))
+        stop = Stop(self._step["result"], line, self._button(after), self._as_played(before, after), about=choice.who)
         actions, stops = ordered(choice.who, f"{name} heals", ""), (stop, *self.next_emote(after))
         return Passage((line,), heading, actions, (), self._tally(after), stops, for_chat=f"{heading}: {line}")
 
