@@ -12,9 +12,8 @@ from engine.words import counted, sentence
 from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
 from gui.session import now
-from gui.widgets import theme
 from gui.widgets.controls import Field
-from gui.widgets.dialogs import Dialog
+from gui.widgets.dialogs import Dialog, part_height
 from gui.widgets.layout import Panel, Scroll, column, holder, labelled, row
 from gui.widgets.progress import in_background
 from gui.widgets.text import Text
@@ -40,7 +39,8 @@ class CorrectionDialog(Dialog):
         effects.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         effects.setProperty("role", "focusable")
         effects.setAccessibleName("What this changes")
-        effects.setFixedHeight(theme.px(_EFFECTS_HEIGHT))
+        self._effects_height = part_height(self, _EFFECTS_HEIGHT, 0.2)
+        effects.setFixedHeight(self._effects_height)
         preview = Panel(column(Text("What this changes", "caption"), effects, gap=4), margins=(14, 10, 6, 8))
         pinned = column(labelled("Reason", self.reason), preview)  # Tab leads from the correction to its reason
         pinned.setDirection(QBoxLayout.Direction.BottomToTop)
@@ -81,7 +81,7 @@ class CorrectionDialog(Dialog):
         in_bracket = bracket_change_by(self.controller.session, correction.applied(_ANY_REASON, now()))
         self.set_aside.say("\n".join(filter(None, (in_bracket, _set_aside_text(correction.set_aside)))))
         needed = self.set_aside.heightForWidth(self._effects.width() // 2 - 20) + 8 if in_bracket else 0
-        self._effects.setFixedHeight(max(theme.px(_EFFECTS_HEIGHT), min(needed, round(self.height() * _EFFECTS_SHARE))))
+        self._effects.setFixedHeight(max(self._effects_height, min(needed, round(self.height() * _EFFECTS_SHARE))))
         self.confirm_button.setEnabled(True)
 
     def submit(self) -> None:

@@ -18,7 +18,7 @@ from gui.duel.correction_dialog import CorrectionDialog
 from gui.duel.team_colours import team_colours
 from gui.duel_controller import DuelController
 from gui.widgets.controls import Check, Field
-from gui.widgets.dialogs import Dialog
+from gui.widgets.dialogs import Dialog, part_height
 from gui.widgets.fitting import wrap_rows
 from gui.widgets.flow import Cell, Flow
 from gui.widgets.keyboard_layouts import key_name
@@ -26,7 +26,6 @@ from gui.widgets.layout import column, holder
 from gui.widgets.progress import in_background
 from gui.widgets.screen_text import for_screen, screen_line
 from gui.widgets.text import Text
-from gui.widgets.theme import px
 
 _MOST_WRAPPED = 1000  # entries; to measure more would hold the dialog up
 
@@ -62,7 +61,7 @@ class EntryCorrectionDialog(CorrectionDialog):
         else:
             self._entries.setUniformItemSizes(True)
         self._entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._entries.setMinimumHeight(px(96))
+        self._entries.setMinimumHeight(part_height(self, 96, 0.14))
         self._entries.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._entries.addItems(labels)
         self._fields = [Field(f"{game.names[who]}'s dice") for who in game.sides]

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,8 @@ from gui.widgets.layout import fill, row
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Text, set_tip
 from gui.widgets.theme import px
+
+_WIDTH = 130
 
 
 class _NotationField(Field):
@@ -46,11 +48,15 @@ class FreeRoll(QWidget):
             "Ctrl+D."
         )
         set_tip(self._field, tip)
-        self._field.setFixedWidth(px(130))
+        self._field.setFixedWidth(px(_WIDTH))
         self._result = Text()
         self._result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setFocusProxy(self._field)
         fill(self, row((self._result, 1), self._field))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # the text size may have changed
+            self._field.setFixedWidth(px(_WIDTH))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -12,6 +12,7 @@ from engine.rules.game import Game
 from engine.words import one_line
 from gui.duel.team_colours import team_colours
 from gui.widgets.controls import ENTER_KEYS
+from gui.widgets.dialogs import part_height
 from gui.widgets.drawing import TextStyle
 from gui.widgets.grid import Cell, Grid, GridColumn
 from gui.widgets.theme import px
@@ -35,7 +36,7 @@ class PasteList(Grid[Row]):
             GridColumn("Line", _line, 150, 9),
         )
         super().__init__("Pasted lines", columns)
-        self.setMinimumHeight(px(150))
+        self.setMinimumHeight(part_height(self, 150, 0.28))
 
     def _who(self, row: Row) -> Cell:
         if row.who is None:
@@ -82,7 +83,7 @@ class LineBox(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName("Text of the line")
         self.setTabChangesFocus(True)
-        self.setFixedHeight(px(76))
+        self.setFixedHeight(part_height(self, 76, 0.1))
         self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
 
     def present(self, text: str, *, editable: bool) -> None:

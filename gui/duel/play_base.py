@@ -105,7 +105,7 @@ class BasePlay(QWidget):
         for half in (self._round, self._side):
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._scroll = Scroll(holder(page, (14, 6, 14, 10)), self._fit)
-        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_step_in_sight)
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_in_sight)
         fill(self, column(self._scroll))
         self._changing: list[QLayout] = [page]
 
@@ -122,10 +122,20 @@ class BasePlay(QWidget):
         self._log_switch.setVisible(self._narrow)
         self._side.setVisible(log_instead or not self._narrow)
         self._round.setVisible(not log_instead)
+        self.log.view.setMinimumHeight(px(160) if log_instead else 0)
+        if log_instead:
+            self._keep_in_sight()
 
     def show_log(self, shown: bool) -> None:
         self._log_switch.setChecked(shown)
         self._arrange()
+
+    def _keep_in_sight(self) -> None:
+        """Where large text makes the page scroll: the step, or the log that is shown in its place."""
+        if self._round.isHidden():
+            self._scroll.verticalScrollBar().setValue(self._scroll.verticalScrollBar().maximum())
+        else:
+            self._keep_step_in_sight()
 
     def _keep_step_in_sight(self) -> None:
         raise NotImplementedError

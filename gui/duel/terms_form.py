@@ -21,6 +21,7 @@ class TermsForm(QWidget):
         self._stakes = QButtonGroup(self)
         self._stakes_row, self._options_grid = row(gap=6), QGridLayout()
         self._options_grid.setVerticalSpacing(5)
+        self._options_grid.setHorizontalSpacing(16)
         self._options_grid.setColumnStretch(1, 1)
         self._options: dict[str, Check] = {}
         self._explanations: list[Text] = []

@@ -15,11 +15,10 @@ from engine.words import counted, listed, quoted, sentence
 from gui.roster.character_list import described
 from gui.roster.column_choices import ColumnChoices
 from gui.widgets.controls import Check, Choice
-from gui.widgets.dialogs import Dialog
+from gui.widgets.dialogs import Dialog, part_height
 from gui.widgets.flow import Cell, Flow, captioned
 from gui.widgets.layout import holder
 from gui.widgets.text import Text
-from gui.widgets.theme import px
 
 _FIGURES = {
     None: "Choose…",
@@ -82,7 +81,7 @@ class ImportDialog(Dialog):
         self._counts, self._notes = Text("", "sentence"), Text("", "muted")
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._details.setAccessibleName("What is added and changed")
-        self._details.setFixedHeight(px(_DETAILS_HEIGHT))
+        self._details.setFixedHeight(part_height(self, _DETAILS_HEIGHT, 0.2))
         self._no_stats, self._skip = Check(_NO_STATS), Check(_SKIP)
         # The columns scroll by themselves, so that what the import would do stays in sight.
         self.add(self._columns, None)

@@ -16,6 +16,11 @@ from gui.widgets.tabbing import first_control, move_focus
 from gui.widgets.text import Text, problem_label
 
 
+def part_height(widget: QWidget, size: int, share: float) -> int:
+    """For one part of a dialog. It grows with the text only up to a share of the screen, to leave the rest room."""
+    return min(theme.px(size), max(size, round(widget.screen().availableGeometry().height() * share)))
+
+
 class Dialog(QDialog):
     """A title, a body and buttons. If `submit` raises a DuelSheetError, the cause is shown and the input is kept."""
 

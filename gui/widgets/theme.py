@@ -129,6 +129,7 @@ def apply(theme: str, text_percent: int) -> None:
     """Chooses, and dresses the whole app in that."""
     choose(theme, text_percent)
     sizes = {f"px{size}": f"{px(size)}px" for size in range(8, 32)}
+    sizes["tick_radius"] = f"{px(14) // 2 + 1}px"  # Qt draws square corners if a radius is over half the side
     fonts = {"sans": SANS, "serif": SERIF}
     sheet = _template().substitute(asdict(_Look.colours) | sizes | fonts, icons=resources.ICONS.as_posix())
     if sheet != current_style_sheet():

@@ -1,7 +1,7 @@
 """One line of a team: a character, a guest, or a number of monsters."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 
 from engine.club.line_up import Member
 from engine.club.quest_plan import PlannedMember
@@ -19,6 +19,8 @@ _BROUGHT_NAME_LENGTH = 30
 class _Figure(Number):
     """With the words that go after it."""
 
+    _digits = 2
+
     def __init__(self, form: Form, least: int) -> None:
         super().__init__("", least, least)
         self.after = Text("", "muted", wrap=False)
@@ -31,8 +33,17 @@ class _Figure(Number):
             self.setMaximum(most)
         if self.value() != value:  # or what is half typed would be put back
             self.setValue(value)
-        self.setFixedWidth(px(24 + 9 * max(3 if after else 2, len(str(most if after else value)))))
+        self._digits = max(3 if after else 2, len(str(most if after else value)))
+        self._fit_digits()
         self.after.say(after)
+
+    def _fit_digits(self) -> None:
+        self.setFixedWidth(px(24 + 9 * self._digits))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:  # the text size may have changed
+            self._fit_digits()
 
     @property
     def unless_full(self) -> int | None:
