@@ -22,7 +22,8 @@ _SMALL = TextStyle(12, "muted")
 _STAT, _VALUE, _NOTE = TextStyle(12, "muted"), TextStyle(13, bold=True), TextStyle(11, "muted")
 _CHIP, _ON_FILL = TextStyle(12), TextStyle(12, "on_fill")
 _BADGE = TextStyle(11, "on_fill")
-_GUESS_NOTES = ("* bonus is a guess", "* a guess")  # the first that fits; the tooltip always says it
+_GUESS_NOTES = ("* a guess: see House rules › Bonus tables", "* bonus is a guess", "* a guess")  # the first that fits
+_GUESS_TIP = "A guess comes from a table that is not published. Enter the real one under House rules › Bonus tables."
 CHIP_LINES = 2
 _HEAD_HEIGHT = 68  # down to the foot of the score bar
 
@@ -171,4 +172,5 @@ def _stat_width(stat: Stat) -> int:
 def card_details(card: Card) -> str:
     stats = (f"{stat.label} {stat.value} {stat.note}".strip() + (" (a guess)" * stat.assumed) for stat in card.stats)
     chips = (f"{chip.text}: {chip.detail}" for chip in card.chips)
-    return "\n".join(filter(None, (card.subtitle, card.badge, card.reserve, *stats, *chips)))
+    guess = _GUESS_TIP * any(stat.assumed for stat in card.stats)
+    return "\n".join(filter(None, (card.subtitle, card.badge, card.reserve, *stats, *chips, guess)))

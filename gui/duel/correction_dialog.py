@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from engine import limits
 from engine.duel.corrections import Correction
-from engine.errors import DuelSheetError
+from engine.errors import DuelSheetError, IllegalError
 from engine.words import counted, sentence
 from gui.duel.bracket_change import bracket_change_by
 from gui.duel_controller import DuelController
@@ -86,7 +86,13 @@ class CorrectionDialog(Dialog):
 
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self.controller.save(self.correction().applied(self.reason.text().strip(), now()))
+        self.controller.save(self.correction().applied(required_reason(self.reason), now()))
+
+
+def required_reason(field: Field) -> str:
+    if not (reason := field.text().strip()):
+        raise IllegalError("type a reason first. It is printed on the record")
+    return reason
 
 
 def _set_aside_text(entries: list[str]) -> str:

@@ -10,6 +10,7 @@ from engine.rules.entries import Adjust, Call, Concede, Entry
 from engine.rules.prompts import ChoosePrompt
 from engine.words import sentence
 from gui.duel.bracket_change import bracket_change_by
+from gui.duel.correction_dialog import required_reason
 from gui.duel_controller import DuelController
 from gui.session import now
 from gui.widgets.controls import Choice, Field, Number
@@ -20,7 +21,7 @@ from gui.widgets.text import Text
 _ENDINGS = {
     "yield": "Yields",
     "forfeit": "Forfeits",
-    "flee": "Is let go, without a roll",
+    "flee": "Flees: you let them go without a roll",
     "draw": "Call it a draw",
     "void": "Void it, so that it does not count",
 }
@@ -54,9 +55,12 @@ class _RulingDialog(Dialog):
             lines += filter(None, [bracket_change_by(self._controller.session, after)])
         self.effect.setText("\n".join(lines))
 
+    def _reason_given(self) -> str:
+        return required_reason(self.reason) if self.reason.isEnabled() else ""
+
     def submit(self) -> None:
         self.reason.setFocus()  # if it is refused, the reason is what is missing
-        self._controller.save(self.duel.enter(self.entry(self.reason.text().strip()), now()), over=self.duel)
+        self._controller.save(self.duel.enter(self.entry(self._reason_given()), now()), over=self.duel)
 
 
 class VoidDialog(_RulingDialog):

@@ -56,7 +56,7 @@ class BackupsDialog(Dialog):
         folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         back_up = Button("Back up to a file…", self._pick_target, "primary")
         self.add(
-            Text("A backup holds the roster, every duel, the house rules and the settings. Keep one on another disk."),
+            Text("A backup holds all your data, from duels and tournaments to settings. Keep one on another disk."),
             row(back_up, Button("Restore from a file…", self._pick_source), None),
             (column(Text("Automatic backups", "caption"), (self.grid, 1), (empty, 1), gap=4), 1),
             row(restore_chosen, None),
@@ -104,7 +104,8 @@ class BackupsDialog(Dialog):
             holdings = in_background("Reading the backup", lambda _: holdings_of(path))
             holds = f"It holds {listed(_counts(holdings))}.\n\n"
         words = (
-            f"The roster, the duels, the house rules and the settings will all be replaced by those in {name}.\n\n"
+            "Your duels, roster, tournaments, payments, rules and settings will all be replaced by those in "
+            f"{name}.\n\n"
             f"{holds}"
             "What you have now is backed up first, and will be at the top of the automatic backups."
         )

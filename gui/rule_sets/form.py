@@ -84,7 +84,7 @@ class RuleSetForm(Form):
 
     def _ending(self) -> Panel:
         self._has_hp, self._hp = Check("Each fighter starts with"), FigureField("HP")
-        self._has_rounds, self._rounds = Check("The duel goes to points after"), FigureField("Rounds")
+        self._has_rounds, self._rounds = Check("The score decides the duel after"), FigureField("Rounds")
         self._level_score = Phrase("On equal scores", _LEVEL_SCORES)
         self._endless, self.warning = problem_label(), Text("", "mark")
         self.warning.hide()

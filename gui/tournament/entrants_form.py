@@ -148,7 +148,8 @@ class EntrantsForm(Panel):
         self._seeds.setCurrentRow(min(max(0, current), len(self.entrants) - 1))
         self._undo.setEnabled(bool(self._earlier))
         hint = " Drag to reorder." if len(self.entrants) > 1 and self._seeds.isEnabled() else ""
-        self._count.setText(f"{counted(len(self.entrants), 'entrant')}, by seed.{hint}")
+        count = f"{counted(len(self.entrants), 'entrant')}, top seed first.{hint}"
+        self._count.setText(count if self.entrants else "Nobody is entered yet.")
 
     def _change_to(self, entrants: Sequence[Entrant], current: int, problems: Sequence[str] = ()) -> None:
         if tuple(entrants) != self.entrants:

@@ -28,7 +28,7 @@ def test_a_corrected_die_undoes_a_death_and_its_rewards(gm):
         assert words in gm.sees()
     assert gm.duel.result is not None
     gm.click("Apply")
-    assert "The reason is empty." in gm.sees()
+    assert "Type a reason first." in gm.sees()
     apply(gm, "It was a 6")
     gm.restart()
     assert gm.duel.result is None and gm.store.duels.records()[0].result is None

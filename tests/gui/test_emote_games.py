@@ -14,6 +14,7 @@ def test_the_wizard_says_whose_emote_is_next_and_the_emotes_reach_the_record(gm)
     gm.type("lunges low")
     gm.press("Enter")
     type_dice(gm, "20", "9")
+    assert "20 − 9 = 11, which does 3 damage; a 20 doubles it" in gm.sees()
     assert "Double damage: 6" in gm.sees() and "Bryn emotes a response that fits 6 damage" in gm.sees()
     gm.paste("staggers back")
     gm.press("Enter")
@@ -80,7 +81,7 @@ def test_equal_scores_are_a_draw_by_ruling(gm, game):
     [
         ("Yields", "yield", "yielded in round 1"),
         ("Forfeits", "forfeit", "forfeited in round 1"),
-        ("Is let go, without a roll", "fled", "go in round 1"),
+        ("Flees: you let them go without a roll", "fled", "go in round 1"),
         ("Call it a draw", "draw", "Reason: The pub shut"),
         ("Void it, so that it does not count", "void", "This duel is void"),
     ],
@@ -91,7 +92,7 @@ def test_the_gms_word_ends_any_game(gm, game, how, ending, printed):
     gm.click(how)
     if ending in ("draw", "void"):
         gm.click("End the duel")
-        assert "The reason is empty." in gm.sees()
+        assert "Type a reason first." in gm.sees()
         gm.fill("Reason", "The pub shut")
     gm.click("End the duel")
     assert gm.duel.result.ending == ending

@@ -95,7 +95,7 @@ def test_every_key_can_be_set_by_hand(gm):
         gm.select(name, label)
     gm.select("Who attacks first", "named first")
     gm.fill("Target", 7)
-    gm.click("The duel goes to points after")
+    gm.click("The score decides the duel after")
     gm.select("On equal scores", "draw")
     gm.select("Outcome 1, condition 1", "misses the target by")
     gm.fill("Outcome 1, condition 1: number", 2)

@@ -26,6 +26,7 @@ def test_the_samples_are_one_click_away_and_marked(gm):
     assert gm.find("Fighter 2").currentText() == "Sally (sample)"
     gm.click("Start the duel")
     assert "Dodge +6 needs 9+\n" in gm.sees() and "Dodge +2 needs 13+ (a guess)" in gm.sees()
+    assert gm.sees().count("Enter the real one under House rules › Bonus tables.") == 1
 
 
 def test_the_label_and_what_is_at_stake_follow_the_choices(gm):

@@ -127,7 +127,7 @@ def test_undo_and_redo_name_their_entry_and_cross_the_ending(gm):
     [
         ("Yields", "Jon gets 25 Exp and $25", "yield"),
         ("Forfeits", "paid as a yield (ruling)", "forfeit"),
-        ("Is let go, without a roll", "Jon gets 0 Exp and $0", "fled"),
+        ("Flees: you let them go without a roll", "Jon gets 0 Exp and $0", "fled"),
     ],
 )
 def test_giving_up_shows_its_pay_before_it_is_confirmed(gm, how, shown, ending):

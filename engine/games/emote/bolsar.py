@@ -111,7 +111,7 @@ class Bolsar(EmoteGame):
         bar = "a winning counter always ends in a finisher" if decision.ending == "counter" else ""
         options = (
             Option("finishing_move", "Finishing move", "M", "The loser is beaten, but not killed"),
-            Option("ask_fatality", "Ask for a fatality", "K", f"{lost}'s player must then request it"),
+            Option("ask_fatality", "Ask for a fatality", "K", f"Only if {lost}'s player requests it too"),
             Option("no_finisher", "No finisher", "X", "The duel just ends", bar),
         )
         return ChoosePrompt(FINISHER, moment, f"How does {won} finish?", f"{won} has won.", winner, lambda: options)
@@ -155,11 +155,11 @@ class Bolsar(EmoteGame):
         if blow.counter:
             return self._narrate_counter(before, attacker, entry, after, blow)
         name, attack, defence = self.names[attacker], entry.dice[attacker][0], entry.dice[1 - attacker][0]
-        gap = f"{attack} − {defence} = {attack - defence}"
+        gap = f"{attack} − {defence} = {attack - defence}, which does {damage_for(attack - defence)} damage"
         if not blow.damage:
             finding, line = Finding("No damage", f"{attack} does not beat {defence}"), f"{name} does no damage."
         elif attack == D20.sides:
-            why = f"{gap}, worth {damage_for(attack - defence)}; a 20 doubles it"
+            why = f"{gap}; a 20 doubles it"
             finding = Finding(f"Double damage: {blow.damage}", why, "special")
             line = f"{name} rolls a 20 and does double damage: {blow.damage}."
         else:

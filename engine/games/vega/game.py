@@ -75,9 +75,9 @@ class Vega(VegaGame[VegaState]):
         return choice_odds(self.rules, state, prompt) if isinstance(prompt, ChoosePrompt) else {}
 
     def steps(self, state: VegaState) -> tuple[str, ...]:
-        first, second = (
-            ("First", "Second") if state.first is None else (self.names[state.first], self.names[1 - state.first])
-        )
+        first, second = "First fighter", "Second fighter"
+        if state.first is not None:
+            first, second = self.names[state.first], self.names[1 - state.first]
         return "Initiative", f"{first} declares", f"{second} answers", "Roll", "Results", "Round over", "Next round"
 
     def card(self, state: VegaState, who: int) -> Card:

@@ -12,7 +12,7 @@ from engine.rules.entries import Choose
 
 TACTICS = (
     "Each fighter picks an enemy at random, and uses their best attack until that enemy is out. Whoever can heal does "
-    "so when one of their team is under a third of full HP. Nobody wards, runs or gives up."
+    "so when one of their team is under a third of full HP. Nobody casts a ward, runs or gives up."
 )
 
 

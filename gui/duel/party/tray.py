@@ -108,7 +108,7 @@ class PartyTray(QWidget):
         if self.field.text() != duel.draft.typing[who]:
             self.field.setText(duel.draft.typing[who])
         count = counted(len(prompt.owed[who]), *(("total",) if totals else ("die", "dice")))
-        hints = f"Type {count} for {name}, or dice and then a name", f"Type {count} for {name}"
+        hints = f"Type {count} for {name}. For someone else, add their name", f"Type {count} for {name}"
         fitting = (hint for hint in hints if self.field.fontMetrics().horizontalAdvance(hint) < self.field.width() - 24)
         self.field.setPlaceholderText(next(fitting, f"Type {count} for the marked fighter"))
         self.field.setAccessibleName(f"{name}'s dice")

@@ -35,7 +35,7 @@ class TeamPanel(Panel):
         self._remove = small_button("Remove team", f"Remove {title}", self.removed.emit)
         self.rows: list[MemberRow] = []
         self._list = column(gap=4)
-        self.entry = Field(f"Add to {title}", placeholder="Name, or Goblin × 4")
+        self.entry = Field(f"Add to {title}", placeholder="Type a name, such as Goblin × 4")
         self.refusal, self._problem = problem_label(), problem_label()
         self.entry.textEdited.connect(self.refusal.hide)
         buttons = (

@@ -34,7 +34,7 @@ class TermsPanel(Form):
             for figure in (exp, money):
                 figure.setMinimumWidth(px(48))
                 figure.valueChanged.connect(self.changed)
-        self._others, self._other_lines = Check("Reward the others too"), holder(column(*lines[1:], gap=4))
+        self._others, self._other_lines = Check("Reward those who do not win"), holder(column(*lines[1:], gap=4))
         self._others.toggled.connect(self._other_lines.setVisible)
         self._other_lines.hide()
         self._deadly = Check("Deadly")
