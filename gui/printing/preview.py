@@ -42,7 +42,10 @@ class Preview(Dialog):
         view.setAccessibleName("Pages")
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         view.setWidget(self._sheets)
+        self._notice_of_save, self._warnings = Text("", "accent"), ""
+        self._notice_of_save.hide()
         self.add((view, 1))
+        self.pin(self._notice_of_save)
         self.buttons.insertWidget(0, self._paper)
         self.buttons.insertWidget(1, self._count)
         for text, keys, run, role in (
@@ -50,10 +53,22 @@ class Preview(Dialog):
             ("Save PDF…", "Ctrl+S", documents.save, "primary"),
         ):
             action = partial(run, self, session, document)
-            self.buttons.addWidget(Button(text, action, role))
+            button = Button(text, action, role)
+            self.buttons.addWidget(button)
+            button.setDefault(role == "primary")
             on_key(self, keys, action)
         view.setFocus()
         self._show(printed)
+        session.told.connect(self._repeat_news)
+
+    def _repeat_news(self, words: str, is_trouble: bool) -> None:
+        """The preview covers the window's banner, which says whether the PDF was saved."""
+        if is_trouble:
+            self._notice_of_save.say("")
+            self.problem.say(words)
+        else:
+            self.problem.say(self._warnings)
+            self._notice_of_save.say(words)
 
     def _change_paper(self) -> None:
         self._session.change_settings(paper=self._paper.value)
@@ -68,7 +83,8 @@ class Preview(Dialog):
         pages = Pages(printed.content)
         self._sheets.show_pages(pages)
         self._count.setText(counted(len(pages), "page"))
-        self.problem.say("\n".join(printed.warnings))
+        self._warnings = "\n".join(printed.warnings)
+        self.problem.say(self._warnings)
 
 
 class _Sheets(QWidget):

@@ -139,3 +139,15 @@ def test_with_no_printer_the_file_goes_to_the_folder_last_used(gm, tmp_path):
     gm.click("Print…")
     gm.front.accept()
     gm.qtbot.waitUntil(lambda: len(list(tmp_path.glob("*Jon v Sally*.pdf"))) == 1)
+
+
+def test_enter_in_the_preview_saves_and_the_preview_says_how_that_went(gm, tmp_path):
+    gm.take_up(sample_duel())
+    gm.click("Preview…")
+    gm.press("Enter")
+    gm.choose_file(tmp_path / "record.pdf")
+    assert gm.dialogs() and f"Saved {tmp_path / 'record.pdf'}" in gm.sees()
+    gm.press("Enter")
+    gm.choose_file(tmp_path / "gone" / "record.pdf")
+    assert gm.front.problem.isVisible() and gm.front.problem.text() and "Saved" not in gm.sees()
+    gm.press("Escape")
