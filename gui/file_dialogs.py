@@ -22,6 +22,20 @@ def pick_to_open(parent: QWidget, session: Session, title: str, kinds: str, then
     dialog.open()
 
 
+def pick_picture(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> None:
+    """Pictures have a folder of their own, or the next record would be saved among them."""
+
+    def take(path: Path) -> None:
+        session.picture_folder = str(path.parent)
+        then(path)
+
+    pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+    dialog = _dialog(parent, session, title, kinds, take, remembers=False)
+    dialog.setDirectory(_first_that_exists(session.picture_folder, pictures, start_folder(session)))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
 def pick_folder(parent: QWidget, session: Session, title: str, then: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, session, title, "", then)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
@@ -60,17 +74,23 @@ def _with_suffix(path: Path, suffix: str) -> Path:
 
 def start_folder(session: Session) -> str:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (session.settings.last_folder, documents, str(Path.home()))
+    return _first_that_exists(session.settings.last_folder, documents, str(Path.home()))
+
+
+def _first_that_exists(*folders: str) -> str:
     return next((folder for folder in folders if folder and Path(folder).is_dir()), "")
 
 
-def _dialog(parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object]) -> QFileDialog:
+def _dialog(
+    parent: QWidget, session: Session, title: str, kinds: str, then: Callable[[Path], object], *, remembers: bool = True
+) -> QFileDialog:
     dialog = styled(QFileDialog(parent.window(), title, start_folder(session), kinds))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def use(path: Path) -> None:
-        with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
-            session.store.settings.change(last_folder=str(path if path.is_dir() else path.parent))
+        if remembers:
+            with suppress(DuelSheetError):  # the GM may be looking for a data folder that is gone
+                session.store.settings.change(last_folder=str(path if path.is_dir() else path.parent))
         session.attempt(lambda: then(path))
 
     def picked() -> None:

@@ -40,6 +40,7 @@ class Session(QObject):
         self.store = store
         self.dice = dice or random.SystemRandom()
         self.save_failed = self._only_settings_failed = False
+        self.picture_folder = ""  # where the last portrait came from
         store.folder.listeners.append(self._follow)
 
     @property

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from engine.club.character import Character
 from engine.errors import DuelSheetError
 from engine.words import sentence
-from gui.file_dialogs import pick_to_open
+from gui.file_dialogs import pick_picture
 from gui.roster.framing import ZOOM_STEP, PictureFrame
 from gui.roster.pictures import SUFFIXES, Source, accept_as_copy, read_picture, source_in, stored_copy
 from gui.session import Session
@@ -87,7 +87,7 @@ class PortraitDialog(Dialog):
         self._show(None)
 
     def _pick_file(self) -> None:
-        pick_to_open(self, self._session, "Choose a portrait", _KINDS, self.take)
+        pick_picture(self, self._session, "Choose a portrait", _KINDS, self.take)
 
     def _paste(self) -> None:
         self._take_from(QGuiApplication.clipboard().mimeData(), _NOTHING_COPIED)

@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,8 @@ from gui.printing.pages import Pages
 from gui.printing.printer import print_pages, send
 from tests.duels import duel_of, fighter, sample_duel
 from tests.pdfs import pdf_text
+from tests.pictures import GREEN, plain
+from tests.stores import JON
 
 
 def test_the_preview_saves_the_same_pdf_on_the_paper_picked_there(gm, tmp_path):
@@ -151,3 +154,22 @@ def test_enter_in_the_preview_saves_and_the_preview_says_how_that_went(gm, tmp_p
     gm.choose_file(tmp_path / "gone" / "record.pdf")
     assert gm.front.problem.isVisible() and gm.front.problem.text() and "Saved" not in gm.sees()
     gm.press("Escape")
+
+
+def test_a_pdf_is_not_saved_among_the_portraits(gm, tmp_path):
+    (faces := tmp_path / "faces").mkdir()
+    (faces / "jon.png").write_bytes(plain(GREEN, kind="PNG"))
+    gm.store.roster.save(JON)
+    gm.session.change_settings(last_folder=str(tmp_path))
+    gm.press("Ctrl+2")
+    gm.click("Portrait…")
+    gm.click("Choose a file…")
+    gm.choose_file(faces / "jon.png")
+    gm.qtbot.waitUntil(lambda: gm.find("Zoom in").isEnabled())
+    gm.click("Choose a file…")
+    assert Path(gm.front.directory().path()) == faces
+    gm.press("Escape", "Escape")
+    gm.click("Print…")
+    gm.click("Save PDF…")
+    assert Path(gm.front.directory().path()) == tmp_path
+    gm.press("Escape", "Escape")
