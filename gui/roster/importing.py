@@ -78,6 +78,6 @@ class RosterImport:
         for picture in plan.pictures.values():
             self._session.store.portraits.add(picture)
         self._save(*plan.characters)
-        self._session.tell(
-            f"The import added {counted(len(plan.added), self._kind().noun)} and changed {len(plan.changed):,}."
-        )
+        done = (("added", plan.added), ("changed", plan.changed))
+        news = " and ".join(f"{verb} {counted(len(who), self._kind().noun)}" for verb, who in done if who)
+        self._session.tell(f"The import {news or 'changed nothing'}.")

@@ -167,6 +167,8 @@ class RosterPage(QWidget):
         self._show(characters.get(self._list.put(characters.values(), self._edits.account, select)))
         self._toolbar.put(self._kind, len(characters), any_deleted=bool(self._edits.stored.deleted()))
         self._roster.setVisible(bool(characters))
+        if characters and self.window().focusWidget() is self._samples:
+            self._list.search.setFocus()  # or Qt would pass it to a field of the sheet, for a stray key to change
         self._welcome.setVisible(not characters)
 
     def _show(self, character: Character | None) -> None:

@@ -58,7 +58,7 @@ def test_monsters_are_exported_and_imported(gm, tmp_path):
     gm.click("Import…")
     gm.choose_file(tmp_path / "more.csv")
     gm.click("Import")
-    assert banner(gm) == "The import added 1 monster and changed 0."
+    assert banner(gm) == "The import added 1 monster."
     assert (vega(monsters(gm)["Warg"]).hp, gm.store.roster.characters) == (45, {})
 
 

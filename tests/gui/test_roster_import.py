@@ -141,3 +141,12 @@ def test_a_list_of_names_can_be_imported_for_the_emote_games(gm, preview):
     gm.click("Import without HP, for the games that need only a name")
     gm.click("Import")
     assert roster(gm) == [("Jon", "Alex", 90), ("Korrin", "Dave", None)]
+
+
+def test_a_stray_key_after_the_first_import_changes_nobody(gm, preview):
+    preview(b"name,hp,weapon,weapon damage\nSally,90,Rapier,25")
+    gm.press("Enter")
+    assert "The import added 1 character." in gm.sees()
+    gm.type("x")
+    assert gm.window.focusWidget().placeholderText() == "Search by name or player"
+    assert [each.name for each in vega(*gm.store.roster.characters.values()).attacks] == ["Rapier"]
