@@ -1,10 +1,25 @@
-"""Numbers that keep names apart."""
+"""Numbers that keep names apart, and the order that names are listed in."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import count, islice
 
 from engine import limits
 from engine.words import folded
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_BASE_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})  # these do not decompose
+
+
+def alphabetical(*names: str) -> tuple[str, ...]:
+    """A sort key that puts Émile among the Es, and not after Z."""
+    exact = tuple(map(folded, names))
+    return (*map(_unaccented, exact), *exact)
+
+
+def _unaccented(name: str) -> str:
+    return name if name.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).translate(_BASE_LETTERS)
 
 
 def free_name(wanted: str, taken: Collection[str]) -> str:

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 
 from engine.club.character import Character
 from engine.club.fighters import fighter_in, guest_in
+from engine.club.names import alphabetical
 from engine.club.rule_set_stats import stats_in
 from engine.rules.character_sheet import CharacterSheet
 from engine.rules.metadata import GameMetadata
 from engine.rules.setup import Fighter
-from engine.words import folded
 from gui.session import Session
 from gui.widgets import theme
 from gui.widgets.controls import Check, Choice, Field
@@ -176,7 +176,7 @@ def _stand_in_name(who: int) -> str:
 
 def roster_labels(characters: dict[str, Character]) -> dict[str, str]:
     labels = {}
-    for character in sorted(characters.values(), key=lambda character: folded(character.name)):
+    for character in sorted(characters.values(), key=lambda character: alphabetical(character.name)):
         about = ", ".join(filter(None, (character.player, "sample" if character.sample else "")))
         labels[character.id] = f"{character.name} ({about})" if about else character.name
     return labels

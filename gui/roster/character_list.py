@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from engine.club.character import Character
 from engine.club.ledger import Account
-from engine.club.matching import identity
+from engine.club.names import alphabetical
 from engine.presentation.portrait import Portrait
 from engine.words import folded, one_line
 from gui.roster.lists import RosterList
@@ -121,7 +121,7 @@ class CharacterList(QWidget):
 
     def put(self, characters: Iterable[Character], account: Callable[[Character], Account], current: str) -> str:
         """Gives the id of the one selected: `current`, or the first if there is no such character."""
-        self._all = sorted(characters, key=lambda character: identity(character.name, character.player))
+        self._all = sorted(characters, key=lambda character: alphabetical(character.name, character.player))
         self._characters.account = account
         if all(character.id != current for character in self._all):
             current = next((character.id for character in self._matching() or self._all), "")

@@ -10,8 +10,7 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
-from engine.club.matching import identity
-from engine.club.names import free_name
+from engine.club.names import alphabetical, free_name
 from engine.club.samples import beside_deleted
 from gui.duel_controller import DuelController
 from gui.roster.card import CharacterCard
@@ -87,7 +86,7 @@ class RosterPage(QWidget):
     def _make_first_rows(self) -> None:
         """Those of the character who will be shown, as rows are far quicker to make before the page has a style."""
         if characters := self._edits.characters.values():
-            first = min(characters, key=lambda character: identity(character.name, character.player))
+            first = min(characters, key=lambda character: alphabetical(character.name, character.player))
             self._editor.put(first)
             self._editor.work_out(first, self._store.house_rules.current.tables)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCompleter
 
 from engine.club.character import Character
+from engine.club.names import alphabetical
 from gui.widgets.controls import Field
 from gui.widgets.style_sheet import styled
 
@@ -26,7 +27,7 @@ class EntrantField(Field):
             styled(popup)
 
     def offer(self, characters: Iterable[Character]) -> None:
-        self._names.setStringList(sorted({character.name for character in characters}, key=str.casefold))
+        self._names.setStringList(sorted({character.name for character in characters}, key=alphabetical))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = QGuiApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""

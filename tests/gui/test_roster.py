@@ -238,3 +238,12 @@ def test_long_names_fit_a_narrow_window(gm, percent):
     for tab in ("Sheet", "Ledger"):
         gm.click(tab)
         assert not faults_of_fit(gm, 700)
+
+
+def test_a_name_with_an_accent_is_listed_under_its_letter(gm):
+    names = ["Dara", "Émile", "Jon", "Łucja", "Sally"]
+    open_roster(gm, *(vega_character(name, f"id{place}", hp=50) for place, name in enumerate(reversed(names))))
+    assert listed(gm) == names
+    gm.press("Ctrl+1")
+    fighters = gm.find("Fighter 1")
+    assert [fighters.itemText(place) for place in range(1, fighters.count())] == names
