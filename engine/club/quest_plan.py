@@ -112,6 +112,9 @@ def _planned(member: Member, lists: Lists) -> PlannedMember:
     brought = tuple(names[: sheet.most_brought])
     if member.brings is not None and len(owned) > sheet.most_brought:
         brought = tuple(each for each in names if each in member.brings)
+    if character and (lacks := sheet.lacks(stats_of(character, game))):
+        problem = f"{name} needs {lacks} for a quest fight. Fix that on the Roster page. This line-up is kept."
+        return PlannedMember(name, None, problem, bringable=owned, brought=brought)
     try:
         limits.check_text(name, "the name", required=True)
         limits.check_number(member.count, f"the number of {quoted(name)}", 1)

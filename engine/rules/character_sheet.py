@@ -98,6 +98,10 @@ class CharacterSheet(ABC, Generic[Stats]):
         """One for each name in `bonuses`."""
         return ()
 
+    def lacks(self, stats: Stats) -> str:
+        """What the character still needs before they can fight, such as "HP and an attack"."""
+        return ""
+
     def lacking(self, stats: Stats) -> str:
         """A sentence on what the character still needs before they can fight, if anything."""
         return ""

@@ -100,9 +100,12 @@ class VegaCharacterSheet(CharacterSheet[VegaStats]):
     def bonus_sums(self, level: int, stats: VegaStats, tables: Tables) -> tuple[BonusSum, ...]:
         return tuple(_bonus_sum(name, level, stats, tables) for name in BONUS_NAMES)
 
+    def lacks(self, stats: VegaStats) -> str:
+        return " and ".join(what for what, has in (("HP", stats.hp), ("an attack", stats.attacks)) if not has)
+
     def lacking(self, stats: VegaStats) -> str:
-        lacks = " and ".join(what for what, has in (("HP", stats.hp), ("an attack", stats.attacks)) if not has)
-        return lacks and f"They need {lacks} for a Vega duel. The other games need only a name."
+        lacks = self.lacks(stats)
+        return lacks and f"They need {lacks} for a Vega duel or a quest fight. The other games need only a name."
 
     def summary(self, stats: VegaStats) -> list[str]:
         parts = [f"{stats.hp:,} HP" if stats.hp else "no HP"]

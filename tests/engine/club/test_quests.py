@@ -232,3 +232,9 @@ def test_a_fatality_is_no_death_in_the_standings():
     exchange = roll([20], [1]), roll([], [5]), Choose(0, "ask_fatality"), Choose(1, "consent")
     duel = duel_of(roll([15], [7]), *exchange, game="bolsar", rulings={"rounds": 1, "attacks_per_round": 1})
     assert (duel.result.finisher, summary_of(duel).died) == ("fatality", (False, False))
+
+
+def test_all_that_a_character_lacks_is_said_at_once_with_where_to_add_it():
+    lists = Lists({JON.id: edited(JON, hp=None, attacks=())}, LISTS.monsters, LISTS.house_rules)
+    problem = plan_quest(against([character(JON)], [monsters(GOBLIN)]), lists).problem
+    assert problem.startswith("Jon needs HP and an attack for a quest fight. Fix that on the Roster page.")
