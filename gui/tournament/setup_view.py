@@ -242,6 +242,7 @@ class TournamentSetupView(QWidget):
     def _save(self, tournament: Tournament) -> None:
         if not tournament.id:
             self._controller.begin(tournament)
+            self._controller.session.change_settings(gm=tournament.terms.gm, room=tournament.terms.room)
             return
         self._controller.open(tournament.id)
         stored = self._controller.current.tournament  # a duel may have been fought for it while this was open

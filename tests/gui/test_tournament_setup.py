@@ -142,3 +142,11 @@ def test_before_any_result_an_edit_can_draw_again(gm):
     gm.click("Remove")
     gm.click("Save the changes")
     assert "Round robin, 7 entrants" in gm.sees()
+
+
+def test_the_gm_and_room_of_a_new_tournament_are_offered_for_the_next_duel(gm):
+    begin(gm)
+    gm.fill("GM", "Morgan")
+    gm.fill("Room", "The Pit")
+    gm.press("Ctrl+Enter", "Ctrl+1")
+    assert (gm.find("GM").text(), gm.find("Room").text()) == ("Morgan", "The Pit")
