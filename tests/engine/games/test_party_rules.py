@@ -161,8 +161,15 @@ def test_a_fight_is_told_with_its_targets():
     ]
     text = "\n".join(duel_lines(decode_duel(encode_duel(duel))))
     assert text.startswith("Party v Goblins")
-    assert "Ash → Gob: Lost · Gob was out (ruling)" in text
+    assert "Ash → Gob: Target is out · The die is lost (ruling)" in text
 
 
 def test_any_bonus_may_be_adjusted_as_in_a_duel():
     assert party_of(Adjust(0, "dodge", 2, "a charm")).moves[0].passage.tally == "Ash's dodge bonus: +0 → +2"
+
+
+def test_a_die_that_does_not_count_says_why():
+    entries = attack(0, 2, 2), attack(1, 3, 2), attack(2, 0, 2), *waits(3)
+    duel = party_of(IN_ORDER, *entries, dice([15, 15], [15, 15], [2, 15], []))
+    second_swings = duel.moves[-1].passage.beats[1].findings
+    assert {each.who: each.text for each in second_swings} == {0: "Fight is over", 1: "Fight is over", 2: "Already out"}

@@ -37,7 +37,7 @@ def test_a_round_shows_each_die_and_the_sum_of_each_fighters_hp():
     duel = party_of(IN_ORDER, *declared, dice([16, 17], [15], [19, 20], []), Concede(3, "flee"))
     text = pdf_text(record_pdf(duel.declaring(), "A4").content)
     assert "Ash attacks Gob with Sword ×2 16 +0 = 16 Hits for 20" in text
-    assert "17 +0 = 17 Lost Gob was out (ruling) 50 −20 +15 = 45" in text
+    assert "17 +0 = 17 Target is out The die is lost (ruling) 50 −20 +15 = 45" in text
     assert "Cure heals 15 4 MP spent 50 6 / 10 MP" in text
     assert "20 −20 = 0 Falls in Swing 1" in text
     assert "Party · WINNERS Ash Won the fight 45 / 50 HP 150 Exp, $80" in text

@@ -86,27 +86,30 @@ class PartyNarrator:
             lines or (NO_ROLL,),
             f"Round {before.round}",
             tuple(actions),
-            tuple([self._beat(before.round, beat, roll.typed) for beat in beats]),
+            tuple([self._beat(before.round, beat, roll.typed, after) for beat in beats]),
             self.tally(after),
             self._stops(before, after, beats),
             for_chat=f"Round {before.round}: {' '.join(lines or (NO_ROLL,))}",
         )
 
-    def _beat(self, round_: int, beat: PlayedBeat, typed: PerFighter[bool]) -> Beat:
+    def _beat(self, round_: int, beat: PlayedBeat, typed: PerFighter[bool], after: PartyState) -> Beat:
         dice: list[Die | None] = [None] * len(typed)
         for action in beat.actions:
             good = action.throw.succeeds and action.outcome not in ("void", "lost")
             dice[action.who] = Die(action.throw.natural, action.throw.bonus, good, typed[action.who])
         label = " / ".join(dict.fromkeys([beat_label(self.rules, beat.number, action) for action in beat.actions]))
         counts = any(action.outcome != "void" for action in beat.actions)
-        return Beat(label, tuple(dice), tuple([self._finding(round_, each) for each in beat.actions]), beat.hp, counts)
+        findings = tuple([self._finding(round_, each, after) for each in beat.actions])
+        return Beat(label, tuple(dice), findings, beat.hp, counts)
 
-    def _finding(self, round_: int, action: Action) -> Finding:
+    def _finding(self, round_: int, action: Action, after: PartyState) -> Finding:
         who, target = action.who, action.target
         if action.outcome == "void":
-            return Finding("Does not count", "The fighter was out, or the fight had ended (ruling)", who=who)
+            # The table on screen has no room for the reason, so the text itself must give it.
+            text = "Already out" if after.exits[who] else "Fight is over"
+            return Finding(text, "The die does not count (ruling)", who=who)
         if action.outcome == "lost":
-            return Finding("Lost", f"{self.names[target]} was out (ruling)", who=who, target=target)
+            return Finding("Target is out", "The die is lost (ruling)", who=who, target=target)
         found = finding_of(self.rules, round_, action, who)
         return found if target == who else replace(found, target=target)
 
