@@ -16,9 +16,10 @@ def total_of(fight: Fight, state: FightState, dice: Dice, who: int) -> int:
 
 
 def working(fight: Fight, state: FightState, dice: Dice, who: int) -> str:
-    """A total, with its bonus if it has one: "7 +2 = 9"."""
+    """A total, with its bonus and the move that was declared, if any: "7 +2 = 9 (Feint)"."""
     roll, added = sum(dice[who]), added_to_roll(fight.rules, fight.bonus(state, who))
-    return str(Die(roll, added)) if added else figure(roll)
+    total, move = str(Die(roll, added)) if added else figure(roll), state.declared[who]
+    return total if move is None else f"{total} ({fight.rules.moves[move].name})"
 
 
 def why_read(fight: Fight, state: FightState, dice: Dice, blow: Blow) -> str:

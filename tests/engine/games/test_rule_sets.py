@@ -230,3 +230,9 @@ def test_the_chat_is_asked_for_the_die_that_is_owed_now():
 def test_a_shrinking_die_may_have_another_winning_row_above_the_one_for_a_one():
     outcomes = [{"margin": {"max": -8}, "wins": "attacker"}, ONE_LOSES]
     assert len(read_rule_set(plain_set(**SHRINKS, target=10, outcomes=outcomes)).outcomes) == 2
+
+
+def test_the_log_names_the_move_that_gave_a_bonus():
+    rules = plain_set(moves=[{"name": "Feint", "bonus": 2}], **LISTED)
+    duel = custom_duel(rules, move(0, "Feint"), Choose(1, "plain"), roll([7], [8]))
+    assert duel.moves[-1].passage.lines[0].startswith("Ash attacks with 7 +2 = 9 (Feint) against 8.")
