@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.duel.amendments import Amendment
 from engine.duel.duel import Duel, Move
@@ -12,6 +12,7 @@ from engine.presentation.models import Beat, Card, Verdict
 from engine.report.corrected_dice import marked_passages
 from engine.report.terms import Term, rewards_in_force, rulings_in_force
 from engine.rules.entries import Adjust, Call, Concede, Join, Note
+from engine.rules.game import Game
 from engine.rules.metadata import GameMetadata
 from engine.rules.outcome import pay_text, pays
 from engine.rules.prompts import Finished
@@ -83,7 +84,7 @@ class Record:
     changes: tuple[Change, ...]
     rulings: tuple[Term, ...]
     rewards: tuple[Term, ...]
-    quest_pay: bool  # the rewards were typed for this fight, so they have no default
+    rewards_source: str  # for rewards that have no default
     rules: tuple[str, ...]
     credit: str
     signers: tuple[str, ...]
@@ -106,11 +107,17 @@ def record_of(duel: Duel) -> Record:
         changes=tuple(_change(duel, amendment) for amendment in duel.amendments),
         rulings=rulings_in_force(game.metadata, setup),
         rewards=rewards_in_force(game.stakes, setup.rewards),
-        quest_pay=game.stakes.for_parties,
+        rewards_source=_rewards_source(game),
         rules=game.rules_in_brief(),
         credit=credit_for(game.metadata),
         signers=signers_of(setup.gm, game.fighters, game.names),
     )
+
+
+def _rewards_source(game: Game[Any]) -> str:
+    if game.stakes.for_parties:
+        return "As the GM set it for this quest"
+    return "As the rule set gives it" if game.metadata.rule_set else ""
 
 
 def date_text(time: datetime) -> str:

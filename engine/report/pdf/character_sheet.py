@@ -110,7 +110,7 @@ def _rows(title: str, chips: Sequence[Chip], width: float) -> Iterator[Block]:
 def _ledger(width: float, room: float) -> Iterator[Block]:
     """Lines for the pen down to the foot of the page, if a few fit."""
     widths = [width * share for share in _LEDGER.values()]
-    top = stacked([styles.heading("Earned since then", width), forms.titles(list(_LEDGER), widths)])
+    top = stacked([styles.heading("Earned since this sheet was printed", width), forms.titles(list(_LEDGER), widths)])
     lines = int((room - top.height) // _LEDGER_LINE)
     if lines >= _FEWEST_LEDGER_LINES:
         yield top.add(forms.boxes([()] * lines, widths, _LEDGER_LINE))

@@ -216,8 +216,8 @@ def _terms(record: Record, width: float) -> Iterator[Block]:
             continue
         changed = any(term.default for term in terms)
         note = "House rules, in bold, differ from the defaults" if changed else "All are the defaults"
-        if terms is record.rewards and record.quest_pay:
-            note = "As the GM set it for this quest"
+        if terms is record.rewards and record.rewards_source:
+            note = record.rewards_source
         yield stacked([styles.heading(title, width, note, gap=0), *_term_rows(terms, width)], gap=11)
 
 

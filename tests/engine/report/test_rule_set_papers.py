@@ -59,3 +59,8 @@ def test_markup_in_a_set_is_printed_as_it_was_typed():
     record = pdf_text(record_pdf(duel).content)
     assert all(text in record for text in typed.values())
     assert all(typed[key] in sheet for sheet in sheets(duel) for key in ("name", "label", "move"))
+
+
+def test_a_guilds_rewards_are_not_called_the_defaults():
+    record = pdf_text(record_pdf(custom_duel(plain_set(rewards={"win": [50, 10]}))).content)
+    assert "As the rule set gives it" in record and "defaults" not in record
