@@ -64,9 +64,10 @@ def folded(name: str) -> str:
 
 
 def first_name(name: str) -> str:
-    """What someone is called for short: Brannoc for "Brannoc Ironjaw" or "Sir Brannoc"."""
+    """What someone is called for short: Brannoc for "Brannoc Ironjaw", "Sir Brannoc" or "★ Brannoc"."""
     titles = ("the", "a", "sir", "dame", "lord", "lady", "captain", "king", "queen")
-    return next((word for word in name.split() if word.casefold() not in titles), name)
+    words = (word for word in name.split() if any(map(str.isalnum, word)))
+    return next((word for word in words if word.casefold() not in titles), name)
 
 
 def grouped(names: Sequence[str]) -> str:

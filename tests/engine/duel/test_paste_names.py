@@ -56,3 +56,8 @@ def test_the_gms_answers_win():
 def test_a_nick_is_kept_for_the_player_unless_they_play_two_fighters():
     assert nicks_after({"AXE": "Old", "gone": "Old"}, {"axe": 0, "Gone": NOBODY}, FIGHTERS) == {"axe": "Jon Vale"}
     assert nicks_after({}, {"axe": 1}, (Fighter("Al", player="Sam"), Fighter("Bo", player="Sam"))) == {"axe": "Bo"}
+
+
+def test_an_emoji_or_a_sign_before_a_name_is_not_the_first_name():
+    adorned = FighterNames((Fighter("🐉 Ember"), Fighter("★ Sir Al Bright"), Fighter("🐺")), {}, {})
+    assert [adorned.side_of(name) for name in ("Ember", "Al", "🐉 Ember", "🐺")] == [0, 1, 0, 2]
