@@ -31,6 +31,8 @@ RETIRED = {  # a pattern, and what to write in its place
     r"typing totals|typed dice are totals": "type dice as totals",
     r"\bbooks\b": "the Manage menu",
     r"next first|more rounds$|\* assumed|\bgo on$": "a label that says what it means",
+    r"^unregistered$|^not on the roster$": "guest",
+    r"goes to points|, by seed": "everyday words, not a sport's",
     r"\bis due\b|level due": "has enough Exp",
     r"\bafresh\b|\bmends?\b.* (it|the app)|all the same|counts? for no(thing|body)": "everyday words",
 }

@@ -56,7 +56,7 @@ class CharacterSheet(ABC, Generic[Stats]):
     adds_bonus_to_each_die = True  # so a die may be typed as its total
     samples: tuple[Stats, ...] = ()  # for each sample character in turn
     most_brought = 0
-    guest_label = "Not on the roster"
+    guest_label = "Guest (not on the roster)"
     guest_summary = "With the game's usual stats."
     guest_correction_note = "The stats of a fighter who is not on the roster are fixed by the rules."
     # For one game alone: its keys stand beside the name in files, and its fields beside the level on the roster.

@@ -80,7 +80,7 @@ class FighterForm(Panel):
         """Takes a new game or roster, and keeps what was picked."""
         before = self.character, self._metadata
         self._metadata, self._characters = metadata, characters
-        first = {NOT_ON_ROSTER: self._sheet.guest_label if self._sheet else "Not on the roster"}
+        first = {NOT_ON_ROSTER: self._sheet.guest_label if self._sheet else "Guest (not on the roster)"}
         carried = {AS_BEFORE: f"{self._carried.name}, as in the last duel"} if self._carried else {}
         self.source.offer(first | carried | labels, self.source.value)
         if before != (self.character, metadata):

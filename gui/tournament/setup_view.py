@@ -71,7 +71,7 @@ class TournamentSetupView(QWidget):
         stack_if(self._terms.halves, True)
         self._terms.halves.setStretch(0, 0)
         self._gm, self._room = (
-            Field("GM", placeholder="Your name, for the records"),
+            Field("GM", placeholder="Your name, for the record"),
             Field("Room", placeholder="Optional"),
         )
         self._counts_daily = Check("Count its duels in the daily limit")

@@ -43,7 +43,7 @@ def test_a_tournaments_duels_count_only_if_it_says_so(gm, three_today, counts, w
 
 def test_set_up_says_how_a_pair_stand_if_they_have_met(gm, three_today):
     assert f"Head-to-head: Jon leads Sally 2–1. Sally won their last duel, on {now().date()}." in gm.sees()
-    gm.select("Fighter 2", "Unregistered")
+    gm.select("Fighter 2", "Guest (unregistered)")
     assert "Head-to-head" not in gm.sees()
 
 

@@ -30,7 +30,7 @@ def test_in_the_set_up(gm):
     check_after_each(gm, *games[::-1], "Use sample characters", *games[::-1])
     check_after_each(
         gm,
-        lambda: gm.select("Fighter 1", "Unregistered"),
+        lambda: gm.select("Fighter 1", "Guest (unregistered)"),
         lambda: gm.select("Fighter 2", "Jon"),
         lambda: gm.window.resize(600, 600),
         lambda: gm.session.warn("Some trouble."),

@@ -45,7 +45,7 @@ def card_of(state: VegaState, who: int, name: str, subtitle: str, bonuses: tuple
     fighter = state.combatants[who]
     return Card(
         name=name,
-        subtitle=subtitle if fighter.sheet.registered else " · ".join(filter(None, ("Unregistered", subtitle))),
+        subtitle=subtitle if fighter.sheet.registered else " · ".join(filter(None, ("Guest", subtitle))),
         score=fighter.hp,
         unit=f"/ {fighter.full_hp:,} HP",
         full=fighter.full_hp,

@@ -68,7 +68,7 @@ class VegaCharacterSheet(CharacterSheet[VegaStats]):
     bonuses = sheet_fields.BONUSES
     samples = _SAMPLES
     most_brought = MOST_ATTACKS
-    guest_label = "Unregistered"
+    guest_label = "Guest (unregistered)"
     guest_summary = f"{UNREGISTERED_HP} HP, {UNREGISTERED_WEAPON.damage} damage a hit, no bonuses."
     guest_correction_note = "An unregistered fighter's stats are fixed by the rules."
     is_main = True

@@ -49,7 +49,7 @@ def character_sheet_pdf(
 
 
 def _head(character: Character, portrait: Portrait, tables: Tables, exp: int, width: float) -> Iterator[Block]:
-    yield styles.masthead("Character Sheet", [f"Played by {character.player}"] if character.player else [], width)
+    yield styles.masthead("Character Sheet", [f"Player: {character.player}"] if character.player else [], width)
     left = _PORTRAIT + styles.GUTTER
     words = text(character.name, fitting(character.name, styles.HEADLINE, width - left, 2, least=8), width - left)
     facts = [f"Level {figure(character.level)}"]

@@ -16,7 +16,7 @@ from engine.games.vega.state import Action, Declaration, PlayedBeat
 from engine.presentation.models import Beat, Die, Finding, Passage, Stop
 from engine.rules.entries import Choose, Roll
 from engine.rules.setup import PerFighter
-from engine.words import figure, listed
+from engine.words import figure, listed, ordinal
 
 NO_ROLL = "Nobody needs to roll, so the round is over."
 
@@ -60,7 +60,7 @@ class PartyNarrator:
             why = (
                 "A tie goes to the higher bonus, then to whoever is listed first in the set-up (ruling)" if tied else ""
             )
-            findings.append(Finding(f"Number {place} in the turn order", why, "help" if place == 1 else "plain", who))
+            findings.append(Finding(f"{ordinal(place)} in the turn order", why, "help" if place == 1 else "plain", who))
         line = f"Initiative: {', '.join(f'{self.names[who]} ({figure(totals[who])})' for who in order)}."
         leader = f"{self.names[after.order[0]]} goes first."
         return Passage(
