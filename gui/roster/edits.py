@@ -1,5 +1,7 @@
 """One of the roster's lists as the GM has it, with the edits that are not saved yet."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from engine.club.character import Character
@@ -28,10 +30,12 @@ class RosterEdits:
     def characters(self) -> dict[str, Character]:
         return self.stored.characters | self.unsaved
 
-    def account(self, character: Character) -> Account:
+    def accounts(self) -> Callable[[Character], Account]:
+        """What it gives reads no file, so it can be used while painting, even if the data folder has gone since."""
         if self.kind.of_players:
-            return self._store.roster.ledger().account(character)
-        return Account(character, [], self._store.house_rules.current.tables)
+            return self._store.roster.ledger().account
+        tables = self._store.house_rules.current.tables
+        return lambda character: Account(character, [], tables)
 
     def save_unsaved(self, being_named: Character | None) -> bool:
         """Gives whether all is now saved. `being_named` is the one whose name or player the GM is still typing."""

@@ -1,5 +1,6 @@
 """The roster: a list of characters, or of monsters, beside the one being edited. Edits are saved as they are typed."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.club.character import Character, LedgerEntry, new_id
+from engine.club.ledger import Account
 from engine.club.names import alphabetical, free_name
 from engine.club.samples import beside_deleted
 from gui.duel_controller import DuelController
@@ -41,6 +43,7 @@ class RosterPage(QWidget):
         self._session, self._controller, self._store = session, controller, session.store
         self._edits = RosterEdits(session)
         self._shown: Character | None = None  # as the editor has them
+        self._account: Callable[[Character], Account]  # as of the last refresh
         self._to_select = ""  # the id of the character to show once a save has been heard of
         self._autosave = Autosave(self, self._save_edits)
         self._build()
@@ -163,7 +166,8 @@ class RosterPage(QWidget):
         self._editor.rule_sets.offer(self._store.rule_sets.playable())
         characters = self._edits.characters
         select, self._to_select = self._to_select or (self._shown.id if self._shown else ""), ""
-        self._show(characters.get(self._list.put(characters.values(), self._edits.account, select)))
+        self._account = self._edits.accounts()
+        self._show(characters.get(self._list.put(characters.values(), self._account, select)))
         self._toolbar.put(self._kind, len(characters), any_deleted=bool(self._edits.stored.deleted()))
         self._roster.setVisible(bool(characters))
         if characters and self.window().focusWidget() is self._samples:
@@ -179,7 +183,7 @@ class RosterPage(QWidget):
         if self._editor.follow_games() or character != known:
             self._editor.put(character)
         self._editor.work_out(character, tables)
-        account = self._edits.account(character)
+        account = self._account(character)
         self._card.put(account, self._store.portraits.of(character))
         self._ledger.put(account)
         self._history.follow(character.id)
@@ -292,4 +296,4 @@ class RosterPage(QWidget):
         from gui.printing.preview import open_preview
 
         self._finish_editing()
-        open_preview(self, self._session, character_sheet(self._edits.account(self._current), self._store.portraits))
+        open_preview(self, self._session, character_sheet(self._account(self._current), self._store.portraits))

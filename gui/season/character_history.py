@@ -18,10 +18,10 @@ class CharacterHistory(HistoryPanel):
     def follow(self, character_id: str) -> None:
         self._character = character_id
         if self.isVisible():
-            self._fill()
+            self._session.attempt(self._fill)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._fill()
+        self._session.attempt(self._fill)
 
     def _fill(self) -> None:
         ledger, character = self._session.store.roster.ledger(), self._character

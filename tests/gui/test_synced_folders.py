@@ -323,3 +323,21 @@ def test_second_copies_are_looked_for_on_coming_back_from_another_program(gm, qt
     assert gm.store.conflict_copies.paths()
     QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationActive)
     qtbot.waitUntil(lambda: not gm.store.conflict_copies.paths())
+
+
+@pytest.mark.parametrize(
+    ("key", "tab"), [("Ctrl+2", "Sheet"), ("Ctrl+2", "Ledger"), ("Ctrl+2", "History"), ("Ctrl+3", ""), ("Ctrl+6", "")]
+)
+def test_a_page_that_must_read_the_records_again_says_that_the_folder_has_gone(gm, key, tab):
+    gm.store.roster.save(JON)
+    gm.take_up(bout(finished=False))
+    gm.press(key)
+    if tab:
+        gm.click(tab)
+    gm.press("Ctrl+1")
+    gm.store.backups.restore(gm.store.backups.make_if_due(NOW))
+    unplug(gm.store, gm.folder.with_name("moved"))
+    QTest.keySequence(gm.window, key)
+    gm.window.repaint()  # as slow work does, before the page has been left again
+    gm.press("Ctrl+Shift+K")
+    assert "Find the folder…" in gm.sees()
