@@ -1,10 +1,12 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from engine.formats.duel_file import same_content
 from engine.formats.opening import open_duel
+from gui.printing.printer import has_print_dialog
 from gui.session import now
 from tests.duels import sample_duel
 from tests.gui.stored import banner, bout, cells, disputed, open_records
@@ -153,7 +155,10 @@ def test_an_open_duel_is_previewed_and_offered_to_the_printer(gm):
     gm.press("Down", "Enter", "Ctrl+Shift+P")
     assert "Duel record" in gm.sees()
     gm.press("Esc", "Ctrl+P")
-    assert type(gm.front).__name__ == "QPrintDialog"
+    if has_print_dialog(QPrinter()):
+        assert type(gm.front).__name__ == "QPrintDialog"
+    else:
+        assert "No printer is installed" in gm.sees()
     gm.press("Esc")
 
 
