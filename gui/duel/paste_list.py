@@ -33,7 +33,7 @@ class PasteList(Grid[Row]):
             GridColumn("Who", self._who, max(152, min(widest, _WIDEST_NAME)), 1),
             GridColumn("Counts as", _use, 134, 0),
             GridColumn("Round or reason", _detail, 150, 3, spare=True),
-            GridColumn("Line", _line, 150, 9),
+            GridColumn("Line", _line, 150, 9, cuts=True),
         )
         super().__init__("Pasted lines", columns)
         self.setMinimumHeight(part_height(self, 150, 0.28))

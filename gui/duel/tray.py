@@ -278,4 +278,4 @@ def totals_check(session: Session) -> Check:
 
 
 def dice_source(dice: tuple[int, ...], typed: bool) -> str:
-    return "" if not dice else "typed in" if typed else "rolled by the app"
+    return "" if not dice else "typed or pasted" if typed else "rolled by the app"

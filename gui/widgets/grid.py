@@ -48,6 +48,7 @@ class GridColumn(Generic[Row]):
     share: int = 0  # of the room left over
     align: int = LEFT
     spare: bool = False  # left out where there is no room, the last such column first
+    cuts: bool = False  # prose, of which a legible start says more than the whole drawn small
 
 
 def figure_column(title: str, text: Callable[[Row], str], width: int, *, spare: bool = False) -> GridColumn[Row]:
@@ -175,6 +176,8 @@ class Grid(QTableView, Generic[Row]):
     def _lines(self, index: Index) -> tuple[Sequence[str], Sequence[str], TextStyle]:
         text, under, style = self._model.cell(index)
         room, most = self.columnWidth(index.column()) - 2 * _PADDING, self.most_lines
+        if self._columns[index.column()].cuts:
+            text = style.metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         return wrapped(text, style, room, most), wrapped(under, _UNDER, room, most) if under else (), style
 
     def _fit_rows(self) -> None:

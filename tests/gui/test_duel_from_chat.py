@@ -5,6 +5,7 @@ from engine.duel.paste import other_dice
 from engine.rules.entries import Note, Roll
 from tests.chat_logs import BOLSAR, FIGHTERS, FREE_FIGHT, Discord, Warcraft, expected_emotes, stretches
 from tests.duels import JON_FIRST, duel_of, roll
+from tests.gui.cut_names import drawn_text
 from tests.gui.play import saved_record, scores
 
 GAMES = pytest.mark.parametrize(
@@ -91,6 +92,15 @@ def test_every_line_is_listed_and_each_can_be_changed_by_key(gm):
     gm.press("2", "E", "Down", "L", "Down", "R", "Enter")
     assert emotes(gm) == [(1, False, "She limps."), (1, True, "Ysolde swings wide.")]
     assert (gm.duel.log[-1], gm.session.settings.nicks) == (Roll(((4,), (9,)), (True, True)), {})
+
+
+def test_a_long_line_is_listed_at_the_size_of_the_others(gm):
+    begin(gm)
+    gm.paste(f"Jon says: Have at you{', and again' * 30}!\nJon rolls 7 (1-20)\nStranger rolls 9 (1-20)")
+    runs = drawn_text(gm.find("Pasted lines"))
+    long, short = (next(run for run in runs if words in run.text) for words in ("Have at you", "rolls 7"))
+    assert long.pixels == short.pixels
+    gm.press("Escape")
 
 
 def test_a_nick_is_changed_and_forgotten_in_the_preview(gm):

@@ -64,7 +64,7 @@ def _table(record: Record, beats: list[Beat], names: PerFighter[str], width: flo
     with_bonus = any(die and die.bonus is not None for beat in beats for die in beat.dice)
     typed = any(die and die.typed for beat in beats for die in beat.dice)
     key = "Die + bonus = total" if with_bonus else "Dice"
-    key += f" ({TYPED} = typed in; the app rolled the others)" if typed else " (all rolled by the app)"
+    key += f" ({TYPED} = typed or pasted; the app rolled the others)" if typed else " (all rolled by the app)"
     captions = [
         (table.lefts[1] + INSET, label(key, styles.SMALL, table.lefts[scores_at] - table.lefts[1] - INSET)),
         (table.lefts[scores_at], label(record.score_name, styles.SMALL, len(names) * score_width - INSET, "right")),

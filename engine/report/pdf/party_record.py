@@ -99,7 +99,7 @@ def round_by_round(party: PartyRecord, record: Record, width: float) -> Iterator
         [TableColumn("Fighter, in turn order"), *(TableColumn(title, 78) for title in _DICE), TableColumn("HP", 82)],
         width,
     )
-    note = f"Die + bonus = total; {TYPED} means typed in. Hits land in the order given in the rules below"
+    note = f"Die + bonus = total; {TYPED} means typed or pasted. Hits land in the order given in the rules below"
     yield styles.heading("Round by round", width, note)
     yield table.header
     for part in party.play:
