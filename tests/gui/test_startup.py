@@ -99,7 +99,8 @@ def test_a_missing_display_is_said_in_one_line(data, tmp_path, monkeypatch, name
 
 def test_the_window_opens_without_a_console_or_any_heavy_library(data):
     heavy = "{'reportlab', 'pypdf', 'PySide6.QtPdf', 'gui.records.page'} & set(sys.modules)"
-    before = f"import atexit; sys.stdout = sys.stderr = None; atexit.register(lambda: print(len({heavy}), file=out))"
+    count = f"lambda: print(len({heavy}), file=out, flush=True)"
+    before = f"import atexit; sys.stdout = sys.stderr = None; atexit.register({count})"
     status, (window, loaded) = attended(before=before)
     assert (status, loaded) == (0, 0)
     assert window.startswith("Duel Sheet")

@@ -20,6 +20,7 @@ from tests.gui.monkey import confinement, hands, pastes, stored_data
 from tests.gui.monkey.files import Files
 from tests.gui.monkey.reach import finished
 from tests.gui.tabbing import missed_by_tab
+from tests.stores import unplug
 
 TURNS_IN_A_FOLDER = 600  # so that the checks stay quick, and empty pages come round again
 KEYS = ("Tab", "Shift+Tab", "Enter", "Space", "Escape", "Up", "Down", "Left", "Right", "Backspace", "A", "S", "1", "Y")
@@ -212,7 +213,7 @@ class Monkey:
         gm, keys = self.gm, self._source.choices(("Enter", "Space", "A", "Ctrl+2", "Ctrl+3", "Ctrl+Z", "F7"), k=4)
 
         def act():
-            gm.folder = gm.folder.rename(gm.folder.with_name("data" if gm.folder.name == "moved" else "moved"))
+            gm.folder = unplug(gm.store, gm.folder.with_name("data" if gm.folder.name == "moved" else "moved"))
             gm.press(*keys)
             while popup := QApplication.activePopupWidget():  # Space opens a list that has the focus
                 popup.close()

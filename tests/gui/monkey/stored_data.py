@@ -189,7 +189,8 @@ def check(folder, running, on_table):
         assert not each.portrait.strip("0.jpg") or fresh.portraits.of(each).picture(), f"{each.name}'s picture is lost"
     assert fresh.roster.line_ups.saved == running.roster.line_ups.saved, "the line-ups on disk differ"
     assert fresh.rule_sets.own == running.rule_sets.own, "the rule sets on disk are not those in use"
-    assert {record.id for record in fresh.duels.records()} == {record.id for record in running.duels.records()}
+    on_disk, listed = ({record.id for record in store.duels.records()} for store in (fresh, running))
+    assert on_disk == listed, f"not listed: {on_disk - listed}; not on disk: {listed - on_disk}"
     tournaments.check(fresh, running)
     if on_table:
         assert fresh.duels.load(on_table.id).log == on_table.log, "the duel on the table is not the one on disk"

@@ -38,7 +38,7 @@ class Report:
 def run(seed, actions, *, at_most=0, progress=None, before=""):
     """It goes on past `actions`, up to `at_most`, while anything is not reached. The child runs `before` first."""
     report = Report(seed)
-    with tempfile.TemporaryDirectory(prefix="duelsheet-monkey-") as name:
+    with tempfile.TemporaryDirectory(prefix="duelsheet-monkey-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
         script = f"{before}\nfrom tests.gui.monkey.child import main\nmain({seed}, {actions}, {max(actions, at_most)})"
         with (
