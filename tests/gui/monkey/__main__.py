@@ -10,6 +10,7 @@ parser = argparse.ArgumentParser(prog="run.py soak", description="Drives the win
 parser.add_argument("--seed", type=int, default=random.randrange(1_000_000), help="a new one unless given")
 parser.add_argument("--actions", type=int, default=100_000, help="%(default)s unless given")
 asked = parser.parse_args()
+sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot take every letter that is typed
 print(f"Seed {asked.seed}, {asked.actions:,} actions.", flush=True)
 report = run(asked.seed, asked.actions, progress=lambda done: print(f"{done:,} actions", flush=True))
 print(report)

@@ -222,6 +222,7 @@ class Monkey:
             gm.press("Ctrl+Shift+K")
             gm.click("Find the folder…")
             gm.choose_file(gm.folder)
+            assert gm.store.folder.path == gm.folder, gm.sees()
 
         yield f"move the data folder away, press {keys}, and find it", act
 
