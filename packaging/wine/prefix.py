@@ -48,6 +48,10 @@ class Prefix:
         self.require("wineboot", "--init", minutes=10)
         self.require("winecfg", "-v", "win10", minutes=5)
         stand_ins.install(self.drive / "windows" / "system32")
+        for link in [each for each in self.home.iterdir() if each.is_symlink()]:
+            link.unlink()  # Wine links Documents, Downloads and Desktop all to the one home folder on Linux
+            link.mkdir()
+        self.hand_over(self.home)
 
     def windows_path(self, path: Path) -> str:
         return "\\".join(["C:", *path.relative_to(self.drive).parts])
