@@ -21,7 +21,7 @@ SHOW_AFTER_MS = 250  # sooner, the dialog would flash for work that is over befo
 REFRESH_MS = 12
 _SLOWER_WITH_DIALOG = 4  # its bar need not move at every frame, which would take a third of the work's time
 _FULL_COLLECTION_EVERY = 1000  # in place of Python's 10: one that meets the work's many objects holds the window
-_SWITCH_SECONDS = 0.0005  # Python's own 5 ms would hold up each of the window's many calls while a thread works
+_SWITCH_SECONDS = 0.0001  # Python's own 5 ms would hold up each of the window's many calls while a thread works
 
 
 class Progress:
