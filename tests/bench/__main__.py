@@ -19,7 +19,7 @@ PARTS = {
     "window": ("empty", "large"),
     "lists": ("large",),
     "holds": ("scratch", "large"),
-    "season": ("large",),
+    "season": ("scratch", "large"),
     "scale": ("scratch",),
     "importing": ("scratch", "duels"),
     "odds": (),
@@ -27,7 +27,7 @@ PARTS = {
     "quest": (),
     "portraits": (),
     "party": ("party",),
-    "tournament": ("large",),
+    "tournament": ("scratch", "large"),
     "prizes": ("empty", "large"),
 }
 

@@ -11,9 +11,9 @@ from tests.bench.material import report, seconds
 from tests.gui.gm import GM
 
 
-def measure(large):
+def measure(scratch, large):
     QApplication.instance() or QApplication([])
-    gm = GM(None, shutil.copytree(large, large.with_name("season")))
+    gm = GM(None, shutil.copytree(large, scratch / "season"))
     gm.window.controller.put_aside()  # an earlier part may have left a duel on the table
     gm.session.ledger()
     holds, repaints = {}, []

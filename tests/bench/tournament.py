@@ -18,10 +18,10 @@ from tests.tournaments import played, tournament, with_results
 EARLIER_TOURNAMENTS = 50
 
 
-def measure(large):
+def measure(scratch, large):
     """The first round is of stored duels. Each later result is timed from its key until the bracket is drawn again."""
     QApplication.instance() or QApplication([])
-    gm = GM(None, shutil.copytree(large, large.with_name("tournament")))
+    gm = GM(None, shutil.copytree(large, scratch / "tournament"))
     for number in range(EARLIER_TOURNAMENTS):
         gm.store.tournaments.save(played(tournament(16, name=f"Week {number}")))
     won = [duel.id for duel in gm.store.duels.records() if duel.result and duel.result.winner is not None]
